@@ -1,0 +1,3 @@
+//! An IRC bot that hosts Wheel of Fortune.
+
+fn main() {}
