@@ -1,0 +1,134 @@
+//! A puzzle in play, and what may be shown of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Alphabet, Letter, Luck, Puzzle};
+
+/// The bonus round allows any number of guesses; only so many are remembered.
+const MAX_WRONG_GUESSES: usize = 12;
+const MAX_GUESS_CHARS: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Board {
+    puzzle: Puzzle,
+    /// Each hidden cell's position, and the letter that shows it.
+    hidden: Vec<(usize, Letter)>,
+    fresh: Vec<usize>,
+    called: Vec<Letter>,
+    wrong_guesses: Vec<String>,
+}
+
+impl Board {
+    pub fn new(puzzle: Puzzle, alphabet: &Alphabet) -> Self {
+        let cells = puzzle.text().chars().enumerate();
+        let hidden = cells.filter_map(|(at, c)| Some((at, alphabet.letter(c)?))).collect();
+        Self { puzzle, hidden, ..Self::default() }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn called(&self) -> &[Letter] {
+        &self.called
+    }
+
+    pub fn wrong_guesses(&self) -> &[String] {
+        &self.wrong_guesses
+    }
+
+    pub fn hidden_letters(&self) -> impl Iterator<Item = Letter> {
+        self.hidden.iter().map(|&(_, letter)| letter)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.hidden.is_empty()
+    }
+
+    /// Marks the letters as called, and returns how many cells they show.
+    pub fn call(&mut self, letters: &[Letter]) -> usize {
+        self.called.extend(letters);
+        self.show(|_, letter| letters.contains(&letter))
+    }
+
+    pub fn fill_random_cell(&mut self, luck: &mut Luck) {
+        let chosen = luck.pick(&self.hidden).map(|&(at, _)| at);
+        self.show(|at, _| Some(at) == chosen);
+    }
+
+    pub fn show_all(&mut self) {
+        self.show(|_, _| true);
+    }
+
+    fn show(&mut self, wanted: impl Fn(usize, Letter) -> bool) -> usize {
+        let shown = self.hidden.extract_if(.., |&mut (at, letter)| wanted(at, letter));
+        self.fresh = shown.map(|(at, _)| at).collect();
+        self.fresh.len()
+    }
+
+    pub fn is_solved_by(&self, guess: &str, alphabet: &Alphabet) -> bool {
+        guess.chars().any(char::is_alphabetic)
+            && alphabet.spelling(guess) == alphabet.spelling(self.puzzle.text())
+    }
+
+    /// Returns whether there was room to remember the guess.
+    pub fn note_wrong(&mut self, guess: &str) -> bool {
+        let room = self.wrong_guesses.len() < MAX_WRONG_GUESSES;
+        if room {
+            self.wrong_guesses.push(clip(guess));
+        }
+        room
+    }
+
+    pub fn view(&self) -> BoardView {
+        let cell = |(at, c)| match c {
+            ' ' => Cell::Gap,
+            _ if self.hidden.iter().any(|&(hidden, _)| hidden == at) => Cell::Hidden,
+            _ if self.fresh.contains(&at) => Cell::Fresh(c),
+            _ => Cell::Shown(c),
+        };
+        BoardView {
+            category: self.puzzle.category().to_owned(),
+            cells: self.puzzle.text().chars().enumerate().map(cell).collect(),
+        }
+    }
+}
+
+/// As much of a guess as is worth keeping.
+pub(super) fn clip(guess: &str) -> String {
+    guess.chars().take(MAX_GUESS_CHARS).collect()
+}
+
+/// The board as everyone sees it. It has no place for a hidden letter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardView {
+    pub category: String,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cell {
+    /// The space between two words.
+    Gap,
+    Hidden,
+    /// A letter, digit or punctuation mark.
+    Shown(char),
+    /// A letter that the latest move showed.
+    Fresh(char),
+}
+
+impl Cell {
+    pub fn character(self) -> Option<char> {
+        match self {
+            Self::Shown(c) | Self::Fresh(c) => Some(c),
+            Self::Gap | Self::Hidden => None,
+        }
+    }
+}
+
+impl BoardView {
+    pub fn words(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.split(|&cell| cell == Cell::Gap)
+    }
+}

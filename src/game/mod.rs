@@ -1,0 +1,37 @@
+//! The rules: a pure, seeded state machine that turns moves into events.
+//!
+//! Nothing here knows who the players are, what time it is or how anything is worded.
+
+mod alphabet;
+mod board;
+mod contestant;
+mod event;
+mod format;
+mod grid;
+mod luck;
+mod money;
+mod moves;
+mod play;
+mod prompt;
+mod puzzle;
+mod rounds;
+mod schedule;
+mod studio;
+mod view;
+mod wedge;
+mod wheel;
+
+pub use alphabet::{Alphabet, Letter};
+pub use board::{BoardView, Cell};
+pub use contestant::{Contestant, Controller, Seat};
+pub use event::{Call, Event, Heading, Outcome, Score, Unsolved};
+pub use format::{Format, FormatError, Need, Prize, Seconds, Ties};
+pub use luck::Luck;
+pub use money::Money;
+pub use moves::{Move, MoveKind, Refusal};
+pub use play::{Game, Progress, Setup};
+pub use prompt::{Ask, Limit, Prompt, PromptId};
+pub use puzzle::{Deck, Pool, Puzzle, PuzzleError, Question};
+pub use view::{SeatView, View};
+pub use wedge::{Token, Wedge};
+pub use wheel::{Layout, PEGS_PER_WEDGE, Peg, Sector, Strip, Wheel};

@@ -1,0 +1,307 @@
+//! A whole game: it passes moves to the round under way, and moves on when that ends.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::format::Bell;
+use super::rounds::{QuestionRound, Round, Step};
+use super::schedule::Schedule;
+use super::studio::Studio;
+use super::{
+    Ask, Controller, Deck, Event, Format, Limit, Luck, Move, MoveKind, Outcome, Pool, Prompt,
+    PromptId, Puzzle, Refusal, Seat, SeatView, Unsolved, View,
+};
+
+/// The part of a game that never changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub format: Arc<Format>,
+    pub deck: Deck,
+    pub seats: Vec<Controller>,
+}
+
+/// The part of a game that a move changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    studio: Studio,
+    schedule: Schedule,
+    phase: Phase,
+    prompt: PromptId,
+    /// The time played, for the bell.
+    played: Duration,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Phase {
+    Playing(Round),
+    /// Shows the last answer for a moment, and lets late guesses fall harmlessly.
+    Intermission,
+    Over(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    setup: Arc<Setup>,
+    now: Progress,
+}
+
+impl Game {
+    pub fn start(setup: Setup, mut luck: Luck) -> (Self, Vec<Event>) {
+        let now = Progress {
+            schedule: Schedule::new(&setup.format, &mut luck),
+            studio: Studio::new(Arc::clone(&setup.format), setup.seats.len(), luck),
+            phase: Phase::Intermission,
+            prompt: PromptId::default(),
+            played: Duration::ZERO,
+        };
+        let mut game = Self { setup: Arc::new(setup), now };
+        game.now.studio.emit(Event::Began);
+        let events = game.expire();
+        (game, events)
+    }
+
+    /// Joins the two halves of a saved game, unless they do not belong together.
+    pub fn restore(setup: Setup, mut now: Progress) -> Option<Self> {
+        now.studio.format = Arc::clone(&setup.format);
+        let game = Self { setup: Arc::new(setup), now };
+        let seats = game.setup.seats.len();
+        let whole = game.setup.format.check().is_ok()
+            && game.now.studio.contestants.iter().count() == seats
+            && game.round().and_then(|round| round.rules().turn()).is_none_or(|s| s.0 < seats);
+        whole.then_some(game)
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.now
+    }
+
+    pub fn play(&mut self, seat: Seat, play: Move) -> Result<Vec<Event>, Refusal> {
+        self.allows(seat, play.kind())?;
+        let Phase::Playing(round) = &mut self.now.phase else { return Err(Refusal::Wait) };
+        let step = round.rules_mut().play(&mut self.now.studio, seat, play)?;
+        Ok(self.follow(step))
+    }
+
+    /// The prompt's time has run out.
+    pub fn expire(&mut self) -> Vec<Event> {
+        let Progress { studio, schedule, phase, .. } = &mut self.now;
+        let step = match phase {
+            Phase::Playing(round) => round.rules_mut().expire(studio),
+            Phase::Intermission => match schedule.begin_next(studio, &self.setup.deck) {
+                Some(round) => {
+                    *phase = Phase::Playing(round);
+                    Step::Asked
+                }
+                None => Step::Ended(None),
+            },
+            Phase::Over(_) => return Vec::new(),
+        };
+        self.follow(step)
+    }
+
+    /// Counts time played, which may ring the bell.
+    pub fn elapse(&mut self, time: Duration) -> Vec<Event> {
+        self.now.played = self.now.played.saturating_add(time);
+        self.follow(Step::Stands)
+    }
+
+    /// Takes a seat out of the game, with nothing.
+    pub fn withdraw(&mut self, seat: Seat) -> Vec<Event> {
+        if !self.is_playing(seat) || self.outcome().is_some() {
+            return Vec::new();
+        }
+        self.now.studio.contestants[seat].leave();
+        let deserted = self.is_deserted();
+        let step = match &mut self.now.phase {
+            Phase::Playing(round) if !deserted => {
+                round.rules_mut().go_on_without(&mut self.now.studio, seat)
+            }
+            _ => Step::Stands,
+        };
+        self.follow(step)
+    }
+
+    /// Ends the puzzle with no winner.
+    pub fn skip(&mut self) -> Result<Vec<Event>, Refusal> {
+        self.round().ok_or(Refusal::Wait)?;
+        self.drop_round(Unsolved::Skipped);
+        Ok(self.follow(Step::Ended(None)))
+    }
+
+    /// Ends the game early, with an outcome that pays nobody.
+    pub fn cut_short(&mut self, outcome: Outcome) -> Vec<Event> {
+        if self.outcome().is_none() {
+            self.drop_round(Unsolved::Dropped);
+            self.end(outcome);
+        }
+        std::mem::take(&mut self.now.studio.events)
+    }
+
+    fn drop_round(&mut self, why: Unsolved) {
+        match &self.now.phase {
+            Phase::Playing(Round::Question(question)) => _ = question.miss(&mut self.now.studio),
+            Phase::Playing(_) => self.now.studio.give_up(why),
+            Phase::Intermission | Phase::Over(_) => {}
+        }
+    }
+
+    /// Does what a step of a round means for the game, and hands over the events of both.
+    fn follow(&mut self, step: Step) -> Vec<Event> {
+        if self.is_deserted() && self.outcome().is_none() {
+            if matches!(step, Step::Ended(_)) {
+                self.now.phase = Phase::Intermission;
+            }
+            return self.cut_short(Outcome::Abandoned);
+        }
+        if let Step::Ended(winner) = step {
+            self.close_round(winner);
+        }
+        if self.ring_bell_if_due() || step != Step::Stands {
+            self.now.prompt.advance();
+        }
+        std::mem::take(&mut self.now.studio.events)
+    }
+
+    fn close_round(&mut self, winner: Option<Seat>) {
+        let Progress { studio, schedule, phase, .. } = &mut self.now;
+        if let Some(solver) = winner {
+            schedule.note_solver(solver);
+        }
+        match (&*phase, winner) {
+            (Phase::Playing(Round::TossUp(_)), _) => schedule.note_toss_up(studio, winner),
+            (Phase::Playing(Round::Main(_) | Round::FinalSpin(_)), Some(solver)) => {
+                if let Some(question) = QuestionRound::for_solver(studio, solver) {
+                    *phase = Phase::Playing(Round::Question(question));
+                    return;
+                }
+            }
+            _ => {}
+        }
+        let totals = studio.contestants.scores(|contestant| contestant.bank);
+        if matches!(phase, Phase::Playing(_)) && schedule.has_next(studio, &self.setup.deck) {
+            studio.emit(Event::Totals(totals));
+            *phase = Phase::Intermission;
+        } else {
+            let winners = schedule.winners(studio);
+            self.end(Outcome::Finished { winners, totals });
+        }
+    }
+
+    fn end(&mut self, outcome: Outcome) {
+        self.now.studio.emit(Event::Over(outcome.clone()));
+        self.now.phase = Phase::Over(outcome);
+    }
+
+    fn ring_bell_if_due(&mut self) -> bool {
+        let due = self.until_bell().is_some_and(|left| left.is_zero());
+        if let (true, Phase::Playing(Round::Main(round))) = (due, &self.now.phase) {
+            let final_spin = round.ring_bell(&mut self.now.studio);
+            self.now.phase = Phase::Playing(Round::FinalSpin(final_spin));
+            self.now.schedule.note_bell();
+        }
+        due
+    }
+
+    /// Whether nobody is left to play for. Computers play on only if they began alone.
+    fn is_deserted(&self) -> bool {
+        let seats = &self.setup.seats;
+        let matters = |seat: Seat| {
+            seats.get(seat.0) == Some(&Controller::Human) || !seats.contains(&Controller::Human)
+        };
+        !self.now.studio.contestants.playing().any(matters)
+    }
+
+    #[cfg(test)]
+    pub fn luck(&mut self) -> &mut Luck {
+        &mut self.now.studio.luck
+    }
+}
+
+/// Questions about a game, which change nothing.
+impl Game {
+    fn round(&self) -> Option<&Round> {
+        match &self.now.phase {
+            Phase::Playing(round) => Some(round),
+            Phase::Intermission | Phase::Over(_) => None,
+        }
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        match &self.now.phase {
+            Phase::Over(outcome) => Some(outcome),
+            Phase::Playing(_) | Phase::Intermission => None,
+        }
+    }
+
+    pub fn is_playing(&self, seat: Seat) -> bool {
+        self.now.studio.contestants.is_playing(seat)
+    }
+
+    /// The seat that is playing the bonus round.
+    pub fn finalist(&self) -> Option<Seat> {
+        self.round().filter(|round| matches!(round, Round::Bonus(_)))?.rules().turn()
+    }
+
+    pub fn allows(&self, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
+        if !self.is_playing(seat) {
+            return Err(Refusal::NotPlaying);
+        }
+        self.round().ok_or(Refusal::Wait)?.rules().allows(&self.now.studio, seat, kind)
+    }
+
+    pub fn prompt(&self) -> Option<Prompt> {
+        let (seat, (ask, limit)) = match &self.now.phase {
+            Phase::Playing(round) => (round.rules().turn(), round.rules().ask(&self.now.studio)),
+            Phase::Intermission => {
+                let pause = self.setup.format.timers.intermission.duration();
+                (None, (Ask::Intermission, Limit::Short(pause)))
+            }
+            Phase::Over(_) => return None,
+        };
+        Some(Prompt { id: self.now.prompt, seat, ask, limit })
+    }
+
+    /// How much more play would ring the bell, if it can ring as things stand.
+    pub fn until_bell(&self) -> Option<Duration> {
+        let Round::Main(round) = self.round()? else { return None };
+        let due = self.setup.format.final_spin.bell_after.duration();
+        match round.bell() {
+            Bell::Never => None,
+            Bell::WhenDue => Some(due.saturating_sub(self.now.played)),
+            Bell::AtStart => Some(Duration::ZERO),
+        }
+    }
+
+    /// The puzzles put up so far, in order.
+    pub fn puzzles_shown(&self) -> impl Iterator<Item = &(Pool, Puzzle)> {
+        self.now.schedule.shown(&self.setup.deck)
+    }
+
+    pub fn view(&self) -> View {
+        let studio = &self.now.studio;
+        let seats = studio.contestants.iter().map(|(seat, contestant)| SeatView {
+            seat,
+            contestant: contestant.clone(),
+            legal: MoveKind::ALL.into_iter().filter(|&k| self.allows(seat, k).is_ok()).collect(),
+        });
+        View {
+            format: Arc::clone(&studio.format),
+            heading: studio.heading,
+            board: studio.board.view(),
+            called: studio.board.called().to_vec(),
+            wrong_guesses: studio.board.wrong_guesses().to_vec(),
+            wheel: studio.wheel.clone(),
+            jackpot: if let Some(Round::Main(round)) = self.round() { round.pot() } else { None },
+            seats: seats.collect(),
+            prompt: self.prompt(),
+            outcome: self.outcome().cloned(),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Puzzles, and the deck of them that one game is dealt.
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::alphabet::is_letter;
+
+/// These limits keep a board, or a question with its prompt, on one line of a chat.
+const MAX_PUZZLE_CHARS: usize = 80;
+const MAX_CATEGORY_CHARS: usize = 40;
+const MAX_QUESTION_CHARS: usize = 160;
+
+/// An upper-case phrase with single spaces, at least one letter and no control characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Puzzle {
+    category: Box<str>,
+    text: Box<str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    question: Option<Box<Question>>,
+}
+
+/// What a puzzle's solver is asked for extra money.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub text: String,
+    pub answers: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PuzzleError {
+    #[error("the puzzle has no letters")]
+    NoLetters,
+    #[error("the {part} is longer than {limit} characters")]
+    TooLong { part: &'static str, limit: usize },
+    #[error("the {part} holds a control character")]
+    ControlCharacter { part: &'static str },
+    #[error("a question needs both its text and an answer")]
+    HalfAQuestion,
+}
+
+impl Puzzle {
+    /// The category may be empty.
+    pub fn new(
+        category: &str,
+        text: &str,
+        question: Option<Question>,
+    ) -> Result<Self, PuzzleError> {
+        let text = tidy(&text.to_uppercase(), "puzzle", MAX_PUZZLE_CHARS)?;
+        if !text.chars().any(is_letter) {
+            return Err(PuzzleError::NoLetters);
+        }
+        Ok(Self {
+            category: tidy(category, "category", MAX_CATEGORY_CHARS)?.into(),
+            text: text.into(),
+            question: question.map(Question::checked).transpose()?.map(Box::new),
+        })
+    }
+
+    pub fn category(&self) -> &str {
+        &self.category
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_deref()
+    }
+}
+
+impl Question {
+    fn checked(self) -> Result<Self, PuzzleError> {
+        let text = tidy(&self.text, "question", MAX_QUESTION_CHARS)?;
+        let answers = self
+            .answers
+            .iter()
+            .filter(|answer| answer.chars().any(char::is_alphanumeric))
+            .map(|answer| tidy(answer, "answer", MAX_PUZZLE_CHARS))
+            .collect::<Result<Vec<_>, _>>()?;
+        if text.is_empty() || answers.is_empty() {
+            return Err(PuzzleError::HalfAQuestion);
+        }
+        Ok(Self { text, answers })
+    }
+}
+
+fn tidy(text: &str, part: &'static str, limit: usize) -> Result<String, PuzzleError> {
+    let text: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    if text.chars().any(char::is_control) {
+        Err(PuzzleError::ControlCharacter { part })
+    } else if text.chars().count() > limit {
+        Err(PuzzleError::TooLong { part, limit })
+    } else {
+        Ok(text)
+    }
+}
+
+/// The kind of round that a puzzle is dealt for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pool {
+    TossUp,
+    Main,
+    Bonus,
+}
+
+/// Every puzzle that a game may need, dealt before it starts. Each pool is played in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Deck(pub Vec<(Pool, Puzzle)>);

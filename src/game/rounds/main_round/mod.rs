@@ -1,0 +1,266 @@
+//! A main round: spin, call, buy and solve. This file says what each stage of a turn asks for and
+//! allows; `letters` pays for the letters, and `turns` hands the wheel on.
+
+mod letters;
+mod turns;
+
+use serde::{Deserialize, Serialize};
+
+use super::{FinalSpin, Rules, Step, delinquency, require, require_turn, short};
+use crate::game::format::{Bell, TurnStyle};
+use crate::game::studio::{Extras, Studio};
+use crate::game::{Ask, Event, Limit, Money, Move, MoveKind, Refusal, Seat, Token, Wedge};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MainRound {
+    seat: Seat,
+    stage: Stage,
+    bell: Bell,
+    prize_puzzle: bool,
+    /// Present if the wheel has a Jackpot wedge.
+    pot: Option<Money>,
+    /// The cash value at which a Wild Card would buy another consonant.
+    wild_card_value: Option<Money>,
+    /// Turns lost in a row with only vowels hidden.
+    vowel_deadlock: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stage {
+    Choosing(Moment),
+    Spinning,
+    Consonant(Stake),
+    FreePlay,
+    Vowel,
+    Answer { for_pot: bool },
+    MysteryOffer { letters: usize },
+    WildCardOffer(Money),
+    FreeSpinOffer,
+}
+
+/// The points in a turn at which a contestant chooses what to do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Moment {
+    Opening,
+    AfterFreeSpin,
+    AfterHit,
+    AfterJackpotHit,
+    AfterSolveOffer,
+}
+
+/// What a right consonant wins.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stake {
+    Cash(Money),
+    Jackpot,
+    Mystery,
+    Token(Token),
+}
+
+impl MainRound {
+    pub fn begin(studio: &mut Studio, first: Seat, bell: Bell, prize_puzzle: bool) -> Self {
+        let has_jackpot = studio.wheel.layout.wedges().contains(&Wedge::Jackpot);
+        let pot = has_jackpot.then_some(studio.format.jackpot.start);
+        studio.events.extend(pot.map(Event::JackpotOpened));
+        studio.events.extend(prize_puzzle.then_some(Event::PrizePuzzle));
+        studio.events.extend((!studio.vowels_hidden()).then_some(Event::NoVowelsLeft));
+        studio.events.extend((!studio.consonants_hidden()).then_some(Event::NoConsonantsLeft));
+        Self {
+            seat: first,
+            stage: Stage::Choosing(Moment::Opening),
+            bell,
+            prize_puzzle,
+            pot,
+            wild_card_value: None,
+            vowel_deadlock: 0,
+        }
+    }
+
+    pub fn pot(&self) -> Option<Money> {
+        self.pot
+    }
+
+    /// When the bell could ring. It waits for a pending letter or answer, and for the move that
+    /// could win the pot.
+    pub fn bell(&self) -> Bell {
+        match self.stage {
+            Stage::Choosing(moment) if moment != Moment::AfterJackpotHit => self.bell,
+            _ => Bell::Never,
+        }
+    }
+
+    pub fn ring_bell(&self, studio: &mut Studio) -> FinalSpin {
+        studio.emit(Event::Bell);
+        let everyone = studio.contestants.playing().collect();
+        FinalSpin::begin(studio, self.seat, everyone, self.prize_puzzle)
+    }
+
+    fn enter(&mut self, stage: Stage) -> Step {
+        self.stage = stage;
+        Step::Asked
+    }
+
+    fn allows_choice(
+        &self,
+        studio: &Studio,
+        moment: Moment,
+        kind: MoveKind,
+    ) -> Result<(), Refusal> {
+        let must_spin = spins_first(studio)
+            && matches!(moment, Moment::Opening | Moment::AfterFreeSpin)
+            && studio.consonants_hidden();
+        match kind {
+            MoveKind::Buy | MoveKind::Solve | MoveKind::Answer if must_spin => {
+                Err(Refusal::SpinFirst)
+            }
+            MoveKind::Solve | MoveKind::Answer => {
+                require(moment != Moment::AfterSolveOffer, Refusal::SolveOfferLapsed)
+            }
+            MoveKind::Spin => require(studio.consonants_hidden(), Refusal::NoConsonantsLeft),
+            MoveKind::Buy => self.allows_buying(studio),
+            MoveKind::WildCard => {
+                require(studio.contestants[self.seat].wild_cards > 0, Refusal::NoWildCard)?;
+                require(studio.consonants_hidden(), Refusal::NoConsonantsLeft)?;
+                require(self.wild_card_value.is_some(), Refusal::WildCardNeedsHit)
+            }
+            _ => require(kind == MoveKind::Pass, Refusal::NotNow),
+        }
+    }
+
+    fn allows_buying(&self, studio: &Studio) -> Result<(), Refusal> {
+        let price = studio.format.rules.vowel_price;
+        require(studio.vowels_hidden(), Refusal::NoVowelsLeft)?;
+        require(studio.contestants[self.seat].cash >= price, Refusal::CannotAfford(price))
+    }
+
+    fn solving_wins_pot(&self) -> bool {
+        matches!(
+            self.stage,
+            Stage::Choosing(Moment::AfterJackpotHit) | Stage::Answer { for_pot: true }
+        )
+    }
+
+    fn answer(&mut self, studio: &mut Studio, guess: &str) -> Step {
+        if !studio.judge(self.seat, guess) {
+            return self.lose_turn(studio);
+        }
+        let jackpot = self.pot.filter(|_| self.solving_wins_pot());
+        let prize = self.prize_puzzle.then(|| studio.draw_prize()).flatten();
+        studio.bank_round(self.seat, Extras { jackpot, prize });
+        Step::Ended(Some(self.seat))
+    }
+
+    fn choose(&mut self, studio: &mut Studio, yes: bool) -> Step {
+        match (self.stage, yes) {
+            (Stage::MysteryOffer { .. }, true) => self.flip_mystery(studio),
+            (Stage::MysteryOffer { letters }, false) => self.decline_mystery(studio, letters),
+            (Stage::WildCardOffer(_), true) => self.use_wild_card(studio, None),
+            (Stage::WildCardOffer(_), false) => self.lose_turn(studio),
+            (_, true) => self.use_free_spin(studio),
+            (_, false) => self.end_turn(studio),
+        }
+    }
+}
+
+fn spins_first(studio: &Studio) -> bool {
+    studio.format.rules.turn == TurnStyle::SpinFirst
+}
+
+impl Rules for MainRound {
+    fn turn(&self) -> Option<Seat> {
+        Some(self.seat)
+    }
+
+    fn ask(&self, studio: &Studio) -> (Ask, Limit) {
+        let format = &studio.format;
+        let timers = &format.timers;
+        let step = delinquency(timers.step);
+        let hurried = |time| if spins_first(studio) { short(time) } else { step };
+        match self.stage {
+            Stage::Choosing(Moment::Opening) => (Ask::Turn, delinquency(timers.turn)),
+            Stage::Choosing(Moment::AfterFreeSpin | Moment::AfterSolveOffer) => (Ask::Turn, step),
+            Stage::Choosing(Moment::AfterHit | Moment::AfterJackpotHit) => {
+                (Ask::Turn, hurried(timers.solve_offer))
+            }
+            Stage::Spinning => (Ask::Spinning, Limit::Spin),
+            Stage::Consonant(stake) => {
+                (Ask::Consonant(stake.value(format)), hurried(timers.letter))
+            }
+            Stage::FreePlay => (Ask::FreePlayLetter, hurried(timers.letter)),
+            Stage::Vowel => (Ask::Vowel, step),
+            Stage::Answer { .. } => (Ask::Answer, short(timers.solve)),
+            Stage::MysteryOffer { letters } => {
+                let (cash, prize) = (format.mystery.value * letters, format.mystery.prize);
+                (Ask::FlipMystery { cash, prize }, short(timers.choice))
+            }
+            Stage::WildCardOffer(value) => (Ask::UseWildCard(value), short(timers.choice)),
+            Stage::FreeSpinOffer => (Ask::UseFreeSpin, short(timers.choice)),
+        }
+    }
+
+    fn allows(&self, studio: &Studio, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
+        use MoveKind::{Answer, Buy, Call, Choose, Pass, WildCard};
+        require_turn(self.seat, seat)?;
+        match (self.stage, kind) {
+            (Stage::Choosing(moment), _) => self.allows_choice(studio, moment, kind),
+            (Stage::Spinning, _) => Err(Refusal::Wait),
+            (Stage::Consonant(_), Buy) if spins_first(studio) => self.allows_buying(studio),
+            (Stage::Consonant(_) | Stage::FreePlay | Stage::Vowel, Call | Pass)
+            | (Stage::Answer { .. }, Answer | Pass)
+            | (Stage::MysteryOffer { .. }, Choose)
+            | (Stage::WildCardOffer(_), Choose | WildCard | Pass)
+            | (Stage::FreeSpinOffer, Choose | Pass) => Ok(()),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    fn play(&mut self, studio: &mut Studio, seat: Seat, play: Move) -> Result<Step, Refusal> {
+        Ok(match play {
+            Move::Spin => self.spin(studio),
+            Move::Call(letter) => self.call(studio, letter)?,
+            Move::Buy(None) => self.enter(Stage::Vowel),
+            Move::Buy(Some(letter)) => self.buy(studio, letter)?,
+            Move::WildCard(letter) => {
+                letter.map_or(Ok(()), |letter| studio.require_consonant(letter))?;
+                self.use_wild_card(studio, letter)
+            }
+            Move::Solve => self.enter(Stage::Answer { for_pot: self.solving_wins_pot() }),
+            Move::Answer(guess) => self.answer(studio, &guess),
+            Move::Choose(yes) => self.choose(studio, yes),
+            Move::Pass => {
+                studio.emit(Event::Passed(seat));
+                self.end_turn(studio)
+            }
+            Move::AnswerBeforeCall(_) | Move::Pick(_) => return Err(Refusal::NotNow),
+        })
+    }
+
+    fn expire(&mut self, studio: &mut Studio) -> Step {
+        if let (_, Limit::Delinquency(_)) = self.ask(studio) {
+            studio.strike(self.seat);
+            return self.end_turn(studio);
+        }
+        match self.stage {
+            Stage::Spinning => self.land(studio),
+            Stage::MysteryOffer { .. } | Stage::WildCardOffer(_) | Stage::FreeSpinOffer => {
+                self.choose(studio, false)
+            }
+            Stage::Choosing(_)
+                if studio.consonants_hidden() || self.allows_buying(studio).is_ok() =>
+            {
+                self.enter(Stage::Choosing(Moment::AfterSolveOffer))
+            }
+            _ => {
+                studio.emit(Event::OutOfTime(self.seat));
+                self.lose_turn(studio)
+            }
+        }
+    }
+
+    fn go_on_without(&mut self, studio: &mut Studio, seat: Seat) -> Step {
+        if seat == self.seat { self.end_turn(studio) } else { Step::Stands }
+    }
+}

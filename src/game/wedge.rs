@@ -1,0 +1,120 @@
+//! What can be on a wheel, and how a format file writes it.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Money;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wedge {
+    Cash(Money),
+    Bankrupt,
+    LoseATurn,
+    FreePlay,
+    Jackpot,
+    /// With the cash value that is left once it is flipped.
+    Mystery(Money),
+    /// With the cash value that is left once it is picked up.
+    Token(Token, Money),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Token {
+    FreeSpin,
+    WildCard,
+    Prize,
+    GiftTag,
+    Million,
+}
+
+impl Wedge {
+    pub fn cash(self) -> Option<Money> {
+        match self {
+            Self::Cash(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The cash value that this wedge has or hides.
+    pub(super) fn face_value(self) -> Option<Money> {
+        match self {
+            Self::Cash(value) | Self::Mystery(value) | Self::Token(_, value) => Some(value),
+            Self::Bankrupt | Self::LoseATurn | Self::FreePlay | Self::Jackpot => None,
+        }
+    }
+
+    /// The name of every wedge but cash, with `value` under those that hide one.
+    fn named(value: Money) -> [(&'static str, Self); 10] {
+        [
+            ("bankrupt", Self::Bankrupt),
+            ("lose_a_turn", Self::LoseATurn),
+            ("free_play", Self::FreePlay),
+            ("jackpot", Self::Jackpot),
+            ("mystery", Self::Mystery(value)),
+            ("free_spin", Self::Token(Token::FreeSpin, value)),
+            ("wild_card", Self::Token(Token::WildCard, value)),
+            ("prize", Self::Token(Token::Prize, value)),
+            ("gift_tag", Self::Token(Token::GiftTag, value)),
+            ("million", Self::Token(Token::Million, value)),
+        ]
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (name, value) = match text.split_once(' ') {
+            Some((name, value)) => (name, Some(Money(value.trim().parse().ok()?))),
+            None => (text, None),
+        };
+        let (_, wedge) =
+            Self::named(value.unwrap_or_default()).into_iter().find(|n| n.0 == name)?;
+        (wedge.face_value() == value).then_some(wedge)
+    }
+}
+
+impl Serialize for Wedge {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let value = self.face_value();
+        let named = Self::named(value.unwrap_or_default()).into_iter().find(|n| n.1 == *self);
+        match (named, value) {
+            (Some((name, _)), Some(value)) => {
+                serializer.serialize_str(&format!("{name} {}", value.0))
+            }
+            (Some((name, _)), None) => serializer.serialize_str(name),
+            (None, cash) => cash.unwrap_or_default().serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Wedge {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WedgeVisitor)
+    }
+}
+
+struct WedgeVisitor;
+
+impl de::Visitor<'_> for WedgeVisitor {
+    type Value = Wedge;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a cash value such as 500, or one of")?;
+        Wedge::named(Money(500)).iter().try_for_each(|(name, wedge)| match wedge.face_value() {
+            Some(value) => write!(f, " \"{name} {}\"", value.0),
+            None => write!(f, " \"{name}\""),
+        })
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Wedge, E> {
+        Ok(Wedge::Cash(Money(value)))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Wedge, E> {
+        let negative = |_| E::invalid_value(de::Unexpected::Signed(value), &self);
+        value.try_into().map(Money).map(Wedge::Cash).map_err(negative)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Wedge, E> {
+        Wedge::parse(text).ok_or_else(|| E::invalid_value(de::Unexpected::Str(text), &self))
+    }
+}
