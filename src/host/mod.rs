@@ -1,0 +1,1 @@
+//! The async actor for each table, which carries out its effects.

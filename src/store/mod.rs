@@ -1,0 +1,1 @@
+//! SQLite: saved games, results and stats.

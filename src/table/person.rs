@@ -1,0 +1,46 @@
+//! People, as far as a table knows them.
+
+use serde::{Deserialize, Serialize};
+
+/// Tells one person from another, whatever they are called. Only the front end that made it can
+/// read it. It is saved with the game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Identity(pub String);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub identity: Identity,
+    pub name: String,
+    /// Where their winnings are kept, if anywhere. A seat remembers the best that it has seen, so
+    /// a forced change to a guest's name loses nothing.
+    pub record: Option<Record>,
+}
+
+/// Whose lifetime stats a game adds to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub kind: RecordKind,
+    /// The name, folded as the front end compares names.
+    pub key: String,
+    pub name: String,
+}
+
+/// Records of different kinds are different people, even under one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RecordKind {
+    /// A name that anyone could have taken.
+    Claimed,
+    /// A name that its owner has proved.
+    Verified,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Anyone,
+    /// Runs this channel, and so its games.
+    Moderator,
+    /// Runs the bot.
+    Admin,
+}
