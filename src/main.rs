@@ -12,4 +12,6 @@ mod term;
 mod text;
 mod web;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    app::main()
+}

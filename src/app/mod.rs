@@ -1,1 +1,56 @@
 //! The command line, the config, and the wiring of everything else.
+
+mod completions;
+mod document;
+mod failure;
+mod formats;
+mod stdout;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+use stdout::Stdout;
+
+/// An IRC bot that hosts Wheel of Fortune
+#[derive(Debug, Parser)]
+#[command(name = "wheelbot", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    async fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    match execute(Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            // With standard error closed, the exit code is all that is left to say.
+            let _ = writeln!(io::stderr(), "error: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(command: Command) -> Result<(), Failure> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(command.run());
+    // A name lookup or a read of standard input cannot be cancelled, and must not delay the exit.
+    runtime.shutdown_background();
+    outcome
+}
