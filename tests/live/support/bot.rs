@@ -1,0 +1,139 @@
+//! The real binary, in a folder of its own with a generated config and a small known pack.
+
+use std::fs;
+use std::ops::{Deref, DerefMut};
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::process::Process;
+use super::{Client, Server};
+
+/// The bot's nick.
+pub const BOT: &str = "Wheel";
+
+/// The only puzzles that the bot is given.
+pub const PACK: &str = include_str!("pack.csv");
+
+/// A config under construction. Values are written in TOML, and replace any earlier one.
+#[derive(Clone)]
+pub struct Setup {
+    top: toml::Table,
+    network: toml::Table,
+    game: toml::Table,
+    files: Vec<(String, String)>,
+}
+
+impl Setup {
+    /// Plain text with no pacing, on the network `test`.
+    pub fn new(server: &Server, channels: &[&str]) -> Self {
+        let empty = toml::Table::new;
+        Self { top: empty(), network: empty(), game: empty(), files: Vec::new() }
+            .top("database = 'wheelbot.db'")
+            .network("name = 'test'\nserver = '127.0.0.1'\ntls = false\nflood = 'none'")
+            .network(&format!("port = {}\nnick = '{BOT}'\nchannels = {channels:?}", server.port()))
+            .game("puzzles = ['pack.csv']")
+            .file("pack.csv", PACK)
+    }
+
+    /// Top-level keys and whole sections, such as `[web]`.
+    pub fn top(mut self, keys: &str) -> Self {
+        self.top.extend(keys.parse::<toml::Table>().unwrap());
+        self
+    }
+
+    /// Keys of the `[[network]]`.
+    pub fn network(mut self, keys: &str) -> Self {
+        self.network.extend(keys.parse::<toml::Table>().unwrap());
+        self
+    }
+
+    /// Keys of `[game]`.
+    pub fn game(mut self, keys: &str) -> Self {
+        self.game.extend(keys.parse::<toml::Table>().unwrap());
+        self
+    }
+
+    /// A file beside the config.
+    pub fn file(mut self, name: &str, contents: &str) -> Self {
+        self.files.push((name.to_owned(), contents.to_owned()));
+        self
+    }
+
+    /// Starts the bot without waiting for it.
+    pub fn start(&self) -> Bot {
+        let folder = TempDir::new().unwrap();
+        self.write(&folder);
+        Bot { process: run(&folder), folder }
+    }
+
+    /// Starts the bot and waits until it has opened each channel, and so is its operator.
+    pub fn start_as_operator(&self, server: &Server) -> Bot {
+        let bot = self.start();
+        let mut scout = Client::connect(server, "scout");
+        for channel in self.network["channels"].as_array().unwrap() {
+            scout.wait_for_operator(channel.as_str().unwrap(), BOT);
+        }
+        scout.quit();
+        bot
+    }
+
+    fn write(&self, folder: &TempDir) {
+        let mut config = self.top.clone();
+        config.insert("network".into(), vec![self.network.clone()].into());
+        config.insert("game".into(), self.game.clone().into());
+        fs::write(folder.path().join("config.toml"), config.to_string()).unwrap();
+        for (name, contents) in &self.files {
+            fs::write(folder.path().join(name), contents).unwrap();
+        }
+    }
+}
+
+/// A running `wheelbot run`. Its [`Process`] has its log, and takes signals.
+pub struct Bot {
+    process: Process,
+    folder: TempDir,
+}
+
+impl Bot {
+    /// A file in its folder, such as `config.toml` or `wheelbot.db`.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Another `wheelbot` command, in the same folder.
+    pub fn command(&self) -> Command {
+        wheelbot(&self.folder)
+    }
+
+    /// Kills the bot if it is running, and starts it again on the same files with an empty log.
+    pub fn restart(&mut self) {
+        self.process.kill();
+        self.process = run(&self.folder);
+    }
+}
+
+impl Deref for Bot {
+    type Target = Process;
+
+    fn deref(&self) -> &Process {
+        &self.process
+    }
+}
+
+impl DerefMut for Bot {
+    fn deref_mut(&mut self) -> &mut Process {
+        &mut self.process
+    }
+}
+
+fn wheelbot(folder: &TempDir) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wheelbot"));
+    command.current_dir(folder);
+    command
+}
+
+fn run(folder: &TempDir) -> Process {
+    Process::spawn(wheelbot(folder).arg("run"), &folder.path().join("wheelbot.log"))
+}
