@@ -1,9 +1,11 @@
 //! Finds and checks formats, built in or in an operator's files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::document::FileError;
+use super::document::{Document, FileError, suggest};
 use crate::game::Format;
+
+const MAX_NAME_CHARS: usize = 30;
 
 /// A checked format, and the name that players know it by.
 #[derive(Clone, Debug)]
@@ -12,15 +14,85 @@ pub struct Named {
     pub format: Format,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum FormatsError {
+    #[error(transparent)]
+    Unknown(#[from] UnknownFormat),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{wanted:?} is neither a format nor a file; {remedy}")]
+pub struct UnknownFormat {
+    wanted: String,
+    remedy: String,
+}
+
 /// The built-in format of this name, or else the file at this path.
-pub fn load(name_or_path: &str) -> Result<Named, FileError> {
-    let path = Path::new(name_or_path);
-    let text = match Format::BUILT_IN.iter().find(|(name, _)| *name == name_or_path) {
-        Some((_, text)) => (*text).to_owned(),
-        None => std::fs::read_to_string(path).map_err(|error| FileError::new(path, error))?,
-    };
-    let format: Format = toml::from_str(&text).map_err(|error| FileError::new(path, error))?;
-    format.check().map_err(|error| FileError::new(path, error))?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    Ok(Named { name, format })
+pub fn load(name_or_path: &str) -> Result<Named, FormatsError> {
+    let origin =
+        Origin::find(name_or_path, &Origin::built_in().collect::<Vec<_>>(), Path::new(""))?;
+    Ok(Named { name: origin.name(), format: origin.read()? })
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    BuiltIn { name: &'static str, text: &'static str },
+    File(PathBuf),
+}
+
+impl Origin {
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        Format::BUILT_IN.into_iter().map(|(name, text)| Self::BuiltIn { name, text })
+    }
+
+    /// The last of `known` that has this name, or else a file in `folder`, `.toml` being optional.
+    pub fn find(wanted: &str, known: &[Self], folder: &Path) -> Result<Self, UnknownFormat> {
+        let named = known.iter().rfind(|origin| origin.name() == wanted.to_lowercase()).cloned();
+        let paths = [folder.join(wanted), folder.join(format!("{wanted}.toml"))];
+        let file = || paths.into_iter().find(|path| path.exists() && !path.is_dir());
+        named.or_else(|| file().map(Self::File)).ok_or_else(|| {
+            let remedy = if wanted.contains(['.', '/', '\\']) {
+                format!("correct the path {}", folder.join(wanted).display())
+            } else {
+                let names: Vec<_> = known.iter().map(Self::name).collect();
+                suggest(wanted, &names.iter().map(String::as_str).collect::<Vec<_>>())
+            };
+            UnknownFormat { wanted: wanted.into(), remedy }
+        })
+    }
+
+    /// What follows `!newgame`.
+    pub fn name(&self) -> String {
+        match self {
+            Self::BuiltIn { name, .. } => (*name).into(),
+            Self::File(path) => {
+                path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+            }
+        }
+    }
+
+    pub fn read(&self) -> Result<Format, FileError> {
+        let document = match self {
+            Self::BuiltIn { name, text } => Document::new(name, *text),
+            Self::File(path) if is_one_word(&self.name()) => Document::read(path)?,
+            Self::File(path) => {
+                let problem = format_args!(
+                    "players type a format's name; rename the file to one word of at most \
+                     {MAX_NAME_CHARS} characters"
+                );
+                return Err(FileError::new(path, None, problem));
+            }
+        };
+        let root = document.root()?;
+        let format: Format = document.deserialize(root.clone())?;
+        format.check().map_err(|error| document.error_under(&root, &error.key, error.problem))?;
+        Ok(format)
+    }
+}
+
+fn is_one_word(name: &str) -> bool {
+    (1..=MAX_NAME_CHARS).contains(&name.chars().count())
+        && !name.contains(|c: char| c.is_whitespace() || c.is_control())
 }

@@ -1,9 +1,11 @@
 //! The command line, the config, and the wiring of everything else.
 
 mod completions;
+mod config;
 mod document;
 mod failure;
 mod formats;
+mod logging;
 mod stdout;
 
 use std::io::{self, Write};

@@ -1,0 +1,74 @@
+//! Values of the config that are checked as they are read.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use crate::game::Seconds;
+
+const MAX_SCALE: f64 = 100.0;
+const MAX_TEXT_BYTES: usize = 200;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Scale(pub f64);
+
+impl TryFrom<f64> for Scale {
+    type Error = String;
+
+    fn try_from(scale: f64) -> Result<Self, String> {
+        if scale > 0.0 && scale <= MAX_SCALE {
+            Ok(Self(scale))
+        } else {
+            Err(format!("use a number above 0 and up to {MAX_SCALE}; 1 is the normal pace"))
+        }
+    }
+}
+
+/// A wait that would make no sense if it were over at once.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Seconds")]
+pub struct Patience(pub Duration);
+
+impl TryFrom<Seconds> for Patience {
+    type Error = &'static str;
+
+    fn try_from(seconds: Seconds) -> Result<Self, Self::Error> {
+        let wait = seconds.duration();
+        if wait.is_zero() { Err("allow more than 0 seconds") } else { Ok(Self(wait)) }
+    }
+}
+
+/// Text that fits into a line of chat.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Phrase(pub String);
+
+impl TryFrom<String> for Phrase {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if (1..=MAX_TEXT_BYTES).contains(&text.len()) && !text.contains(char::is_control) {
+            Ok(Self(text))
+        } else {
+            Err(format!("write one line of 1 to {MAX_TEXT_BYTES} bytes, or leave the key out"))
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Phrase")]
+pub struct Url(pub String);
+
+impl TryFrom<Phrase> for Url {
+    type Error = &'static str;
+
+    fn try_from(Phrase(url): Phrase) -> Result<Self, Self::Error> {
+        match url.split_once("://") {
+            Some(("http" | "https", rest)) if !rest.is_empty() && !rest.contains(' ') => {
+                Ok(Self(url))
+            }
+            _ => Err("write a whole address, such as \"https://wheel.example.org\""),
+        }
+    }
+}

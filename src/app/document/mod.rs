@@ -1,0 +1,132 @@
+//! A TOML file that an operator wrote, and errors that point into it.
+//!
+//! No error quotes a line or a mistyped value, since either may be a password.
+
+mod decode;
+mod explain;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{self, Display};
+use std::ops::Range;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+pub use spelling::{nearest, suggest};
+
+/// A value as written, with its place in the document.
+pub type Node<'a> = Spanned<DeValue<'a>>;
+
+#[derive(Debug, thiserror::Error)]
+pub struct FileError {
+    file: String,
+    line: Option<usize>,
+    /// The dotted path of the key at fault.
+    pub key: Option<String>,
+    pub problem: String,
+}
+
+impl FileError {
+    pub fn new(file: &Path, line: Option<usize>, problem: impl Display) -> Self {
+        Self { file: file.display().to_string(), line, key: None, problem: problem.to_string() }
+    }
+}
+
+impl Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some(line) = self.line {
+            write!(f, ", line {line}")?;
+        }
+        if let Some(key) = &self.key {
+            write!(f, ": `{key}`")?;
+        }
+        write!(f, ": {}", self.problem)
+    }
+}
+
+pub struct Document {
+    path: Box<Path>,
+    text: String,
+}
+
+impl Document {
+    pub fn new(path: impl AsRef<Path>, text: impl Into<String>) -> Self {
+        Self { path: path.as_ref().into(), text: text.into() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        decode::read(path).map(|text| Self::new(path, text))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where the document's relative paths start.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    pub fn root(&self) -> Result<Node<'_>, FileError> {
+        match DeTable::parse(&self.text) {
+            Ok(table) => Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner()))),
+            Err(error) => {
+                let line = self.line_at(error.span().unwrap_or_default().start);
+                let written = self.text.lines().nth(line - 1).unwrap_or_default();
+                let problem = explain::syntax(error.message(), written);
+                Err(FileError::new(&self.path, Some(line), problem))
+            }
+        }
+    }
+
+    pub fn deserialize<T: DeserializeOwned>(&self, node: Node<'_>) -> Result<T, FileError> {
+        let whole = node.span();
+        T::deserialize(ValueDeserializer::from(node)).map_err(|error| {
+            self.error(error.span().unwrap_or(whole), explain::meaning(error.message()))
+        })
+    }
+
+    /// Blames the key or value at `span`.
+    pub fn error(&self, span: Range<usize>, problem: impl Display) -> FileError {
+        let keys = self.root().ok().and_then(|root| keys_to(&root, &span));
+        FileError {
+            key: keys.filter(|keys| !keys.is_empty()).map(|keys| keys.join(".")),
+            ..FileError::new(&self.path, Some(self.line_at(span.start)), problem)
+        }
+    }
+
+    /// Blames a dotted key under `node`. If the key is left out, the line is that of its section.
+    pub fn error_under(&self, node: &Node<'_>, key: &str, problem: impl Display) -> FileError {
+        let found = key.split('.').try_fold(node, |node, key| node.get_ref().get(key).ok_or(node));
+        match found {
+            Ok(value) => self.error(value.span(), problem),
+            Err(section) => {
+                FileError { key: Some(key.into()), ..self.error(section.span(), problem) }
+            }
+        }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        let last = self.text.trim_end().len();
+        1 + self.text.bytes().take(offset.min(last)).filter(|&byte| byte == b'\n').count()
+    }
+}
+
+/// The keys that lead from `node` to the key or value at `span`.
+fn keys_to(node: &Node<'_>, span: &Range<usize>) -> Option<Vec<String>> {
+    let inside = match node.get_ref() {
+        DeValue::Array(items) => items.iter().find_map(|item| keys_to(item, span)),
+        DeValue::Table(table) => table.iter().find_map(|(key, value)| {
+            let mut keys = keys_to(value, span).or_else(|| (key.span() == *span).then(Vec::new))?;
+            keys.insert(0, spelling::as_key(key.get_ref()));
+            Some(keys)
+        }),
+        _ => None,
+    };
+    inside.or_else(|| (node.span() == *span).then(Vec::new))
+}
