@@ -1,0 +1,140 @@
+//! One `[[network]]` of the config: as it is written, and once it is checked.
+
+mod check;
+mod secret;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+pub use check::Invalid;
+pub use secret::Secret;
+use secret::SecretSource;
+
+use super::flood::Flood;
+use super::mask::Who;
+use super::tls::{Pin, Tls};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NetworkConfig {
+    /// Stats and saved games are kept under this name. Default: `server`.
+    name: Option<String>,
+    /// A host name, or an IPv4 or IPv6 address.
+    server: String,
+    /// Default: 6697, or 6667 without TLS.
+    port: Option<u16>,
+    /// Default: true.
+    tls: Option<bool>,
+    /// A PEM file of certificates to trust in place of the system's.
+    ca_file: Option<PathBuf>,
+    /// The SHA-256 fingerprint of the one server certificate to trust.
+    fingerprint: Option<Pin>,
+    /// A PEM file with the certificate to log in with, by SASL EXTERNAL.
+    client_certificate: Option<PathBuf>,
+    /// A PEM file with that certificate's key. Default: `client_certificate`.
+    client_key: Option<PathBuf>,
+    /// The password of the server or bouncer.
+    server_password: Option<SecretSource>,
+    /// The services account to log in to. Default: `nick`.
+    account: Option<String>,
+    /// The account's password, for SASL PLAIN, or NickServ where there is no SASL.
+    password: Option<SecretSource>,
+    /// Whether a password may be sent without TLS. Default: false.
+    #[serde(default)]
+    allow_plaintext_password: bool,
+    /// Default: "Wheel".
+    nick: Option<String>,
+    /// Default: "wheelbot".
+    username: Option<String>,
+    /// Default: "Wheel of Fortune: type !help".
+    realname: Option<String>,
+    channels: Vec<String>,
+    /// The keys of channels that have one, by channel.
+    #[serde(default)]
+    keys: BTreeMap<String, SecretSource>,
+    /// Default: "auto".
+    #[serde(default)]
+    flood: Flood,
+    /// Who runs the bot, each as "account:NAME" or "nick!user@host". Default: nobody.
+    #[serde(default)]
+    admins: Vec<Who>,
+    /// Who is never heard, written as for `admins`. Default: nobody.
+    #[serde(default)]
+    ignore: Vec<Who>,
+    /// Whether a game sets +m. Default: true.
+    moderate: Option<bool>,
+    /// Whether players get +v even where the channel is not moderated. Default: true.
+    voice: Option<bool>,
+    /// The mode that stops nick changes during a game: "auto", "off" or its letter. Default: "auto".
+    #[serde(default)]
+    nick_lock: NickLock,
+    /// Whether to ask ChanServ for ops and for entry, once logged in. Default: true.
+    chanserv: Option<bool>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub name: String,
+    /// As the operator wrote them. No two differ only in case.
+    pub channels: Vec<String>,
+    pub(super) keys: BTreeMap<String, Secret>,
+    pub(super) endpoint: Endpoint,
+    pub(super) login: Login,
+    pub(super) flood: Flood,
+    pub(super) admins: Vec<Who>,
+    pub(super) ignore: Vec<Who>,
+    pub(super) modes: ModePolicy,
+    pub(super) chanserv: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Endpoint {
+    pub host: String,
+    pub port: u16,
+    pub tls: Option<Tls>,
+}
+
+/// How the bot introduces itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Login {
+    pub nick: String,
+    pub username: String,
+    pub realname: String,
+    pub server_password: Option<Secret>,
+    pub account: String,
+    pub password: Option<Secret>,
+    pub has_certificate: bool,
+}
+
+/// Which modes a game may set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ModePolicy {
+    pub moderate: bool,
+    pub voice: bool,
+    pub nick_lock: NickLock,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum NickLock {
+    /// `N`, on servers where it is known to mean this.
+    #[default]
+    Auto,
+    Off,
+    Mode(char),
+}
+
+impl TryFrom<String> for NickLock {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        match text.trim_start_matches('+').as_bytes() {
+            b"auto" => Ok(Self::Auto),
+            b"off" => Ok(Self::Off),
+            &[letter] if letter.is_ascii_alphabetic() => Ok(Self::Mode(letter.into())),
+            _ => Err(r#"write "auto", "off", or a mode letter such as "N""#),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! How fast servers let a client send.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+/// The `flood` setting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Flood {
+    /// Chosen by the network's name and the server's software.
+    #[default]
+    Auto,
+    None,
+    Fixed(Pace),
+}
+
+/// A budget of time: each line spends some, and it comes back as time passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pace {
+    /// The most that can be saved up.
+    pub credit: Duration,
+    pub per_line: Duration,
+    pub per_byte: Duration,
+}
+
+/// Each is a little slower than its server allows, since the two clocks never quite agree.
+impl Pace {
+    pub const LIBERA: Self = Self::lines(5, 2000);
+    pub const SOLANUM: Self = Self::lines(5, 550);
+    pub const INSPIRCD: Self = Self::lines(8, 1050);
+    pub const NGIRCD: Self = Self::lines(3, 350);
+    pub const ERGO: Self = Self::lines(4, 550);
+    pub const UNREALIRCD: Self =
+        Self { per_byte: Duration::from_micros(11_200), ..Self::lines(9, 1000) };
+
+    const fn lines(burst: u64, millis: u64) -> Self {
+        Self {
+            credit: Duration::from_millis(burst * millis),
+            per_line: Duration::from_millis(millis),
+            per_byte: Duration::ZERO,
+        }
+    }
+}
+
+const PRESETS: [(&str, Flood); 8] = [
+    ("auto", Flood::Auto),
+    ("none", Flood::None),
+    ("libera", Flood::Fixed(Pace::LIBERA)),
+    ("solanum", Flood::Fixed(Pace::SOLANUM)),
+    ("inspircd", Flood::Fixed(Pace::INSPIRCD)),
+    ("ngircd", Flood::Fixed(Pace::NGIRCD)),
+    ("ergo", Flood::Fixed(Pace::ERGO)),
+    ("unrealircd", Flood::Fixed(Pace::UNREALIRCD)),
+];
+
+/// An operator's own numbers.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Numbers {
+    /// Lines that may be sent at once.
+    burst: u32,
+    /// Seconds for each line after those.
+    interval: f64,
+    /// For servers that also count bytes: a line costs a second more for this many.
+    bytes_per_second: Option<u32>,
+}
+
+impl TryFrom<Numbers> for Pace {
+    type Error = &'static str;
+
+    fn try_from(numbers: Numbers) -> Result<Self, Self::Error> {
+        if !(1..=1000).contains(&numbers.burst) {
+            return Err("`burst` must be from 1 to 1000 lines");
+        }
+        if !(0.001..=60.0).contains(&numbers.interval) {
+            return Err("`interval` must be from 0.001 to 60 seconds");
+        }
+        let per_byte = match numbers.bytes_per_second {
+            Some(..10) => return Err("`bytes_per_second` must be at least 10"),
+            Some(bytes) => Duration::from_secs(1) / bytes,
+            None => Duration::ZERO,
+        };
+        let per_line = Duration::from_secs_f64(numbers.interval);
+        Ok(Self { credit: per_line * numbers.burst, per_line, per_byte })
+    }
+}
+
+impl<'de> Deserialize<'de> for Flood {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(PresetOrNumbers)
+    }
+}
+
+struct PresetOrNumbers;
+
+impl<'de> Visitor<'de> for PresetOrNumbers {
+    type Value = Flood;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = PRESETS.map(|(name, _)| format!("{name:?}")).join(", ");
+        write!(f, "one of {names}, or numbers such as {{ burst = 5, interval = 1.0 }}")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Flood, E> {
+        let preset = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let unknown =
+            || E::custom(format_args!("no such preset; use {}", &self as &dyn de::Expected));
+        preset.map(|&(_, flood)| flood).ok_or_else(unknown)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Flood, A::Error> {
+        let numbers = Numbers::deserialize(MapAccessDeserializer::new(map))?;
+        numbers.try_into().map(Flood::Fixed).map_err(de::Error::custom)
+    }
+}
