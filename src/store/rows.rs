@@ -18,9 +18,13 @@ impl fmt::Display for TableKey {
     }
 }
 
-/// One row of a leaderboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayerId(pub(super) i64);
+
+/// One record's totals.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
+    pub id: PlayerId,
     pub network: String,
     pub kind: RecordKind,
     pub stats: PlayerStats,
@@ -43,4 +47,13 @@ pub struct Share {
     pub player: String,
     pub winnings: Money,
     pub won: bool,
+}
+
+/// Which finished games to list. The default is all of them.
+#[derive(Clone, Debug, Default)]
+pub struct GameFilter {
+    pub network: Option<String>,
+    pub channel: Option<String>,
+    /// As somebody typed it.
+    pub player: Option<String>,
 }

@@ -1,0 +1,101 @@
+//! What can be wrong with a database, and what to do about it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use sqlx::migrate::MigrateError;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub struct StoreError {
+    path: PathBuf,
+    pub(super) problem: Problem,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Problem {
+    #[error("there is no database here yet; `wheelbot run` creates it, or name another file")]
+    Missing,
+    #[error("its folder does not exist; create the folder, or name another file")]
+    NoFolder,
+    #[error("another wheelbot is using this database; stop it, or give this one its own file")]
+    InUse,
+    #[error(
+        "this is not a wheelbot database, and was left untouched; name another file, or restore a \
+         backup"
+    )]
+    Foreign,
+    #[error("the database is damaged ({0}), and was left untouched; restore a backup")]
+    Damaged(String),
+    #[error(
+        "the database is from a newer wheelbot (schema {found}; this one knows {known}), and was \
+         left untouched; upgrade wheelbot, or restore the backup made before the upgrade"
+    )]
+    Newer { found: i64, known: i64 },
+    #[error("the database is from an older wheelbot; `wheelbot run` backs it up and upgrades it")]
+    Older,
+    #[error("another program holds the write lock; end its transaction")]
+    Locked,
+    #[error("the disk is full; free some space")]
+    Full,
+    #[error("{0}; check that this user may read and write the file and its folder")]
+    Inaccessible(String),
+    #[error("this file already exists, and a backup never overwrites; choose a new name")]
+    Exists,
+    #[error("the database has been closed")]
+    Closed,
+    #[error("{0}")]
+    Other(String),
+}
+
+impl Problem {
+    pub(super) fn at(self, path: &Path) -> StoreError {
+        StoreError { path: path.to_owned(), problem: self }
+    }
+}
+
+/// SQLite's primary result codes.
+mod code {
+    pub const BUSY: u32 = 5;
+    pub const READ_ONLY: u32 = 8;
+    pub const CORRUPT: u32 = 11;
+    pub const FULL: u32 = 13;
+    pub const CANNOT_OPEN: u32 = 14;
+    pub const NOT_A_DATABASE: u32 = 26;
+}
+
+impl From<sqlx::Error> for Problem {
+    fn from(error: sqlx::Error) -> Self {
+        let sqlx::Error::Database(error) = error else { return Self::Other(error.to_string()) };
+        let message = error.message().to_owned();
+        let extended = error.code().and_then(|code| code.parse::<u32>().ok());
+        match extended.map(|code| code & 0xff) {
+            Some(code::BUSY) => Self::Locked,
+            Some(code::READ_ONLY | code::CANNOT_OPEN) => Self::Inaccessible(message),
+            Some(code::CORRUPT) => Self::Damaged(message),
+            Some(code::FULL) => Self::Full,
+            Some(code::NOT_A_DATABASE) => Self::Foreign,
+            _ => Self::Other(message),
+        }
+    }
+}
+
+impl From<MigrateError> for Problem {
+    fn from(error: MigrateError) -> Self {
+        match error {
+            MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
+            error => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::NoFolder,
+            io::ErrorKind::AlreadyExists => Self::Exists,
+            io::ErrorKind::StorageFull => Self::Full,
+            _ => Self::Inaccessible(error.to_string()),
+        }
+    }
+}
