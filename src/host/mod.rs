@@ -9,11 +9,9 @@ use tokio::sync::{mpsc, watch};
 pub use crate::store::{FinishedGame, Share, Standing, StoreError, TableKey};
 pub use handle::{Scenes, TableError, TableHandle};
 
+use crate::puzzles::Pack;
 use crate::store::Store;
 use crate::table::{Floor, Output, Period, Ranking, Settings};
-
-#[derive(Debug)]
-pub struct Pack;
 
 /// What may be played at a table.
 #[derive(Clone, Debug)]

@@ -23,8 +23,9 @@ pub(super) enum Age {
 
 /// Refuses a database that is not ours, or is from a later release.
 pub(super) async fn age(db: &mut SqliteConnection, known: &Migrator) -> Result<Age, Problem> {
-    let tables: Vec<String> =
-        sqlx::query_scalar("SELECT DISTINCT tbl_name FROM sqlite_master").fetch_all(&mut *db).await?;
+    let tables: Vec<String> = sqlx::query_scalar("SELECT DISTINCT tbl_name FROM sqlite_master")
+        .fetch_all(&mut *db)
+        .await?;
     let mut applied: Vec<(i64, Vec<u8>)> = Vec::new();
     if tables.iter().any(|table| *table == known.table_name) {
         applied = sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version")

@@ -135,7 +135,9 @@ async fn commit(
     for (Write { table, change, .. }, reached) in batch.iter().zip(&mut reached) {
         match change {
             Change::Commit(commit) if commit.only_state().is_some() => {}
-            Change::Commit(commit) => *reached = saves::apply(&mut transaction, table, commit).await?,
+            Change::Commit(commit) => {
+                *reached = saves::apply(&mut transaction, table, commit).await?
+            }
             Change::Memo(memo) => saves::put_memo(&mut transaction, table, memo.as_deref()).await?,
         }
     }
