@@ -1,19 +1,21 @@
 //! Computer players: a public view goes in, and an ordinary move comes out.
+//!
+//! `clues` notes what the board shows, and `reading` weighs the `english` that fits it. From that
+//! `strategy` picks a move, as well as the player's `level` lets it, and `pace` says when.
+
+mod clues;
+mod english;
+mod level;
+mod pace;
+mod reading;
+mod strategy;
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+pub use level::Level;
 
-use crate::game::{Luck, Move, MoveKind, Seat, View};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-}
+use crate::game::{Luck, Move, Seat, View};
+use strategy::Player;
 
 /// A move, and how long after the prompt a person might have made it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,15 @@ pub struct Decision {
 }
 
 /// What the computer in `seat` does about the current prompt; `None` lets its time run out.
-pub fn decide(view: &View, seat: Seat, _level: Level, _luck: &mut Luck) -> Option<Decision> {
-    view.may(seat, MoveKind::Pass).then_some(Decision { play: Move::Pass, after: Duration::ZERO })
+pub fn decide(view: &View, seat: Seat, level: Level, luck: &mut Luck) -> Option<Decision> {
+    let prompt = view.prompt.as_ref()?;
+    let play = Player::new(view, seat, level.skill())?.answer(&prompt.ask, luck)?;
+    let after = pace::delay(view, prompt, &play, luck)?;
+    Some(Decision { play, after })
+}
+
+/// A number from 0 up to 1, evenly.
+fn fraction(luck: &mut Luck) -> f64 {
+    const STEPS: usize = 1 << 20;
+    luck.below(STEPS) as f64 / STEPS as f64
 }

@@ -1,0 +1,82 @@
+//! What anyone watching knows about the answer.
+
+use crate::game::{Alphabet, Ask, Cell, Letter, MoveKind, SeatView, View};
+
+/// One word of the board. A hidden cell is `None`.
+pub type Blank = Vec<Option<char>>;
+
+pub struct Clues<'a> {
+    view: &'a View,
+    /// The letters that a hidden cell could hold.
+    pub open: Vec<Letter>,
+}
+
+impl<'a> Clues<'a> {
+    pub fn new(view: &'a View, seat: &SeatView) -> Self {
+        // That only vowels are left, or none, is announced; a view shows it in the legal moves.
+        let may = |kind| seat.legal.contains(&kind);
+        let choosing = view.prompt.as_ref().is_some_and(|prompt| prompt.ask == Ask::Turn);
+        let could_buy =
+            may(MoveKind::Answer) && seat.contestant.cash >= view.format.rules.vowel_price;
+        let no_consonants = choosing && !may(MoveKind::Spin);
+        let no_vowels = choosing && could_buy && !may(MoveKind::Buy);
+        let gone =
+            |letter| if view.format.alphabet.is_vowel(letter) { no_vowels } else { no_consonants };
+        Self { view, open: view.uncalled().filter(|&letter| !gone(letter)).collect() }
+    }
+
+    fn alphabet(&self) -> &Alphabet {
+        &self.view.format.alphabet
+    }
+
+    /// How many letters are hidden, and how many there are.
+    pub fn count(&self) -> (usize, usize) {
+        let cells = &self.view.board.cells;
+        let hidden = cells.iter().filter(|&&cell| cell == Cell::Hidden).count();
+        let shown = cells.iter().filter(|cell| cell.character().is_some_and(char::is_alphabetic));
+        (hidden, hidden + shown.count())
+    }
+
+    pub fn share_shown(&self) -> f64 {
+        let (hidden, letters) = self.count();
+        1.0 - hidden as f64 / letters.max(1) as f64
+    }
+
+    /// The words in order, without accents or any punctuation but an apostrophe inside one.
+    pub fn blanks(&self) -> Vec<Blank> {
+        let mut plain = Vec::new();
+        for &cell in &self.view.board.cells {
+            match cell.character() {
+                None if cell == Cell::Hidden => plain.push(None),
+                Some('&') => plain.extend(" AND ".chars().map(Some)),
+                Some('\'' | '’') => plain.push(Some('\'')),
+                other => {
+                    let letter = other.and_then(|c| self.alphabet().letter(c));
+                    plain.push(Some(letter.map_or(' ', Letter::as_char)));
+                }
+            }
+        }
+        let unquoted = |word: &[Option<char>]| {
+            let is_letter = |&cell: &Option<char>| cell != Some('\'');
+            Some(
+                word[word.iter().position(is_letter)?..=word.iter().rposition(is_letter)?].to_vec(),
+            )
+        };
+        plain.split(|&cell| cell == Some(' ')).filter_map(unquoted).collect()
+    }
+
+    /// The board with these letters in its hidden cells.
+    pub fn filled(&self, mut letters: impl Iterator<Item = char>) -> String {
+        let written = |&cell| match cell {
+            Cell::Gap => Some(' '),
+            Cell::Hidden => letters.next(),
+            Cell::Shown(c) | Cell::Fresh(c) => Some(c),
+        };
+        self.view.board.cells.iter().filter_map(written).collect()
+    }
+
+    pub fn is_known_wrong(&self, answer: &str) -> bool {
+        let spelling = |text| self.alphabet().spelling(text);
+        self.view.wrong_guesses.iter().any(|wrong| spelling(wrong) == spelling(answer))
+    }
+}

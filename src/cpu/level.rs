@@ -1,0 +1,92 @@
+//! How well a computer plays.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+/// Everything that sets the levels apart. A share is of the puzzle's letters.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Skill {
+    /// Whether it knows which words go together.
+    pub knows_phrases: bool,
+    /// How often it calls a letter on a whim, without reading the board.
+    pub whims: f64,
+    /// The share that must be showing before an answer can come to it.
+    pub sees_at: f64,
+    /// How often an answer that it could see escapes it for a move.
+    pub blanks: f64,
+    /// How likely an answer must be for it to risk the turn.
+    pub solves_at: f64,
+    /// Whether it weighs the wheel's odds, and saves its tokens for when they count.
+    pub shrewd: bool,
+}
+
+impl Level {
+    const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
+    }
+
+    pub(super) fn skill(self) -> Skill {
+        match self {
+            Self::Easy => Skill {
+                knows_phrases: false,
+                whims: 0.5,
+                sees_at: 0.8,
+                blanks: 0.4,
+                solves_at: 0.7,
+                shrewd: false,
+            },
+            Self::Normal => Skill {
+                knows_phrases: true,
+                whims: 0.25,
+                sees_at: 0.65,
+                blanks: 0.25,
+                solves_at: 0.75,
+                shrewd: false,
+            },
+            Self::Hard => Skill {
+                knows_phrases: true,
+                whims: 0.0,
+                sees_at: 0.35,
+                blanks: 0.0,
+                solves_at: 0.8,
+                shrewd: true,
+            },
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the levels are easy, normal and hard")]
+pub struct UnknownLevel;
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(text: &str) -> Result<Self, UnknownLevel> {
+        let named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
+        Self::ALL.into_iter().find(named).ok_or(UnknownLevel)
+    }
+}

@@ -1,0 +1,126 @@
+//! Whether to spin, buy or solve, and the other gambles of a main round.
+
+use super::{Kind, Player};
+use crate::cpu::fraction;
+use crate::cpu::reading::{Guess, Prospect};
+use crate::game::{Cell, Luck, Money, Move, MoveKind, Peg, Wedge};
+
+/// How likely a letter or an answer must be to count as known.
+const SURE: f64 = 0.9;
+/// How likely an answer must be when it would win the Jackpot.
+const JACKPOT_TRY: f64 = 0.5;
+/// How likely a letter must be to be worth money or a card.
+const FAIR_BET: f64 = 0.6;
+/// How many words a vowel must help with to be worth its price.
+const VOWEL_HELP: f64 = 0.95;
+/// With less of the board hidden, a rival would solve it given the turn.
+const SAFELY_HIDDEN: f64 = 0.38;
+/// With this share of the board showing, the turn is worth a Free Spin.
+const ENDGAME: f64 = 0.3;
+
+/// What one spin of the wheel as it stands is likely to bring.
+struct Odds {
+    /// The chance of losing the turn.
+    risk: f64,
+    /// The cash for each letter, on average.
+    value: f64,
+}
+
+impl Player<'_> {
+    pub(super) fn take_turn(&self, luck: &mut Luck) -> Option<Move> {
+        let alert = self.is_alert(luck);
+        let other_moves = self.may(MoveKind::Buy) || self.may(MoveKind::WildCard);
+        if self.may(MoveKind::Spin) && !alert && !other_moves {
+            return Some(Move::Spin);
+        }
+        let reading = self.read();
+        let prospects = reading.prospects();
+        let consonant = self.best(Kind::Consonant, &prospects);
+        let wild_card = consonant.and_then(|consonant| self.wild_card(consonant));
+
+        let least_chance = if self.jackpot_in_reach() { JACKPOT_TRY } else { self.skill.solves_at };
+        let guess = alert.then(|| reading.best_guess()).flatten();
+        if let Some(guess) = guess.filter(|guess| guess.chance >= least_chance) {
+            let milking = consonant.is_some_and(|consonant| self.spins_on(&guess, consonant));
+            return if milking {
+                wild_card.or(Some(Move::Spin))
+            } else {
+                Some(Move::Answer(guess.text))
+            };
+        }
+        wild_card
+            .or_else(|| self.buy(&prospects, luck))
+            .or_else(|| self.may(MoveKind::Spin).then_some(Move::Spin))
+            .or_else(|| Some(Move::Answer(reading.best_guess()?.text)))
+            .or_else(|| reading.wild_guess(luck).map(Move::Answer))
+    }
+
+    /// Whether a player who knows the answer does better to spin for more money first.
+    fn spins_on(&self, guess: &Guess, consonant: Prospect) -> bool {
+        let Odds { risk, value } = self.odds();
+        let (hidden, letters) = self.clues.count();
+        let left_hidden = (hidden as f64 - consonant.cells) / letters as f64;
+        let in_hand = amount(self.holdings().at_stake());
+        let banked = |cash: f64| cash.max(amount(self.view.format.rules.minimum));
+        let gain = (1.0 - risk) * banked(in_hand + value * consonant.cells) - banked(in_hand);
+        self.skill.shrewd
+            && self.may(MoveKind::Spin)
+            && !self.jackpot_in_reach()
+            && guess.chance.min(consonant.chance) >= SURE
+            && left_hidden >= SAFELY_HIDDEN
+            && gain > 0.0
+    }
+
+    fn buy(&self, prospects: &[Prospect], luck: &mut Luck) -> Option<Move> {
+        let vowel = self.best(Kind::Vowel, prospects).filter(|_| self.may(MoveKind::Buy))?;
+        let pays = vowel.chance >= FAIR_BET && vowel.help >= VOWEL_HELP;
+        let letter = self.whim(Kind::Vowel, luck).unwrap_or(vowel.letter);
+        (pays || !self.may(MoveKind::Spin)).then_some(Move::Buy(Some(letter)))
+    }
+
+    /// The card is worth a letter in the bonus round, so it is spent only on a rich wedge.
+    fn wild_card(&self, consonant: Prospect) -> Option<Move> {
+        let value = self.view.wheel.landing().cash().filter(|_| self.may(MoveKind::WildCard))?;
+        let times_average = if self.skill.shrewd { 2.0 } else { 1.0 };
+        let rich = amount(value) > times_average * self.odds().value;
+        (rich && consonant.chance >= FAIR_BET).then_some(Move::WildCard(Some(consonant.letter)))
+    }
+
+    pub(super) fn wants_free_spin(&self) -> bool {
+        !self.skill.shrewd || self.clues.share_shown() >= ENDGAME
+    }
+
+    pub(super) fn flips(&self, cash: Money, prize: Money, luck: &mut Luck) -> bool {
+        if !self.skill.shrewd {
+            return fraction(luck) < 0.5;
+        }
+        let chance = self.view.format.mystery.prize_percent as f64 / 100.0;
+        let in_hand = self.holdings().at_stake();
+        chance * amount(in_hand + prize) > amount(in_hand + cash)
+    }
+
+    /// Whether the last thing that happened was a right consonant on the Jackpot wedge.
+    fn jackpot_in_reach(&self) -> bool {
+        let alphabet = &self.view.format.alphabet;
+        let hit = self.view.called.last().is_some_and(|&letter| {
+            let shown = |cell: &Cell| *cell == Cell::Fresh(letter.as_char());
+            !alphabet.is_vowel(letter) && self.view.board.cells.iter().any(shown)
+        });
+        hit && self.view.wheel.landing() == Wedge::Jackpot
+    }
+
+    fn odds(&self) -> Odds {
+        let layout = &self.view.wheel.layout;
+        let pegs = || (0..layout.pegs()).map(|peg| layout.at(Peg(peg)));
+        let losses = pegs().filter(|wedge| matches!(wedge, Wedge::Bankrupt | Wedge::LoseATurn));
+        let values = || pegs().filter_map(Wedge::cash);
+        Odds {
+            risk: losses.count() as f64 / layout.pegs() as f64,
+            value: amount(values().sum()) / values().count().max(1) as f64,
+        }
+    }
+}
+
+fn amount(money: Money) -> f64 {
+    money.0 as f64
+}
