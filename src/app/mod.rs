@@ -1,11 +1,14 @@
 //! The command line, the config, and the wiring of everything else.
 
+mod backup;
 mod completions;
 mod config;
+mod database;
 mod document;
 mod failure;
 mod formats;
 mod logging;
+mod stats;
 mod stdout;
 
 use std::io::{self, Write};
@@ -26,6 +29,10 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Show leaderboards, records and results, or merge and erase records
+    Stats(stats::Args),
+    /// Copy the database, even while the bot runs
+    Backup(backup::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -33,6 +40,8 @@ enum Command {
 impl Command {
     async fn run(self) -> Result<(), Failure> {
         match self {
+            Self::Stats(args) => stats::run(args).await,
+            Self::Backup(args) => backup::run(args).await,
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -24,7 +24,7 @@ pub use archive::{Archive, Erased};
 pub use error::StoreError;
 pub use names::kind_word;
 pub use rows::{FinishedGame, GameFilter, Share, Standing, TableKey};
-pub use saves::{Commit, Kept};
+pub use saves::{Commit, Garbled, Kept};
 
 use crate::table::{Milestone, Query};
 use error::Problem;

@@ -1,0 +1,22 @@
+//! `wheelbot backup`: a consistent copy of the database, while the bot runs.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::database::Location;
+use super::{Failure, Stdout};
+use crate::store::Archive;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Where to write the copy; it must not exist yet
+    file: PathBuf,
+    #[command(flatten)]
+    location: Location,
+}
+
+pub async fn run(Args { file, location }: Args) -> Result<(), Failure> {
+    let database = location.path()?;
+    Archive::back_up(&database, &file).await?;
+    Ok(writeln!(Stdout::new(), "Copied {} to {}", database.display(), file.display())?)
+}

@@ -1,0 +1,29 @@
+//! Which database an admin's command is about.
+
+use std::path::{Path, PathBuf};
+
+use super::{Failure, config};
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+pub struct Location {
+    /// The config file that names the database [default: config.toml]
+    #[arg(long, global = true, value_name = "FILE", conflicts_with = "database")]
+    config: Option<PathBuf>,
+    /// The database itself, in place of a config file
+    #[arg(long, global = true, value_name = "FILE")]
+    database: Option<PathBuf>,
+}
+
+impl Location {
+    pub fn path(self) -> Result<PathBuf, Failure> {
+        let default = Path::new(config::DEFAULT_PATH);
+        match (self.database, self.config) {
+            (Some(database), _) => Ok(database),
+            (None, Some(file)) => Ok(config::database(&file)?),
+            (None, None) if default.exists() => Ok(config::database(default)?),
+            // A bot that runs without a config file keeps its database in the usual place.
+            (None, None) => Ok(config::DEFAULT_DATABASE.into()),
+        }
+    }
+}
