@@ -2,5 +2,10 @@
 
 #![cfg(test)]
 
+mod crashes;
+mod games;
 mod harness;
+mod hostile;
+mod install;
+mod opponents;
 mod support;

@@ -1,20 +1,33 @@
 //! The real binary, in a folder of its own with a generated config and a small known pack.
 
-use std::fs;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
 use tempfile::TempDir;
 
 use super::process::Process;
-use super::{Client, Server};
+use super::{Client, Database, Server};
 
 /// The bot's nick.
 pub const BOT: &str = "Wheel";
 
 /// The only puzzles that the bot is given.
 pub const PACK: &str = include_str!("pack.csv");
+
+/// A shipped format whose pauses are brief and whose players cannot run out of time, so that a
+/// game is quick on a fast machine and the same on a slow one.
+fn unhurried(shipped: &str) -> String {
+    let answers = "turn step solve choice question tossup_answer letter solve_offer bonus_letters bonus_answer";
+    let mut timers: toml::Table =
+        answers.split(' ').map(|timer| (timer.into(), 6000.into())).collect();
+    timers.insert("relaxed".into(), 9000.into());
+    timers.insert("intermission".into(), 0.02.into());
+    let mut format: toml::Table = shipped.parse().unwrap();
+    format.insert("timers".into(), timers.into());
+    format.to_string()
+}
 
 /// A config under construction. Values are written in TOML, and replace any earlier one.
 #[derive(Clone)]
@@ -26,14 +39,16 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Plain text with no pacing, on the network `test`.
+    /// Plain text with no pacing, on the network `test`, with both formats unhurried.
     pub fn new(server: &Server, channels: &[&str]) -> Self {
         let empty = toml::Table::new;
         Self { top: empty(), network: empty(), game: empty(), files: Vec::new() }
             .top("database = 'wheelbot.db'")
             .network("name = 'test'\nserver = '127.0.0.1'\ntls = false\nflood = 'none'")
             .network(&format!("port = {}\nnick = '{BOT}'\nchannels = {channels:?}", server.port()))
-            .game("puzzles = ['pack.csv']")
+            .game("puzzles = ['pack.csv']\nformats = ['classic.toml', 'quick.toml']")
+            .file("classic.toml", &unhurried(include_str!("../../../config/formats/classic.toml")))
+            .file("quick.toml", &unhurried(include_str!("../../../config/formats/quick.toml")))
             .file("pack.csv", PACK)
     }
 
@@ -102,6 +117,10 @@ impl Bot {
         self.folder.path().join(name)
     }
 
+    pub fn database(&self) -> Database {
+        Database::open(&self.path("wheelbot.db"))
+    }
+
     /// Another `wheelbot` command, in the same folder.
     pub fn command(&self) -> Command {
         wheelbot(&self.folder)
@@ -128,8 +147,10 @@ impl DerefMut for Bot {
     }
 }
 
-fn wheelbot(folder: &TempDir) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wheelbot"));
+/// The binary that Cargo built, unless `WHEELBOT_BINARY` names an installed one.
+pub fn wheelbot(folder: &TempDir) -> Command {
+    let built = || env!("CARGO_BIN_EXE_wheelbot").into();
+    let mut command = Command::new(env::var_os("WHEELBOT_BINARY").unwrap_or_else(built));
     command.current_dir(folder);
     command
 }

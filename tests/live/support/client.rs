@@ -178,6 +178,12 @@ impl Client {
         });
     }
 
+    /// Waits until the channel is exactly as it was.
+    #[track_caller]
+    pub fn wait_for_restored(&mut self, name: &str, before: &Channel) {
+        self.wait_for_channel(name, &format!("{before:?}"), |channel| channel == before);
+    }
+
     /// Watches from outside, since whoever joins an empty channel first becomes its operator.
     #[track_caller]
     pub fn wait_for_operator(&mut self, channel: &str, nick: &str) {

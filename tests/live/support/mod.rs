@@ -4,16 +4,22 @@
 pub mod bot;
 pub mod certificates;
 pub mod client;
+pub mod cue;
+pub mod database;
 pub mod message;
+pub mod players;
 pub mod port;
 pub mod process;
 pub mod server;
 pub mod services;
+pub mod strategy;
 pub mod wait;
 
 pub use bot::{BOT, Bot, Setup};
 pub use client::Client;
+pub use cue::Cue;
+pub use database::Database;
 pub use message::Message;
+pub use players::{Ending, Players};
 pub use server::{Server, Throttle};
 pub use services::Services;
-pub use wait::wait_until;
