@@ -9,6 +9,8 @@ mod level;
 mod pace;
 mod reading;
 mod strategy;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
