@@ -29,6 +29,10 @@ impl<'a> Clues<'a> {
         &self.view.format.alphabet
     }
 
+    pub fn has_foreign_letters(&self) -> bool {
+        self.alphabet().letters.iter().any(|letter| !letter.as_char().is_ascii())
+    }
+
     /// How many letters are hidden, and how many there are.
     pub fn count(&self) -> (usize, usize) {
         let cells = &self.view.board.cells;

@@ -17,6 +17,8 @@ use slot::{Candidate, Slot};
 const UNLISTED: f64 = 0.1;
 /// The same once a word fits nothing: the puzzle may be a name, or in another language.
 const UNLISTED_AMONG_STRANGERS: f64 = 1.0;
+/// The same where the alphabet has letters that English lacks.
+const UNLISTED_ABROAD: f64 = 20.0;
 
 pub struct Reading<'a> {
     clues: &'a Clues<'a>,
@@ -39,8 +41,13 @@ impl<'a> Reading<'a> {
     pub fn new(clues: &'a Clues<'a>, knows_phrases: bool) -> Self {
         let open = clues.open.iter().map(|letter| letter.as_char()).collect();
         let mut slots: Vec<_> = clues.blanks().into_iter().map(|b| Slot::new(b, open)).collect();
-        let strange = slots.iter().any(|slot| slot.candidates.is_empty());
-        let unlisted = if strange { UNLISTED_AMONG_STRANGERS } else { UNLISTED };
+        let unlisted = if clues.has_foreign_letters() {
+            UNLISTED_ABROAD
+        } else if slots.iter().any(|slot| slot.candidates.is_empty()) {
+            UNLISTED_AMONG_STRANGERS
+        } else {
+            UNLISTED
+        };
         slots.iter_mut().for_each(|slot| slot.admit_unlisted(unlisted, &clues.open));
         slots.push(Slot::edge());
         if !knows_phrases {

@@ -3,7 +3,7 @@
 use super::Player;
 use crate::cpu::fraction;
 use crate::cpu::reading::Prospect;
-use crate::game::{Letter, Luck, Move, MoveKind};
+use crate::game::{Ask, Heading, Letter, Luck, Money, Move, MoveKind};
 
 /// The order in which letters come to the mind of someone who is not reading the board.
 const HABIT: &str = "ETAOSRNILHDMCUPBGWFYKVJXZQ";
@@ -12,6 +12,7 @@ const WHIM_CHOICES: usize = 6;
 
 // What else a letter may bring, against 1 for keeping the turn.
 const WORD_HELPED: f64 = 2.5;
+/// On an average wedge.
 const CELL_PAID: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,14 +57,22 @@ impl Player<'_> {
     }
 
     pub(super) fn best(&self, kind: Kind, prospects: &[Prospect]) -> Option<Prospect> {
+        let cell_paid = CELL_PAID * self.cell_value().map_or(1.0, |value| self.richness(value));
+        let appeal = |prospect: &Prospect| {
+            let cells =
+                if self.is(Kind::Consonant, prospect.letter) { prospect.cells } else { 0.0 };
+            prospect.chance + WORD_HELPED * prospect.help + cell_paid * cells
+        };
         let of_kind = prospects.iter().filter(|prospect| self.is(kind, prospect.letter));
-        of_kind.max_by(|a, b| self.appeal(a).total_cmp(&self.appeal(b))).copied()
+        of_kind.max_by(|a, b| appeal(a).total_cmp(&appeal(b))).copied()
     }
 
-    fn appeal(&self, prospect: &Prospect) -> f64 {
-        let paid_cells =
-            if self.is(Kind::Consonant, prospect.letter) { prospect.cells } else { 0.0 };
-        prospect.chance + WORD_HELPED * prospect.help + CELL_PAID * paid_cells
+    /// What a consonant called now would pay for each cell, where that is known.
+    fn cell_value(&self) -> Option<Money> {
+        match (&self.view.prompt.as_ref()?.ask, self.view.heading) {
+            (&Ask::Consonant(value), _) | (_, Heading::FinalSpin { value }) => value,
+            _ => self.view.wheel.landing().cash().filter(|_| self.may(MoveKind::WildCard)),
+        }
     }
 
     /// Now and then, a letter chosen by habit alone.

@@ -82,7 +82,7 @@ impl Player<'_> {
     fn wild_card(&self, consonant: Prospect) -> Option<Move> {
         let value = self.view.wheel.landing().cash().filter(|_| self.may(MoveKind::WildCard))?;
         let times_average = if self.skill.shrewd { 2.0 } else { 1.0 };
-        let rich = amount(value) > times_average * self.odds().value;
+        let rich = self.richness(value) > times_average;
         (rich && consonant.chance >= FAIR_BET).then_some(Move::WildCard(Some(consonant.letter)))
     }
 
@@ -107,6 +107,11 @@ impl Player<'_> {
             !alphabet.is_vowel(letter) && self.view.board.cells.iter().any(shown)
         });
         hit && self.view.wheel.landing() == Wedge::Jackpot
+    }
+
+    /// How many times the wheel's average a value is.
+    pub(super) fn richness(&self, value: Money) -> f64 {
+        amount(value) / self.odds().value.max(1.0)
     }
 
     fn odds(&self) -> Odds {

@@ -43,8 +43,8 @@ fn solved(format: &Format, answers: &[&str]) -> (usize, usize) {
     let games = (0..5).flat_map(|seed| play_out(game(format.clone(), answers, seed), seed));
     let events: Vec<_> = games.collect();
     let solved = events.iter().filter(|event| matches!(event, Event::Solved { .. }));
-    let begun = events.iter().filter(|event| matches!(event, Event::PuzzleBegan { .. }));
-    (solved.count(), begun.count())
+    let unsolved = events.iter().filter(|event| matches!(event, Event::Unsolved { .. }));
+    (solved.clone().count(), solved.chain(unsolved).count())
 }
 
 /// Classic's main rounds alone: a toss-up or a bonus round may fairly go unsolved.

@@ -57,7 +57,7 @@ fn it_solves_at_once_for_the_jackpot() {
 fn the_wild_card_is_kept_for_a_rich_wedge() {
     let on = |value| {
         let legal = [MoveKind::Spin, MoveKind::WildCard];
-        Situation::new("T_E _____", "")
+        Situation::new("T_E _IG_EST", "")
             .asked(Ask::Turn, &legal)
             .landed_on(Wedge::Cash(Money(value)))
     };
