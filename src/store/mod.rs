@@ -12,6 +12,8 @@ mod rows;
 mod saves;
 mod schema;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::path::Path;

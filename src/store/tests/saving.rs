@@ -1,0 +1,189 @@
+use futures_util::future::join_all;
+
+use super::*;
+use crate::store::error::Problem;
+use crate::store::file::DatabaseFile;
+use crate::store::writer::{Change, Writer};
+use crate::store::{Garbled, Kept, schema};
+use crate::table::SavedGame;
+
+fn game(state: &str) -> SavedGame {
+    SavedGame { version: 1, setup: "setup".into(), state: state.into() }
+}
+
+fn whole(state: &str) -> Commit {
+    keeping(Keep::Whole(game(state)))
+}
+
+fn state(state: &str) -> Commit {
+    keeping(Keep::State(state.into()))
+}
+
+#[tokio::test]
+async fn a_game_and_a_memo_outlast_the_bot_until_each_is_dropped() {
+    let site = Site::new().await;
+    site.store.commit(key("#a"), whole("first")).await.unwrap();
+    site.store.commit(key("#a"), state("second")).await.unwrap();
+    site.store.keep_memo(key("#a"), Some("+m".into())).await.unwrap();
+    let (_folder, path) = site.stop().await;
+
+    let store = Store::open(&path).await.unwrap();
+    let kept = Kept { game: Some(Ok(game("second"))), memo: Some("+m".into()) };
+    assert_eq!(store.load(&key("#a")).await.unwrap(), kept);
+    assert_eq!(store.load(&key("#b")).await.unwrap(), Kept::default());
+    store.commit(key("#a"), keeping(Keep::Nothing)).await.unwrap();
+    assert_eq!(store.load(&key("#a")).await.unwrap(), Kept { game: None, ..kept });
+    store.keep_memo(key("#a"), None).await.unwrap();
+    assert_eq!(store.load(&key("#a")).await.unwrap(), Kept::default());
+}
+
+#[tokio::test]
+async fn puzzles_are_remembered_in_the_order_of_their_last_showing() {
+    let site = Site::new().await;
+    for shown in [vec![u64::MAX, 7], vec![3, u64::MAX]] {
+        site.store.commit(key("#a"), Commit { shown, ..whole("") }).await.unwrap();
+    }
+    let mut shown = site.store.shown(&key("#a")).await.unwrap();
+    shown.sort_by_key(|&(_, showing)| showing);
+    assert_eq!(shown, [(7, 2), (3, 3), (u64::MAX, 4)]);
+    assert_eq!(site.store.shown(&key("#b")).await.unwrap(), []);
+}
+
+#[tokio::test]
+async fn a_repeated_result_pays_once_and_reaches_the_same_milestones() {
+    let mut site = Site::new().await;
+    site.pay("#a", &[(nick("ann"), 100)]).await;
+    let commit = finished(u64::MAX, &[(nick("ann"), 500), (nick("bob"), 50)]);
+    let reached = [Milestone::PersonalBest(nick("ann")), Milestone::ChannelRecord(nick("ann"))];
+    assert_eq!(site.store.commit(key("#a"), commit.clone()).await.unwrap(), reached);
+    site.pay("#a", &[(nick("ann"), 9000)]).await;
+    assert_eq!(site.store.commit(key("#a"), commit).await.unwrap(), reached);
+    assert_eq!(
+        site.sql("SELECT * FROM player_stats ORDER BY player").await,
+        ["home|ann|3|3|9600|9000", "home|bob|1|0|50|50"]
+    );
+}
+
+#[tokio::test]
+async fn a_milestone_must_beat_an_earlier_result() {
+    let site = Site::new().await;
+    let (ann, bob) = (nick("ann"), nick("bob"));
+    assert_eq!(site.pay("#a", &[(ann.clone(), 500), (bob.clone(), 10)]).await, []);
+    assert_eq!(site.pay("#a", &[(ann.clone(), 500)]).await, []);
+    assert_eq!(site.pay("#b", &[(ann.clone(), 600)]).await, [Milestone::PersonalBest(ann.clone())]);
+    assert_eq!(
+        site.pay("#a", &[(ann.clone(), 550), (bob.clone(), 540)]).await,
+        [Milestone::ChannelRecord(ann), Milestone::PersonalBest(bob)]
+    );
+}
+
+#[tokio::test]
+async fn totals_saturate() {
+    let mut site = Site::new().await;
+    for _ in 0..2 {
+        site.pay("#a", &[(nick("ann"), u64::MAX)]).await;
+    }
+    assert_eq!(site.sql("SELECT total_winnings FROM player_stats").await, [i64::MAX.to_string()]);
+}
+
+#[tokio::test]
+async fn tables_share_a_commit_and_a_bad_write_fails_whole_and_alone() {
+    let mut site = Site::new().await;
+    let twice = finished(1, &[(nick("ann"), 1), (nick("ann"), 2)]);
+    let bad = Commit { result: twice.result, shown: vec![1], ..state("bad") };
+    let commits = [state("a"), bad, whole("c"), finished(2, &[(nick("bob"), 5)])];
+    let writes = commits.into_iter().zip(["#a", "#b", "#c", "#d"]);
+    let outcomes = join_all(writes.map(|(commit, at)| site.store.commit(key(at), commit))).await;
+    assert_eq!(outcomes.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true, true]);
+    assert_eq!(site.sql("SELECT state FROM saved_states ORDER BY 1").await, ["a", "c"]);
+    assert_eq!(site.sql("SELECT count(*) FROM shown_puzzles").await, ["0"]);
+    assert_eq!(site.sql("SELECT player FROM game_results").await, ["bob"]);
+
+    // Each commit adds at least a page to the log, so few pages mean few commits.
+    site.sql("PRAGMA wal_checkpoint(TRUNCATE)").await;
+    let moves = (0..2000).map(|nth| site.store.commit(key(&format!("#{nth}")), state("moved")));
+    assert!(join_all(moves).await.iter().all(Result::is_ok));
+    assert_eq!(site.sql("SELECT count(*) FROM saved_states WHERE state = 'moved'").await, ["2000"]);
+    let log = std::fs::metadata(site.path.with_extension("db-wal")).unwrap();
+    assert!(log.len() < 500 * 4096, "{} bytes", log.len());
+}
+
+#[tokio::test]
+async fn a_long_read_disturbs_nothing() {
+    let mut site = Site::new().await;
+    assert_eq!(site.sql("BEGIN; SELECT count(*) FROM game_results").await, ["0"]);
+    site.pay("#a", &[(nick("ann"), 1)]).await;
+    assert_eq!(site.sql("SELECT count(*) FROM game_results").await, ["0"]);
+    assert_eq!(site.sql("COMMIT; SELECT count(*) FROM game_results").await, ["1"]);
+}
+
+#[tokio::test]
+async fn a_held_write_lock_fails_saves_but_not_reads_until_it_is_released() {
+    let mut site = Site::new().await;
+    site.sql("BEGIN IMMEDIATE").await;
+    let (first, second) = tokio::join!(
+        site.store.commit(key("#a"), state("a")),
+        site.store.commit(key("#b"), whole("b"))
+    );
+    assert_eq!(first.unwrap_err().problem, Problem::Locked);
+    assert_eq!(second.unwrap_err().problem, Problem::Locked);
+    assert_eq!(site.store.load(&key("#b")).await.unwrap(), Kept::default());
+    site.sql("ROLLBACK").await;
+    site.store.commit(key("#b"), whole("b")).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_full_disk_fails_saves_until_there_is_room() {
+    let folder = TempDir::new().unwrap();
+    let file = DatabaseFile::find_or_create(&folder.path().join("full.db")).unwrap();
+    let (claim, mut db) = schema::prepare(&file, &schema::MIGRATIONS).await.unwrap();
+    assert_eq!(rows(&mut db, "PRAGMA synchronous; PRAGMA journal_mode").await, ["2", "wal"]);
+    rows(&mut db, "CREATE TABLE filler AS SELECT zeroblob(200000); PRAGMA max_page_count = 1")
+        .await;
+    let writer = Writer::start(db, claim);
+    let big = "x".repeat(50_000);
+    for commit in [whole(&big), state(&big)] {
+        assert_eq!(writer.write(key("#a"), Change::Commit(commit)).await, Err(Problem::Full));
+    }
+    let mut admin = connect(file.path()).await;
+    assert_eq!(
+        rows(&mut admin, "SELECT count(*) FROM saved_setups; DROP TABLE filler").await,
+        ["0"]
+    );
+    assert_eq!(writer.write(key("#a"), Change::Commit(whole(&big))).await, Ok(Vec::new()));
+}
+
+#[tokio::test]
+async fn a_garbled_game_is_not_an_absent_one_and_is_set_aside_as_it_is() {
+    for damage in [
+        "UPDATE saved_states SET state = x'ff'",
+        "UPDATE saved_setups SET version = -1",
+        "DELETE FROM saved_states",
+        "DELETE FROM saved_setups",
+    ] {
+        let mut site = Site::new().await;
+        site.store.commit(key("#a"), whole("old")).await.unwrap();
+        site.sql(damage).await;
+        assert_eq!(site.store.load(&key("#a")).await.unwrap().game, Some(Err(Garbled)), "{damage}");
+        let parts =
+            "SELECT (SELECT setup FROM saved_setups), hex((SELECT state FROM saved_states))";
+        let before = site.sql(parts).await;
+        let commit = Commit { set_aside: Some("why".into()), ..whole("new") };
+        site.store.commit(key("#a"), commit).await.unwrap();
+        assert_eq!(site.sql("SELECT setup, hex(state) FROM games_set_aside").await, before);
+        assert_eq!(site.store.load(&key("#a")).await.unwrap().game, Some(Ok(game("new"))));
+    }
+}
+
+#[tokio::test]
+async fn closing_commits_what_is_waiting_and_refuses_the_rest() {
+    let mut site = Site::new().await;
+    let (saved, ()) =
+        tokio::join!(biased; site.store.commit(key("#a"), whole("a")), site.store.close());
+    saved.unwrap();
+    assert_eq!(site.sql("SELECT state FROM saved_states").await, ["a"]);
+    assert_eq!(
+        site.store.commit(key("#a"), state("b")).await.unwrap_err().problem,
+        Problem::Closed
+    );
+}
