@@ -19,7 +19,10 @@ async fn with_one_game() -> Site {
 
 /// Why the bot and a backup both refuse a file, which they must leave exactly as it was.
 async fn refusal(path: &Path) -> Problem {
-    let bytes = || [path.to_owned(), path.with_extension("db-wal")].map(|file| fs::read(file).ok());
+    let bytes = || {
+        [path.to_owned(), path.with_extension("db-wal")]
+            .map(|file| fs::read(file).unwrap_or_default())
+    };
     let before = bytes();
     let problem = Store::open(path).await.unwrap_err().problem;
     let copy = path.with_extension("copy");

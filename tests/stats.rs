@@ -1,0 +1,145 @@
+//! `wheelbot stats` and `wheelbot backup`, as an admin runs them.
+#![cfg(test)]
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection};
+use tempfile::TempDir;
+
+const RESULTS: &str = "
+    INSERT INTO players VALUES
+        (1, 'home', 'account', 'ann', 'ann', 'Ann'), (2, 'home', 'nick', 'ann', 'ann', 'ann'),
+        (3, 'home', 'nick', 'bob', 'bob', 'bob'), (4, 'away', 'nick', 'bob', 'bob', 'bob'),
+        (5, 'away', 'account', '=1+1', '=1+1', '=1+1'), (6, 'away', 'account', '007', '007', '007');
+    INSERT INTO games (id, token, network, channel, format, finished_at) VALUES
+        (1, 1, 'home', '#wheel', 'classic', '2020-01-31 18:05:00'),
+        (2, 2, 'home', '#other', 'quick', CURRENT_TIMESTAMP),
+        (3, 3, 'away', '+a,\"b', 'quick', '2020-02-01 00:00:00');
+    INSERT INTO results VALUES
+        (1, 1, 41250, 1), (1, 3, 900, 0), (2, 2, 300, 0), (2, 3, 1000, 1),
+        (3, 4, 5000, 1), (3, 5, 20, 0), (3, 6, 10, 0)";
+
+struct Admin(TempDir);
+
+impl Admin {
+    async fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let options = SqliteConnectOptions::new().filename(folder.path().join("wheelbot.db"));
+        let mut db = options.create_if_missing(true).connect().await.unwrap();
+        sqlx::migrate!().run(&mut db).await.unwrap();
+        sqlx::raw_sql(RESULTS).execute(&mut db).await.unwrap();
+        db.close().await.unwrap();
+        Self(folder)
+    }
+
+    /// Standard output, or the error. In `line`, an underscore is a space within an argument.
+    fn run(&self, line: &str) -> Result<String, String> {
+        let args = line.split(' ').map(|arg| arg.replace('_', " "));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wheelbot"));
+        let output = command.args(args).current_dir(&self.0).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
+    fn json(&self, line: &str) -> Vec<Value> {
+        serde_json::from_str(&self.run(&format!("{line} --json")).unwrap()).unwrap()
+    }
+
+    fn column(&self, line: &str, name: &str) -> Value {
+        self.json(line).iter().map(|row| row[name].clone()).collect()
+    }
+
+    #[track_caller]
+    fn refuses(&self, line: &str, remedy: &str) {
+        let error = self.run(line).unwrap_err();
+        assert!(error.contains(remedy), "{error}");
+    }
+}
+
+#[tokio::test]
+async fn top_ranks_all_networks_or_one() {
+    let admin = Admin::new().await;
+    assert_eq!(
+        admin.run("stats top --limit 4").unwrap(),
+        "network  player      games_played  games_won  total_winnings  best_game  kind\n\
+         home     Ann                    1          1           41250      41250  account\n\
+         away     bob                    1          1            5000       5000  nick\n\
+         home     bob                    2          1            1900       1000  nick\n\
+         home     ann (nick)             1          0             300        300  nick\n"
+    );
+    assert_eq!(admin.column("stats top --month", "total_winnings"), json!([1000, 300]));
+    assert_eq!(
+        admin.column("stats top --by best --network away", "best_game"),
+        json!([5000, 20, 10])
+    );
+    assert_eq!(admin.column("stats top --by wins --all", "games_won"), json!([1, 1, 1, 0, 0, 0]));
+    admin.refuses("stats top --network hmoe", "away, home");
+    admin.refuses("stats top --json --csv", "cannot be used with");
+}
+
+#[tokio::test]
+async fn player_shows_every_record_of_a_name() {
+    let admin = Admin::new().await;
+    assert_eq!(admin.column("stats player ANN", "kind"), json!(["account", "nick"]));
+    assert_eq!(
+        admin.json("stats player bob --network home"),
+        [json!({"network": "home", "player": "bob", "games_played": 2, "games_won": 1,
+                "total_winnings": 1900, "best_game": 1000, "kind": "nick"})]
+    );
+    admin.refuses("stats player cat", "stats top --all");
+}
+
+#[tokio::test]
+async fn games_are_filtered_and_exported_as_text() {
+    let admin = Admin::new().await;
+    assert_eq!(admin.column("stats games --channel #WHEEL", "won"), json!([true, false]));
+    assert_eq!(admin.column("stats games --player ann", "game_id"), json!([2, 2, 1, 1]));
+    assert_eq!(admin.column("stats games --player ann_(nick)", "game_id"), json!([2, 2]));
+    assert_eq!(admin.column("stats games --channel #none", "game_id"), json!([]));
+    assert_eq!(
+        admin.run("stats games --limit 1 --csv").unwrap(),
+        "game_id,network,channel,format,finished_at,player,winnings,won\n\
+         3,away,\"'+a,\"\"b\",quick,2020-02-01 00:00:00,bob,5000,1\n\
+         3,away,\"'+a,\"\"b\",quick,2020-02-01 00:00:00,'=1+1,20,0\n\
+         3,away,\"'+a,\"\"b\",quick,2020-02-01 00:00:00,'007,10,0\n"
+    );
+}
+
+#[tokio::test]
+async fn merging_and_erasing_need_one_record_and_a_yes() {
+    let admin = Admin::new().await;
+    let before = admin.json("stats top");
+    admin.refuses("stats erase ann --yes", "'Ann (account)' --network home, 'ann (nick)'");
+    admin.refuses("stats erase bob_(nick) --yes", "--network away");
+    admin.refuses("stats erase bob --network home", "add --yes");
+    admin.refuses("stats merge ann_(nick) ann_(account)", "add --yes");
+    admin.refuses("stats merge ann_(nick) ann_(nick) --yes", "name two");
+    admin.refuses("stats merge ann_(nick) 007 --yes", "has a record on home");
+    assert_eq!(admin.json("stats top"), before);
+
+    admin.run("stats merge ann_(nick) ann_(account) --yes").unwrap();
+    admin.run("stats erase bob --network home --yes").unwrap();
+    assert_eq!(admin.column("stats top --network home", "total_winnings"), json!([41550]));
+    assert_eq!(admin.column("stats player bob", "network"), json!(["away"]));
+}
+
+#[tokio::test]
+async fn a_backup_is_found_by_path_or_by_config_and_nothing_else_is_created() {
+    let admin = Admin::new().await;
+    let elsewhere = admin.0.path().join("elsewhere");
+    fs::create_dir(&elsewhere).unwrap();
+    fs::write(elsewhere.join("bot.toml"), "database = \"copy.db\"").unwrap();
+    admin.refuses("stats top --config elsewhere/bot.toml", "no database here yet");
+    admin.refuses("backup second.db --database absent.db", "no database here yet");
+    admin.refuses("backup absent/copy.db", "folder does not exist");
+
+    admin.run("backup elsewhere/copy.db").unwrap();
+    admin.refuses("backup elsewhere/copy.db", "choose a new name");
+    for place in ["--config elsewhere/bot.toml", "--database elsewhere/copy.db"] {
+        assert_eq!(admin.json(&format!("stats games {place}")), admin.json("stats games"));
+    }
+    assert_eq!([admin.0.path(), &elsewhere].map(|at| fs::read_dir(at).unwrap().count()), [2, 2]);
+}
