@@ -6,7 +6,7 @@ use super::{
     GameId, Identity, Lookup, Milestone, Person, Rank, Report, Save, Scene, Settings, Thought,
     Verdict,
 };
-use crate::game::{Deck, Need};
+use crate::game::{Deck, Format};
 use crate::text::Line;
 
 #[derive(Clone, Debug)]
@@ -55,8 +55,8 @@ pub enum Input {
 #[derive(Clone, Debug)]
 pub enum Effect {
     Save(Save),
-    /// A puzzle for each need, in order.
-    Deal(Vec<Need>),
+    /// A puzzle for each of the format's needs, in order.
+    Deal(Arc<Format>),
     LookUp(Lookup),
     /// Work for another thread: call [`Thought::conclude`].
     Think(Thought),
@@ -129,6 +129,8 @@ pub struct Floor {
 pub enum Notice {
     /// The floor cannot be given as asked. A game says so once.
     Unmoderated,
+    /// A saved game could not be resumed.
+    GameSetAside,
     Reloaded(Asker),
     ReloadFailed(Asker),
 }

@@ -1,27 +1,44 @@
 //! Everything that the bot can say, and how a theme words and colours it.
 
+mod board;
 mod colour;
+mod messages;
+mod narrator;
+mod prompts;
+mod script;
 mod span;
+mod template;
+mod theme;
+mod vocabulary;
+mod wheel;
+
+use serde::Deserialize;
 
 pub use colour::Colour;
+pub use narrator::{Narrator, Voice};
+pub use prompts::Asking;
+pub use script::Script;
 pub use span::{Line, Span, Style};
+pub use theme::{Role, Theme, ThemeError};
+pub use vocabulary::{Command, Word};
 
-#[derive(Clone, Debug, Default)]
-pub struct Theme;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Look {
     #[default]
+    #[serde(alias = "color")]
     Colour,
+    /// The same text without its colours.
     Mono,
+    /// No colours, and boards and wheels in words that a screen reader can speak.
     Plain,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BoardShape {
     #[default]
     Line,
+    /// The four rows of the television board.
     Grid,
 }

@@ -8,6 +8,7 @@ mod sections;
 mod timers;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -102,6 +103,15 @@ impl Format {
             Round::Main { wheel, .. } => self.wheels.get(wheel),
             Round::TossUp { .. } | Round::Bonus {} => None,
         })
+    }
+
+    /// The wheel that is spun for fun between games: round 3's, from the default format.
+    pub fn fun_wheel() -> &'static Layout {
+        static WHEEL: LazyLock<Layout> = LazyLock::new(|| {
+            let format: Format = toml::from_str(Format::BUILT_IN[0].1).unwrap_or_default();
+            format.main_wheels().nth(2).cloned().unwrap_or_default()
+        });
+        &WHEEL
     }
 
     #[cfg(test)]

@@ -1,0 +1,163 @@
+//! The list of everything that the bot can say: each message's key and placeholders.
+//!
+//! Each entry becomes a method of [`Theme`]. The wordings are in `config/themes/default.toml`.
+
+use std::time::Duration;
+
+use super::{Line, Role, Theme};
+use crate::game::{Letter, Money};
+
+/// A value that can fill a placeholder.
+pub trait Fill {
+    fn fill(self, theme: &Theme) -> Line;
+}
+
+impl Fill for Line {
+    fn fill(self, _: &Theme) -> Line {
+        self
+    }
+}
+
+impl Fill for &str {
+    fn fill(self, _: &Theme) -> Line {
+        Line::plain(self)
+    }
+}
+
+impl Fill for u64 {
+    fn fill(self, theme: &Theme) -> Line {
+        Line::plain(&theme.grouped(self))
+    }
+}
+
+impl Fill for usize {
+    fn fill(self, theme: &Theme) -> Line {
+        (self as u64).fill(theme)
+    }
+}
+
+impl Fill for Money {
+    fn fill(self, theme: &Theme) -> Line {
+        Line::styled(&theme.money(self), theme.style(Role::Money))
+    }
+}
+
+impl Fill for Letter {
+    fn fill(self, theme: &Theme) -> Line {
+        Line::styled(&self.to_string(), theme.style(Role::Letter))
+    }
+}
+
+impl Fill for Duration {
+    fn fill(self, theme: &Theme) -> Line {
+        match self.as_secs_f64().ceil() as usize {
+            seconds @ ..=90 => theme.seconds(seconds),
+            seconds => theme.minutes(seconds.div_ceil(60)),
+        }
+    }
+}
+
+/// `key(a, b; count)`: a message with a `count` may have a wording for each number.
+macro_rules! messages {
+    ($($key:ident($($value:ident),* $(; $count:ident)?)),* $(,)?) => {
+        pub(super) const MESSAGES: &[(&str, &[&str])] =
+            &[$((stringify!($key), &[$(stringify!($value),)* $(stringify!($count))?])),*];
+
+        impl Theme {$(
+            pub fn $key(&self, $($value: impl Fill,)* $($count: usize)?) -> Line {
+                let values = [$($value.fill(self),)* $($count.fill(self))?];
+                self.message(stringify!($key), None$(.or(Some($count)))?, &values)
+            }
+        )*}
+    };
+}
+
+messages! {
+    // Pieces of other messages
+    currency(amount), seconds(; count), minutes(; count),
+    list_separator(), list_and(), list_or(), team_separator(), sentence_separator(),
+    computer(name), computer_names(), score(player, amount), named_prize(prize, amount),
+
+    // The board
+    category(category), no_category(), hidden_tile(), word_gap(), no_tile(),
+    spoken_word(cells; count), spoken_blanks(; count), spoken_word_gap(),
+
+    // The wheel
+    wedge_bankrupt(), wedge_lose_a_turn(), wedge_free_play(), wedge_jackpot(), wedge_mystery(),
+    wedge_free_spin(), wedge_wild_card(), wedge_prize(), wedge_gift_tag(), wedge_million(),
+    wedge_separator(), pointer(wedge), strip(wedges), spoken_strip(wedge),
+    fun_spin(player, wheel),
+
+    // The lobby
+    lobby_opened(player; count), lobby_opened_for_teams(player; count),
+    start_hint(), start_alone_hint(),
+    joined(player; count), joined_team(player, team; count), unjoined(player; count),
+    lobby_recap(players; count), lobby_closed(), lobby_timed_out(), too_few_puzzles(),
+
+    // A puzzle begins
+    welcome(players), toss_up(amount), tiebreak_toss_up(), round(number, amount),
+    only_round(amount), final_spin_round(), bonus_round(), prize_puzzle(), jackpot_opened(amount),
+    tied(players),
+
+    // Moves
+    computer_spins(player), computer_buys(player), hit(letter; count),
+    paid_hit(letter, amount; count), miss(letter), repeat(letter),
+    won_free_spin(player), won_wild_card(player), won_million(player), won_prize(player, prize),
+    won_gift_tag(player, prize), jackpot_in_reach(amount), mystery_declined(player, amount),
+    mystery_prize(player, amount), mystery_bankrupt(player), used_free_spin(player),
+    used_wild_card(player), bankrupt(player), lose_a_turn(player), passed(player),
+    wrong_answer(player), computer_wrong_answer(player, guess), out_of_time(player),
+    locked_out(player), warning(player, time), strike(player, limit; count), disqualified(player),
+    resigned(player), removed(player), turn_ended(scores), no_vowels_left(), no_consonants_left(),
+    board_full(), free_vowel(letter), bell(), final_spin_value(amount), picked(letters),
+
+    // A puzzle ends
+    solved(player, answer, amount), solved_unpaid(player, answer), jackpot_won(amount),
+    prize_won(prize), unsolved(answer), stalemate(answer), skipped(answer), dropped(answer),
+    question_right(player, amount), question_missed(answer), totals(scores),
+    envelope_won(prize), envelope_missed(prize),
+
+    // The game ends
+    game_won(player, amount), game_shared(players, amount), nobody_won(), abandoned(), stopped(),
+    team_share(player, amount), personal_best(player), channel_record(player), play_again(),
+
+    // Prompts
+    ask(player, question), ask_timed(player, question, time), computer_to_play(player),
+    ask_turn(moves), ask_turn_with_money(amount, moves), ask_consonant(amount),
+    ask_token_consonant(), or_buy(question), ask_vowel(), ask_free_play(), ask_letter(),
+    ask_answer(), ask_answer_or_pass(), ask_yes_no(), offer_free_spin(), offer_wild_card(amount),
+    offer_mystery(amount, prize), question(question, amount), ask_picks(letters),
+    consonants(; count), vowels(; count), ask_bonus_answer(), buzz_in(),
+
+    // Votes, pauses and notices
+    audience_vote(player, players), audience_carried(), notimer_vote(player, players),
+    notimer_carried(time), paused_by_moderator(), paused_for_storage(), paused_unheard(),
+    paused_for_netsplit(players, time), paused_for_players(players, time), resumed(),
+    unmoderated(), game_set_aside(), reloaded(), reload_failed(),
+
+    // Refusals
+    refusal(player, reason), not_playing(), not_your_turn(player), wait(), only_solving(),
+    already_buzzed(), locked_out_wrong(), locked_out_late(), not_in_tiebreak(), spin_first(),
+    solve_offer_lapsed(), cannot_buy(), cannot_spin(), cannot_afford(amount), no_wild_card(),
+    wild_card_needs_hit(), not_a_consonant(letter), not_a_vowel(letter), not_a_letter(),
+    not_only_letters(), already_picked(letter), too_many_consonants(; count),
+    too_many_vowels(; count), want_move(moves), want_consonant(), want_vowel(), want_letter(),
+    want_answer(), want_yes_no(), want_picks(), game_paused(), already_voted(),
+    no_game(), not_started(), lobby_is_open(), game_is_running(), already_seated(), not_seated(),
+    too_late_to_unjoin(), unknown_format(formats), no_such_player(), team_is_full(),
+    cooling_down(time), computers_are_off(), alone_is_off(), start_usage(), moderators_only(),
+    admins_only(), not_paused(), channel_only(),
+
+    // Information
+    letters_left(consonants, vowels), none_left(), round_scores(scores), holding(score, tokens),
+    token_free_spin(), token_wild_card(), token_million(), jackpot_pot(amount),
+    player_stats(player, total, best, wins; count), no_stats(), stats_are_off(),
+    stats_unavailable(), top_total(players), top_best(players), top_wins(players),
+    top_this_month(ranking), top_entry(rank, player, value), top_is_empty(), top_usage(),
+    help(), help_in_game(), help_unknown(), about(version), contact(contact),
+    web_link(link), no_web_link(),
+
+    // Screens
+    idle(), title_toss_up(amount), title_round(number), title_only_round(), title_final_spin(),
+    title_final_spin_value(amount), title_tiebreak(), title_bonus(), title_game_over(),
+}

@@ -1,0 +1,129 @@
+//! Words what a player is asked, and why a move was refused.
+
+use std::time::Duration;
+
+use super::{Command, Line, Narrator};
+use crate::game::{Ask, Heading, Money, MoveKind, Prompt, Refusal, Seat, View};
+
+/// How to put a prompt.
+pub struct Asking {
+    /// One partner of a team, if only their next line will be taken.
+    pub only: Option<Line>,
+    /// The time allowed, if it is short enough to matter.
+    pub time: Option<Duration>,
+}
+
+impl Narrator<'_> {
+    /// Ends with the player's name and what to type. Empty if nobody in particular is asked.
+    pub(super) fn prompt(&self, view: &View, asking: Asking, with_money: bool) -> Line {
+        let theme = self.theme;
+        let Some(Prompt { seat: Some(seat), ask, .. }) = &view.prompt else {
+            return Line::default();
+        };
+        let (preamble, question) = match *ask {
+            Ask::Buzz | Ask::Spinning | Ask::Intermission => return Line::default(),
+            Ask::UseFreeSpin => (theme.offer_free_spin(), theme.ask_yes_no()),
+            Ask::UseWildCard(value) => (theme.offer_wild_card(value), theme.ask_yes_no()),
+            Ask::FlipMystery { cash, prize } => {
+                (theme.offer_mystery(cash, prize), theme.ask_yes_no())
+            }
+            Ask::Question { ref text, prize } => {
+                (theme.question(text.as_str(), prize), theme.ask_answer())
+            }
+            Ask::Turn => (Line::default(), self.ask_turn(view, *seat, with_money)),
+            Ask::Consonant(value) => (Line::default(), self.ask_consonant(view, *seat, value)),
+            Ask::Vowel => (Line::default(), theme.ask_vowel()),
+            Ask::FreePlayLetter => (Line::default(), theme.ask_free_play()),
+            Ask::FinalSpinLetter => (Line::default(), theme.ask_letter()),
+            Ask::Answer if matches!(view.heading, Heading::FinalSpin { .. }) => {
+                (Line::default(), theme.ask_answer_or_pass())
+            }
+            Ask::Answer => (Line::default(), theme.ask_answer()),
+            Ask::BonusLetters { consonants, vowels } => {
+                let consonants = (consonants > 0).then(|| theme.consonants(consonants));
+                let vowels = (vowels > 0).then(|| theme.vowels(vowels));
+                (
+                    Line::default(),
+                    theme.ask_picks(theme.all_of(consonants.into_iter().chain(vowels))),
+                )
+            }
+            Ask::BonusAnswer => (Line::default(), theme.ask_bonus_answer()),
+        };
+        let player = asking.only.unwrap_or_else(|| self.name(*seat));
+        let request = match asking.time {
+            _ if self.is_computer(*seat) => theme.computer_to_play(player),
+            Some(time) => theme.ask_timed(player, question, time),
+            None => theme.ask(player, question),
+        };
+        theme.sentences([preamble, request])
+    }
+
+    fn ask_turn(&self, view: &View, seat: Seat, with_money: bool) -> Line {
+        let at_stake = view.seats.get(seat.0).map(|seat| seat.contestant.at_stake());
+        match at_stake.filter(|&amount| with_money && amount > Money::ZERO) {
+            Some(amount) => self.theme.ask_turn_with_money(amount, self.moves(view, seat)),
+            None => self.theme.ask_turn(self.moves(view, seat)),
+        }
+    }
+
+    fn ask_consonant(&self, view: &View, seat: Seat, value: Option<Money>) -> Line {
+        let theme = self.theme;
+        let question =
+            value.map_or_else(|| theme.ask_token_consonant(), |v| theme.ask_consonant(v));
+        if view.may(seat, MoveKind::Buy) { theme.or_buy(question) } else { question }
+    }
+
+    fn moves(&self, view: &View, seat: Seat) -> Line {
+        let commands = [
+            (MoveKind::Spin, Command::Spin),
+            (MoveKind::WildCard, Command::WildCard),
+            (MoveKind::Buy, Command::Buy),
+            (MoveKind::Solve, Command::Solve),
+        ];
+        let legal = commands.into_iter().filter(|&(kind, _)| view.may(seat, kind));
+        self.theme.one_of(legal.map(|(_, command)| self.theme.typed(command)))
+    }
+
+    /// The reason alone, to follow the player's name.
+    pub fn reason(&self, refusal: Refusal, view: &View) -> Line {
+        let theme = self.theme;
+        match refusal {
+            Refusal::NotPlaying => theme.not_playing(),
+            Refusal::NotYourTurn(seat) => theme.not_your_turn(self.name(seat)),
+            Refusal::NotNow => self.wanted_instead(view),
+            Refusal::Wait => theme.wait(),
+            Refusal::OnlySolving => theme.only_solving(),
+            Refusal::AlreadyBuzzed => theme.already_buzzed(),
+            Refusal::LockedOutWrong => theme.locked_out_wrong(),
+            Refusal::LockedOutLate => theme.locked_out_late(),
+            Refusal::NotInTiebreak => theme.not_in_tiebreak(),
+            Refusal::SpinFirst => theme.spin_first(),
+            Refusal::SolveOfferLapsed => theme.solve_offer_lapsed(),
+            Refusal::NoVowelsLeft => theme.cannot_buy(),
+            Refusal::NoConsonantsLeft => theme.cannot_spin(),
+            Refusal::CannotAfford(price) => theme.cannot_afford(price),
+            Refusal::NoWildCard => theme.no_wild_card(),
+            Refusal::WildCardNeedsHit => theme.wild_card_needs_hit(),
+            Refusal::NotAConsonant(letter) => theme.not_a_consonant(letter),
+            Refusal::NotAVowel(letter) => theme.not_a_vowel(letter),
+            Refusal::AlreadyPicked(letter) => theme.already_picked(letter),
+            Refusal::TooManyConsonants(wanted) => theme.too_many_consonants(wanted),
+            Refusal::TooManyVowels(wanted) => theme.too_many_vowels(wanted),
+        }
+    }
+
+    fn wanted_instead(&self, view: &View) -> Line {
+        let theme = self.theme;
+        let Some(Prompt { seat: Some(seat), ask, .. }) = &view.prompt else { return theme.wait() };
+        match ask {
+            Ask::Turn => theme.want_move(self.moves(view, *seat)),
+            Ask::Consonant(_) => theme.want_consonant(),
+            Ask::Vowel => theme.want_vowel(),
+            Ask::FreePlayLetter | Ask::FinalSpinLetter => theme.want_letter(),
+            Ask::Answer | Ask::Question { .. } | Ask::BonusAnswer => theme.want_answer(),
+            Ask::UseFreeSpin | Ask::UseWildCard(_) | Ask::FlipMystery { .. } => theme.want_yes_no(),
+            Ask::BonusLetters { .. } => theme.want_picks(),
+            Ask::Buzz | Ask::Spinning | Ask::Intermission => theme.wait(),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Turns events into as few lines as will do: a board, and one line of sentences below it.
+
+use super::messages::Fill;
+use super::{Asking, Line, Look, Narrator};
+use crate::game::{Ask, Call, Event, Heading, Money, Outcome, Seat, Token, Unsolved, View};
+
+pub struct Script<'a> {
+    narrator: &'a Narrator<'a>,
+    lines: Vec<Line>,
+    /// The latest board, which goes above the sentences that are not yet in `lines`.
+    board: Vec<Line>,
+    sentences: Vec<Line>,
+    /// Every sentence, for a screen that draws its own board and wheel.
+    news: Vec<Line>,
+    introduced: bool,
+    scores_told: bool,
+}
+
+impl<'a> Script<'a> {
+    pub fn new(narrator: &'a Narrator<'a>) -> Self {
+        Self {
+            narrator,
+            lines: Vec::new(),
+            board: Vec::new(),
+            sentences: Vec::new(),
+            news: Vec::new(),
+            introduced: false,
+            scores_told: false,
+        }
+    }
+
+    pub fn say(&mut self, sentence: Line) {
+        self.news.push(sentence.clone());
+        self.sentences.push(sentence);
+    }
+
+    pub fn tell(&mut self, event: &Event) {
+        let narrator = self.narrator;
+        match event {
+            Event::PuzzleBegan { heading, board } => {
+                self.introduce(*heading);
+                self.board = narrator.board(board);
+            }
+            Event::BoardChanged(board) => self.board = narrator.board(board),
+            Event::Landed { seat, strip } => {
+                if narrator.is_computer(*seat) {
+                    self.say(narrator.theme.computer_spins(narrator.name(*seat)));
+                }
+                self.sentences.push(narrator.theme.landing(strip, narrator.look));
+            }
+            Event::FinalSpinValue { strip, .. } => {
+                self.sentences.push(narrator.theme.landing(strip, narrator.look));
+            }
+            Event::TurnEnded(_) => self.scores_told = true,
+            Event::Over(Outcome::Finished { totals, .. }) => {
+                self.say(narrator.theme.totals(narrator.scores(totals)));
+                self.end_line();
+            }
+            _ => {}
+        }
+        self.say(narrator.sentence(event));
+        if let Event::Totals(_) = event {
+            self.end_line();
+        }
+    }
+
+    /// Says where a game stands, for players who have been away from it.
+    pub fn recap(&mut self, view: &View) {
+        let narrator = self.narrator;
+        let puzzle_is_up = view
+            .prompt
+            .as_ref()
+            .is_some_and(|prompt| !matches!(prompt.ask, Ask::Intermission | Ask::Question { .. }));
+        if puzzle_is_up {
+            self.say(narrator.totals(view));
+            if matches!(view.heading, Heading::Round { .. } | Heading::FinalSpin { .. }) {
+                self.say(narrator.round_scores(view));
+                self.scores_told = true;
+            }
+            if !self.introduced {
+                self.introduce(view.heading);
+            }
+            self.board = narrator.board(&view.board);
+        }
+    }
+
+    fn introduce(&mut self, heading: Heading) {
+        self.introduced = true;
+        self.say(self.narrator.introduction(heading));
+        // A toss-up's board goes last, where it will be redrawn as it fills.
+        if matches!(heading, Heading::TossUp { .. } | Heading::TiebreakTossUp) {
+            self.board.clear();
+            self.end_line();
+        }
+    }
+
+    /// What the prompt would say after the sentences so far.
+    pub fn prompt(&self, view: &View, asking: Asking) -> Line {
+        self.narrator.prompt(view, asking, !self.scores_told)
+    }
+
+    fn end_line(&mut self) {
+        let sentences = self.narrator.theme.sentences(self.sentences.drain(..));
+        self.lines.append(&mut self.board);
+        self.lines.extend(Some(sentences).filter(|line| !line.is_empty()));
+    }
+
+    /// The lines, ending with `prompt`, and the news alone.
+    pub fn finish(mut self, prompt: Line) -> (Vec<Line>, Line) {
+        self.sentences.push(prompt);
+        self.end_line();
+        (self.narrator.look.apply(self.lines), self.narrator.theme.sentences(self.news))
+    }
+}
+
+impl Look {
+    pub fn apply(self, lines: Vec<Line>) -> Vec<Line> {
+        match self {
+            Self::Colour => lines,
+            Self::Mono | Self::Plain => lines.iter().map(Line::without_styles).collect(),
+        }
+    }
+}
+
+impl Narrator<'_> {
+    /// Empty for an event that is only drawn.
+    fn sentence(&self, event: &Event) -> Line {
+        let theme = self.theme;
+        let name = |seat| self.name(seat);
+        match *event {
+            Event::Began => theme.welcome(self.names((0..self.seats.len()).map(Seat))),
+            Event::PrizePuzzle => theme.prize_puzzle(),
+            Event::JackpotOpened(pot) => theme.jackpot_opened(pot),
+            Event::Bought { seat, .. } if self.is_computer(seat) => theme.computer_buys(name(seat)),
+            Event::Called { letter, call, .. } => match call {
+                Call::Hit { count, paid: Money::ZERO } => theme.hit(letter, count),
+                Call::Hit { count, paid } => theme.paid_hit(letter, paid, count),
+                Call::Miss => theme.miss(letter),
+                Call::Repeat => theme.repeat(letter),
+            },
+            Event::TokenWon { seat, token, ref prize } => {
+                let prize = prize.as_ref().map(|prize| self.prize(prize)).unwrap_or_default();
+                match token {
+                    Token::FreeSpin => theme.won_free_spin(name(seat)),
+                    Token::WildCard => theme.won_wild_card(name(seat)),
+                    Token::Million => theme.won_million(name(seat)),
+                    Token::Prize => theme.won_prize(name(seat), prize),
+                    Token::GiftTag => theme.won_gift_tag(name(seat), prize),
+                }
+            }
+            Event::JackpotInReach(pot) => theme.jackpot_in_reach(pot),
+            Event::MysteryDeclined { seat, cash } => theme.mystery_declined(name(seat), cash),
+            Event::MysteryFlipped { seat, prize: Some(p) } => theme.mystery_prize(name(seat), p),
+            Event::MysteryFlipped { seat, prize: None } => theme.mystery_bankrupt(name(seat)),
+            Event::FreeSpinUsed(seat) => theme.used_free_spin(name(seat)),
+            Event::WildCardUsed(seat) => theme.used_wild_card(name(seat)),
+            Event::Bankrupt(seat) => theme.bankrupt(name(seat)),
+            Event::LoseATurn(seat) => theme.lose_a_turn(name(seat)),
+            Event::Passed(seat) => theme.passed(name(seat)),
+            Event::WrongAnswer { seat, ref guess } if self.is_computer(seat) => {
+                theme.computer_wrong_answer(name(seat), guess.as_str())
+            }
+            Event::WrongAnswer { seat, .. } => theme.wrong_answer(name(seat)),
+            Event::OutOfTime(seat) => theme.out_of_time(name(seat)),
+            Event::LockedOut(seat) => theme.locked_out(name(seat)),
+            Event::Strike { seat, count, limit } => {
+                theme.strike(name(seat), usize::from(limit), count.into())
+            }
+            Event::Disqualified(seat) => theme.disqualified(name(seat)),
+            Event::TurnEnded(ref scores) => theme.turn_ended(self.scores(scores)),
+            Event::NoVowelsLeft => theme.no_vowels_left(),
+            Event::NoConsonantsLeft => theme.no_consonants_left(),
+            Event::BoardFull => theme.board_full(),
+            Event::FreeVowel(letter) => theme.free_vowel(letter),
+            Event::Bell => theme.bell(),
+            Event::FinalSpinValue { value, .. } => theme.final_spin_value(value),
+            Event::Solved { seat, ref answer, banked } => match banked {
+                Money::ZERO => theme.solved_unpaid(name(seat), self.answer(answer)),
+                _ => theme.solved(name(seat), self.answer(answer), banked),
+            },
+            Event::JackpotWon(pot) => theme.jackpot_won(pot),
+            Event::PrizeWon(ref prize) => theme.prize_won(self.prize(prize)),
+            Event::Unsolved { ref answer, why } => match why {
+                Unsolved::Beaten => theme.unsolved(self.answer(answer)),
+                Unsolved::Stalemate => theme.stalemate(self.answer(answer)),
+                Unsolved::Skipped => theme.skipped(self.answer(answer)),
+                Unsolved::Dropped => theme.dropped(self.answer(answer)),
+            },
+            Event::QuestionRight { seat, prize } => theme.question_right(name(seat), prize),
+            Event::QuestionMissed { ref answer } => theme.question_missed(self.answer(answer)),
+            Event::Totals(ref totals) => theme.totals(self.scores(totals)),
+            Event::Tied(ref seats) => theme.tied(self.names(seats.iter().copied())),
+            Event::Picked(ref letters) => {
+                theme.picked(theme.all_of(letters.iter().map(|letter| letter.fill(theme))))
+            }
+            Event::EnvelopeWon(ref prize) => theme.envelope_won(self.prize(prize)),
+            Event::EnvelopeMissed(ref prize) => theme.envelope_missed(self.prize(prize)),
+            Event::Over(ref outcome) => self.outcome(outcome),
+            Event::PuzzleBegan { .. }
+            | Event::BoardChanged(_)
+            | Event::Landed { .. }
+            | Event::Bought { .. }
+            | Event::PartlyPicked => Line::default(),
+        }
+    }
+
+    fn outcome(&self, outcome: &Outcome) -> Line {
+        let theme = self.theme;
+        let (winners, totals) = match outcome {
+            Outcome::Finished { winners, totals } => (winners, totals),
+            Outcome::Abandoned => return theme.abandoned(),
+            Outcome::Stopped => return theme.stopped(),
+        };
+        match totals.iter().find(|total| winners.contains(&total.seat)) {
+            None => theme.nobody_won(),
+            Some(best) if winners.len() == 1 => theme.game_won(self.name(best.seat), best.amount),
+            Some(best) => theme.game_shared(self.names(winners.iter().copied()), best.amount),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Reads a theme file on top of a theme, and finds its mistakes.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::{Message, Role, Theme};
+use crate::text::messages::MESSAGES;
+use crate::text::template::{Template, look_up};
+use crate::text::{Colour, Command, Style, Word};
+
+const MAX_TEXT_CHARS: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ThemeError {
+    pub line: Option<usize>,
+    pub problem: String,
+}
+
+impl fmt::Display for ThemeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.problem)
+    }
+}
+
+type Section = BTreeMap<Spanned<String>, Value>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ThemeFile {
+    prefix: Option<Spanned<String>>,
+    thousands: Option<Spanned<String>>,
+    commands: Section,
+    words: Section,
+    #[serde(alias = "colors")]
+    colours: Section,
+    help: Section,
+    messages: Section,
+}
+
+/// A problem, and the offset in the file of the key that has it.
+type Fault = (usize, String);
+
+impl Theme {
+    pub(super) fn with(mut self, source: &str) -> Result<Self, ThemeError> {
+        let line_at = |offset| source.bytes().take(offset).filter(|&b| b == b'\n').count() + 1;
+        let file = toml::from_str(source).map_err(|error| ThemeError {
+            line: error.span().map(|span| line_at(span.start)),
+            problem: error.message().to_owned(),
+        })?;
+        match self.apply(file) {
+            Ok(()) => Ok(self),
+            Err((offset, problem)) => Err(ThemeError { line: Some(line_at(offset)), problem }),
+        }
+    }
+
+    fn apply(&mut self, file: ThemeFile) -> Result<(), Fault> {
+        if let Some(prefix) = file.prefix {
+            self.prefix = one_word(prefix.get_ref()).map_err(|why| (prefix.span().start, why))?;
+        }
+        if let Some(thousands) = file.thousands {
+            if thousands.get_ref().chars().nth(1).is_some() {
+                return Err((thousands.span().start, "use one character, or none".into()));
+            }
+            self.thousands = thousands.into_inner();
+        }
+        rename(&mut self.commands, &file.commands, Command::KEYS, "command")?;
+        rename(&mut self.words, &file.words, Word::KEYS, "word")?;
+        each(&file.colours, Role::KEYS, "colour key", |role, value| {
+            let styles = texts(value)?.into_iter().map(style).collect::<Result<_, _>>()?;
+            self.styles.insert(role, styles);
+            Ok(())
+        })?;
+        each(&file.help, Command::KEYS, "command", |command, value| {
+            self.help.insert(command, Template::parse(text(value)?, &[])?);
+            Ok(())
+        })?;
+        let known: Vec<_> = MESSAGES.iter().map(|entry| (entry.0, entry)).collect();
+        each(&file.messages, &known, "message", |&(key, placeholders), value| {
+            self.messages.insert(key, message(value, placeholders)?);
+            Ok(())
+        })
+    }
+}
+
+fn each<K: Copy>(
+    section: &Section,
+    known: &[(&str, K)],
+    what: &str,
+    mut take: impl FnMut(K, &Value) -> Result<(), String>,
+) -> Result<(), Fault> {
+    section.iter().try_for_each(|(key, value)| {
+        let (name, at) = (key.get_ref(), key.span().start);
+        let key = look_up(known, name, what).map_err(|why| (at, why))?;
+        take(key, value).map_err(|why| (at, format!("`{name}`: {why}")))
+    })
+}
+
+/// Gives keys new words. A word that the file uses is taken away from whatever had it before, so
+/// that a word added to the default theme can never break an operator's.
+fn rename<K: Copy + Ord>(
+    vocabulary: &mut BTreeMap<K, Vec<String>>,
+    section: &Section,
+    known: &[(&str, K)],
+    what: &str,
+) -> Result<(), Fault> {
+    let mut used = Vec::new();
+    each(section, known, what, |key, value| {
+        let words = texts(value)?.into_iter().map(|word| one_word(&word.to_lowercase()));
+        let words = words.collect::<Result<Vec<_>, _>>()?;
+        if let Some(twice) = words.iter().find(|&word| used.contains(word)) {
+            return Err(format!("{twice:?} is given to two {what}s; choose another word"));
+        }
+        vocabulary.values_mut().for_each(|before| before.retain(|word| !words.contains(word)));
+        used.extend_from_slice(&words);
+        vocabulary.insert(key, words);
+        Ok(())
+    })?;
+    let wordless = known.iter().find(|(_, key)| vocabulary.get(key).is_some_and(Vec::is_empty));
+    wordless.map_or(Ok(()), |(name, _)| {
+        let at = section.keys().map(|key| key.span().start).min().unwrap_or_default();
+        Err((at, format!("the {what} `{name}` has lost its word to another; give it a new one")))
+    })
+}
+
+fn message(value: &Value, placeholders: &[&str]) -> Result<Message, String> {
+    let template = |value| Template::parse(text(value)?, placeholders);
+    let Value::Table(forms) = value else {
+        return Ok(Message { by_count: Vec::new(), otherwise: template(value)? });
+    };
+    if !placeholders.contains(&"count") {
+        return Err("this message has no count; write one string".into());
+    }
+    let other = forms.get("other").ok_or("add an `other` wording for the remaining counts")?;
+    let counted = forms.iter().filter(|(count, _)| *count != "other").map(|(count, form)| {
+        let count = count.parse().map_err(|_| format!("use a number or `other`, not {count:?}"))?;
+        Ok((count, template(form)?))
+    });
+    Ok(Message { by_count: counted.collect::<Result<_, String>>()?, otherwise: template(other)? })
+}
+
+/// Reads `[bold] [COLOUR [on COLOUR]]`.
+fn style(text: &str) -> Result<Style, String> {
+    let text = text.to_lowercase();
+    let (bold, words): (Vec<_>, Vec<_>) = text.split_whitespace().partition(|w| *w == "bold");
+    let mut sides = words.splitn(2, |word| *word == "on");
+    let mut colour = || {
+        let side = sides.next().filter(|_| !words.is_empty());
+        side.map(|name| Colour::try_from(name.join(" "))).transpose()
+    };
+    Ok(Style { fg: colour()?, bg: colour()?, bold: !bold.is_empty() })
+}
+
+fn text(value: &Value) -> Result<&str, String> {
+    let text = value.as_str().ok_or("write a string in quotes")?;
+    match text.chars().nth(MAX_TEXT_CHARS) {
+        None => Ok(text),
+        Some(_) => Err(format!("keep it to {MAX_TEXT_CHARS} characters")),
+    }
+}
+
+fn texts(value: &Value) -> Result<Vec<&str>, String> {
+    match value {
+        Value::Array(values) if values.is_empty() => Err("list at least one".into()),
+        Value::Array(values) => values.iter().map(text).collect(),
+        _ => Ok(vec![text(value)?]),
+    }
+}
+
+fn one_word(text: &str) -> Result<String, String> {
+    if text.is_empty() || text.contains(|c: char| c.is_whitespace() || c.is_control()) {
+        Err(format!("write one word with no spaces, not {text:?}"))
+    } else {
+        Ok(text.to_owned())
+    }
+}

@@ -1,0 +1,188 @@
+//! A theme: the words, colours, currency and commands that players meet.
+
+mod file;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+pub use file::ThemeError;
+
+use super::template::Template;
+use super::vocabulary::theme_keys;
+use super::{Command, Line, Style, Word};
+use crate::game::{Money, Seat};
+
+const DEFAULT: &str = include_str!("../../../config/themes/default.toml");
+
+theme_keys! {
+    /// What a style is used for.
+    Role {
+        Seat = "seats",
+        Command = "command",
+        Money = "money",
+        Letter = "letter",
+        Answer = "answer",
+        Vowel = "vowel",
+        Category = "category",
+        Tile = "tile",
+        FreshTile = "fresh_tile",
+        Board = "board",
+        Cash = "cash",
+        TopValue = "top_value",
+        Bankrupt = "bankrupt",
+        LoseATurn = "lose_a_turn",
+        FreePlay = "free_play",
+        Jackpot = "jackpot",
+        Mystery = "mystery",
+        FreeSpin = "free_spin",
+        WildCard = "wild_card",
+        Prize = "prize",
+        GiftTag = "gift_tag",
+        Million = "million",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Theme {
+    prefix: String,
+    thousands: String,
+    /// In lower case. The first word of each is the one that the bot shows.
+    commands: BTreeMap<Command, Vec<String>>,
+    words: BTreeMap<Word, Vec<String>>,
+    styles: BTreeMap<Role, Vec<Style>>,
+    help: BTreeMap<Command, Template>,
+    messages: BTreeMap<&'static str, Message>,
+}
+
+/// The wordings of one message.
+#[derive(Clone, Debug, Default)]
+struct Message {
+    by_count: Vec<(usize, Template)>,
+    otherwise: Template,
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        // A test shows that the embedded theme is valid and complete.
+        Self::blank().with(DEFAULT).unwrap_or_else(|_| Self::blank())
+    }
+}
+
+impl Theme {
+    /// The default theme, with whatever the file overrides.
+    pub fn from_toml(file: &str) -> Result<Self, ThemeError> {
+        Self::default().with(file)
+    }
+
+    fn blank() -> Self {
+        Self {
+            prefix: String::new(),
+            thousands: String::new(),
+            commands: BTreeMap::new(),
+            words: BTreeMap::new(),
+            styles: BTreeMap::new(),
+            help: BTreeMap::new(),
+            messages: BTreeMap::new(),
+        }
+    }
+
+    pub fn prefix(&self) -> &str {
+        &self.prefix
+    }
+
+    /// The command that a word names, without the prefix.
+    pub fn command(&self, word: &str) -> Option<Command> {
+        meaning(&self.commands, word)
+    }
+
+    /// The command that a line gives, and the rest of the line.
+    pub fn parse<'a>(&self, line: &'a str) -> Option<(Command, &'a str)> {
+        let typed = line.trim().strip_prefix(&self.prefix)?;
+        let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
+        Some((self.command(word)?, rest.trim()))
+    }
+
+    pub fn is_command(&self, line: &str) -> bool {
+        self.parse(line).is_some()
+    }
+
+    pub fn meaning(&self, word: &str) -> Option<Word> {
+        meaning(&self.words, word)
+    }
+
+    pub fn word(&self, word: Word) -> &str {
+        shown(&self.words, word)
+    }
+
+    /// A command as a player should type it.
+    pub fn typed(&self, command: Command) -> Line {
+        let typed = format!("{}{}", self.prefix, shown(&self.commands, command));
+        Line::styled(&typed, self.style(Role::Command))
+    }
+
+    pub fn help_on(&self, command: Command) -> Line {
+        self.help.get(&command).map(|help| help.fill(self, &[])).unwrap_or_default()
+    }
+
+    pub fn style(&self, role: Role) -> Style {
+        self.nth_style(role, 0)
+    }
+
+    pub fn seat_style(&self, seat: Seat) -> Style {
+        self.nth_style(Role::Seat, seat.0)
+    }
+
+    /// A role with several styles goes round them.
+    pub(super) fn nth_style(&self, role: Role, nth: usize) -> Style {
+        let styles = self.styles.get(&role).map_or(&[][..], Vec::as_slice);
+        nth.checked_rem(styles.len()).map_or_else(Style::default, |nth| styles[nth])
+    }
+
+    /// An amount with its currency and separators.
+    pub fn money(&self, amount: Money) -> String {
+        self.currency(&*self.grouped(amount.0)).to_string()
+    }
+
+    pub(super) fn grouped(&self, number: u64) -> String {
+        let digits = number.to_string();
+        let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+        groups.collect::<Vec<_>>().join(&self.thousands)
+    }
+
+    pub(super) fn message(&self, key: &str, count: Option<usize>, values: &[Line]) -> Line {
+        let Some(message) = self.messages.get(key) else { return Line::default() };
+        let counted = message.by_count.iter().find(|(exactly, _)| Some(*exactly) == count);
+        counted.map_or(&message.otherwise, |(_, template)| template).fill(self, values)
+    }
+
+    /// `a, b, c`
+    pub fn list(&self, items: impl IntoIterator<Item = Line>) -> Line {
+        Line::join(items, &self.list_separator())
+    }
+
+    /// `a, b and c`
+    pub fn all_of(&self, items: impl IntoIterator<Item = Line>) -> Line {
+        self.list_ending(items, &self.list_and())
+    }
+
+    /// `a, b or c`
+    pub fn one_of(&self, items: impl IntoIterator<Item = Line>) -> Line {
+        self.list_ending(items, &self.list_or())
+    }
+
+    fn list_ending(&self, items: impl IntoIterator<Item = Line>, conjunction: &Line) -> Line {
+        let mut items: Vec<Line> = items.into_iter().collect();
+        let last = items.pop().unwrap_or_default();
+        Line::join([self.list(items), last], conjunction)
+    }
+}
+
+fn meaning<K: Copy>(vocabulary: &BTreeMap<K, Vec<String>>, word: &str) -> Option<K> {
+    let word = word.to_lowercase();
+    vocabulary.iter().find(|(_, words)| words.contains(&word)).map(|(&key, _)| key)
+}
+
+fn shown<K: Ord>(vocabulary: &BTreeMap<K, Vec<String>>, key: K) -> &str {
+    vocabulary.get(&key).and_then(|words| words.first()).map_or("", String::as_str)
+}

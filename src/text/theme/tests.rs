@@ -1,0 +1,72 @@
+use super::*;
+use crate::text::Colour;
+use crate::text::messages::MESSAGES;
+
+#[test]
+fn the_default_theme_has_every_key() {
+    let theme = Theme::blank().with(DEFAULT).unwrap();
+    for (key, _) in MESSAGES {
+        assert!(theme.messages.contains_key(key), "no message {key}");
+    }
+    assert_eq!(theme.commands.len(), Command::KEYS.len());
+    assert_eq!(theme.help.len(), Command::KEYS.len());
+    assert_eq!(theme.words.len(), Word::KEYS.len());
+    assert_eq!(theme.styles.len(), Role::KEYS.len());
+}
+
+#[test]
+fn a_file_overrides_only_what_it_names() {
+    let theme = Theme::from_toml(
+        r#"
+        prefix = "."
+        thousands = "."
+        commands.join = ["Mitspielen", "m"]
+        colors.money = "Light Gray on dark_blue bold"
+        messages.currency = "{amount} €"
+        "#,
+    )
+    .unwrap();
+    assert_eq!(theme.money(Money(1_234_500)), "1.234.500 €");
+    assert_eq!(theme.parse(" .M  bob "), Some((Command::Join, "bob")));
+    assert_eq!(theme.parse(".join"), None);
+    assert_eq!(theme.parse("!spin"), None);
+    assert_eq!(theme.joined("bob", 1).to_string(), "bob is in. One seat left: type .mitspielen");
+    let money = Style { fg: Some(Colour::Silver), bg: Some(Colour::Navy), bold: true };
+    assert_eq!(theme.style(Role::Money), money);
+}
+
+#[test]
+fn two_commands_can_swap_words() {
+    let theme = Theme::from_toml("[commands]\nstart = 'join'\njoin = 'start'").unwrap();
+    assert_eq!(theme.command("join"), Some(Command::Start));
+    assert_eq!(theme.command("start"), Some(Command::Join));
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_and_remedy() {
+    for (section, entry, remedy) in [
+        ("messages", "joind = 'x'", "did you mean \"joined\""),
+        ("messages", "joined = '{nick}'", "use {player}, {count}"),
+        ("messages", "joined = '{!spinn}'", "did you mean \"spin\""),
+        ("messages", "joined = '{player'", "no partner"),
+        ("messages", "joined = { 1 = 'x' }", "add an `other`"),
+        ("messages", "bell = { other = 'x' }", "no count"),
+        ("messages", "bell = \"a\\r\\nQUIT\"", "one line"),
+        ("messages", "bell = 5", "in quotes"),
+        ("colours", "tile = 'black on beige'", "use one of white, black"),
+        ("colours", "tile = 'on red'", "not a colour"),
+        ("commands", "spin = 'two words'", "one word"),
+        ("commands", "spin = []", "at least one"),
+        ("commands", "spin = 'resign'", "`resign` has lost its word"),
+    ] {
+        let error = Theme::from_toml(&format!("# mine\n[{section}]\n{entry}\n")).unwrap_err();
+        assert_eq!(error.line, Some(3), "{entry}");
+        assert!(error.problem.contains(remedy), "{entry}: {error}");
+    }
+}
+
+#[test]
+fn a_players_text_is_never_a_template_or_a_control_code() {
+    let theme = Theme::from_toml("messages.joined = '{{{player}}}'").unwrap();
+    assert_eq!(theme.joined("{count}\x034\r\n", 1).to_string(), "{{count}4}");
+}
