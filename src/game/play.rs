@@ -10,8 +10,8 @@ use super::rounds::{QuestionRound, Round, Step};
 use super::schedule::Schedule;
 use super::studio::Studio;
 use super::{
-    Ask, Controller, Deck, Event, Format, Limit, Luck, Move, MoveKind, Outcome, Pool, Prompt,
-    PromptId, Puzzle, Refusal, Seat, SeatView, Unsolved, View,
+    Ask, Controller, Deck, Event, Format, Heading, Limit, Luck, Move, MoveKind, Outcome, Pool,
+    Prompt, PromptId, Puzzle, Refusal, Seat, SeatView, Unsolved, View,
 };
 
 /// The part of a game that never changes.
@@ -238,6 +238,10 @@ impl Game {
             Phase::Over(outcome) => Some(outcome),
             Phase::Playing(_) | Phase::Intermission => None,
         }
+    }
+
+    pub fn heading(&self) -> Heading {
+        self.now.studio.heading
     }
 
     pub fn is_playing(&self, seat: Seat) -> bool {

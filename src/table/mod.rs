@@ -1,12 +1,26 @@
 //! One channel's lobby and game: inputs go in with the time, and effects come out.
+//!
+//! [`Table`] is the entry point. `commands` reads what people type, `sitting` holds the lobby or
+//! the game, `speech` says what happened, and `ledger` makes sure that it was saved first.
 
+mod commands;
+mod ledger;
+mod machine;
+mod pace;
 mod person;
 mod protocol;
 mod records;
+mod roster;
 mod scene;
 mod settings;
+mod sitting;
+mod speech;
+mod tally;
+#[cfg(test)]
+mod tests;
 mod thought;
 
+pub use machine::Table;
 pub use person::{Identity, Person, Rank, Record, RecordKind};
 pub use protocol::{
     Asker, Deal, Effect, Floor, Input, Notice, Output, Receipt, Reply, Speech, Venue, Visibility,
@@ -17,4 +31,6 @@ pub use records::{
 };
 pub use scene::{Countdown, Scene};
 pub use settings::{Settings, Waits};
+pub use sitting::RestoreError;
+pub use tally::{SeatTally, Tally};
 pub use thought::{Thought, Verdict};

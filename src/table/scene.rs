@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::Settings;
 use crate::game::View;
 use crate::text::{Line, Theme};
 
@@ -28,4 +29,19 @@ pub struct Scene {
 pub struct Countdown {
     pub ends: Instant,
     pub length: Duration,
+}
+
+impl Scene {
+    pub(super) fn empty(settings: &Settings) -> Self {
+        Self {
+            theme: Arc::clone(&settings.theme),
+            listed: false,
+            seats: Vec::new(),
+            view: None,
+            news: Line::default(),
+            prompt: settings.theme.idle(),
+            paused: false,
+            countdown: None,
+        }
+    }
 }

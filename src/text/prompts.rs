@@ -6,16 +6,17 @@ use super::{Command, Line, Narrator};
 use crate::game::{Ask, Heading, Money, MoveKind, Prompt, Refusal, Seat, View};
 
 /// How to put a prompt.
+#[derive(Clone)]
 pub struct Asking {
     /// One partner of a team, if only their next line will be taken.
-    pub only: Option<Line>,
+    pub only: Option<String>,
     /// The time allowed, if it is short enough to matter.
     pub time: Option<Duration>,
 }
 
 impl Narrator<'_> {
     /// Ends with the player's name and what to type. Empty if nobody in particular is asked.
-    pub(super) fn prompt(&self, view: &View, asking: Asking, with_money: bool) -> Line {
+    pub fn prompt(&self, view: &View, asking: Asking, with_money: bool) -> Line {
         let theme = self.theme;
         let Some(Prompt { seat: Some(seat), ask, .. }) = &view.prompt else {
             return Line::default();
@@ -49,7 +50,8 @@ impl Narrator<'_> {
             }
             Ask::BonusAnswer => (Line::default(), theme.ask_bonus_answer()),
         };
-        let player = asking.only.unwrap_or_else(|| self.name(*seat));
+        let player =
+            asking.only.map_or_else(|| self.name(*seat), |name| self.name_in(*seat, &name));
         let request = match asking.time {
             _ if self.is_computer(*seat) => theme.computer_to_play(player),
             Some(time) => theme.ask_timed(player, question, time),

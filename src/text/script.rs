@@ -94,20 +94,16 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// What the prompt would say after the sentences so far.
-    pub fn prompt(&self, view: &View, asking: Asking) -> Line {
-        self.narrator.prompt(view, asking, !self.scores_told)
-    }
-
     fn end_line(&mut self) {
         let sentences = self.narrator.theme.sentences(self.sentences.drain(..));
         self.lines.append(&mut self.board);
         self.lines.extend(Some(sentences).filter(|line| !line.is_empty()));
     }
 
-    /// The lines, ending with `prompt`, and the news alone.
-    pub fn finish(mut self, prompt: Line) -> (Vec<Line>, Line) {
-        self.sentences.push(prompt);
+    /// The lines, ending with the prompt if it is to be put, and the news alone.
+    pub fn finish(mut self, view: &View, asking: Option<Asking>) -> (Vec<Line>, Line) {
+        let prompt = asking.map(|asking| self.narrator.prompt(view, asking, !self.scores_told));
+        self.sentences.extend(prompt);
         self.end_line();
         (self.narrator.look.apply(self.lines), self.narrator.theme.sentences(self.news))
     }

@@ -98,13 +98,22 @@ impl Theme {
 
     /// The command that a line gives, and the rest of the line.
     pub fn parse<'a>(&self, line: &'a str) -> Option<(Command, &'a str)> {
-        let typed = line.trim().strip_prefix(&self.prefix)?;
+        self.parse_bare(line.trim().strip_prefix(&self.prefix)?)
+    }
+
+    /// The same for a line without the prefix.
+    pub fn parse_bare<'a>(&self, typed: &'a str) -> Option<(Command, &'a str)> {
         let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
         Some((self.command(word)?, rest.trim()))
     }
 
     pub fn is_command(&self, line: &str) -> bool {
         self.parse(line).is_some()
+    }
+
+    /// Whether a line is meant for a bot, even if mistyped or meant for another one.
+    pub fn looks_like_command(&self, line: &str) -> bool {
+        line.strip_prefix(&self.prefix).is_some_and(|rest| rest.starts_with(char::is_alphabetic))
     }
 
     pub fn meaning(&self, word: &str) -> Option<Word> {
