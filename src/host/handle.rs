@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{mpsc, watch};
 
 use super::Offer;
+use crate::store::{Store, TableKey};
 use crate::table::{Input, Scene};
 
 /// The latest scene of a table; `None` until it has shown one.
@@ -13,7 +14,8 @@ pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
 pub(super) enum Message {
     Input(Input),
     Reconfigure(Offer),
-    KeepMemo(Option<String>, oneshot::Sender<Result<(), TableError>>),
+    #[cfg(test)]
+    Panic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,11 +28,14 @@ pub enum TableError {
     NotKept,
 }
 
-/// The table closes when the last of these is dropped. Whoever waits on one must meanwhile keep
+/// The table closes when the last of these is dropped. Whoever waits to send must meanwhile keep
 /// draining the table's outputs.
 #[derive(Clone, Debug)]
 pub struct TableHandle {
-    pub(super) inbox: mpsc::Sender<Message>,
+    pub(super) key: Arc<TableKey>,
+    pub(super) store: Option<Store>,
+    /// Boxed, because a channel sets room aside for dozens of messages even while it is empty.
+    pub(super) inbox: mpsc::Sender<Box<Message>>,
     pub(super) scenes: Scenes,
 }
 
@@ -41,7 +46,7 @@ impl TableHandle {
 
     /// For an input that may be dropped when the table is [`TableError::Busy`].
     pub fn try_send(&self, input: Input) -> Result<(), TableError> {
-        self.inbox.try_send(Message::Input(input)).map_err(|error| match error {
+        self.inbox.try_send(Box::new(Message::Input(input))).map_err(|error| match error {
             mpsc::error::TrySendError::Full(_) => TableError::Busy,
             mpsc::error::TrySendError::Closed(_) => TableError::Closed,
         })
@@ -52,17 +57,20 @@ impl TableHandle {
     }
 
     /// Keeps the front end's own state for the next opening, and returns once it is committed.
+    /// It does not wait for the table.
     pub async fn keep_memo(&self, memo: Option<String>) -> Result<(), TableError> {
-        let (kept, answer) = oneshot::channel();
-        self.post(Message::KeepMemo(memo, kept)).await?;
-        answer.await.unwrap_or(Err(TableError::Closed))
+        let Some(store) = &self.store else { return Ok(()) };
+        store.keep_memo(self.key.clone(), memo).await.map_err(|error| {
+            tracing::warn!("{}: cannot keep the channel's state: {error}", self.key);
+            TableError::NotKept
+        })
     }
 
     pub fn scenes(&self) -> Scenes {
         self.scenes.clone()
     }
 
-    async fn post(&self, message: Message) -> Result<(), TableError> {
-        self.inbox.send(message).await.map_err(|_| TableError::Closed)
+    pub(super) async fn post(&self, message: Message) -> Result<(), TableError> {
+        self.inbox.send(Box::new(message)).await.map_err(|_| TableError::Closed)
     }
 }

@@ -1,17 +1,35 @@
 //! The async actor for each table, which carries out its effects.
+//!
+//! A front end opens a table, sends it inputs and drains its outputs. Between the two the actor
+//! keeps time, saves, deals, and restarts the table if it panics.
 
+mod actor;
+mod crashes;
+mod errands;
 mod handle;
+mod ledger;
+mod link;
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{mpsc, watch};
 
 pub use crate::store::{FinishedGame, Share, Standing, StoreError, TableKey};
 pub use handle::{Scenes, TableError, TableHandle};
 
+use crate::game::Luck;
 use crate::puzzles::Pack;
 use crate::store::Store;
-use crate::table::{Floor, Output, Period, Ranking, Settings};
+use crate::table::{Floor, Output, Period, Query, Ranking, Settings};
+use actor::Actor;
+use errands::{Errands, Workshop};
+use handle::Message;
+use ledger::Ledger;
+use link::Link;
+
+const INBOX: usize = 64;
+const OUTBOX: usize = 32;
 
 /// What may be played at a table.
 #[derive(Clone, Debug)]
@@ -31,50 +49,126 @@ pub struct Opened {
     pub memo: Option<String>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("{0} is listed twice; list it once, or give each network its own name")]
+    AlreadyOpen(TableKey),
+}
+
 #[derive(Clone, Debug)]
 pub struct Host {
     store: Option<Store>,
+    workshop: Workshop,
+    tables: Arc<Mutex<BTreeMap<TableKey, Listing>>>,
+}
+
+#[derive(Clone, Debug)]
+struct Listing {
+    inbox: mpsc::WeakSender<Box<Message>>,
+    /// Closes when the actor has ended, which is after its handles are gone.
+    scenes: Scenes,
+}
+
+impl Listing {
+    fn is_held(&self) -> bool {
+        self.inbox.strong_count() > 0
+    }
+
+    fn has_ended(&self) -> bool {
+        self.scenes.has_changed().is_err()
+    }
 }
 
 impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
-        Self { store }
+        Self { store, workshop: Workshop::new(), tables: Arc::default() }
     }
 
     /// Starts a table where it left off. A seed makes its games repeatable.
     pub async fn open(
         &self,
-        _key: TableKey,
-        _offer: Offer,
-        _seed: Option<u64>,
-    ) -> Result<Opened, StoreError> {
-        let table = TableHandle { inbox: mpsc::channel(1).0, scenes: watch::channel(None).1 };
-        Ok(Opened { table, outputs: mpsc::channel(1).1, floor: Floor::default(), memo: None })
+        key: TableKey,
+        offer: Offer,
+        seed: Option<u64>,
+    ) -> Result<Opened, OpenError> {
+        let (sender, inbox) = mpsc::channel(INBOX);
+        let (outbox, outputs) = mpsc::channel(OUTBOX);
+        let (screen, scenes) = watch::channel(None);
+        self.list(&key, Listing { inbox: sender.downgrade(), scenes: scenes.clone() }).await?;
+
+        let key = Arc::new(key);
+        let mut ledger = Ledger::new(key.clone(), self.store.clone());
+        let mut luck = Luck::new(seed.unwrap_or_else(rand::random));
+        let kept = ledger.load().await?;
+        let table = ledger.resume(kept.game, &offer.settings, luck.fork());
+        let floor = table.floor();
+        let errands = Errands::new(key.clone(), self.store.clone(), self.workshop.clone());
+        let link = Link::new(outbox, screen);
+        let actor = Actor { key: key.clone(), table, offer, luck, inbox, link, ledger, errands };
+        tokio::spawn(actor.run());
+
+        let table = TableHandle { key, store: self.store.clone(), inbox: sender, scenes };
+        Ok(Opened { table, outputs, floor, memo: kept.memo })
+    }
+
+    /// Takes the table's name, once an earlier actor of that name has made its last save.
+    async fn list(&self, key: &TableKey, listing: Listing) -> Result<(), OpenError> {
+        loop {
+            let mut earlier = {
+                let mut tables = self.listings();
+                match tables.get(key) {
+                    Some(earlier) if !earlier.has_ended() => earlier.clone(),
+                    _ => {
+                        tables.insert(key.clone(), listing);
+                        return Ok(());
+                    }
+                }
+            };
+            if earlier.is_held() {
+                return Err(OpenError::AlreadyOpen(key.clone()));
+            }
+            while earlier.scenes.changed().await.is_ok() {}
+        }
     }
 
     /// The open tables, in order.
     pub fn tables(&self) -> Vec<(TableKey, Scenes)> {
-        Vec::new()
+        let mut tables = self.listings();
+        tables.retain(|_, listing| !listing.has_ended());
+        let open = tables.iter().filter(|(_, listing)| listing.is_held());
+        open.map(|(key, listing)| (key.clone(), listing.scenes.clone())).collect()
     }
 
     /// The best players of one network.
     pub async fn leaderboard(
         &self,
-        _network: &str,
-        _by: Ranking,
-        _period: Period,
-        _count: usize,
+        network: &str,
+        by: Ranking,
+        period: Period,
+        count: usize,
     ) -> Result<Vec<Standing>, StoreError> {
-        Ok(Vec::new())
+        match &self.store {
+            Some(store) => store.look_up(network, &Query::Top { by, period, count }).await,
+            None => Ok(Vec::new()),
+        }
     }
 
     /// The last games of these tables and no others, newest first.
     pub async fn recent_results(
         &self,
-        _tables: &[TableKey],
-        _count: usize,
+        tables: &[TableKey],
+        count: usize,
     ) -> Result<Vec<FinishedGame>, StoreError> {
-        Ok(Vec::new())
+        match &self.store {
+            Some(store) => store.recent(tables, count).await,
+            None => Ok(Vec::new()),
+        }
+    }
+
+    fn listings(&self) -> MutexGuard<'_, BTreeMap<TableKey, Listing>> {
+        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

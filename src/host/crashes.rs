@@ -1,0 +1,39 @@
+//! How many panics a table is forgiven.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// How often one saved game is tried again.
+pub(super) const RESUMES: u32 = 3;
+/// A table that runs for this long without a panic has its earlier ones forgotten.
+const PROBATION: Duration = Duration::from_secs(60 * 60);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Recovery {
+    /// From the last save.
+    Resume,
+    /// Without the saved game, which may be the cause.
+    StartAfresh,
+    GiveUp,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Crashes {
+    recent: u32,
+    last: Option<Instant>,
+}
+
+impl Crashes {
+    pub fn count(&mut self, now: Instant) -> Recovery {
+        if self.last.replace(now).is_some_and(|last| now - last >= PROBATION) {
+            self.recent = 0;
+        }
+        self.recent += 1;
+        match self.recent.saturating_sub(RESUMES) {
+            0 => Recovery::Resume,
+            1..=RESUMES => Recovery::StartAfresh,
+            _ => Recovery::GiveUp,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Work that must not hold up a move or another table: lookups, thinking and dealing.
+
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::thread::available_parallelism;
+
+use tokio::sync::Semaphore;
+use tokio::task::{JoinError, JoinSet, spawn_blocking};
+
+use crate::store::{Store, TableKey};
+use crate::table::{Input, Lookup, Report, Thought};
+
+/// How many of one table's lookups may be waiting.
+pub(super) const LOOKUPS: usize = 8;
+const MOST_THINKERS: usize = 4;
+
+/// The threads that all tables share. Dealing has its own, so that no game waits to start while
+/// computers think.
+#[derive(Clone, Debug)]
+pub(super) struct Workshop {
+    thinkers: Arc<Semaphore>,
+    dealers: Arc<Semaphore>,
+}
+
+impl Workshop {
+    pub fn new() -> Self {
+        let spare_cores = available_parallelism().map_or(0, |cores| cores.get() - 1);
+        Self {
+            thinkers: Arc::new(Semaphore::new(spare_cores.clamp(1, MOST_THINKERS))),
+            dealers: Arc::new(Semaphore::new(1)),
+        }
+    }
+}
+
+/// One table's errands. A panic in one of them is the table's panic.
+pub(super) struct Errands {
+    key: Arc<TableKey>,
+    store: Option<Store>,
+    workshop: Workshop,
+    lookups: JoinSet<Input>,
+    thinking: JoinSet<Option<Input>>,
+}
+
+impl Errands {
+    pub fn new(key: Arc<TableKey>, store: Option<Store>, workshop: Workshop) -> Self {
+        Self { key, store, workshop, lookups: JoinSet::new(), thinking: JoinSet::new() }
+    }
+
+    /// Gives the answer at once if the lookup cannot be made.
+    pub fn look_up(&mut self, lookup: Lookup) -> Option<Input> {
+        let Some(store) = self.store.clone().filter(|_| self.lookups.len() < LOOKUPS) else {
+            return Some(Input::Found(lookup, Report::Unavailable));
+        };
+        let key = self.key.clone();
+        self.lookups.spawn(async move {
+            let report = match store.look_up(&key.network, &lookup.query).await {
+                Ok(found) => Report::Players(found.into_iter().map(|row| row.stats).collect()),
+                Err(error) => {
+                    tracing::warn!("{key}: cannot look up stats: {error}");
+                    Report::Unavailable
+                }
+            };
+            Input::Found(lookup, report)
+        });
+        None
+    }
+
+    /// Drops any earlier thought, whose moment has passed.
+    pub fn think(&mut self, thought: Thought) {
+        let thinkers = self.workshop.thinkers.clone();
+        self.thinking = JoinSet::new();
+        self.thinking.spawn(on_a_thread(thinkers, || Input::Decided(thought.conclude())));
+    }
+
+    pub async fn deal<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> Option<T> + Send + 'static,
+    ) -> Option<T> {
+        on_a_thread(self.workshop.dealers.clone(), work).await.flatten()
+    }
+
+    /// Waits for ever if there is no errand. It is safe to cancel.
+    pub async fn next_answer(&mut self) -> Input {
+        loop {
+            let answer = tokio::select! {
+                biased;
+                Some(joined) = self.thinking.join_next() => finished(joined).flatten(),
+                Some(joined) = self.lookups.join_next() => finished(joined),
+                else => std::future::pending().await,
+            };
+            if let Some(answer) = answer {
+                return answer;
+            }
+        }
+    }
+
+    pub fn abandon(&mut self) {
+        (self.lookups, self.thinking) = (JoinSet::new(), JoinSet::new());
+    }
+}
+
+async fn on_a_thread<T: Send + 'static>(
+    threads: Arc<Semaphore>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    // The work holds the permit, because it runs on even if nobody waits for it any more.
+    let permit = threads.acquire_owned().await.ok()?;
+    let joined = spawn_blocking(move || {
+        let _permit = permit;
+        work()
+    });
+    finished(joined.await)
+}
+
+/// `None` if the runtime is shutting down.
+fn finished<T>(joined: Result<T, JoinError>) -> Option<T> {
+    match joined.map_err(JoinError::try_into_panic) {
+        Ok(value) => Some(value),
+        Err(Ok(panic)) => resume_unwind(panic),
+        Err(Err(_cancelled)) => None,
+    }
+}
