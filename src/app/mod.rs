@@ -1,14 +1,17 @@
 //! The command line, the config, and the wiring of everything else.
 
 mod backup;
+mod check;
 mod completions;
 mod config;
 mod database;
 mod document;
 mod failure;
 mod formats;
+mod init;
 mod logging;
 mod stats;
+mod run;
 mod stdout;
 
 use std::io::{self, Write};
@@ -33,6 +36,12 @@ enum Command {
     Stats(stats::Args),
     /// Copy the database, even while the bot runs
     Backup(backup::Args),
+    /// Host games on IRC
+    Run(run::Args),
+    /// Write a commented config file, unless it exists
+    Init(init::Args),
+    /// Check the config and every file that it names, without connecting
+    Check(check::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -42,6 +51,9 @@ impl Command {
         match self {
             Self::Stats(args) => stats::run(args).await,
             Self::Backup(args) => backup::run(args).await,
+            Self::Run(args) => run::run(args).await,
+            Self::Init(args) => init::run(args),
+            Self::Check(args) => check::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -111,6 +111,11 @@ impl Document {
         }
     }
 
+    /// For an error that another reader of this text found.
+    pub fn reword(&self, line: Option<usize>, message: &str) -> FileError {
+        FileError::new(&self.path, line, explain::meaning(message))
+    }
+
     fn line_at(&self, offset: usize) -> usize {
         let last = self.text.trim_end().len();
         1 + self.text.bytes().take(offset.min(last)).filter(|&byte| byte == b'\n').count()

@@ -1,0 +1,180 @@
+//! Loads the formats, themes and packs that a config names, each once for all its channels.
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use super::menu::Menu;
+use super::{Game, Web};
+use crate::app::document::{Document, FileError};
+use crate::app::formats::Origin;
+use crate::game::{Format, Ties};
+use crate::host::Offer;
+use crate::puzzles::{Pack, Source};
+use crate::table::Settings;
+use crate::text::Theme;
+
+const DEFAULT_THEME: &str = "default";
+
+/// Something that an operator should know, but which does not stop the bot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    Note(String),
+    Warning(String),
+}
+
+/// A format, with the config's `ties` and `wild_card_after_miss`.
+type Variation = (Origin, Option<Ties>, Option<bool>);
+
+pub struct Library<'a> {
+    document: &'a Document,
+    list_if_secret: bool,
+    formats: Vec<(Variation, Arc<Format>)>,
+    themes: HashMap<Option<PathBuf>, Arc<Theme>>,
+    packs: HashMap<Vec<Source>, Arc<Pack>>,
+    remarks: Vec<Remark>,
+}
+
+impl<'a> Library<'a> {
+    pub fn new(document: &'a Document, web: Option<&Web>) -> Self {
+        Self {
+            document,
+            list_if_secret: web.is_some_and(|web| web.list_if_secret),
+            formats: Vec::new(),
+            themes: HashMap::new(),
+            packs: HashMap::new(),
+            remarks: Vec::new(),
+        }
+    }
+
+    pub fn into_remarks(self) -> Vec<Remark> {
+        self.remarks
+    }
+
+    pub fn offer(&mut self, game: &Game) -> Result<Offer, FileError> {
+        let Menu { default, origins } = Menu::of(game, self.document)?;
+        let mut formats = BTreeMap::new();
+        for origin in origins {
+            formats.insert(origin.name(), self.format(origin, game)?);
+        }
+        let theme = self.theme(game)?;
+        let pack = self.pack(game)?;
+        let formats = self.playable(formats, &default, &pack, game)?;
+        let mut settings = Settings {
+            formats,
+            theme,
+            list_if_secret: self.list_if_secret,
+            ..Settings::new(&default, Format::default())
+        };
+        game.adjust(&mut settings);
+        Ok(Offer { settings: Arc::new(settings), pack })
+    }
+
+    fn format(&mut self, origin: Origin, game: &Game) -> Result<Arc<Format>, FileError> {
+        let ties = game.ties.as_ref();
+        let variation = (origin, ties.map(|ties| *ties.get_ref()), game.wild_card_after_miss);
+        if let Some((_, format)) = self.formats.iter().find(|(known, _)| *known == variation) {
+            return Ok(Arc::clone(format));
+        }
+        let mut format = variation.0.read()?;
+        if let Some(wild_card_after_miss) = game.wild_card_after_miss {
+            format.rules.wild_card_after_miss = wild_card_after_miss;
+        }
+        if let Some(ties) = ties {
+            format.rules.ties = *ties.get_ref();
+            format.check().map_err(|error| {
+                let problem = format_args!("in `{}`, {}", variation.0.name(), error.problem);
+                self.document.error(ties.span(), problem)
+            })?;
+        }
+        let format = Arc::new(format);
+        self.formats.push((variation, Arc::clone(&format)));
+        Ok(format)
+    }
+
+    fn theme(&mut self, game: &Game) -> Result<Arc<Theme>, FileError> {
+        let document = self.document;
+        let chosen =
+            game.theme.as_ref().filter(|theme| theme.get_ref() != Path::new(DEFAULT_THEME));
+        match self.themes.entry(chosen.map(|theme| theme.get_ref().clone())) {
+            Entry::Occupied(known) => Ok(Arc::clone(known.get())),
+            Entry::Vacant(place) => {
+                let theme = chosen.map(|theme| read_theme(document, theme)).transpose()?;
+                Ok(Arc::clone(place.insert(Arc::new(theme.unwrap_or_default()))))
+            }
+        }
+    }
+
+    fn pack(&mut self, game: &Game) -> Result<Arc<Pack>, FileError> {
+        let document = self.document;
+        let listed =
+            game.puzzles.clone().unwrap_or_else(|| Spanned::new(0..0, vec![Source::BuiltIn]));
+        let sources: Vec<_> =
+            listed.get_ref().iter().map(|s| s.clone().relative_to(document.folder())).collect();
+        if let Some(pack) = self.packs.get(&sources) {
+            return Ok(Arc::clone(pack));
+        }
+        let (pack, readings) =
+            Pack::load(&sources).map_err(|e| document.error(listed.span(), e))?;
+        for reading in readings {
+            let kind = if reading.needs_attention() { Remark::Warning } else { Remark::Note };
+            self.remark(kind(reading.to_string()));
+        }
+        Ok(Arc::clone(self.packs.entry(sources).or_insert(Arc::new(pack))))
+    }
+
+    /// Leaves out the formats that the pack is too small for, unless that is the default one.
+    fn playable(
+        &mut self,
+        formats: BTreeMap<String, Arc<Format>>,
+        default: &str,
+        pack: &Pack,
+        game: &Game,
+    ) -> Result<BTreeMap<String, Arc<Format>>, FileError> {
+        let document = self.document;
+        let span = game.puzzles.as_ref().map(Spanned::span);
+        let span = span.or(game.format.as_ref().map(Spanned::span)).unwrap_or_default();
+        let mut playable = BTreeMap::new();
+        for (name, format) in formats {
+            match pack.check(&format) {
+                Ok(fit) => {
+                    if fit.unplayable > 0 {
+                        self.remark(Remark::Warning(format!("of the puzzles for `{name}`, {fit}")));
+                    }
+                    playable.insert(name, format);
+                }
+                Err(error) if name == default => {
+                    return Err(document.error(span, format_args!("cannot play `{name}`: {error}")));
+                }
+                Err(error) => {
+                    self.remark(Remark::Warning(format!("`{name}` is not offered: {error}")))
+                }
+            }
+        }
+        Ok(playable)
+    }
+
+    fn remark(&mut self, remark: Remark) {
+        if !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
+    }
+}
+
+fn read_theme(config: &Document, wanted: &Spanned<PathBuf>) -> Result<Theme, FileError> {
+    let path = config.folder().join(wanted.get_ref());
+    if !path.exists() {
+        let problem = format_args!(
+            "there is no file {}; correct the path, or write {DEFAULT_THEME:?}",
+            path.display()
+        );
+        return Err(config.error(wanted.span(), problem));
+    }
+    let document = Document::read(&path)?;
+    // Slips of syntax are worded here, as for every other file.
+    document.root()?;
+    Theme::from_toml(document.text()).map_err(|error| document.reword(error.line, &error.problem))
+}

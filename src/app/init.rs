@@ -1,0 +1,42 @@
+//! `wheelbot init`: writes the example config.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Failure, Stdout, config};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE", default_value = config::DEFAULT_PATH)]
+    config: PathBuf,
+}
+
+pub fn run(Args { config: path }: Args) -> Result<(), Failure> {
+    let name = path.display();
+    write_new(&path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Failure::new(format_args!(
+            "{name} already exists, and is left as it is; move it, or name a new file with --config"
+        )),
+        _ => Failure::new(format_args!(
+            "cannot write {name}: {error}; name a file in a folder of yours with --config"
+        )),
+    })?;
+    let is_default = path == Path::new(config::DEFAULT_PATH);
+    let flag = if is_default { String::new() } else { format!(" --config {name}") };
+    let next = format_args!("Set `server` and `channels` in it, then start `wheelbot run{flag}`.");
+    Ok(writeln!(Stdout::new(), "Wrote {name}. {next}")?)
+}
+
+fn write_new(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    // The file may come to hold passwords.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.write(true).create_new(true).open(path)?;
+    file.write_all(config::EXAMPLE.as_bytes()).inspect_err(|_| {
+        // Half a config would stand in the way of the next try.
+        let _ = fs::remove_file(path);
+    })
+}
