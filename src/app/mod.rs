@@ -10,8 +10,8 @@ mod failure;
 mod formats;
 mod init;
 mod logging;
-mod stats;
 mod run;
+mod stats;
 mod stdout;
 
 use std::io::{self, Write};
@@ -32,16 +32,16 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Show leaderboards, records and results, or merge and erase records
-    Stats(stats::Args),
-    /// Copy the database, even while the bot runs
-    Backup(backup::Args),
     /// Host games on IRC
     Run(run::Args),
     /// Write a commented config file, unless it exists
     Init(init::Args),
     /// Check the config and every file that it names, without connecting
     Check(check::Args),
+    /// Show leaderboards, records and results, or merge and erase records
+    Stats(stats::Args),
+    /// Copy the database, even while the bot runs
+    Backup(backup::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -49,11 +49,11 @@ enum Command {
 impl Command {
     async fn run(self) -> Result<(), Failure> {
         match self {
-            Self::Stats(args) => stats::run(args).await,
-            Self::Backup(args) => backup::run(args).await,
             Self::Run(args) => run::run(args).await,
             Self::Init(args) => init::run(args),
             Self::Check(args) => check::run(args),
+            Self::Stats(args) => stats::run(args).await,
+            Self::Backup(args) => backup::run(args).await,
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -8,4 +8,5 @@ mod harness;
 mod hostile;
 mod install;
 mod opponents;
+mod running;
 mod support;

@@ -92,7 +92,8 @@ fn networks_fail_come_and_go_each_on_its_own() {
     let mut ann = Client::enter(&first, "ann", "#wheel");
     let original = fs::read_to_string(bot.path("config.toml")).unwrap();
 
-    let pin = |fingerprint: &str| format!("port = {}\nfingerprint = '{fingerprint}'", second.tls_port());
+    let pin =
+        |fingerprint: &str| format!("port = {}\nfingerprint = '{fingerprint}'", second.tls_port());
     edit_config(&bot, |config| config + &second_network(&pin(&"0".repeat(64))));
     bot.signal("HUP");
     bot.wait_for_log("The other networks go on");
@@ -115,7 +116,8 @@ fn networks_fail_come_and_go_each_on_its_own() {
 fn the_bot_fails_when_its_last_network_does() {
     let certificate = Authority::create().issue("server");
     let server = Server::inspircd_with(Throttle::Off, Some(&certificate), "");
-    let keys = format!("tls = true\nport = {}\nfingerprint = '{}'", server.tls_port(), "0".repeat(64));
+    let keys =
+        format!("tls = true\nport = {}\nfingerprint = '{}'", server.tls_port(), "0".repeat(64));
     let mut bot = Setup::new(&server, &["#wheel"]).network(&keys).start();
     assert_eq!(bot.wait_for_exit().code(), Some(1));
     assert!(bot.log().lines().last().unwrap().starts_with("error: test: "), "{}", bot.log());
