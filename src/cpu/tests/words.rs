@@ -15,7 +15,7 @@ fn it_reads_through_punctuation_and_accents() {
         ("_ON'T _ORR_, _E HA___!", "DON'T WORRY, BE HAPPY!"),
         ("THE _LU__ER’_ WREN_H", "THE PLUMBER’S WRENCH"),
         ("'_ERR_-GO-ROUND'", "'MERRY-GO-ROUND'"),
-        ("CAFÉ _A_LE_ 2", "CAFÉ TABLES 2"),
+        ("CAFÉ TA_LE NUM_ER 2", "CAFÉ TABLE NUMBER 2"),
     ] {
         assert_eq!(a_try(board, "").hard(), answer(expected));
     }
