@@ -11,6 +11,7 @@ mod formats;
 mod init;
 mod logging;
 mod run;
+mod simulate;
 mod stats;
 mod stdout;
 
@@ -42,6 +43,8 @@ enum Command {
     Stats(stats::Args),
     /// Copy the database, even while the bot runs
     Backup(backup::Args),
+    /// Play games among computers, to try out a format or a puzzle pack
+    Simulate(simulate::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -54,6 +57,7 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Stats(args) => stats::run(args).await,
             Self::Backup(args) => backup::run(args).await,
+            Self::Simulate(args) => simulate::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

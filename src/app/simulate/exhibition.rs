@@ -1,0 +1,66 @@
+//! Plays one game at a real table, as a host with no delays and a clock that jumps.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::cpu::Level;
+use crate::game::{Luck, Outcome, Score, Seat};
+use crate::puzzles::{Pack, Seen};
+use crate::table::{Deal, Effect, GameId, Input, Output, Settings, Table, Tally};
+use crate::text::Line;
+
+pub struct Played {
+    pub winners: Vec<Seat>,
+    pub totals: Vec<Score>,
+    pub length: Duration,
+    pub tally: Tally,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a game stopped before its end; please report this as a bug, with the format and --seed")]
+pub struct Unfinished;
+
+pub fn play(
+    settings: &Arc<Settings>,
+    pack: &Pack,
+    players: &[Level],
+    luck: &mut Luck,
+) -> Result<Played, Unfinished> {
+    let mut table = Table::exhibition(Arc::clone(settings), luck.fork(), players);
+    let start = Instant::now();
+    let mut now = start;
+    let mut inputs = VecDeque::from([Input::Connected(Vec::new())]);
+    let mut lines = Vec::new();
+    let mut outcome = None;
+    loop {
+        while let Some(input) = inputs.pop_front() {
+            for effect in table.handle(input, now) {
+                match effect {
+                    Effect::Save(_) => inputs.push_front(Input::Saved(Vec::new())),
+                    Effect::Deal(format) => {
+                        let deck = pack.deal(&format.alphabet, &format.needs(), &Seen::new(), luck);
+                        let deal = deck.map(|deck| Deal { id: GameId(0), deck, seed: luck.fork() });
+                        inputs.push_front(Input::Dealt(deal));
+                    }
+                    Effect::Think(thought) => inputs.push_back(Input::Decided(thought.conclude())),
+                    Effect::Tell(Output::Say(speech)) => {
+                        inputs.push_back(Input::Delivered(speech.receipt));
+                        lines.extend(speech.lines);
+                    }
+                    Effect::Show(scene) => {
+                        outcome = scene.view.as_ref().and_then(|view| view.outcome.clone());
+                    }
+                    Effect::Tell(_) | Effect::LookUp(_) => {}
+                }
+            }
+        }
+        if let Some(Outcome::Finished { winners, totals }) = outcome {
+            let (length, tally) = (now - start, table.tally().clone());
+            return Ok(Played { winners, totals, length, tally, lines });
+        }
+        now = now.max(table.deadline().ok_or(Unfinished)?);
+        inputs.push_back(Input::Tick);
+    }
+}
