@@ -86,7 +86,7 @@ impl Origin {
             }
         };
         let root = document.root()?;
-        let format: Format = document.deserialize(root.clone())?;
+        let format: Format = document.deserialize(&root)?;
         format.check().map_err(|error| document.error_under(&root, &error.key, error.problem))?;
         Ok(format)
     }

@@ -10,6 +10,14 @@ use super::{Game, Top, Web};
 use crate::app::document::{Document, FileError, Node, suggest};
 use crate::irc::NetworkConfig;
 
+/// Our keys, and what other programs call them: no likeness of spelling would find these.
+const SYNONYMS: [(&str, &[&str]); 4] = [
+    ("server", &["host", "hostname", "address"]),
+    ("tls", &["ssl", "use_ssl", "use_tls", "secure"]),
+    ("admins", &["owner", "owners"]),
+    ("listen", &["host", "address", "bind", "port"]),
+];
+
 #[derive(Clone, Copy, Debug)]
 pub enum Section {
     Top,
@@ -40,9 +48,13 @@ impl Section {
         let unknown = table.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
         let name = key.get_ref().as_ref();
-        let problem = match Self::ALL.into_iter().find(|home| home.keys().contains(&name)) {
-            Some(home) => format!("unknown key here; move it {}", home.place()),
-            None => format!("unknown key; {}", suggest(name, &known)),
+        let synonym =
+            SYNONYMS.iter().find(|(ours, theirs)| known.contains(ours) && theirs.contains(&name));
+        let home = Self::ALL.into_iter().find(|home| home.keys().contains(&name));
+        let problem = match (synonym, home) {
+            (Some((ours, _)), _) => format!("unknown key; {}", suggest(name, &[ours])),
+            (None, Some(home)) => format!("unknown key here; move it {}", home.place()),
+            (None, None) => format!("unknown key; {}", suggest(name, &known)),
         };
         Err(document.error(key.span(), problem))
     }

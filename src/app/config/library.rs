@@ -31,18 +31,20 @@ type Variation = (Origin, Option<Ties>, Option<bool>);
 
 pub struct Library<'a> {
     document: &'a Document,
-    list_if_secret: bool,
+    /// Made once, since making them parses the default theme.
+    defaults: Settings,
     formats: Vec<(Variation, Arc<Format>)>,
-    themes: HashMap<Option<PathBuf>, Arc<Theme>>,
+    themes: HashMap<PathBuf, Arc<Theme>>,
     packs: HashMap<Vec<Source>, Arc<Pack>>,
     remarks: Vec<Remark>,
 }
 
 impl<'a> Library<'a> {
     pub fn new(document: &'a Document, web: Option<&Web>) -> Self {
+        let list_if_secret = web.is_some_and(|web| web.list_if_secret);
         Self {
             document,
-            list_if_secret: web.is_some_and(|web| web.list_if_secret),
+            defaults: Settings { list_if_secret, ..Settings::new("", Format::default()) },
             formats: Vec::new(),
             themes: HashMap::new(),
             packs: HashMap::new(),
@@ -63,12 +65,8 @@ impl<'a> Library<'a> {
         let theme = self.theme(game)?;
         let pack = self.pack(game)?;
         let formats = self.playable(formats, &default, &pack, game)?;
-        let mut settings = Settings {
-            formats,
-            theme,
-            list_if_secret: self.list_if_secret,
-            ..Settings::new(&default, Format::default())
-        };
+        let mut settings =
+            Settings { formats, default_format: default, theme, ..self.defaults.clone() };
         game.adjust(&mut settings);
         Ok(Offer { settings: Arc::new(settings), pack })
     }
@@ -96,16 +94,12 @@ impl<'a> Library<'a> {
     }
 
     fn theme(&mut self, game: &Game) -> Result<Arc<Theme>, FileError> {
-        let document = self.document;
-        let chosen =
-            game.theme.as_ref().filter(|theme| theme.get_ref() != Path::new(DEFAULT_THEME));
-        match self.themes.entry(chosen.map(|theme| theme.get_ref().clone())) {
-            Entry::Occupied(known) => Ok(Arc::clone(known.get())),
-            Entry::Vacant(place) => {
-                let theme = chosen.map(|theme| read_theme(document, theme)).transpose()?;
-                Ok(Arc::clone(place.insert(Arc::new(theme.unwrap_or_default()))))
-            }
-        }
+        let chosen = game.theme.as_ref().filter(|file| file.get_ref() != Path::new(DEFAULT_THEME));
+        let Some(file) = chosen else { return Ok(Arc::clone(&self.defaults.theme)) };
+        Ok(Arc::clone(match self.themes.entry(file.get_ref().clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Arc::new(read_theme(self.document, file)?)),
+        }))
     }
 
     fn pack(&mut self, game: &Game) -> Result<Arc<Pack>, FileError> {

@@ -58,7 +58,7 @@ impl Top {
         for (key, section) in [("game", Section::Game), ("web", Section::Web)] {
             root.get_ref().get(key).map_or(Ok(()), |node| section.check(document, node))?;
         }
-        document.deserialize(root.clone())
+        document.deserialize(root)
     }
 
     fn database(&self, document: &Document) -> PathBuf {

@@ -37,7 +37,7 @@ impl<'a> Planner<'a> {
             return Err(document.error_under(node, OVERRIDES, problem));
         }
         let network = document
-            .deserialize::<NetworkConfig>(connection)?
+            .deserialize::<NetworkConfig>(&connection)?
             .check(document.folder())
             .map_err(|error| document.error_under(node, &error.key, error.problem))?;
 
@@ -88,7 +88,7 @@ impl<'a> Planner<'a> {
         Section::Game.check(self.document, section)?;
         let layers = self.game_as_written.into_iter().chain([section]);
         let keys = layers.filter_map(|node| node.get_ref().as_table().cloned()).flatten();
-        self.document.deserialize(Spanned::new(section.span(), DeValue::Table(keys.collect())))
+        self.document.deserialize(&Spanned::new(section.span(), DeValue::Table(keys.collect())))
     }
 
     fn with_link(&self, mut offer: Offer, network: &str, channel: &str) -> Offer {

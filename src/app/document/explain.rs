@@ -4,8 +4,12 @@ use super::suggest;
 
 /// For text that is not TOML. `line` is only looked at, for the usual slips.
 pub fn syntax(message: &str, line: &str) -> String {
-    let remedy = if message.contains("duplicate key") {
+    let remedy = if line.contains("[network.channel") {
+        "put the channel's name in quotes, as [network.channel.\"#wheel\"], once, below its network"
+    } else if message.contains("duplicate key") {
         "keep only one of them"
+    } else if line.trim_start().starts_with("```") {
+        "remove this line, which was copied with the text"
     } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes (\"), not curly ones"
     } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
@@ -14,6 +18,8 @@ pub fn syntax(message: &str, line: &str) -> String {
         "put text that has a backslash in single quotes, as in 'C:\\puzzles'"
     } else if line.contains("[#") || line.contains(".#") {
         "put a channel's name in quotes, as in \"#wheel\""
+    } else if line.contains(",000") {
+        "write a number without commas, as 1000"
     } else if message.contains("array") {
         "write a list as [\"one\", \"two\"]"
     } else if message.contains("table") {
@@ -21,7 +27,9 @@ pub fn syntax(message: &str, line: &str) -> String {
     } else {
         "write key = \"text\", key = 12 or key = true, and start a comment with #"
     };
-    format!("{message}; {remedy}")
+    // The parser takes a bare `no` for a misspelt `nan`.
+    let cause = if message.starts_with("invalid float") { "invalid value" } else { message };
+    format!("{cause}; {remedy}")
 }
 
 /// For TOML that does not fit the type that it is read into.

@@ -4,6 +4,7 @@
 
 mod decode;
 mod explain;
+mod locate;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -84,16 +85,15 @@ impl Document {
         }
     }
 
-    pub fn deserialize<T: DeserializeOwned>(&self, node: Node<'_>) -> Result<T, FileError> {
-        let whole = node.span();
-        T::deserialize(ValueDeserializer::from(node)).map_err(|error| {
-            self.error(error.span().unwrap_or(whole), explain::meaning(error.message()))
+    pub fn deserialize<T: DeserializeOwned>(&self, node: &Node<'_>) -> Result<T, FileError> {
+        T::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| {
+            self.error(locate::culprit::<T>(node, &error), explain::meaning(error.message()))
         })
     }
 
     /// Blames the key or value at `span`.
     pub fn error(&self, span: Range<usize>, problem: impl Display) -> FileError {
-        let keys = self.root().ok().and_then(|root| keys_to(&root, &span));
+        let keys = self.root().ok().and_then(|root| locate::keys_to(&root, &span));
         FileError {
             key: keys.filter(|keys| !keys.is_empty()).map(|keys| keys.join(".")),
             ..FileError::new(&self.path, Some(self.line_at(span.start)), problem)
@@ -102,8 +102,7 @@ impl Document {
 
     /// Blames a dotted key under `node`. If the key is left out, the line is that of its section.
     pub fn error_under(&self, node: &Node<'_>, key: &str, problem: impl Display) -> FileError {
-        let found = key.split('.').try_fold(node, |node, key| node.get_ref().get(key).ok_or(node));
-        match found {
+        match locate::under(node, key) {
             Ok(value) => self.error(value.span(), problem),
             Err(section) => {
                 FileError { key: Some(key.into()), ..self.error(section.span(), problem) }
@@ -120,18 +119,4 @@ impl Document {
         let last = self.text.trim_end().len();
         1 + self.text.bytes().take(offset.min(last)).filter(|&byte| byte == b'\n').count()
     }
-}
-
-/// The keys that lead from `node` to the key or value at `span`.
-fn keys_to(node: &Node<'_>, span: &Range<usize>) -> Option<Vec<String>> {
-    let inside = match node.get_ref() {
-        DeValue::Array(items) => items.iter().find_map(|item| keys_to(item, span)),
-        DeValue::Table(table) => table.iter().find_map(|(key, value)| {
-            let mut keys = keys_to(value, span).or_else(|| (key.span() == *span).then(Vec::new))?;
-            keys.insert(0, spelling::as_key(key.get_ref()));
-            Some(keys)
-        }),
-        _ => None,
-    };
-    inside.or_else(|| (node.span() == *span).then(Vec::new))
 }

@@ -1,11 +1,13 @@
 //! Guesses what a misspelt word was meant to be.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A longer list of choices would bury the guess.
 const MAX_LISTED: usize = 8;
 const MAX_KEY_CHARS: usize = 60;
 
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.to_lowercase().chars().take(MAX_KEY_CHARS).collect();
+    let word: String = word.to_lowercase().nfkc().take(MAX_KEY_CHARS).collect();
     let likeness = |known: &str| {
         let known = known.to_lowercase();
         // The first is good at a word cut short, and the second at a slip of the fingers.
@@ -18,6 +20,7 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 pub fn suggest(word: &str, known: &[&str]) -> String {
     match nearest(word, known.iter().copied()) {
         None => "remove it".into(),
+        Some(_) if word.trim().is_empty() => format!("the choices are `{}`", known.join("`, `")),
         Some(guess) if (2..=MAX_LISTED).contains(&known.len()) => {
             format!("did you mean `{guess}`? The choices are `{}`", known.join("`, `"))
         }

@@ -15,7 +15,7 @@ struct Sample {
 }
 
 fn parse(document: &Document) -> Result<Sample, FileError> {
-    document.deserialize(document.root()?)
+    document.deserialize(&document.root()?)
 }
 
 fn complaint(text: &str) -> String {
@@ -38,6 +38,8 @@ fn an_error_names_the_file_the_line_the_key_and_the_remedy() {
         ("PORT = 1", "line 1: `PORT`: unknown key; did you mean `port`?"),
         ("look = 'plane'", "line 1: `look`: unknown value; did you mean `plain`?"),
         ("port = '1'", "line 1: `port`: write a whole number from 0 to 65535, without quotes"),
+        ("look = 'ｍｏｎｏ'", "line 1: `look`: unknown value; did you mean `mono`?"),
+        ("look = ''", "line 1: `look`: unknown value; the choices are `"),
         ("port = 70000", "line 1: `port`: write a whole number from 0 to 65535"),
         ("channels = '#a'", "line 1: `channels`: write a list in square brackets"),
         ("channels = [\n'#a',\n5]", "line 3: `channels`: write text in quotes"),
@@ -51,6 +53,9 @@ fn an_error_names_the_file_the_line_the_key_and_the_remedy() {
 #[test]
 fn the_usual_slips_of_syntax_get_their_own_remedy() {
     for (line, remedy) in [
+        ("```toml", "remove this line"),
+        ("inner.port = 1,000", "without commas"),
+        ("password = no", "invalid value; write key"),
         ("port = 2", "keep only one"),
         ("password = “x”", "straight quotes"),
         ("password\u{a0}= 'x'", "no-break spaces"),

@@ -167,6 +167,20 @@ fn a_fault_in_a_format_or_theme_is_traced_to_its_own_file() {
 }
 
 #[test]
+fn a_fault_in_a_round_is_traced_to_that_round() {
+    let (good, bad) = ("kind = 'tossup', prize = 1", "kind = 'tossup', prise = 1");
+    let inline = format!("rounds = [\n{{ {good} }},\n\n{{ {bad} }},\n{{ {good} }}]");
+    let sections =
+        [good, bad, good].map(|keys| format!("[[rounds]]\n{}\n", keys.replace(", ", "\n")));
+    for text in [inline, sections.concat()] {
+        Folder::with(&[("my.toml", &text)]).refuses(
+            "[game]\nformat = 'my'",
+            "my.toml, line 4: `rounds`: unknown key; did you mean `prize`?",
+        );
+    }
+}
+
+#[test]
 fn a_fault_in_the_config_is_traced_to_its_line() {
     let folder = Folder::with(&[("my.toml", TOSS_UP)]);
     for (rest, start) in [
@@ -174,6 +188,9 @@ fn a_fault_in_the_config_is_traced_to_its_line() {
         ("database = 'x'", "5: `network.database`: unknown key here; move it above the first"),
         ("format = 'quick'", "5: `network.format`: unknown key here; move it under [game]"),
         ("channel = '#a'", "5: `network.channel`: did you mean `channels`?"),
+        ("ssl = true", "5: `network.ssl`: unknown key; did you mean `tls`?"),
+        ("[web]\nport = 80", "6: `web.port`: unknown key; did you mean `listen`?"),
+        ("admins = [\n'account:a',\n'b',\n'c']", "7: `network.admins`: anyone can take a nick"),
         ("nick = 'a b'", "5: `network.nick`: use "),
         ("[gmae]", "5: `gmae`: unknown key; did you mean `game`?"),
         ("[[network]]\nserver = 'x'", "5: `network`: `channels` is missing; add it"),
