@@ -39,12 +39,12 @@ enum Command {
     Init(init::Args),
     /// Check the config and every file that it names, without connecting
     Check(check::Args),
+    /// Play games among computers, to try out a format or a puzzle pack
+    Simulate(simulate::Args),
     /// Show leaderboards, records and results, or merge and erase records
     Stats(stats::Args),
     /// Copy the database, even while the bot runs
     Backup(backup::Args),
-    /// Play games among computers, to try out a format or a puzzle pack
-    Simulate(simulate::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -55,9 +55,9 @@ impl Command {
             Self::Run(args) => run::run(args).await,
             Self::Init(args) => init::run(args),
             Self::Check(args) => check::run(args),
+            Self::Simulate(args) => simulate::run(args),
             Self::Stats(args) => stats::run(args).await,
             Self::Backup(args) => backup::run(args).await,
-            Self::Simulate(args) => simulate::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -48,25 +48,22 @@ fn flags_in(text: &str) -> Flags {
     words.filter_map(|word| word.strip_prefix("--")).map(str::to_owned).collect()
 }
 
-fn add_commands(
-    command: &clap::Command,
-    name: &str,
-    mut flags: Flags,
-    to: &mut BTreeMap<String, Flags>,
-) {
-    flags.extend(command.get_arguments().filter_map(clap::Arg::get_long).map(str::to_owned));
-    for inner in command.get_subcommands() {
-        add_commands(inner, &format!("{name} {}", inner.get_name()), flags.clone(), to);
-    }
-    if !command.has_subcommands() {
+/// Adds a command and those inside it, each with its own flags.
+fn add_commands(command: &clap::Command, name: &str, to: &mut BTreeMap<String, Flags>) {
+    let flags: Flags =
+        command.get_arguments().filter_map(clap::Arg::get_long).map(str::to_owned).collect();
+    if !(command.has_subcommands() && flags.is_empty()) {
         to.insert(name.into(), flags);
+    }
+    for inner in command.get_subcommands() {
+        add_commands(inner, &format!("{name} {}", inner.get_name()), to);
     }
 }
 
 #[test]
 fn the_page_lists_every_command_and_option() {
     let mut real = BTreeMap::new();
-    add_commands(&Cli::command(), "wheelbot", Flags::new(), &mut real);
+    add_commands(&Cli::command(), "wheelbot", &mut real);
     let mut commands = BTreeMap::<_, Flags>::new();
     let mut options = Flags::new();
     for row in rows("## Command line") {
