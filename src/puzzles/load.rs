@@ -1,11 +1,14 @@
-//! Loads a pack from its sources.
+//! Loads a pack from the built-in files, other files and folders.
 
-use std::path::PathBuf;
-use std::{fmt, fs, io};
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use super::pack::Builder;
-use super::{Pack, Source};
-use crate::game::{Puzzle, Question};
+use super::read::{self, Intake, Unreadable};
+use super::{Detail, Layout, Pack, Reading, Source};
+use crate::game::Alphabet;
 
 const BUILT_IN: [&str; 3] = [
     include_str!("../../puzzles/main.csv"),
@@ -13,62 +16,147 @@ const BUILT_IN: [&str; 3] = [
     include_str!("../../puzzles/questions.csv"),
 ];
 
+const MAX_FILE_MIB: u64 = 64;
+/// In a folder, only these are read. A file that is named outright may be called anything.
+const EXTENSIONS: [&str; 5] = ["csv", "tsv", "txt", "json", "jsonl"];
+const NOT_LISTS: [&str; 7] =
+    ["readme", "license", "licence", "copying", "changelog", "credits", "notes"];
+
 #[derive(Debug, thiserror::Error)]
-#[error("cannot read {}: {cause}", path.display())]
-pub struct LoadError {
-    path: PathBuf,
-    cause: io::Error,
+pub enum LoadError {
+    #[error("cannot read puzzles from {}: {fault}", path.display())]
+    File { path: PathBuf, fault: Fault },
+    #[error("no usable puzzles; give a list with one phrase, or a category and a puzzle, on each line\n{0}")]
+    EmptyFile(Box<Reading>),
+    #[error("no usable puzzles in the folder {}; put a .csv, .tsv, .txt or .json list there{passed_over}", path.display())]
+    EmptyFolder { path: PathBuf, passed_over: String },
 }
 
-/// What was made of one file.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    name: String,
-    skipped: usize,
-}
-
-impl Reading {
-    /// Whether an operator should look at it: a line was skipped, or the layout is a guess.
-    pub fn needs_attention(&self) -> bool {
-        self.skipped > 0
-    }
-}
-
-impl fmt::Display for Reading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} lines skipped", self.name, self.skipped)
-    }
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("{0}; check the path and its permissions")]
+    Io(io::Error),
+    #[error("it is larger than {MAX_FILE_MIB} MiB; split it into smaller files")]
+    TooBig,
+    #[error("{0}")]
+    Unreadable(Unreadable),
 }
 
 impl Pack {
+    /// Every usable puzzle of the sources, once each, with an account of each file.
     pub fn load(sources: &[Source]) -> Result<(Self, Vec<Reading>), LoadError> {
-        let mut builder = Builder::default();
+        Self::inspect(sources, None, Detail::UpTo(5))
+    }
+
+    /// Like `load`, but a puzzle that the alphabet cannot play is skipped, and so named by its line.
+    pub fn inspect(
+        sources: &[Source],
+        alphabet: Option<&Alphabet>,
+        detail: Detail,
+    ) -> Result<(Self, Vec<Reading>), LoadError> {
+        let mut loader = Loader { builder: Builder::default(), alphabet, detail };
         let mut readings = Vec::new();
         for source in sources {
-            readings.push(match source {
-                Source::BuiltIn => {
-                    let skipped = BUILT_IN.iter().map(|text| read(text, &mut builder)).sum();
-                    Reading { name: "builtin".to_owned(), skipped }
+            match source {
+                Source::BuiltIn => readings.push(loader.built_in()?),
+                Source::Path { path, layout } if path.is_dir() => {
+                    readings.extend(loader.folder(path, layout.as_ref())?);
                 }
-                Source::Path { path, .. } => {
-                    let text = fs::read_to_string(path)
-                        .map_err(|cause| LoadError { path: path.clone(), cause })?;
-                    Reading { name: path.display().to_string(), skipped: read(&text, &mut builder) }
-                }
-            });
+                Source::Path { path, layout } => match loader.file(path, layout.as_ref()) {
+                    Ok(reading) if reading.has_puzzles() => readings.push(reading),
+                    Ok(reading) => return Err(LoadError::EmptyFile(reading.into())),
+                    Err(fault) => return Err(LoadError::File { path: path.clone(), fault }),
+                },
+            }
         }
-        Ok((builder.finish(), readings))
+        Ok((loader.builder.finish(), readings))
     }
 }
 
-fn read(text: &str, builder: &mut Builder) -> usize {
-    let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes());
-    let mut add = |row: csv::StringRecord| {
-        let cell = |at| row.get(at).unwrap_or_default();
-        let answers = cell(4).split('|').map(str::to_owned).collect();
-        let question = (!cell(3).is_empty()).then(|| Question { text: cell(3).into(), answers });
-        let puzzle = Puzzle::new(cell(0), cell(1), question).ok()?;
-        builder.add(&puzzle, cell(2).parse().ok()?).then_some(())
+struct Loader<'a> {
+    builder: Builder,
+    alphabet: Option<&'a Alphabet>,
+    detail: Detail,
+}
+
+impl Loader<'_> {
+    fn built_in(&mut self) -> Result<Reading, LoadError> {
+        let mut reading = Reading::new("builtin", self.detail);
+        for file in BUILT_IN {
+            self.read(file.as_bytes(), None, &mut reading)
+                .map_err(|fault| LoadError::File { path: "builtin".into(), fault })?;
+        }
+        reading.facts = vec!["the built-in pack".to_owned()];
+        Ok(reading)
+    }
+
+    /// A file that cannot be read is reported, and does not lose the others.
+    fn folder(&mut self, path: &Path, layout: Option<&Layout>) -> Result<Vec<Reading>, LoadError> {
+        let unlisted = |error| LoadError::File { path: path.to_owned(), fault: Fault::Io(error) };
+        let mut readings = Vec::new();
+        for file in files_under(path).map_err(unlisted)? {
+            let read = if looks_like_list(&file) {
+                self.file(&file, layout).map_err(|fault| fault.to_string())
+            } else {
+                Err("its name is not that of a list; to read it, name it outright".to_owned())
+            };
+            readings.push(read.unwrap_or_else(|why| {
+                let mut reading = Reading::new(&file.to_string_lossy(), self.detail);
+                reading.facts.push(format!("passed over: {why}"));
+                reading
+            }));
+        }
+        if readings.iter().any(Reading::has_puzzles) {
+            return Ok(readings);
+        }
+        let passed_over = readings.iter().take(10).map(|reading| format!("\n{reading}")).collect();
+        Err(LoadError::EmptyFolder { path: path.to_owned(), passed_over })
+    }
+
+    fn file(&mut self, path: &Path, layout: Option<&Layout>) -> Result<Reading, Fault> {
+        let mut reading = Reading::new(&path.to_string_lossy(), self.detail);
+        let bytes = contents(path).map_err(Fault::Io)?.ok_or(Fault::TooBig)?;
+        self.read(&bytes, layout, &mut reading)?;
+        Ok(reading)
+    }
+
+    fn read(&mut self, bytes: &[u8], layout: Option<&Layout>, reading: &mut Reading) -> Result<(), Fault> {
+        let mut intake = Intake { builder: &mut self.builder, reading, alphabet: self.alphabet };
+        read::read(bytes, layout, &mut intake).map_err(Fault::Unreadable)
+    }
+}
+
+/// `None` if the file is too big. A pipe does not tell its size, so the reading is limited too.
+fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let limit = MAX_FILE_MIB << 20;
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    if size > limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= limit))
+}
+
+/// In order of name, without hidden files and editors' locks. Links to folders are not followed.
+fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(['.', '~']) {
+            continue;
+        }
+        let inside = entry.file_type()?.is_dir().then(|| files_under(&entry.path()).ok());
+        files.extend(inside.flatten().unwrap_or_else(|| vec![entry.path()]));
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn looks_like_list(path: &Path) -> bool {
+    let is_among = |part: Option<&OsStr>, names: &[&str]| {
+        part.is_some_and(|part| names.iter().any(|name| part.eq_ignore_ascii_case(name)))
     };
-    reader.records().map(|row| add(row.ok()?)).filter(Option::is_none).count()
+    path.is_file() && is_among(path.extension(), &EXTENSIONS) && !is_among(path.file_stem(), &NOT_LISTS)
 }

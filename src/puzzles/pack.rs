@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Fingerprint;
 use super::pools::Pools;
+use super::reading::counted;
 use super::uses::Uses;
-use crate::game::{Alphabet, Format, Puzzle, Question};
+use crate::game::{Alphabet, Format, Pool, Puzzle, Question};
 
 /// Distinct puzzles in the order that they were read.
 #[derive(Default)]
@@ -30,16 +31,23 @@ pub(super) struct Entry {
     pub uses: Uses,
 }
 
+/// The pack is too small for a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the format needs {needed} puzzles for a game, but the pack has {}{}; add more, or \"builtin\", to the puzzles{}",
-    fit.playable,
-    if fit.unplayable > 0 { format!(" ({fit})") } else { String::new() },
-    if fit.unplayable > 0 { ", or set the format's [alphabet]" } else { "" },
-)]
 pub struct PackError {
     needed: usize,
     fit: Fit,
+}
+
+impl fmt::Display for PackError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { needed, fit } = self;
+        let (needed, playable) = (counted(*needed, "puzzle"), fit.playable);
+        write!(f, "too few puzzles: a game of this format needs {needed} and the pack has {playable}")?;
+        match fit.unplayable {
+            0 => write!(f, "; add more, or add \"builtin\""),
+            _ => write!(f, "; {fit}. Add more, or set [alphabet] in the format"),
+        }
+    }
 }
 
 /// How well a pack suits a format's alphabet. It displays the puzzles that are left out.
@@ -53,7 +61,7 @@ pub struct Fit {
 
 impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} cannot be played in the format's alphabet", self.unplayable)?;
+        write!(f, "{} cannot be played in the format's alphabet", counted(self.unplayable, "puzzle"))?;
         for (nth, (text, letter)) in self.examples.iter().enumerate() {
             write!(f, "{} {letter} in \"{text}\"", if nth == 0 { ", such as" } else { "," })?;
         }
@@ -74,6 +82,23 @@ impl Pack {
             Fit { playable, unplayable, examples: strangers.take(unplayable.min(3)).collect() };
         let needed = format.needs().iter().filter(|need| !need.optional).count();
         if playable < needed { Err(PackError { needed, fit }) } else { Ok(fit) }
+    }
+
+    /// How many puzzles serve a kind of round.
+    pub fn pool_size(&self, alphabet: &Alphabet, pool: Pool) -> usize {
+        self.pools(alphabet).of(pool).len()
+    }
+
+    pub fn category_count(&self) -> usize {
+        self.categories.iter().filter(|name| !name.is_empty()).count()
+    }
+
+    pub fn question_count(&self) -> usize {
+        self.questions.len()
+    }
+
+    pub fn puzzle_count(&self) -> usize {
+        self.entries.len()
     }
 
     pub(super) fn text(&self, entry: &Entry) -> &str {

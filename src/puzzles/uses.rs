@@ -25,6 +25,14 @@ impl Uses {
         self.0 & 1 << pool as u8 != 0
     }
 
+    /// The five bits of the Fortuna bot. From the right: toss-up, main, jackpot, bonus and prize.
+    fn from_bits(text: &str) -> Option<Self> {
+        let bits = u8::from_str_radix(text, 2).ok().filter(|_| text.len() == 5)?;
+        let masks = [(0b00001, Pool::TossUp), (0b10110, Pool::Main), (0b01000, Pool::Bonus)];
+        let marked = masks.into_iter().filter(|(mask, _)| bits & mask != 0);
+        Some(marked.fold(Self::default(), |uses, (_, pool)| uses.with(pool)))
+    }
+
     fn with(self, pool: Pool) -> Self {
         Self(self.0 | 1 << pool as u8)
     }
@@ -34,6 +42,9 @@ impl FromStr for Uses {
     type Err = UnknownUse;
 
     fn from_str(text: &str) -> Result<Self, UnknownUse> {
+        if let Some(uses) = Self::from_bits(text) {
+            return Ok(uses);
+        }
         let text = text.to_lowercase().replace("toss-up", "tossup").replace("toss up", "tossup");
         let mut words = text.split([' ', ',', ';', '|', '/']).filter(|word| !word.is_empty());
         words.try_fold(Self::default(), |uses, word| {

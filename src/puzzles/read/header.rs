@@ -1,0 +1,65 @@
+//! Finds the row that names a table's columns.
+
+use super::infer::is_wordy;
+use super::rows::Row;
+use super::vocabulary::{columns, is_category, is_column_name};
+use crate::puzzles::layout::Column;
+
+/// How many rows of titles and notes may stand above a header.
+const MAX_PREAMBLE: usize = 30;
+
+pub struct Header {
+    /// Its place among the rows.
+    pub at: usize,
+    /// They lack a puzzle if the header calls it something unheard of.
+    pub columns: Vec<Column>,
+}
+
+pub fn find(sample: &[Row]) -> Option<Header> {
+    let mut tabular = sample.iter().enumerate().filter(|(_, row)| row.filled() > 1);
+    let first = tabular.clone().next()?.0;
+    let (at, row) = tabular.find(|&(at, row)| {
+        let is_first = at == first || row.after_gap && at < 5;
+        at < MAX_PREAMBLE && names_both(row) && !holds_puzzles(&sample[..at])
+            || is_first && (names_one(row, &sample[at + 1..]) || labels(row, &sample[at + 1..]))
+    })?;
+    Some(Header { at, columns: columns(&row.values()) })
+}
+
+fn names_both(row: &Row) -> bool {
+    let columns = columns(&row.values());
+    columns.contains(&Column::Puzzle) && columns.contains(&Column::Category)
+}
+
+/// Whether the rows above a header are data, as when a sort has moved the header down.
+fn holds_puzzles(above: &[Row]) -> bool {
+    let is_data = |row: &Row| row.filled() > 1 && row.values().iter().any(|it| is_category(it));
+    above.iter().any(is_data)
+}
+
+/// `Thing,PUZZLE` and `Phrase,BREAK A LEG` each hold a column's name, but are data.
+fn names_one(row: &Row, below: &[Row]) -> bool {
+    let names = row.values();
+    let recurs = |at: usize| below.iter().any(|row| row.cell(at).eq_ignore_ascii_case(&names[at]));
+    let is_data = |at: usize| {
+        !names[at].is_empty() && (is_category(&names[at]) || recurs(at) || !is_label(&names[at]))
+    };
+    let known = names.iter().filter(|name| is_column_name(name)).count();
+    let is_main = |column: &Column| matches!(column, Column::Puzzle | Column::Category);
+    columns(&names).iter().any(is_main) && (known > 1 || !(0..names.len()).any(is_data))
+}
+
+fn is_label(name: &str) -> bool {
+    name == "#" || name.starts_with(char::is_alphabetic) && name.len() <= 30
+}
+
+/// Names in a language that we do not know still give themselves away above a column of numbers.
+fn labels(row: &Row, below: &[Row]) -> bool {
+    let names = row.values();
+    let is_numeric = |at: usize| {
+        below.iter().map(|row| row.cell(at)).all(|it| it.contains(char::is_numeric) && !is_wordy(&it))
+    };
+    below.len() > 2
+        && names.iter().all(|name| is_label(name) && !is_category(name))
+        && (0..names.len()).any(|at| is_numeric(at) && !names[at].contains(char::is_numeric))
+}

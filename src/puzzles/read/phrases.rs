@@ -1,0 +1,91 @@
+//! Reads a file with one phrase a line, perhaps under headings that are their categories.
+
+use super::intake::{Draft, Intake};
+use super::rows::{Row, Rows};
+use super::vocabulary::is_category;
+use super::{SAMPLE_ROWS, title};
+use crate::puzzles::reading::Reason;
+
+/// What makes a line a heading. `[Food]` and `Food:` always are.
+#[derive(Clone, Copy)]
+enum Headings {
+    Marked,
+    /// The name of a category, on a line of its own.
+    Named,
+    /// The first line after each gap.
+    Blocks,
+    /// Every other line.
+    Alternate,
+}
+
+pub fn read(mut rows: Rows, intake: &mut Intake) {
+    let sample: Vec<Row> = rows.clone().take(SAMPLE_ROWS).collect();
+    let is_heading = |row: &Row| marked(&row.cell(0)).is_some();
+    let titles = match Headings::of(&sample) {
+        Headings::Marked => title::of_phrases(&sample),
+        _ => 0,
+    };
+    let titles = sample.iter().take(titles).take_while(|row| !is_heading(row)).count();
+    let headings = Headings::of(&sample[titles..]);
+    for row in rows.by_ref().take(titles) {
+        intake.skip(row.line, row.text, Reason::Title);
+    }
+    let mut category = String::new();
+    for (nth, row) in rows.by_ref().enumerate() {
+        let phrase = row.cell(0);
+        if let Some(heading) = marked(&phrase).or(headings.has(nth, &row).then_some(&phrase)) {
+            heading.clone_into(&mut category);
+        } else if has_category(&phrase) {
+            intake.skip(row.line, row.text, Reason::StrayColumns);
+        } else {
+            intake.offer(row.line, row.text, Draft::phrase(&category, &phrase));
+        }
+    }
+    intake.describe("one phrase a line");
+    if !category.is_empty() {
+        intake.describe("under headings that are categories");
+    }
+    intake.describe_rows(&rows);
+}
+
+impl Headings {
+    fn of(sample: &[Row]) -> Self {
+        let is_named = |&at: &usize| is_category(sample[at].text) && marked(sample[at].text).is_none();
+        let named: Vec<usize> = (0..sample.len()).filter(is_named).collect();
+        let [0, later @ ..] = named.as_slice() else { return Self::Marked };
+        if later.is_empty() {
+            Self::Marked
+        } else if named.len() * 4 > sample.len() && named.iter().all(|at| at % 2 == 0) && sample.len() % 2 == 0 {
+            Self::Alternate
+        } else if later.iter().all(|&at| sample[at].after_gap) && !sample[1].after_gap {
+            Self::Blocks
+        } else {
+            Self::Named
+        }
+    }
+
+    fn has(self, nth: usize, row: &Row) -> bool {
+        match self {
+            Self::Marked => false,
+            Self::Named => is_category(row.text),
+            Self::Blocks => nth == 0 || row.after_gap,
+            Self::Alternate => nth.is_multiple_of(2),
+        }
+    }
+}
+
+fn marked(line: &str) -> Option<&str> {
+    let line = line.trim();
+    let bracketed = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    bracketed.or(line.strip_suffix(':')).filter(|heading| heading.chars().count() <= 30)
+}
+
+/// `Thing,TEAPOT` among plain phrases must not be played as one. `PEOPLE, PLACES` may.
+fn has_category(line: &str) -> bool {
+    let separators = [',', ';', ':', '\t'];
+    let mut splits = line.split_once(separators).into_iter().chain(line.rsplit_once(separators));
+    line.contains('|')
+        || splits.any(|(left, right)| {
+            !right.starts_with(' ') && (is_category(left) || is_category(right))
+        })
+}

@@ -1,0 +1,150 @@
+//! Recognises the layout of a text file, and has it read accordingly.
+
+use super::header;
+use super::infer::{Evidence, Inference, infer};
+use super::rows::{Row, Rows};
+use super::table::Table;
+use super::vocabulary::is_category;
+use super::{Intake, SAMPLE_ROWS, Unreadable, phrases, title};
+use crate::puzzles::layout::{Column, Layout, Separator};
+
+/// The top of the file, split at one separator.
+struct Trial<'a> {
+    separator: Separator,
+    sample: Vec<Row<'a>>,
+}
+
+pub fn read(text: &str, given: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
+    let rows = Rows::new(text);
+    let trials = Separator::ALL.map(|separator| {
+        let sample = rows.split_at(Some(separator)).take(SAMPLE_ROWS).collect();
+        Trial { separator, sample }
+    });
+    let table = match given {
+        Some(layout) => as_given(layout, &trials),
+        None => recognise(&trials, intake)?,
+    };
+    match table {
+        Some(table) => table.read(rows.split_at(Some(table.separator)), intake),
+        None => phrases::read(rows, intake),
+    }
+    Ok(())
+}
+
+/// The layout's own separator is used if the file has it, so that commas serve for any file.
+fn as_given(layout: &Layout, trials: &[Trial]) -> Option<Table> {
+    let wanted = layout.separator?;
+    let trial = trials.iter().rev().max_by_key(|trial| {
+        let is_wanted = trial.separator == wanted;
+        let is_common = trial.is_common();
+        (is_common && is_wanted, is_common && trial.is_tight(), is_common, is_wanted)
+    })?;
+    let header = header::find(&trial.sample).map(|header| header.at);
+    let table = trial.table(layout.columns.clone(), header);
+    Some(Table { width: table.width.max(layout.columns.len()), ..table })
+}
+
+/// `None` is one phrase a line.
+fn recognise(trials: &[Trial], intake: &mut Intake) -> Result<Option<Table>, Unreadable> {
+    let named = trials.iter().filter_map(Trial::by_header).min_by_key(|table| table.preamble);
+    if let Some(table) = named.or_else(|| trials.iter().find_map(Trial::by_category_columns)) {
+        return Ok(Some(table));
+    }
+    let inferred = trials.iter().rev().filter_map(|trial| Some((trial, trial.by_contents()?)));
+    let best = inferred.max_by_key(|(trial, (_, inference))| {
+        let is_known = inference.evidence == Evidence::KnownNames;
+        (is_known, trial.is_tight(), inference.evidence, trial.split_rows().count())
+    });
+    let Some((trial, (table, inference))) = best else { return Ok(None) };
+    // With a space after it, the separator may be no more than punctuation.
+    let may_be_prose = !trial.is_tight() && inference.evidence < Evidence::KnownNames;
+    let is_everywhere = trial.split_rows().count() * 10 >= (trial.sample.len() - table.preamble) * 9;
+    let is_weak = inference.evidence <= Evidence::Looks;
+    if may_be_prose && is_weak && (!is_everywhere || trial.separator == Separator::Comma) {
+        if is_everywhere {
+            intake.doubt(table.layout());
+        }
+        return Ok(None);
+    }
+    if inference.evidence == Evidence::None {
+        return Err(Unreadable::Ambiguous(table.layout(), table.layout().swapped()));
+    }
+    if may_be_prose && inference.evidence != Evidence::Alone {
+        intake.doubt(Layout { separator: None, columns: vec![Column::Puzzle] });
+    } else if inference.is_guess() {
+        intake.doubt(table.layout().swapped());
+    }
+    Ok(Some(table))
+}
+
+impl Trial<'_> {
+    fn by_header(&self) -> Option<Table> {
+        let header = header::find(&self.sample)?;
+        let is_whole = header.columns.contains(&Column::Puzzle);
+        let is_plain = is_whole && header.columns.contains(&Column::Category);
+        (is_plain || is_whole && self.is_common())
+            .then(|| self.table(header.columns, Some(header.at)))
+    }
+
+    /// A sheet with a column of puzzles under each category.
+    fn by_category_columns(&self) -> Option<Table> {
+        let at = title::of_table(&self.sample);
+        let (top, below) = self.sample.get(at..)?.split_first()?;
+        let categories = |row: &Row| row.values().iter().filter(|it| is_category(it)).count();
+        let is_top = categories(top) > 1 && categories(top) * 2 >= top.filled();
+        let has_puzzles = below.iter().map(categories).sum::<usize>() * 4 < below.len();
+        (is_top && has_puzzles && self.is_common())
+            .then(|| self.table(vec![Column::Puzzle; top.cells.len()], Some(at)))
+    }
+
+    fn by_contents(&self) -> Option<(Table, Inference)> {
+        if !self.is_common() {
+            return None;
+        }
+        let header = header::find(&self.sample).map(|header| header.at);
+        let table = self.table(Vec::new(), header);
+        let body = self.sample[table.preamble..].iter().filter(|row| row.cells.len() > 1);
+        // A row with too many cells has them in the wrong columns.
+        let body = body.filter(|row| row.filled() <= table.width).map(Row::values);
+        let inference = infer(&body.collect::<Vec<_>>(), table.width)?;
+        Some((Table { columns: inference.columns.clone(), ..table }, inference))
+    }
+
+    fn table(&self, columns: Vec<Column>, header: Option<usize>) -> Table {
+        let preamble = header.map_or_else(|| title::of_table(&self.sample), |at| at + 1);
+        let header = header.map(|at| &self.sample[at]);
+        let width = header.map_or(0, |row| row.cells.len()).max(self.usual_width());
+        let header = header.map(|row| row.values().into_iter().map(String::from).collect());
+        Table { separator: self.separator, columns, header, preamble, width }
+    }
+
+    fn split_rows(&self) -> impl Iterator<Item = &Row<'_>> {
+        self.sample.iter().filter(|row| row.cells.len() > 1)
+    }
+
+    fn is_common(&self) -> bool {
+        let untitled = self.sample.len() - title::of_table(&self.sample);
+        self.split_rows().count() * 2 > untitled
+    }
+
+    /// How many cells a row has, not counting separators that read as punctuation.
+    fn tight_width(&self, row: &Row) -> usize {
+        (0..row.cells.len()).filter(|&at| !row.runs_on_at(at, self.separator)).count()
+    }
+
+    /// Whether a machine would have written the separators so, with no space after them.
+    fn is_tight(&self) -> bool {
+        let tight = self.split_rows().filter(|row| self.tight_width(row) > 1).count();
+        tight * 2 > self.split_rows().count()
+    }
+
+    /// The commonest number of cells; of two, the smaller.
+    fn usual_width(&self) -> usize {
+        let is_tight = self.is_tight();
+        let width = |row: &Row| if is_tight { self.tight_width(row).max(2) } else { row.cells.len() };
+        let mut widths: Vec<usize> = self.split_rows().map(width).collect();
+        widths.sort_unstable();
+        let commonest = widths.chunk_by(|a, b| a == b).rev().max_by_key(|run| run.len());
+        commonest.map_or(0, |run| run[0])
+    }
+}

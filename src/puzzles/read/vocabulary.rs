@@ -1,0 +1,86 @@
+//! The words by which headers and categories are recognised.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::clean::clean;
+use crate::puzzles::layout::Column;
+
+/// What headers call each column, in the singular. Where two match, the earlier name wins.
+#[rustfmt::skip]
+const COLUMNS: [(Column, &[&str]); 7] = [
+    (Column::Puzzle, &[
+        "puzzle", "puzzletext", "puzzlephrase", "puzzleanswer", "puzzlesolution", "phrase",
+        "phrasetext", "solution", "answer", "word", "text", "sentence", "saying", "value", "frase",
+        "palabra", "parola", "enigme", "mot", "ratsel", "losung", "begriff", "wort", "hasło", "фраза",
+        "слово", "ответ",
+    ]),
+    (Column::Category, &[
+        "category", "categorie", "categoryname", "puzzlecategory", "cat", "topic", "theme",
+        "subject", "genre", "type", "kind", "group", "key", "categoria", "kategorie", "kategoria",
+        "kategori", "tema", "thema", "категория", "тема",
+    ]),
+    (Column::Use, &["use"]),
+    (Column::Question, &["question", "bonusquestion"]),
+    (Column::Answers, &["answer", "acceptedanswer"]),
+    (Column::Hint, &["hint", "clue", "pista"]),
+    (Column::Ignored, &[
+        "id", "no", "number", "index", "date", "round", "episode", "season", "note", "comment",
+        "difficulty", "level", "source", "author", "length", "letter", "point",
+    ]),
+];
+
+/// The show's categories and the usual ones of home-made lists, in the singular.
+#[rustfmt::skip]
+const CATEGORIES: &[&str] = &[
+    "animal", "aroundthehouse", "beforeandafter", "bestseller", "book", "character", "citie", "city",
+    "classicmovie", "classictv", "collegelife", "countrie", "country", "event", "family",
+    "famouspeople", "famousperson", "fictionalcharacter", "fictionalplace", "fillintheblank", "film",
+    "food", "foodanddrink", "fruit", "funandgame", "geography", "headline", "history", "holiday",
+    "husbandandwife", "idiom", "inthekitchen", "landmark", "livingthing", "movie", "moviequote",
+    "movietitle", "music", "nature", "nextlineplease", "occupation", "onthemap", "onthemenu",
+    "people", "person", "phrase", "place", "propername", "proverb", "quotation", "quote",
+    "rhymetime", "sameletter", "samename", "saying", "science", "showbiz", "slang", "slogan", "song",
+    "songartist", "songlyric", "songtitle", "sport", "starandrole", "thing", "title", "titleauthor",
+    "tvshow", "tvtitle", "whatareyoudoing", "whatareyouwearing",
+];
+
+/// A name without its case, accents, spaces, punctuation, plural or a remark in brackets.
+fn stem(name: &str) -> String {
+    if name.len() > 60 {
+        return String::new();
+    }
+    let name = clean(name).to_lowercase().replace('&', "and");
+    let name = name.split_once('(').map_or(name.as_str(), |(name, _)| name);
+    let stem: String = name.nfd().filter(|c| c.is_alphanumeric()).collect();
+    stem.strip_suffix('s').unwrap_or(&stem).to_owned()
+}
+
+pub fn is_category(name: &str) -> bool {
+    CATEGORIES.contains(&stem(name).as_str())
+}
+
+pub fn is_column_name(name: &str) -> bool {
+    let stem = stem(name);
+    COLUMNS.iter().any(|(_, names)| names.contains(&stem.as_str()))
+}
+
+/// The column that each name stands for. No column but `Ignored` is given twice.
+pub fn columns(names: &[impl AsRef<str>]) -> Vec<Column> {
+    let stems: Vec<String> = names.iter().map(|name| stem(name.as_ref())).collect();
+    let mut columns = vec![Column::Ignored; stems.len()];
+    for (column, known) in COLUMNS {
+        let free = |name: &&str| {
+            (0..stems.len()).find(|&at| stems[at] == *name && columns[at] == Column::Ignored)
+        };
+        if let Some(at) = known.iter().find_map(free) {
+            columns[at] = column;
+        }
+    }
+    // In a quiz, the answer is the puzzle and its question is no more than a hint.
+    if !columns.contains(&Column::Answers)
+        && let Some(at) = columns.iter().position(|&column| column == Column::Question)
+    {
+        columns[at] = if columns.contains(&Column::Hint) { Column::Ignored } else { Column::Hint };
+    }
+    columns
+}

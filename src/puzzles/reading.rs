@@ -1,0 +1,166 @@
+//! The account of one file: how it was read, and what was left out.
+
+use std::fmt;
+
+use super::Layout;
+use crate::game::PuzzleError;
+
+const EXCERPT_BYTES: usize = 70;
+/// Duplicates lose nothing, so a few examples are enough unless every line is asked for.
+const DUPLICATES_NAMED: usize = 5;
+
+/// Why a line was skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Reason {
+    #[error("taken for a title or header")]
+    Title,
+    #[error("a header")]
+    Header,
+    #[error("a duplicate of an earlier puzzle")]
+    Duplicate,
+    #[error("there is no puzzle in it")]
+    NoPuzzle,
+    #[error("it lacks the separator that the other lines have")]
+    NoSeparator,
+    #[error("it has columns, unlike the other lines")]
+    StrayColumns,
+    #[error("it has more cells than the other lines; put quotes around the puzzle")]
+    TooManyCells,
+    #[error("a quote is never closed")]
+    OpenQuote,
+    #[error("it is not valid JSON")]
+    NotJson,
+    #[error("its use is not tossup, main or bonus")]
+    UnknownUse,
+    #[error("a character is garbled; retype it and save the file as UTF-8")]
+    Garbled,
+    #[error("it is far too long")]
+    Enormous,
+    #[error("{0} is not in the alphabet; name a format that has it with --format")]
+    Stranger(char),
+    #[error(transparent)]
+    Unusable(PuzzleError),
+}
+
+impl Reason {
+    fn is_like(self, other: Self) -> bool {
+        self == other || matches!((self, other), (Self::Stranger(_), Self::Stranger(_)))
+    }
+}
+
+/// How many skipped lines are named for each reason; the rest are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    UpTo(usize),
+    All,
+}
+
+/// What was made of one file. It displays as a line, and one more for each skipped line.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    name: String,
+    detail: Detail,
+    pub(super) puzzles: usize,
+    /// The layout and the encoding, or why a file in a folder was passed over.
+    pub(super) facts: Vec<String>,
+    /// What else the layout could be, if it is a guess.
+    pub(super) alternative: Option<Layout>,
+    pub(super) named: Vec<Skipped>,
+    tallies: Vec<Tally>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Skipped {
+    pub line: usize,
+    pub reason: Reason,
+    excerpt: String,
+}
+
+#[derive(Clone, Debug)]
+struct Tally {
+    reason: Reason,
+    named: usize,
+    unnamed: usize,
+}
+
+impl Reading {
+    pub(super) fn new(name: &str, detail: Detail) -> Self {
+        let (facts, named, tallies) = Default::default();
+        Self { name: printable(name), detail, puzzles: 0, facts, alternative: None, named, tallies }
+    }
+
+    /// Whether an operator should look: something was lost, or the layout is a guess.
+    pub fn needs_attention(&self) -> bool {
+        let is_loss = |tally: &Tally| !matches!(tally.reason, Reason::Duplicate | Reason::Header);
+        self.puzzles == 0 || self.alternative.is_some() || self.tallies.iter().any(is_loss)
+    }
+
+    /// Whether the file holds a puzzle, even if another file had it first.
+    pub(super) fn has_puzzles(&self) -> bool {
+        self.puzzles > 0 || self.tallies.iter().any(|tally| tally.reason == Reason::Duplicate)
+    }
+
+    pub(super) fn skip(&mut self, line: usize, written: &str, reason: Reason) {
+        let at = self.tallies.iter().position(|it| it.reason.is_like(reason)).unwrap_or_else(|| {
+            self.tallies.push(Tally { reason, named: 0, unnamed: 0 });
+            self.tallies.len() - 1
+        });
+        let limit = match self.detail {
+            Detail::All => usize::MAX,
+            Detail::UpTo(limit) if reason == Reason::Duplicate => limit.min(DUPLICATES_NAMED),
+            Detail::UpTo(limit) => limit,
+        };
+        let tally = &mut self.tallies[at];
+        if tally.named < limit {
+            tally.named += 1;
+            self.named.push(Skipped { line, reason, excerpt: excerpt(written) });
+        } else {
+            tally.unnamed += 1;
+        }
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.name, counted(self.puzzles, "puzzle"))?;
+        let skipped: usize = self.tallies.iter().map(|tally| tally.named + tally.unnamed).sum();
+        if skipped > 0 {
+            write!(f, ", {skipped} skipped")?;
+        }
+        write!(f, " ({})", self.facts.join(", "))?;
+        if let Some(other) = &self.alternative {
+            write!(f, "\n  the layout is ambiguous and this is a guess; settle it with --layout, ")?;
+            write!(f, "or `layout` in the config: it could also be '{other}'")?;
+        }
+        for Skipped { line, reason, excerpt } in &self.named {
+            write!(f, "\n  line {line}: {reason}: {excerpt}")?;
+        }
+        for Tally { reason, unnamed, .. } in self.tallies.iter().filter(|it| it.unnamed > 0) {
+            write!(f, "\n  and {unnamed} more like this: {reason}")?;
+        }
+        if self.tallies.iter().any(|tally| tally.unnamed > 0) {
+            write!(f, "\n  `wheelbot puzzles check --all` names every skipped line")?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn excerpt(written: &str) -> String {
+    let written = written.trim();
+    let (start, rest) = written.split_at(written.floor_char_boundary(EXCERPT_BYTES));
+    let start = start.split_whitespace().collect::<Vec<_>>().join(" ");
+    printable(&start) + if rest.is_empty() { "" } else { "..." }
+}
+
+/// Spells out what a terminal would act on.
+fn printable(text: &str) -> String {
+    let show = |c: char| match c {
+        '"' | '\'' | '\\' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    text.chars().map(show).collect()
+}
