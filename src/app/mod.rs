@@ -13,6 +13,7 @@ mod logging;
 mod run;
 mod simulate;
 mod stats;
+mod puzzles;
 mod stdout;
 
 use std::io::{self, Write};
@@ -45,6 +46,8 @@ enum Command {
     Stats(stats::Args),
     /// Copy the database, even while the bot runs
     Backup(backup::Args),
+    /// Check or convert puzzle lists
+    Puzzles(puzzles::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -58,6 +61,7 @@ impl Command {
             Self::Simulate(args) => simulate::run(args),
             Self::Stats(args) => stats::run(args).await,
             Self::Backup(args) => backup::run(args).await,
+            Self::Puzzles(args) => puzzles::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -16,7 +16,8 @@ impl Pack {
             let question = puzzle.question();
             let answers = question.map(|it| it.answers.join("|")).unwrap_or_default();
             let question = question.map_or("", |it| &it.text);
-            let cells = [puzzle.category(), puzzle.text(), &entry.uses.to_string(), question, &answers];
+            let cells =
+                [puzzle.category(), puzzle.text(), &entry.uses.to_string(), question, &answers];
             writeln!(out, "{}", cells.map(written).join(","))?;
         }
         out.flush()
@@ -26,6 +27,7 @@ impl Pack {
 /// Also quotes what would otherwise read back as a comment or as the number of a list.
 fn written(cell: &str) -> String {
     let guard = if cell.starts_with(FORMULA_STARTS) { "'" } else { "" };
-    let is_plain = cell.chars().next().is_none_or(char::is_alphabetic) && !cell.contains([',', '"', ';']);
+    let is_plain =
+        cell.chars().next().is_none_or(char::is_alphabetic) && !cell.contains([',', '"', ';']);
     if is_plain { cell.to_owned() } else { format!("\"{guard}{}\"", cell.replace('"', "\"\"")) }
 }

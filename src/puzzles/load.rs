@@ -26,7 +26,9 @@ const NOT_LISTS: [&str; 7] =
 pub enum LoadError {
     #[error("cannot read puzzles from {}: {fault}", path.display())]
     File { path: PathBuf, fault: Fault },
-    #[error("no usable puzzles; give a list with one phrase, or a category and a puzzle, on each line\n{0}")]
+    #[error(
+        "no usable puzzles; give a list with one phrase, or a category and a puzzle, on each line\n{0}"
+    )]
     EmptyFile(Box<Reading>),
     #[error("no usable puzzles in the folder {}; put a .csv, .tsv, .txt or .json list there{passed_over}", path.display())]
     EmptyFolder { path: PathBuf, passed_over: String },
@@ -120,7 +122,12 @@ impl Loader<'_> {
         Ok(reading)
     }
 
-    fn read(&mut self, bytes: &[u8], layout: Option<&Layout>, reading: &mut Reading) -> Result<(), Fault> {
+    fn read(
+        &mut self,
+        bytes: &[u8],
+        layout: Option<&Layout>,
+        reading: &mut Reading,
+    ) -> Result<(), Fault> {
         let mut intake = Intake { builder: &mut self.builder, reading, alphabet: self.alphabet };
         read::read(bytes, layout, &mut intake).map_err(Fault::Unreadable)
     }
@@ -158,5 +165,7 @@ fn looks_like_list(path: &Path) -> bool {
     let is_among = |part: Option<&OsStr>, names: &[&str]| {
         part.is_some_and(|part| names.iter().any(|name| part.eq_ignore_ascii_case(name)))
     };
-    path.is_file() && is_among(path.extension(), &EXTENSIONS) && !is_among(path.file_stem(), &NOT_LISTS)
+    path.is_file()
+        && is_among(path.extension(), &EXTENSIONS)
+        && !is_among(path.file_stem(), &NOT_LISTS)
 }

@@ -42,7 +42,10 @@ impl fmt::Display for PackError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { needed, fit } = self;
         let (needed, playable) = (counted(*needed, "puzzle"), fit.playable);
-        write!(f, "too few puzzles: a game of this format needs {needed} and the pack has {playable}")?;
+        write!(
+            f,
+            "too few puzzles: a game of this format needs {needed} and the pack has {playable}"
+        )?;
         match fit.unplayable {
             0 => write!(f, "; add more, or add \"builtin\""),
             _ => write!(f, "; {fit}. Add more, or set [alphabet] in the format"),
@@ -61,7 +64,11 @@ pub struct Fit {
 
 impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} cannot be played in the format's alphabet", counted(self.unplayable, "puzzle"))?;
+        write!(
+            f,
+            "{} cannot be played in the format's alphabet",
+            counted(self.unplayable, "puzzle")
+        )?;
         for (nth, (text, letter)) in self.examples.iter().enumerate() {
             write!(f, "{} {letter} in \"{text}\"", if nth == 0 { ", such as" } else { "," })?;
         }

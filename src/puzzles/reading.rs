@@ -101,10 +101,11 @@ impl Reading {
     }
 
     pub(super) fn skip(&mut self, line: usize, written: &str, reason: Reason) {
-        let at = self.tallies.iter().position(|it| it.reason.is_like(reason)).unwrap_or_else(|| {
-            self.tallies.push(Tally { reason, named: 0, unnamed: 0 });
-            self.tallies.len() - 1
-        });
+        let at =
+            self.tallies.iter().position(|it| it.reason.is_like(reason)).unwrap_or_else(|| {
+                self.tallies.push(Tally { reason, named: 0, unnamed: 0 });
+                self.tallies.len() - 1
+            });
         let limit = match self.detail {
             Detail::All => usize::MAX,
             Detail::UpTo(limit) if reason == Reason::Duplicate => limit.min(DUPLICATES_NAMED),
@@ -129,7 +130,10 @@ impl fmt::Display for Reading {
         }
         write!(f, " ({})", self.facts.join(", "))?;
         if let Some(other) = &self.alternative {
-            write!(f, "\n  the layout is ambiguous and this is a guess; settle it with --layout, ")?;
+            write!(
+                f,
+                "\n  the layout is ambiguous and this is a guess; settle it with --layout, "
+            )?;
             write!(f, "or `layout` in the config: it could also be '{other}'")?;
         }
         for Skipped { line, reason, excerpt } in &self.named {

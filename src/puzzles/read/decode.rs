@@ -90,6 +90,7 @@ fn narrow(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Unreadable> {
 fn with_plain_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
     // The last is the end-of-file mark of DOS.
     let ends = ["\r\r\n", "\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}", "\x1a"];
-    ends.into_iter()
-        .fold(text, |text, end| if text.contains(end) { text.replace(end, "\n").into() } else { text })
+    ends.into_iter().fold(text, |text, end| {
+        if text.contains(end) { text.replace(end, "\n").into() } else { text }
+    })
 }

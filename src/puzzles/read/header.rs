@@ -16,12 +16,15 @@ pub struct Header {
 }
 
 pub fn find(sample: &[Row]) -> Option<Header> {
-    let mut tabular = sample.iter().enumerate().filter(|(_, row)| row.filled() > 1);
+    let mut tabular =
+        sample.iter().enumerate().take(MAX_PREAMBLE).filter(|(_, it)| it.filled() > 1);
     let first = tabular.clone().next()?.0;
     let (at, row) = tabular.find(|&(at, row)| {
-        let is_first = at == first || row.after_gap && at < 5;
-        at < MAX_PREAMBLE && names_both(row) && !holds_puzzles(&sample[..at])
-            || is_first && (names_one(row, &sample[at + 1..]) || labels(row, &sample[at + 1..]))
+        let (above, below) = (&sample[..at], &sample[at + 1..]);
+        let is_first = at == first || row.after_gap;
+        (names_both(row) || is_first && (names_one(row, below) || labels(row, below)))
+            && !holds_puzzles(above)
+            && !heads_categories(row, below)
     })?;
     Some(Header { at, columns: columns(&row.values()) })
 }
@@ -35,6 +38,14 @@ fn names_both(row: &Row) -> bool {
 fn holds_puzzles(above: &[Row]) -> bool {
     let is_data = |row: &Row| row.filled() > 1 && row.values().iter().any(|it| is_category(it));
     above.iter().any(is_data)
+}
+
+/// `Phrase,CAT` names two columns, but above `Thing,DOG` it is a puzzle.
+fn heads_categories(row: &Row, below: &[Row]) -> bool {
+    let at = columns(&row.values()).iter().position(|&column| column == Column::Puzzle);
+    at.filter(|&at| is_category(&row.cell(at))).is_some_and(|at| {
+        below.iter().filter(|row| is_category(&row.cell(at))).count() * 2 > below.len()
+    })
 }
 
 /// `Thing,PUZZLE` and `Phrase,BREAK A LEG` each hold a column's name, but are data.
@@ -57,7 +68,10 @@ fn is_label(name: &str) -> bool {
 fn labels(row: &Row, below: &[Row]) -> bool {
     let names = row.values();
     let is_numeric = |at: usize| {
-        below.iter().map(|row| row.cell(at)).all(|it| it.contains(char::is_numeric) && !is_wordy(&it))
+        below
+            .iter()
+            .map(|row| row.cell(at))
+            .all(|it| it.contains(char::is_numeric) && !is_wordy(&it))
     };
     below.len() > 2
         && names.iter().all(|name| is_label(name) && !is_category(name))

@@ -56,7 +56,8 @@ impl<'a> Draft<'a> {
         }
         let uses = self.uses.trim().parse().map_err(|_| Reason::UnknownUse)?;
         let puzzle = Puzzle::new(&cleaned(self.category)?, &text, self.question()?)?;
-        if self.category.is_empty() && !self.hint.is_empty()
+        if self.category.is_empty()
+            && !self.hint.is_empty()
             && let Ok(hint) = cleaned(self.hint)
             && let Ok(hinted) = Puzzle::new(&hint, &text, self.question()?)
         {

@@ -27,7 +27,8 @@ pub fn is_json(text: &str) -> bool {
 }
 
 pub fn read(text: &str, layout: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
-    let mut walk = Walk { text, counted: 0, line: 1, intake, records: 0, phrases: 0, rows: Vec::new() };
+    let mut walk =
+        Walk { text, counted: 0, line: 1, intake, records: 0, phrases: 0, rows: Vec::new() };
     let parse = serde_json::from_str::<&RawValue>;
     match parse(text) {
         Ok(whole) => walk.value(whole.get(), "", 0),
@@ -77,7 +78,8 @@ impl<'a> Walk<'a, '_, '_> {
         let cells = items(json);
         if json.starts_with('{') && depth < MAX_DEPTH {
             self.object(json, category, depth, true);
-        } else if cells.len() > 1 && category.is_empty() && !cells.iter().any(|it| is_container(it)) {
+        } else if cells.len() > 1 && category.is_empty() && !cells.iter().any(|it| is_container(it))
+        {
             self.hold(json, cells.into_iter().map(cell).collect());
         } else {
             self.value(json, category, depth.min(MAX_DEPTH));
@@ -167,4 +169,3 @@ impl<'a> Walk<'a, '_, '_> {
         Ok(())
     }
 }
-

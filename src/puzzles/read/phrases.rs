@@ -50,12 +50,16 @@ pub fn read(mut rows: Rows, intake: &mut Intake) {
 
 impl Headings {
     fn of(sample: &[Row]) -> Self {
-        let is_named = |&at: &usize| is_category(sample[at].text) && marked(sample[at].text).is_none();
+        let is_named =
+            |&at: &usize| is_category(sample[at].text) && marked(sample[at].text).is_none();
         let named: Vec<usize> = (0..sample.len()).filter(is_named).collect();
         let [0, later @ ..] = named.as_slice() else { return Self::Marked };
         if later.is_empty() {
             Self::Marked
-        } else if named.len() * 4 > sample.len() && named.iter().all(|at| at % 2 == 0) && sample.len() % 2 == 0 {
+        } else if named.len() * 4 > sample.len()
+            && named.iter().all(|at| at % 2 == 0)
+            && sample.len() % 2 == 0
+        {
             Self::Alternate
         } else if later.iter().all(|&at| sample[at].after_gap) && !sample[1].after_gap {
             Self::Blocks

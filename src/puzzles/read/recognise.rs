@@ -58,7 +58,8 @@ fn recognise(trials: &[Trial], intake: &mut Intake) -> Result<Option<Table>, Unr
     let Some((trial, (table, inference))) = best else { return Ok(None) };
     // With a space after it, the separator may be no more than punctuation.
     let may_be_prose = !trial.is_tight() && inference.evidence < Evidence::KnownNames;
-    let is_everywhere = trial.split_rows().count() * 10 >= (trial.sample.len() - table.preamble) * 9;
+    let is_everywhere =
+        trial.split_rows().count() * 10 >= (trial.sample.len() - table.preamble) * 9;
     let is_weak = inference.evidence <= Evidence::Looks;
     if may_be_prose && is_weak && (!is_everywhere || trial.separator == Separator::Comma) {
         if is_everywhere {
@@ -81,7 +82,7 @@ impl Trial<'_> {
     fn by_header(&self) -> Option<Table> {
         let header = header::find(&self.sample)?;
         let is_whole = header.columns.contains(&Column::Puzzle);
-        let is_plain = is_whole && header.columns.contains(&Column::Category);
+        let is_plain = is_whole && header.columns.contains(&Column::Category) && header.at == 0;
         (is_plain || is_whole && self.is_common())
             .then(|| self.table(header.columns, Some(header.at)))
     }
@@ -104,8 +105,13 @@ impl Trial<'_> {
         let header = header::find(&self.sample).map(|header| header.at);
         let table = self.table(Vec::new(), header);
         let body = self.sample[table.preamble..].iter().filter(|row| row.cells.len() > 1);
-        // A row with too many cells has them in the wrong columns.
-        let body = body.filter(|row| row.filled() <= table.width).map(Row::values);
+        let is_tight = self.is_tight();
+        // The pieces of a split phrase would shift the cells after them into the wrong columns.
+        let body = body.filter(|row| is_tight || row.filled() <= table.width).map(|row| {
+            let is_whole = row.cells.len() <= table.width;
+            let starts = |&at: &usize| is_whole || !is_tight || !row.runs_on_at(at, self.separator);
+            (0..row.cells.len()).filter(starts).map(|at| row.cell(at)).collect()
+        });
         let inference = infer(&body.collect::<Vec<_>>(), table.width)?;
         Some((Table { columns: inference.columns.clone(), ..table }, inference))
     }
@@ -141,7 +147,8 @@ impl Trial<'_> {
     /// The commonest number of cells; of two, the smaller.
     fn usual_width(&self) -> usize {
         let is_tight = self.is_tight();
-        let width = |row: &Row| if is_tight { self.tight_width(row).max(2) } else { row.cells.len() };
+        let width =
+            |row: &Row| if is_tight { self.tight_width(row).max(2) } else { row.cells.len() };
         let mut widths: Vec<usize> = self.split_rows().map(width).collect();
         widths.sort_unstable();
         let commonest = widths.chunk_by(|a, b| a == b).rev().max_by_key(|run| run.len());

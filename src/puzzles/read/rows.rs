@@ -62,7 +62,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str) -> Self {
-        let plain = Self { rest: text, lines_read: 0, separator: None, is_list: false, comments: 0 };
+        let plain =
+            Self { rest: text, lines_read: 0, separator: None, is_list: false, comments: 0 };
         let sample: Vec<_> = plain.clone().take(100).map(|row| row.text).collect();
         let marked = sample.iter().filter(|line| after_marker(line).is_some()).count();
         Self { is_list: marked * 2 > sample.len(), ..plain }
@@ -127,10 +128,12 @@ impl<'a> Iterator for Rows<'a> {
 /// `#1 FAN` is a phrase. A spreadsheet quotes a comment that holds a comma.
 fn is_comment(line: &str) -> bool {
     let line = line.trim();
-    let is_rank = |rest: &str| (1..=2).contains(&rest.bytes().take_while(u8::is_ascii_digit).count());
+    let is_rank =
+        |rest: &str| (1..=2).contains(&rest.bytes().take_while(u8::is_ascii_digit).count());
     line.starts_with("//")
         || line.strip_prefix('#').is_some_and(|rest| !is_rank(rest))
-        || line.starts_with("\"# ") && line.trim_end_matches([',', ';']).ends_with('"')
+        || line.starts_with("\"# ")
+            && line.trim_end_matches([',', ';']).ends_with('"')
             && line.matches('"').count() == 2
 }
 

@@ -25,14 +25,19 @@ impl Table {
 
     pub fn read(&self, mut rows: Rows, intake: &mut Intake) {
         let titles = self.preamble - usize::from(self.header.is_some());
-        for row in rows.by_ref().take(self.preamble).collect::<Vec<_>>().iter().take(titles) {
+        for row in rows.by_ref().take(titles) {
             intake.skip(row.line, row.text, Reason::Title);
+        }
+        if self.header.is_some() {
+            rows.next();
         }
         let categories = self.header.as_ref().filter(|_| self.puzzle_columns() > 1);
         for row in &mut rows {
             match (self.cells(&row), categories) {
                 (Err(reason), _) => intake.skip(row.line, row.text, reason),
-                (Ok(cells), None) => intake.offer(row.line, row.text, Draft::of(&self.columns, &cells)),
+                (Ok(cells), None) => {
+                    intake.offer(row.line, row.text, Draft::of(&self.columns, &cells))
+                }
                 (Ok(cells), Some(categories)) => {
                     for (category, puzzle) in categories.iter().zip(&cells) {
                         if !puzzle.is_empty() {
@@ -66,17 +71,18 @@ impl Table {
         if cells.len() == 1 && self.header.is_none() {
             return Err(Reason::NoSeparator);
         }
-        let used = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        if used <= self.width || !self.separator.is_punctuation() {
-            return Ok(cells);
-        }
         let first = self.columns.iter().position(|&it| it == Column::Puzzle).unwrap_or_default();
-        let last = first + used - self.width;
-        if self.puzzle_columns() > 1 || !(first + 1..=last).all(|at| row.runs_on_at(at, self.separator))
+        let spare = first + 1..=first + cells.len().saturating_sub(self.width);
+        let last = spare.take_while(|&at| row.runs_on_at(at, self.separator)).last();
+        if let Some(last) = last.filter(|_| self.puzzle_columns() == 1) {
+            let whole = row.cells[first..=last].join(self.separator.as_str());
+            cells.splice(first..=last, [whole.into()]);
+        }
+        // After a tab or a bar, more cells can only be more columns.
+        if self.separator.is_punctuation() && cells.iter().skip(self.width).any(|it| !it.is_empty())
         {
             return Err(Reason::TooManyCells);
         }
-        cells.splice(first..=last, [row.cells[first..=last].join(self.separator.as_str()).into()]);
         Ok(cells)
     }
 }

@@ -10,12 +10,15 @@ pub fn of_table(sample: &[Row]) -> usize {
     let is_data = |row: &Row| row.values().iter().any(|cell| is_category(cell)) && row.filled() > 1;
     let recurs = |row: &Row| {
         let mut others = sample.iter().filter(|other| other.line != row.line);
-        others.any(|other| (0..2).any(|at| !row.cell(at).is_empty() && other.cell(at) == row.cell(at)))
+        others.any(|other| {
+            (0..2).any(|at| !row.cell(at).is_empty() && other.cell(at) == row.cell(at))
+        })
     };
     let apart = Some(set_apart(sample))
         .filter(|&rows| !sample[..rows].iter().any(|row| is_data(row) || recurs(row)));
     let is_lone = |row: &&Row| row.filled() == 1 && !row.cell(0).is_empty();
-    let lone = Some(sample.iter().take_while(is_lone).count()).filter(|rows| rows * 2 <= sample.len());
+    let lone =
+        Some(sample.iter().take_while(is_lone).count()).filter(|rows| rows * 2 <= sample.len());
     let named = usize::from(is_named(sample) && !sample.first().is_some_and(is_data));
     apart.max(lone).unwrap_or(0).max(named)
 }
@@ -31,7 +34,8 @@ pub fn of_phrases(sample: &[Row]) -> usize {
     let title = apart.max(usize::from(is_named(sample)));
     let header = sample.get(title).map(|row| row.cell(0).to_lowercase());
     let is_header = |name: String| {
-        is_column_name(&name) && ["puzzle", "phrase", "word", "answer"].iter().any(|it| name.starts_with(it))
+        is_column_name(&name)
+            && ["puzzle", "phrase", "word", "answer"].iter().any(|it| name.starts_with(it))
     };
     title + usize::from(header.is_some_and(is_header))
 }

@@ -82,5 +82,11 @@ pub fn columns(names: &[impl AsRef<str>]) -> Vec<Column> {
     {
         columns[at] = if columns.contains(&Column::Hint) { Column::Ignored } else { Column::Hint };
     }
+    if !columns.contains(&Column::Question) {
+        columns
+            .iter_mut()
+            .filter(|it| **it == Column::Answers)
+            .for_each(|it| *it = Column::Ignored);
+    }
     columns
 }

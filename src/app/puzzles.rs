@@ -1,0 +1,89 @@
+//! `wheelbot puzzles`: checks puzzle lists and converts them.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use super::formats::{self, Named};
+use super::{Failure, Stdout};
+use crate::game::Pool;
+use crate::puzzles::{Detail, Layout, Pack, Reading, Source};
+
+const DEFAULT_FORMAT: &str = "classic";
+const LINES_NAMED: usize = 50;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    /// Count the puzzles, and list each unusable line with its reason
+    Check(Lists),
+    /// Print the usable puzzles in wheelbot's own CSV
+    List(Lists),
+}
+
+#[derive(Debug, clap::Args)]
+struct Lists {
+    /// Files or folders of puzzles
+    #[arg(value_name = "FILE", default_value = "builtin")]
+    paths: Vec<PathBuf>,
+    /// The files' columns, such as 'puzzle,category', or 'puzzle' for one phrase a line
+    #[arg(long, value_name = "COLUMNS")]
+    layout: Option<Layout>,
+    /// The format whose alphabet the puzzles are in: a name or a file [default: classic]
+    #[arg(long)]
+    format: Option<String>,
+    /// Name every skipped line, however many there are
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(Args { action }: Args) -> Result<(), Failure> {
+    let (Action::Check(lists) | Action::List(lists)) = &action;
+    let format = formats::load(lists.format.as_deref().unwrap_or(DEFAULT_FORMAT))?;
+    let source = |path: &PathBuf| Source::from(path.clone()).with_layout(lists.layout.clone());
+    let sources: Vec<Source> = lists.paths.iter().map(source).collect();
+    let detail = if lists.all { Detail::All } else { Detail::UpTo(LINES_NAMED) };
+    let (pack, readings) = Pack::inspect(&sources, Some(&format.format.alphabet), detail)?;
+    match &action {
+        Action::Check(lists) => check(&pack, &readings, &format, lists.format.is_some()),
+        Action::List(_) => list(&pack, &readings),
+    }
+}
+
+/// A short list may be meant to join others, so only a format that was asked for can fail it.
+fn check(pack: &Pack, readings: &[Reading], named: &Named, is_asked: bool) -> Result<(), Failure> {
+    let mut out = Stdout::new();
+    for reading in readings {
+        writeln!(out, "{reading}")?;
+    }
+    let pool = |pool| pack.pool_size(&named.format.alphabet, pool);
+    let counts = [
+        ("Usable puzzles", pack.puzzle_count()),
+        ("  for toss-ups", pool(Pool::TossUp)),
+        ("  for main rounds", pool(Pool::Main)),
+        ("  for the bonus round", pool(Pool::Bonus)),
+        ("  with a question", pack.question_count()),
+        ("Categories", pack.category_count()),
+    ];
+    writeln!(out)?;
+    for (label, count) in counts {
+        writeln!(out, "{label:<22}{count:>7}")?;
+    }
+    match pack.check(&named.format) {
+        Ok(_) => writeln!(out, "Enough for the {} format.", named.name)?,
+        Err(error) if is_asked => return Err(Failure::new(format!("{}: {error}", named.name))),
+        Err(error) => writeln!(out, "Not enough alone for the {} format: {error}.", named.name)?,
+    }
+    Ok(())
+}
+
+fn list(pack: &Pack, readings: &[Reading]) -> Result<(), Failure> {
+    let mut log = BufWriter::new(io::stderr());
+    // The listing is still worth having if standard error is closed.
+    let _ = readings.iter().try_for_each(|it| writeln!(log, "{it}")).and_then(|()| log.flush());
+    Ok(pack.write_csv(BufWriter::new(Stdout::new()))?)
+}

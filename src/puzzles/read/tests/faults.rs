@@ -1,0 +1,78 @@
+//! Dirty text is cleaned, and a bad line is named and costs nothing else.
+
+use super::{Reason, Unreadable, read, try_read};
+use crate::game::PuzzleError;
+
+#[test]
+fn text_is_cleaned() {
+    for (written, clean) in [
+        ("  it’s \u{a0}“fine”… ", "IT'S \"FINE\"..."),
+        ("Salt &amp;amp; pepper&#39;s caf&eacute;", "SALT & PEPPER'S CAFÉ"),
+        ("\x02Bold\x02 \x0304,12red\x03,1 \x1fline\x0f", "BOLD RED,1 LINE"),
+        ("back\u{202e}wards — zero\u{200b}width", "BACKWARDS - ZEROWIDTH"),
+        ("\"Two\nlines, \"\"quoted\"\"\"", "TWO LINES, \"QUOTED\""),
+    ] {
+        let read = read(format!("category;puzzle\nFun &amp; Games;{written}\n"));
+        assert_eq!(read.puzzles(), [format!("Fun & Games/{clean}")]);
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_loses_no_other() {
+    let control = PuzzleError::ControlCharacter { part: "puzzle" };
+    let too_long = PuzzleError::TooLong { part: "puzzle", limit: 80 };
+    for (line, reason) in [
+        ("Thing,\"OPEN, QUOTE", Reason::OpenQuote),
+        ("Thing,tea-pot!", Reason::Duplicate),
+        ("Thing,", Reason::NoPuzzle),
+        ("Thing,#REF!", Reason::NoPuzzle),
+        ("Thing,1234", PuzzleError::NoLetters.into()),
+        ("Thing,\x01ACTION\x01", control.into()),
+        ("Thing,A&#27;[2J", control.into()),
+        ("Thing,CAF\u{fffd}", Reason::Garbled),
+        ("Thing,SPOON,sometimes", Reason::UnknownUse),
+        ("Thing,SPOON,,,,more", Reason::TooManyCells),
+        ("Thing,SPOON,,Which?", PuzzleError::HalfAQuestion.into()),
+        ("category,puzzle,use,question,answers", Reason::Header),
+        (&format!("Thing,{}", "LA ".repeat(40)), too_long.into()),
+        (&format!("Thing,{}", "LA ".repeat(4000)), Reason::Enormous),
+    ] {
+        let top = "category,puzzle,use,question,answers\r\n\r\nThing,\"TEA\r\nPOT\"";
+        let read = read(format!("{top}\r\n{line}\r\nPlace,\"ATTIC\"\r\n"));
+        assert_eq!(read.puzzles(), ["Thing/TEA POT", "Place/ATTIC"], "{line}");
+        assert_eq!(read.skipped(), [(5, reason)]);
+        assert!(!read.reading.to_string().contains(|c: char| c.is_control() && c != '\n'));
+    }
+}
+
+#[test]
+fn a_line_of_another_layout_is_not_played() {
+    let table = read("Thing,TEAPOT\nThing,CUP,SAUCER\nPlace,ATTIC\nThe end");
+    assert_eq!(table.skipped(), [(2, Reason::TooManyCells), (4, Reason::NoSeparator)]);
+    assert_eq!(read("TEAPOT\nPlace:ATTIC\nKETTLE").skipped(), [(2, Reason::StrayColumns)]);
+}
+
+#[test]
+fn a_bad_json_value_is_named_by_its_line() {
+    let list = read("{\"Thing\": [\n\"Teapot\",\nnull,\n\"Kettle\"]}");
+    assert_eq!((list.puzzles().len(), list.skipped()), (2, vec![(3, Reason::NoPuzzle)]));
+    let lines = read("{\"puzzle\": \"Teapot\"}\n{\"puzzle\": \n{\"puzzle\": \"Kettle\"}");
+    assert_eq!((lines.puzzles().len(), lines.skipped()), (2, vec![(2, Reason::NotJson)]));
+    let error = try_read("[\n\"Teapot\"\n\"Kettle\"]", None).err().unwrap();
+    assert!(error.to_string().contains("line 3"), "{error}");
+}
+
+#[test]
+fn other_kinds_of_file_are_refused() {
+    let picture: Vec<u8> = (0..=255).cycle().take(5000).collect();
+    for file in [b"PK\x03\x04sheet".as_slice(), b"{\\rtf1 TEAPOT}", b"<!DOCTYPE html>", &picture] {
+        assert!(matches!(try_read(file, None), Err(Unreadable::NotText(_))));
+    }
+}
+
+#[test]
+fn a_listing_holds_no_formula() {
+    let listing = read("category,puzzle\n@home,=SUM(A1)\n").listing();
+    assert!(listing.ends_with("\"'@home\",\"'=SUM(A1)\",,,\n"), "{listing}");
+    assert_eq!(read(listing).puzzles(), ["@home/=SUM(A1)"]);
+}
