@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::Pack;
-use super::layout::Column;
+use super::{Layout, Pack};
 
 /// A spreadsheet would run a cell that begins with one of these, so an apostrophe goes first.
 pub(super) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 impl Pack {
     pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        writeln!(out, "{}", Column::OURS.map(Column::name).join(","))?;
+        writeln!(out, "{}", Layout::ours())?;
         for entry in &self.entries {
             let Some(puzzle) = self.puzzle(entry) else { continue };
             let question = puzzle.question();

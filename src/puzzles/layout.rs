@@ -101,6 +101,10 @@ pub enum LayoutError {
 }
 
 impl Layout {
+    pub(super) fn ours() -> Self {
+        Self { separator: Some(Separator::Comma), columns: Column::OURS.into() }
+    }
+
     /// The same with its puzzles and categories the other way round.
     pub(super) fn swapped(mut self) -> Self {
         for column in &mut self.columns {

@@ -34,6 +34,8 @@ pub(super) enum Reason {
     UnknownUse,
     #[error("a character is garbled; retype it and save the file as UTF-8")]
     Garbled,
+    #[error("it holds broken or unknown HTML")]
+    Markup,
     #[error("it is far too long")]
     Enormous,
     #[error("{0} is not in the alphabet; name a format that has it with --format")]

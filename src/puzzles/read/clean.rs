@@ -5,46 +5,16 @@ use std::borrow::Cow;
 use encoding_rs::WINDOWS_1252;
 use unicode_normalization::UnicodeNormalization;
 
+use super::html::{unescaped, untagged};
 use crate::puzzles::export::FORMULA_STARTS;
-
-const ENTITIES: [(&str, &str); 17] = [
-    ("amp", "&"),
-    ("apos", "'"),
-    ("quot", "\""),
-    ("lsquo", "'"),
-    ("rsquo", "'"),
-    ("ldquo", "\""),
-    ("rdquo", "\""),
-    ("ndash", "-"),
-    ("mdash", "-"),
-    ("hellip", "..."),
-    ("nbsp", " "),
-    ("lt", "<"),
-    ("gt", ">"),
-    ("iexcl", "¡"),
-    ("iquest", "¿"),
-    ("szlig", "ß"),
-    ("oslash", "ø"),
-];
-
-/// The endings of entities such as `&eacute;`.
-const ACCENTS: [(&str, char); 7] = [
-    ("grave", '\u{300}'),
-    ("acute", '\u{301}'),
-    ("circ", '\u{302}'),
-    ("tilde", '\u{303}'),
-    ("uml", '\u{308}'),
-    ("ring", '\u{30a}'),
-    ("cedil", '\u{327}'),
-];
 
 /// Repeats until nothing changes, so that `&amp;amp;` is `&` and clean text stays as it is.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text.trim());
-    while !text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b';')
+    while !text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b";<".contains(&byte))
         || text.starts_with('\'')
     {
-        let plain = plain(&without_irc_codes(&unescaped(&recoded(&text))));
+        let plain = plain(&without_irc_codes(&untagged(&unescaped(&recoded(&text)))));
         let cleaner = unguarded(plain.trim());
         if cleaner == text {
             break;
@@ -54,12 +24,6 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     text
 }
 
-/// Whether a semicolon after this text would close an entity such as `&amp;`.
-pub fn ends_in_entity(text: &str) -> bool {
-    let name = text.bytes().rev().take(10).position(|byte| byte == b'&');
-    name.is_some_and(|length| entity(&text[text.len() - length..]).is_some())
-}
-
 /// Mends UTF-8 that a spreadsheet took for Windows-1252, as in `cafÃ©`.
 fn recoded(text: &str) -> Cow<'_, str> {
     if !text.contains(['Ã', 'Â', 'â']) {
@@ -67,36 +31,6 @@ fn recoded(text: &str) -> Cow<'_, str> {
     }
     let (bytes, _, lossy) = WINDOWS_1252.encode(text);
     String::from_utf8(bytes.into_owned()).ok().filter(|_| !lossy).map_or(text.into(), Cow::Owned)
-}
-
-fn unescaped(text: &str) -> String {
-    let mut pieces = text.split('&');
-    let mut whole = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest))) {
-            Some((meaning, rest)) => whole.extend([&meaning, rest]),
-            None => whole.extend(["&", piece]),
-        }
-    }
-    whole
-}
-
-fn entity(name: &str) -> Option<String> {
-    if let Some(number) = name.strip_prefix('#') {
-        let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
-        let code = u32::from_str_radix(digits, radix).ok()?;
-        // Browsers take the low numbers as Windows-1252, so `&#146;` is an apostrophe.
-        return match u8::try_from(code) {
-            Ok(byte) => Some(WINDOWS_1252.decode_without_bom_handling(&[byte]).0.into_owned()),
-            Err(_) => char::from_u32(code).map(String::from),
-        };
-    }
-    if let Some((_, meaning)) = ENTITIES.iter().find(|(it, _)| it.eq_ignore_ascii_case(name)) {
-        return Some((*meaning).to_owned());
-    }
-    let (letter, accent) = name.split_at_checked(1)?;
-    let (_, mark) = ACCENTS.iter().find(|(it, _)| it.eq_ignore_ascii_case(accent))?;
-    Some(format!("{letter}{mark}"))
 }
 
 /// Drops bold, colours and the like. Any other control character costs its line.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::clean::clean;
+use super::html::has_markup;
 use super::rows::Rows;
 use crate::game::{Alphabet, Puzzle, PuzzleError, Question};
 use crate::puzzles::layout::{Column, Layout};
@@ -81,7 +82,13 @@ fn cleaned(cell: &str) -> Result<Cow<'_, str>, Reason> {
         return Err(Reason::Enormous);
     }
     let cell = clean(cell);
-    if cell.contains(char::REPLACEMENT_CHARACTER) { Err(Reason::Garbled) } else { Ok(cell) }
+    if cell.contains(char::REPLACEMENT_CHARACTER) {
+        Err(Reason::Garbled)
+    } else if has_markup(&cell) {
+        Err(Reason::Markup)
+    } else {
+        Ok(cell)
+    }
 }
 
 impl From<PuzzleError> for Reason {

@@ -6,6 +6,7 @@
 mod clean;
 mod decode;
 mod header;
+mod html;
 mod infer;
 mod intake;
 mod json;

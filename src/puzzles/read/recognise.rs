@@ -16,6 +16,11 @@ struct Trial<'a> {
 
 pub fn read(text: &str, given: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
     let rows = Rows::new(text);
+    // Our own files, the built-in pack among them, need no study.
+    if given.is_none() && text.lines().next() == Some(&Layout::ours().to_string()) {
+        Table::ours().read(rows.split_at(Some(Separator::Comma)), intake);
+        return Ok(());
+    }
     let trials = Separator::ALL.map(|separator| {
         let sample = rows.split_at(Some(separator)).take(SAMPLE_ROWS).collect();
         Trial { separator, sample }

@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::clean::ends_in_entity;
+use super::html::ends_in_entity;
 use crate::puzzles::layout::Separator;
 
 /// The last cell keeps whatever is left of a longer row.

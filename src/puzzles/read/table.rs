@@ -19,6 +19,12 @@ pub struct Table {
 }
 
 impl Table {
+    pub fn ours() -> Self {
+        let header = Some(Column::OURS.map(|column| column.name().to_owned()).into());
+        let (columns, width) = (Column::OURS.into(), Column::OURS.len());
+        Self { separator: Separator::Comma, columns, header, preamble: 1, width }
+    }
+
     pub fn layout(&self) -> Layout {
         Layout { separator: Some(self.separator), columns: self.columns.clone() }
     }

@@ -9,6 +9,8 @@ fn text_is_cleaned() {
         ("  it’s \u{a0}“fine”… ", "IT'S \"FINE\"..."),
         ("Salt &amp;amp; pepper&#39;s caf&eacute;", "SALT & PEPPER'S CAFÉ"),
         ("\x02Bold\x02 \x0304,12red\x03,1 \x1fline\x0f", "BOLD RED,1 LINE"),
+        ("<b>Tea</b>pot<br>lid", "TEAPOT LID"),
+        ("Big river<br/><i>(The Nile)</i>", "BIG RIVER"),
         ("back\u{202e}wards — zero\u{200b}width", "BACKWARDS - ZEROWIDTH"),
         ("\"Two\nlines, \"\"quoted\"\"\"", "TWO LINES, \"QUOTED\""),
     ] {
@@ -30,6 +32,7 @@ fn a_bad_line_is_named_and_loses_no_other() {
         ("Thing,\x01ACTION\x01", control.into()),
         ("Thing,A&#27;[2J", control.into()),
         ("Thing,CAF\u{fffd}", Reason::Garbled),
+        ("Thing,SPOON<br", Reason::Markup),
         ("Thing,SPOON,sometimes", Reason::UnknownUse),
         ("Thing,SPOON,,,,more", Reason::TooManyCells),
         ("Thing,SPOON,,Which?", PuzzleError::HalfAQuestion.into()),
