@@ -10,10 +10,10 @@ mod failure;
 mod formats;
 mod init;
 mod logging;
+mod puzzles;
 mod run;
 mod simulate;
 mod stats;
-mod puzzles;
 mod stdout;
 
 use std::io::{self, Write};

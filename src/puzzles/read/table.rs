@@ -65,13 +65,24 @@ impl Table {
         self.columns.iter().filter(|&&column| column == Column::Puzzle).count()
     }
 
+    /// Lists that were joined or sorted have headers among their puzzles.
+    fn is_header(&self, cells: &[Cow<str>]) -> bool {
+        let is_named = |(at, column): (usize, &Column)| {
+            *column == Column::Ignored
+                || cells.get(at).is_some_and(|it| it.eq_ignore_ascii_case(column.name()))
+        };
+        self.header.as_ref().is_some_and(|header| header == cells)
+            || self.columns.contains(&Column::Category)
+                && self.columns.iter().enumerate().all(is_named)
+    }
+
     /// A row's cells, with a puzzle that its own punctuation had split put together again.
     fn cells<'a>(&self, row: &Row<'a>) -> Result<Vec<Cow<'a, str>>, Reason> {
         if row.has_open_quote {
             return Err(Reason::OpenQuote);
         }
         let mut cells = row.values();
-        if self.header.as_ref().is_some_and(|header| *header == cells) {
+        if self.is_header(&cells) {
             return Err(Reason::Header);
         }
         if cells.len() == 1 && self.header.is_none() {

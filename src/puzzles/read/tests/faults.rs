@@ -52,6 +52,8 @@ fn a_bad_line_is_named_and_loses_no_other() {
 fn a_line_of_another_layout_is_not_played() {
     let table = read("Thing,TEAPOT\nThing,CUP,SAUCER\nPlace,ATTIC\nThe end");
     assert_eq!(table.skipped(), [(2, Reason::TooManyCells), (4, Reason::NoSeparator)]);
+    let sorted = read("Animal,YAK\nCategory,Puzzle\nPlace,ATTIC");
+    assert_eq!(sorted.skipped(), [(2, Reason::Header)]);
     assert_eq!(read("TEAPOT\nPlace:ATTIC\nKETTLE").skipped(), [(2, Reason::StrayColumns)]);
 }
 
