@@ -160,4 +160,8 @@ messages! {
     // Screens
     idle(), title_toss_up(amount), title_round(number), title_only_round(), title_final_spin(),
     title_final_spin_value(amount), title_tiebreak(), title_bonus(), title_game_over(),
+    default_player(), quit_words(), terminal_hint(quit), terminal_welcome(prefix),
+    terminal_again(quit), buzz_in_alone(), buzz_in_together(buzzers), buzzer(player, key),
+    say_who(player, typed), no_move(), game_left(),
+    podium_total(amount), podium_out(), podium_strikes(; count),
 }
