@@ -17,6 +17,8 @@ mod puzzle;
 mod rounds;
 mod schedule;
 mod studio;
+#[cfg(test)]
+mod tests;
 mod view;
 mod wedge;
 mod wheel;

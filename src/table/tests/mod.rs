@@ -1,1 +1,19 @@
+//! The rules as players meet them: a scripted wheel, what they type, and what the channel shows.
 
+mod bonus_round;
+mod channel;
+mod clocks;
+mod computers;
+mod final_spin;
+mod information;
+mod lobby;
+mod main_rounds;
+mod pauses;
+mod properties;
+mod quick;
+mod saving;
+mod special_wedges;
+mod teams;
+mod ties;
+mod toss_ups;
+mod whole_games;

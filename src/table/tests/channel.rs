@@ -1,0 +1,320 @@
+//! A table with everything around it played by the test: the clock, the store and the front end.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::game::{Deck, Format, Luck, Puzzle, Question, View};
+use crate::table::*;
+
+pub const PLAYERS: [&str; 3] = ["ann", "bob", "cat"];
+
+/// Rounds for [`Channel::playing`], as a format file writes them.
+pub const TOSS_UP: &str = "{ kind = 'tossup', prize = 1000 }";
+pub const ROUND_1: &str = "{ kind = 'main', wheel = 'first' }";
+pub const JACKPOT: &str = "{ kind = 'main', wheel = 'jackpot' }";
+pub const MYSTERY: &str = "{ kind = 'main', wheel = 'mystery' }";
+pub const FINAL_SPIN: &str = "{ kind = 'main', wheel = 'last', bell = 'at_start' }";
+pub const BONUS: &str = "{ kind = 'bonus' }";
+
+/// Wedges of the classic wheels, numbered from 1.
+pub mod wedge {
+    pub const CASH_300: usize = 3;
+    pub const WILD_CARD: usize = 4;
+    pub const CASH_450: usize = 5;
+    pub const PRIZE: usize = 6;
+    pub const LOSE_A_TURN: usize = 8;
+    pub const MYSTERY: usize = 9;
+    pub const BANKRUPT: usize = 12;
+    pub const CASH_900: usize = 13;
+    pub const FREE_SPIN: usize = 14;
+    pub const GIFT_TAG: usize = 17;
+    pub const MILLION: usize = 20;
+    pub const OTHER_MYSTERY: usize = 21;
+    pub const JACKPOT: usize = 22;
+}
+
+pub struct Channel {
+    pub table: Table,
+    pub settings: Arc<Settings>,
+    pub now: Instant,
+    /// Dealt in turn, and then again.
+    pub puzzles: Vec<Puzzle>,
+    pub seed: u64,
+    pub floor: Floor,
+    pub scene: Option<Arc<Scene>>,
+    pub saved: Option<SavedGame>,
+    pub shown: Vec<Puzzle>,
+    pub results: Vec<GameResult>,
+    pub milestones: Vec<Milestone>,
+    pub lookups: Vec<Lookup>,
+    pub disk_is_full: bool,
+    /// While present, speeches wait here for [`Channel::deliver`].
+    pub queue: Option<Vec<Receipt>>,
+}
+
+/// The lines that the bot sent, without their colours.
+#[derive(Debug, Default, PartialEq)]
+pub struct Said(pub Vec<String>);
+
+impl Said {
+    #[track_caller]
+    pub fn shows(&self, text: &str) -> &Self {
+        assert!(self.has(text), "{text:?} is not in {:#?}", self.0);
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&self, text: &str) -> &Self {
+        assert!(!self.has(text), "{text:?} is in {:#?}", self.0);
+        self
+    }
+
+    #[track_caller]
+    pub fn is(&self, lines: &[&str]) {
+        assert_eq!(self.0, lines);
+    }
+
+    #[track_caller]
+    pub fn is_nothing(&self) {
+        self.is(&[]);
+    }
+
+    pub fn has(&self, text: &str) -> bool {
+        self.0.iter().any(|line| line.contains(text))
+    }
+}
+
+/// Somebody whose identity is their first name, whatever follows a `/` as their present name.
+pub fn person(who: &str) -> Person {
+    let (identity, name) = who.split_once('/').unwrap_or((who, who));
+    let record = Record { kind: RecordKind::Claimed, key: name.into(), name: name.into() };
+    let record = (!name.starts_with("Guest")).then_some(record);
+    Person { identity: Identity(identity.into()), name: name.into(), record }
+}
+
+pub fn identity(who: &str) -> Identity {
+    person(who).identity
+}
+
+pub fn puzzle(text: &str) -> Puzzle {
+    Puzzle::new("Thing", text, None).unwrap()
+}
+
+pub fn question_puzzle() -> Puzzle {
+    let answers = vec!["Paris".into(), "Paris, France".into()];
+    let question = Question { text: "Where are we?".into(), answers };
+    Puzzle::new("Where Are We?", "CITY OF LIGHT", Some(question)).unwrap()
+}
+
+/// Classic, cut down to these rounds.
+pub fn format_of(rounds: &[&str]) -> Format {
+    let cut: Format = toml::from_str(&format!("rounds = [{}]", rounds.join(", "))).unwrap();
+    Format { rounds: cut.rounds, ..Format::built_in("classic") }
+}
+
+impl Channel {
+    /// An empty channel that offers `format` by default, and `quick`.
+    pub fn new(format: Format) -> Self {
+        let mut settings = Settings::new("classic", format);
+        settings.formats.insert("quick".into(), Arc::new(Format::built_in("quick")));
+        let settings = Arc::new(settings);
+        let mut channel = Self {
+            table: Table::new(Arc::clone(&settings), 1),
+            settings,
+            now: Instant::now(),
+            puzzles: vec![puzzle("PEANUT BUTTER")],
+            seed: 1,
+            floor: Floor::default(),
+            scene: None,
+            saved: None,
+            shown: Vec::new(),
+            results: Vec::new(),
+            milestones: Vec::new(),
+            lookups: Vec::new(),
+            disk_is_full: false,
+            queue: None,
+        };
+        channel.send(Input::Connected(Vec::new()));
+        channel
+    }
+
+    pub fn classic() -> Self {
+        Self::new(Format::built_in("classic"))
+    }
+
+    /// Ann, Bob and Cat at the start of the first of these rounds.
+    pub fn playing(rounds: &[&str]) -> Self {
+        Self::new(format_of(rounds)).started()
+    }
+
+    pub fn with(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+        change(Arc::make_mut(&mut self.settings));
+        self.send(Input::Reconfigured(Arc::clone(&self.settings)));
+        self
+    }
+
+    pub fn dealing(self, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
+        Self { puzzles: puzzles.into_iter().collect(), ..self }
+    }
+
+    pub fn started(mut self) -> Self {
+        self.start();
+        self
+    }
+
+    pub fn start(&mut self) -> Said {
+        self.says("ann", "!newgame");
+        self.says("bob", "!join");
+        self.says("cat", "!join")
+    }
+
+    /// `op` runs the channel and `root` the bot.
+    pub fn says(&mut self, who: &str, text: &str) -> Said {
+        self.says_in(Venue::Channel, who, text)
+    }
+
+    pub fn says_in(&mut self, venue: Venue, who: &str, text: &str) -> Said {
+        let rank = match who {
+            "op" => Rank::Moderator,
+            "root" => Rank::Admin,
+            _ => Rank::Anyone,
+        };
+        self.send(Input::Line { from: person(who), rank, venue, text: text.into() })
+    }
+
+    /// Spins to the middle peg of a wedge.
+    pub fn spins(&mut self, who: &str, wedge: usize) -> Said {
+        self.luck().rig(72, wedge * 3 - 2);
+        self.says(who, "!spin")
+    }
+
+    pub fn calls(&mut self, who: &str, wedge: usize, letter: &str) -> Said {
+        self.spins(who, wedge);
+        self.says(who, letter)
+    }
+
+    pub fn solves(&mut self, who: &str) -> Said {
+        self.says(who, &format!("!solve {}", self.answer()))
+    }
+
+    /// Solves, and returns how the next puzzle begins.
+    pub fn wins(&mut self, who: &str) -> Said {
+        self.solves(who).shows("solves it");
+        self.wait(3)
+    }
+
+    pub fn answer(&self) -> String {
+        self.shown.last().unwrap().text().to_owned()
+    }
+
+    pub fn luck(&mut self) -> &mut Luck {
+        self.table.sitting.session_mut().unwrap().game.luck()
+    }
+
+    pub fn view(&self) -> Option<View> {
+        self.table.sitting.running().map(|session| session.game.view())
+    }
+
+    /// The name of the player who is asked.
+    pub fn asked(&self) -> &'static str {
+        PLAYERS[self.view().unwrap().prompt.unwrap().seat.unwrap().0]
+    }
+
+    pub fn voiced(&self) -> Vec<&str> {
+        self.floor.voiced.iter().map(|identity| identity.0.as_str()).collect()
+    }
+
+    /// Each record's name, winnings and whether it won, in the only game recorded.
+    #[track_caller]
+    pub fn result(&self) -> Vec<(&str, u64, bool)> {
+        assert_eq!(self.results.len(), 1);
+        let players = self.results[0].players.iter();
+        players.map(|p| (p.record.name.as_str(), p.winnings.0, p.won)).collect()
+    }
+
+    pub fn wait(&mut self, seconds: u64) -> Said {
+        let until = self.now + Duration::from_secs(seconds);
+        let mut said = Said::default();
+        while self.table.deadline().is_some_and(|deadline| deadline <= until) {
+            said.0.extend(self.wait_for_deadline().0);
+        }
+        self.now = until;
+        said
+    }
+
+    pub fn wait_for_deadline(&mut self) -> Said {
+        self.now = self.now.max(self.table.deadline().expect("the table waits for nothing"));
+        self.send(Input::Tick)
+    }
+
+    pub fn deliver(&mut self) -> Said {
+        let last = self.queue.take().unwrap().pop().unwrap();
+        self.send(Input::Delivered(last))
+    }
+
+    /// Kills the table, restores it from its save, and reconnects with those present.
+    pub fn restart(&mut self, present: &[&str]) -> Said {
+        let settings = Arc::clone(&self.settings);
+        self.table = match &self.saved {
+            Some(saved) => Table::restore(settings, 1, saved).unwrap(),
+            None => Table::new(settings, 1),
+        };
+        self.floor = self.table.floor();
+        self.queue = None;
+        self.send(Input::Connected(present.iter().map(|who| person(who)).collect()))
+    }
+
+    pub fn send(&mut self, input: Input) -> Said {
+        let mut inputs = VecDeque::from([input]);
+        let mut lines = Vec::new();
+        while let Some(input) = inputs.pop_front() {
+            for effect in self.table.handle(input, self.now) {
+                match effect {
+                    Effect::Save(save) => inputs.push_front(self.save(save)),
+                    Effect::Deal(format) => inputs.push_front(self.deal(&format)),
+                    Effect::LookUp(lookup) => self.lookups.push(lookup),
+                    Effect::Think(thought) => inputs.push_back(Input::Decided(thought.conclude())),
+                    Effect::Show(scene) => self.scene = Some(scene),
+                    Effect::Tell(Output::Floor(floor)) => self.floor = floor,
+                    Effect::Tell(Output::Reply(reply)) => lines.extend(reply.lines),
+                    Effect::Tell(Output::Reload(admin)) => {
+                        inputs.push_back(Input::Notice(Notice::Reloaded(admin)));
+                    }
+                    Effect::Tell(Output::Say(speech)) => {
+                        lines.extend(speech.lines);
+                        match &mut self.queue {
+                            Some(queue) => queue.push(speech.receipt),
+                            None => inputs.push_back(Input::Delivered(speech.receipt)),
+                        }
+                    }
+                }
+            }
+        }
+        Said(lines.iter().map(|line| line.to_string().trim().to_owned()).collect())
+    }
+
+    fn save(&mut self, save: Save) -> Input {
+        if self.disk_is_full {
+            return Input::SaveFailed;
+        }
+        match save.keep {
+            Keep::Whole(saved) => self.saved = Some(saved),
+            Keep::State(state) => {
+                self.saved.as_mut().expect("a setup is saved first").state = state
+            }
+            Keep::Nothing => self.saved = None,
+        }
+        self.shown.extend(save.shown.into_iter().map(|(_, puzzle)| puzzle));
+        self.results.extend(save.result.filter(|result| !self.results.contains(result)));
+        Input::Saved(self.milestones.clone())
+    }
+
+    fn deal(&mut self, format: &Format) -> Input {
+        let pools = format.needs().into_iter().map(|need| need.pool);
+        let deck = Deck(pools.zip(self.puzzles.iter().cloned().cycle()).collect());
+        self.seed += 1;
+        let deal = Deal { id: GameId(self.seed), deck, seed: self.seed };
+        Input::Dealt((!self.puzzles.is_empty()).then_some(deal))
+    }
+}
