@@ -153,12 +153,16 @@ impl Game {
     }
 
     /// Does what a step of a round means for the game, and hands over the events of both.
-    fn follow(&mut self, step: Step) -> Vec<Event> {
+    fn follow(&mut self, mut step: Step) -> Vec<Event> {
         if self.is_deserted() && self.outcome().is_none() {
             if matches!(step, Step::Ended(_)) {
                 self.now.phase = Phase::Intermission;
             }
             return self.cut_short(Outcome::Abandoned);
+        }
+        if !matches!(step, Step::Ended(_)) && self.is_tiebreak_without_a_tie() {
+            self.drop_round(Unsolved::Dropped);
+            step = Step::Ended(None);
         }
         if let Step::Ended(winner) = step {
             self.close_round(winner);
@@ -207,6 +211,12 @@ impl Game {
             self.now.schedule.note_bell();
         }
         due
+    }
+
+    fn is_tiebreak_without_a_tie(&self) -> bool {
+        matches!(self.round(), Some(Round::TossUp(_) | Round::FinalSpin(_)))
+            && self.now.schedule.is_breaking_tie()
+            && self.now.studio.contestants.leaders().len() < 2
     }
 
     /// Whether nobody is left to play for. Computers play on only if they began alone.

@@ -65,9 +65,13 @@ impl Schedule {
 
     /// Takes note of a puzzle's solver, who wins the game if it was a tiebreak.
     pub fn note_solver(&mut self, solver: Seat) {
-        if self.tiebreaks > 0 {
+        if self.is_breaking_tie() {
             self.champion = Some(solver);
         }
+    }
+
+    pub fn is_breaking_tie(&self) -> bool {
+        self.tiebreaks > 0
     }
 
     /// Who would win if the game ended now.

@@ -2,7 +2,7 @@
 
 use super::messages::Fill;
 use super::{Asking, Line, Look, Narrator};
-use crate::game::{Ask, Call, Event, Heading, Money, Outcome, Seat, Token, Unsolved, View};
+use crate::game::{Ask, Call, Event, Heading, Money, Outcome, Seat, Strip, Token, Unsolved, View};
 
 pub struct Script<'a> {
     narrator: &'a Narrator<'a>,
@@ -44,13 +44,11 @@ impl<'a> Script<'a> {
             Event::BoardChanged(board) => self.board = narrator.board(board),
             Event::Landed { seat, strip } => {
                 if narrator.is_computer(*seat) {
-                    self.say(narrator.theme.computer_spins(narrator.name(*seat)));
+                    self.sentences.push(narrator.theme.computer_spins(narrator.name(*seat)));
                 }
-                self.sentences.push(narrator.theme.landing(strip, narrator.look));
+                self.draw(strip);
             }
-            Event::FinalSpinValue { strip, .. } => {
-                self.sentences.push(narrator.theme.landing(strip, narrator.look));
-            }
+            Event::FinalSpinValue { strip, .. } => self.draw(strip),
             Event::TurnEnded(_) => self.scores_told = true,
             Event::Over(Outcome::Finished { totals, .. }) => {
                 self.say(narrator.theme.totals(narrator.scores(totals)));
@@ -62,6 +60,11 @@ impl<'a> Script<'a> {
         if let Event::Totals(_) = event {
             self.end_line();
         }
+    }
+
+    fn draw(&mut self, strip: &Strip) {
+        self.sentences.push(self.narrator.theme.landing(strip, self.narrator.look));
+        self.news.push(self.narrator.theme.landing(strip, Look::Plain));
     }
 
     /// Says where a game stands, for players who have been away from it.

@@ -14,7 +14,7 @@ const MAX_NAME_CHARS: usize = 80;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{key}`: {problem}")]
 pub struct FormatError {
-    /// The dotted path of the key at fault.
+    /// The dotted path of the key at fault; the items of a list count from 0.
     pub key: String,
     pub problem: String,
 }
@@ -34,17 +34,18 @@ impl Format {
         let count = self.rounds.len();
         let wanted = format_args!("list 1 to {MAX_ROUNDS} rounds, not {count}");
         require((1..=MAX_ROUNDS).contains(&count), "rounds", wanted)?;
-        for (number, round) in (1..).zip(&self.rounds) {
+        for (nth, round) in self.rounds.iter().enumerate() {
+            let key = format!("rounds.{nth}");
             match round {
-                Round::TossUp { .. } => {}
+                Round::TossUp { prize, .. } => amount(*prize, &key)?,
                 Round::Main { wheel, prize_puzzle, .. } => {
-                    self.check_wheel(wheel)?;
+                    self.check_wheel(wheel, &key)?;
                     let wanted = "list at least one prize for the Prize Puzzle";
                     require(!prize_puzzle || !self.prizes.is_empty(), "prizes", wanted)?;
                 }
                 Round::Bonus {} => {
                     let wanted = "the bonus round must come last, after another round";
-                    require(number == count && number > 1, "rounds", wanted)?;
+                    require(nth + 1 == count && nth > 0, &key, wanted)?;
                 }
             }
         }
@@ -53,10 +54,10 @@ impl Format {
         require(has_wheel || self.rules.ties != Ties::SpeedUp, "rules.ties", wanted)
     }
 
-    fn check_wheel(&self, name: &str) -> Checked {
+    fn check_wheel(&self, name: &str, round_key: &str) -> Checked {
         let Some(layout) = self.wheels.get(name) else {
             let wanted = format_args!("no wheel is named {name:?}; add it under [wheels]");
-            return require(false, "rounds", wanted);
+            return require(false, round_key, wanted);
         };
         let key = format!("wheels.{name}");
         require(layout.top_value().is_some(), &key, "add at least one cash value")?;
@@ -116,11 +117,7 @@ impl Format {
             (self.final_spin.extra, "final_spin.extra"),
             (bonus.million, "bonus.million"),
         ];
-        let toss_ups = self.rounds.iter().filter_map(|round| match round {
-            Round::TossUp { prize, .. } => Some((*prize, "rounds")),
-            Round::Main { .. } | Round::Bonus {} => None,
-        });
-        fixed.into_iter().chain(toss_ups).try_for_each(|(value, key)| amount(value, key))?;
+        fixed.into_iter().try_for_each(|(value, key)| amount(value, key))?;
 
         let prizes = self.prizes.iter().map(|p| (p.value, &p.name, "prizes"));
         let envelopes = bonus.envelopes.iter().map(|e| (e.value, &e.name, "bonus.envelopes"));
@@ -192,8 +189,8 @@ mod tests {
         let main = "rounds = [{ kind = 'main', wheel = 'w' }]";
         for (file, key) in [
             (String::new(), "rounds"),
-            (main.into(), "rounds"),
-            ("rounds = [{ kind = 'bonus' }]".into(), "rounds"),
+            (main.into(), "rounds.0"),
+            ("rounds = [{ kind = 'bonus' }]".into(), "rounds.0"),
             (format!("{main}\nwheels.w = ['bankrupt']"), "wheels.w"),
             (format!("{main}\nwheels.w = [5000000000]"), "wheels.w"),
             (format!("{main}\nwheels.w = [5, 'prize 5']"), "prizes"),

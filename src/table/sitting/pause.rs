@@ -40,14 +40,17 @@ impl Vigil {
 #[derive(Debug, Default)]
 pub(super) struct Hold {
     pause: Option<Pause>,
-    /// When this pause will let everyone speak, unless it already has.
+    /// When this pause will let everyone speak.
     unmute: Option<Instant>,
+    /// Whether it has.
+    pub is_long: bool,
     vigil: Option<(Vigil, Instant)>,
 }
 
 impl Hold {
-    pub fn is_long(&self) -> bool {
-        self.pause.is_some() && self.unmute.is_none()
+    /// How a restored game starts, so that it goes on with a recap.
+    pub fn unheard() -> Self {
+        Self { pause: Some(Pause::Unheard), ..Self::default() }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -72,20 +75,19 @@ impl Session {
         let waiting = self.hold.vigil.map(|(vigil, _)| Pause::Waiting(vigil));
         let pause = outside.or(moderator.or(waiting).filter(|_| !self.is_over()));
         self.counted = pause.is_none().then_some(now);
+        if pause.is_some() && !self.hold.is_long {
+            self.hold.unmute.get_or_insert(now + self.state.pace.real(settings.waits.pause_unmute));
+        }
         match (std::mem::replace(&mut self.hold.pause, pause), pause) {
             (before, after) if before == after => {}
             (Some(Pause::Waiting(Vigil::Comeback)), Some(Pause::Waiting(Vigil::Stragglers))) => {}
-            (before, Some(_)) => {
-                if before.is_none() {
-                    self.hold.unmute =
-                        Some(now + self.state.pace.real(settings.waits.pause_unmute));
-                }
+            (_, Some(_)) => {
                 self.clock = None;
                 self.told.clear();
                 self.notes.push(self.pause_notice(settings));
             }
             (_, None) => {
-                self.hold.unmute = None;
+                (self.hold.unmute, self.hold.is_long) = (None, false);
                 self.wants_recap = !self.is_over();
                 self.notes.extend(self.wants_recap.then(|| settings.theme.resumed()));
             }
@@ -178,7 +180,7 @@ impl Session {
     }
 
     pub(super) fn tick_hold(&mut self, now: Instant) {
-        self.hold.unmute.take_if(|unmute| *unmute <= now);
+        self.hold.is_long |= self.hold.unmute.take_if(|unmute| *unmute <= now).is_some();
         match self.hold.vigil.take_if(|(_, until)| *until <= now) {
             Some((Vigil::Comeback, _)) => self.cut_short(Outcome::Abandoned),
             Some(_) => self.stop_waiting(),

@@ -78,7 +78,7 @@ impl Session {
             solver: None,
             paused_by_moderator: false,
         };
-        Self { changed: true, shown_saved: 0, ..Self::resume(game, state) }
+        Self { changed: true, shown_saved: 0, hold: Hold::default(), ..Self::resume(game, state) }
     }
 
     pub(super) fn resume(game: Game, state: State) -> Self {
@@ -94,7 +94,7 @@ impl Session {
             milestones: Vec::new(),
             tally: Tally::new(game.setup().seats.len()),
             clock: None,
-            hold: Hold::default(),
+            hold: Hold::unheard(),
             counted: None,
             game,
             state,
@@ -124,7 +124,7 @@ impl Session {
         let voiced = self.players().filter(|member| finalist.is_none_or(|s| s == member.seat));
         Floor {
             game_running: true,
-            moderated: !self.state.ballots.audience.carried && !self.hold.is_long(),
+            moderated: !self.state.ballots.audience.carried && !self.hold.is_long,
             voiced: voiced.map(|member| member.person.identity.clone()).collect(),
             seated: self.state.roster.identities(),
         }

@@ -73,7 +73,7 @@ fn a_player_who_leaves_keeps_the_seat_and_the_clock_runs() {
 fn a_game_that_everyone_walks_away_from_ends_and_pays_nothing() {
     for format in ["classic", "quick"] {
         let mut channel = Channel::new(crate::game::Format::built_in(format)).started();
-        channel.wait(1000).shows("The puzzle was PEANUT BUTTER. Game over: it is abandoned");
+        channel.wait(1000).shows("PEANUT BUTTER. Game over: it is abandoned");
         assert_eq!((&channel.floor, channel.table.deadline()), (&Floor::default(), None));
         assert!(channel.results.is_empty() && channel.saved.is_none());
     }

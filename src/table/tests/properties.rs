@@ -68,7 +68,12 @@ fn act(channel: &mut Channel, act: &Act) -> Said {
             channel.says(PLAYERS[asked.filter(|_| in_turn).unwrap_or(who)], line)
         }
         Act::Solve { who } => channel.solves(PLAYERS[asked.unwrap_or(who)]),
-        Act::Wait => channel.wait_for_deadline(),
+        Act::Wait => loop {
+            let said = channel.wait_for_deadline();
+            if !said.has("left before a strike") {
+                break said;
+            }
+        },
     }
 }
 
