@@ -164,4 +164,11 @@ messages! {
     terminal_again(quit), buzz_in_alone(), buzz_in_together(buzzers), buzzer(player, key),
     say_who(player, typed), no_move(), game_left(),
     podium_total(amount), podium_out(), podium_strikes(; count),
+
+    // The web board
+    web_language(), web_name(), web_idle(), web_lobby(), web_paused(), web_free_seat(),
+    web_total(), web_letters_left(), web_time_left(), web_reconnecting(), web_full(),
+    web_not_found(), web_games(), web_no_games(), web_leaderboard(), web_results(),
+    web_no_results(), web_no_records(), web_player(), web_winnings(), web_wins(), web_best(),
+    web_winner(),
 }

@@ -1,0 +1,78 @@
+// @ts-check
+// Making and finding elements. Text only ever enters the page as text nodes.
+
+/** @import { Paint, Span } from "./types.js" */
+
+/** @param {string} selector */
+export function find(selector) {
+  const found = document.querySelector(selector);
+  if (!found) throw new Error(`the page has no ${selector}`);
+  return /** @type {HTMLElement} */ (found);
+}
+
+/**
+ * @param {string} tag
+ * @param {string} classes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, classes, ...children) {
+  const made = document.createElement(tag);
+  if (classes) made.className = classes;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Hands a theme's colours to the style sheet.
+ * @template {HTMLElement | SVGElement} T
+ * @param {T} target
+ * @param {Paint} paint
+ */
+export function painted(target, { colour, background }) {
+  if (colour) target.style.setProperty("--ink", colour);
+  if (background) target.style.setProperty("--paper", background);
+  return target;
+}
+
+/** @param {Span} span */
+export function styled(span) {
+  const classes = span.background ? "chip" : span.colour ? "tinted" : "";
+  return painted(element(span.bold ? "b" : "span", classes, span.text), span);
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Fills an element, unless it already shows `data`: a screen reader repeats whatever is replaced.
+ * @template T
+ * @param {Element} target
+ * @param {T} data
+ * @param {(data: T) => (Node | string)[]} draw
+ */
+export function fill(target, data, draw) {
+  const version = JSON.stringify(data);
+  if (drawn.get(target) === version) return;
+  drawn.set(target, version);
+  target.replaceChildren(...draw(data));
+}
+
+/**
+ * @param {Element} target
+ * @param {string | null | undefined} text
+ */
+export function write(target, text) {
+  fill(target, text ?? "", (text) => [text]);
+}

@@ -1,0 +1,23 @@
+// @ts-check
+// Keeps the front page current, without moving the reader's place in it.
+
+const REFRESH_MS = 5000;
+
+function refresh() {
+  if (document.hidden) return;
+  // Unlike `fetch`, this parses a document with no string of markup passing through a script.
+  const request = new XMLHttpRequest();
+  request.open("GET", location.href);
+  request.responseType = "document";
+  request.timeout = REFRESH_MS;
+  request.onload = () => {
+    const fresh = request.responseXML?.querySelectorAll("main > section") ?? [];
+    document.querySelectorAll("main > section").forEach((section, nth) => {
+      const changed = fresh[nth] && !section.isEqualNode(fresh[nth]);
+      if (changed && !section.querySelector(":focus-visible")) section.replaceWith(fresh[nth]);
+    });
+  };
+  request.send();
+}
+
+setInterval(refresh, REFRESH_MS);
