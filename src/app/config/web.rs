@@ -6,8 +6,7 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Deserializer, de};
 
 use super::values::Url;
-
-const DEFAULT_VIEWERS: NonZeroU32 = NonZeroU32::new(1000).unwrap();
+use crate::web::{DEFAULT_VIEWERS, page_path};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -35,16 +34,8 @@ impl Web {
     /// The public address of a channel's page.
     pub(super) fn link(&self, network: &str, channel: &str) -> Option<String> {
         let site = self.public_url.as_ref()?.0.trim_end_matches('/');
-        Some(format!("{site}/{}/{}", path_segment(network), path_segment(channel)))
+        Some(format!("{site}/{}", page_path(network, channel)))
     }
-}
-
-fn path_segment(name: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_' | b'.' => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
-    };
-    name.bytes().map(escape).collect()
 }
 
 fn address<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {

@@ -20,6 +20,7 @@ use super::logging::{self, Log};
 use crate::host::Host;
 use crate::irc::Plan;
 use crate::store::Store;
+use crate::web;
 use networks::{Networks, ReloadRequest};
 use signals::Hangup;
 
@@ -48,6 +49,7 @@ struct Bot {
     log: Log,
     store: Store,
     networks: Networks,
+    board: Option<web::Server>,
     hangup: Hangup,
     requests: mpsc::Receiver<ReloadRequest>,
     /// As at the start: a reload cannot change these two.
@@ -63,9 +65,11 @@ impl Bot {
         log_remarks(&remarks);
         let store = Store::open(&database).await?;
         let host = Host::new(Some(store.clone()));
+        let serve = |web: &Web| web::Server::start(web.listen, web.max_viewers, host.clone());
+        let board = web.as_ref().map(serve).transpose()?;
         let (reload, requests) = mpsc::channel(MAX_WAITING_RELOADS);
         let networks = Networks::new(host, reload);
-        Ok((Self { args, log, store, networks, hangup, requests, database, web }, plans))
+        Ok((Self { args, log, store, networks, board, hangup, requests, database, web }, plans))
     }
 
     /// Returns only when every network has given up.
@@ -113,7 +117,7 @@ impl Bot {
         if timeout(TIME_TO_LEAVE, self.networks.leave_all()).await.is_err() {
             warn!("a network was slow to leave; its modes will be undone at the next start");
         }
-        drop(self.networks);
+        drop((self.networks, self.board));
         if timeout(TIME_TO_CLOSE, self.store.close()).await.is_err() {
             warn!("the database was slow to close; all that was announced is saved");
         }
