@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep_until};
 
+use super::clock::Clock;
 use super::crashes::{Crashes, Recovery};
 use super::errands::Errands;
 use super::handle::Message;
@@ -22,6 +22,7 @@ pub(super) struct Actor {
     pub table: Table,
     pub offer: Offer,
     pub luck: Luck,
+    pub clock: Clock,
     pub inbox: mpsc::Receiver<Box<Message>>,
     pub link: Link,
     pub ledger: Ledger,
@@ -35,7 +36,7 @@ impl Actor {
         let mut recovery = None;
         // Nothing that a panic may have left half changed is used again: the table is replaced.
         while AssertUnwindSafe(self.serve(recovery)).catch_unwind().await.is_err() {
-            recovery = Some(crashes.count(Instant::now()));
+            recovery = Some(crashes.count(self.clock.now()));
         }
     }
 
@@ -56,15 +57,15 @@ impl Actor {
             return Some(Input::Notice(Notice::GameSetAside));
         }
         loop {
-            let deadline = self.table.deadline().map(Instant::from_std);
+            let deadline = self.table.deadline();
+            // On a stepped clock, errands take no time.
+            let listening = matches!(self.clock, Clock::Running) || self.errands.are_done();
             let message = tokio::select! {
                 // In this order no flood of lines can stop the clock, and a seeded game repeats.
                 biased;
                 answer = self.errands.next_answer() => return Some(answer),
-                () = sleep_until(deadline.unwrap_or_else(Instant::now)), if deadline.is_some() => {
-                    return Some(Input::Tick);
-                }
-                message = self.inbox.recv() => message?,
+                () = self.clock.reach(deadline), if listening => return Some(Input::Tick),
+                message = self.inbox.recv(), if listening => message?,
             };
             match *message {
                 Message::Input(input) => {
@@ -76,6 +77,8 @@ impl Actor {
                     self.offer = offer;
                     return Some(Input::Reconfigured(self.offer.settings.clone()));
                 }
+                Message::Advance(by) => self.clock.advance(by, deadline),
+                Message::Ping(pong) => _ = pong.send(()),
                 #[cfg(test)]
                 Message::Panic => panic!("a test asked for it"),
             }
@@ -93,7 +96,7 @@ impl Actor {
     }
 
     fn handle(&mut self, input: Input) -> Vec<Effect> {
-        self.table.handle(input, Instant::now().into_std())
+        self.table.handle(input, self.clock.now())
     }
 
     /// Gives the answer, if the table must have it at once.
@@ -121,15 +124,14 @@ impl Actor {
     /// Replaces the table, and tells the new one what the old one knew of its channel.
     async fn restart(&mut self, recovery: Recovery) {
         self.errands.abandon();
-        let saved = match recovery {
-            Recovery::Resume => self.ledger.load().await.map_err(|error| error.to_string()),
-            _ => Err("it kept making its table panic".to_owned()),
-        };
         tracing::error!("{}: restarting the table after a panic; please report it", self.key);
-        let saved = saved.map(|kept| kept.game).unwrap_or_else(|reason| {
-            self.ledger.set_aside(reason);
+        let saved = self.ledger.load().await.map(|kept| kept.game).unwrap_or_else(|error| {
+            self.ledger.set_aside(error.to_string());
             None
         });
+        if saved.is_some() && recovery == Recovery::StartAfresh {
+            self.ledger.set_aside("its table kept panicking".to_owned());
+        }
         self.table = self.ledger.resume(saved, &self.offer.settings, self.luck.fork());
         let floor = self.table.floor();
         let introduction = self.link.introduce(&floor.seated);

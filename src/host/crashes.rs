@@ -1,8 +1,6 @@
 //! How many panics a table is forgiven.
 
-use std::time::Duration;
-
-use tokio::time::Instant;
+use std::time::{Duration, Instant};
 
 /// How often one saved game is tried again.
 pub(super) const RESUMES: u32 = 3;

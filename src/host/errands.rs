@@ -94,6 +94,10 @@ impl Errands {
         }
     }
 
+    pub fn are_done(&self) -> bool {
+        self.lookups.is_empty() && self.thinking.is_empty()
+    }
+
     pub fn abandon(&mut self) {
         (self.lookups, self.thinking) = (JoinSet::new(), JoinSet::new());
     }

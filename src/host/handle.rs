@@ -1,8 +1,9 @@
 //! A front end's hold on one table.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{mpsc, oneshot, watch};
 
 use super::Offer;
 use crate::store::{Store, TableKey};
@@ -14,6 +15,8 @@ pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
 pub(super) enum Message {
     Input(Input),
     Reconfigure(Offer),
+    Advance(Duration),
+    Ping(oneshot::Sender<()>),
     #[cfg(test)]
     Panic,
 }
@@ -54,6 +57,18 @@ impl TableHandle {
 
     pub async fn reconfigure(&self, offer: Offer) -> Result<(), TableError> {
         self.post(Message::Reconfigure(offer)).await
+    }
+
+    /// Returns once everything sent before has been handled, and its outputs are waiting.
+    pub async fn caught_up(&self) -> Result<(), TableError> {
+        let (ping, pong) = oneshot::channel();
+        self.post(Message::Ping(ping)).await?;
+        pong.await.map_err(|_| TableError::Closed)
+    }
+
+    /// Moves a stepped clock on by this much, or to the table's deadline if that is sooner.
+    pub async fn advance(&self, by: Duration) -> Result<(), TableError> {
+        self.post(Message::Advance(by)).await
     }
 
     /// Keeps the front end's own state for the next opening, and returns once it is committed.

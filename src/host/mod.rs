@@ -4,11 +4,14 @@
 //! keeps time, saves, deals, and restarts the table if it panics.
 
 mod actor;
+mod clock;
 mod crashes;
 mod errands;
 mod handle;
 mod ledger;
 mod link;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -23,6 +26,7 @@ use crate::puzzles::Pack;
 use crate::store::Store;
 use crate::table::{Floor, Output, Period, Query, Ranking, Settings};
 use actor::Actor;
+use clock::Clock;
 use errands::{Errands, Workshop};
 use handle::Message;
 use ledger::Ledger;
@@ -60,6 +64,7 @@ pub enum OpenError {
 #[derive(Clone, Debug)]
 pub struct Host {
     store: Option<Store>,
+    clock: Clock,
     workshop: Workshop,
     tables: Arc<Mutex<BTreeMap<TableKey, Listing>>>,
 }
@@ -84,7 +89,12 @@ impl Listing {
 impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
-        Self { store, workshop: Workshop::new(), tables: Arc::default() }
+        Self { store, clock: Clock::Running, workshop: Workshop::new(), tables: Arc::default() }
+    }
+
+    /// A host without a store, whose tables' time passes only by [`TableHandle::advance`].
+    pub fn stepped() -> Self {
+        Self { clock: Clock::Stepped(Clock::Running.now()), ..Self::new(None) }
     }
 
     /// Starts a table where it left off. A seed makes its games repeatable.
@@ -107,7 +117,9 @@ impl Host {
         let floor = table.floor();
         let errands = Errands::new(key.clone(), self.store.clone(), self.workshop.clone());
         let link = Link::new(outbox, screen);
-        let actor = Actor { key: key.clone(), table, offer, luck, inbox, link, ledger, errands };
+        let clock = self.clock;
+        let actor =
+            Actor { key: key.clone(), table, offer, luck, clock, inbox, link, ledger, errands };
         tokio::spawn(actor.run());
 
         let table = TableHandle { key, store: self.store.clone(), inbox: sender, scenes };
