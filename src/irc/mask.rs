@@ -2,6 +2,9 @@
 
 use serde::Deserialize;
 
+use super::trace::Trace;
+use super::wire::CaseMapping;
+
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub enum Who {
@@ -11,6 +14,18 @@ pub enum Who {
 }
 
 impl Who {
+    pub fn matches(&self, person: &Trace, case: CaseMapping) -> bool {
+        match self {
+            Self::Account(name) => {
+                person.account.as_ref().is_some_and(|account| case.same(account, name))
+            }
+            Self::Mask(mask) => person.address.as_ref().is_some_and(|address| {
+                let full = format!("{}!{address}", person.nick);
+                glob(case.fold(mask).as_str(), case.fold(&full).as_str())
+            }),
+        }
+    }
+
     /// Whether matching takes more than choosing a nick and a user name.
     pub fn proves_something(&self) -> bool {
         match self {
@@ -34,6 +49,46 @@ impl TryFrom<String> for Who {
             _ => Err(
                 r#"anyone can take a nick; write "account:NAME" or a mask such as "*!user@host""#,
             ),
+        }
+    }
+}
+
+/// Goes back only to the last `*`, so no text can make it slow.
+fn glob(pattern: &str, text: &str) -> bool {
+    let (mut pattern, mut text) = (pattern.chars(), text.chars());
+    let mut last_star = None;
+    loop {
+        match pattern.next() {
+            Some('*') => last_star = Some((pattern.clone(), text.clone())),
+            wanted => match (wanted, text.next()) {
+                (None, None) => return true,
+                (Some(wanted), Some(found)) if wanted == '?' || wanted == found => {}
+                _ => {
+                    let Some((after_star, swallowed)) = &mut last_star else { return false };
+                    if swallowed.next().is_none() {
+                        return false;
+                    }
+                    (pattern, text) = (after_star.clone(), swallowed.clone());
+                }
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn masks_and_accounts_match_as_the_server_compares() {
+        let ann = Trace::new("Ann[m]", Some("~ann@home.example"), Some("Annie"));
+        let matches =
+            |who: &str| Who::try_from(who.to_owned()).unwrap().matches(&ann, CaseMapping::Rfc1459);
+        for who in ["account:annie", "ann{m}!*@*", "*!?ann@*.example", "*!*@*e*e"] {
+            assert!(matches(who), "{who}");
+        }
+        for who in ["account:ann[m]", "*!ann@home.example", "*!*@home", "*!*@*.example?"] {
+            assert!(!matches(who), "{who}");
         }
     }
 }

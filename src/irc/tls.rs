@@ -54,6 +54,10 @@ pub fn server_name(host: &str) -> Result<ServerName<'static>, String> {
         .map_err(|_| "this is not a host name; check its spelling".into())
 }
 
+#[allow(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, but is small and quick to build"
+)]
 fn provider() -> CryptoProvider {
     crypto::ring::default_provider()
 }

@@ -29,8 +29,13 @@ impl NetworkConfig {
     pub fn check(&self, dir: &Path) -> Result<Network, Invalid> {
         let endpoint = self.endpoint(dir)?;
         let name = self.name.clone().unwrap_or_else(|| endpoint.host.clone());
-        let printable = !name.trim().is_empty() && !name.contains(char::is_control);
-        require(printable, "name", "give the network a short name, such as \"libera\"")?;
+        let is_odd = |c: char| c.is_control() || (c.is_whitespace() && c != ' ');
+        let printable = !name.is_empty() && name.trim() == name && !name.contains(is_odd);
+        require(
+            printable,
+            "name",
+            "use a short name such as \"libera\", with no space at either end and no unusual spaces",
+        )?;
         Ok(Network {
             name,
             channels: self.channels()?,

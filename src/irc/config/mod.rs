@@ -8,13 +8,15 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-pub use check::Invalid;
 pub use secret::Secret;
 use secret::SecretSource;
 
-use super::flood::Flood;
 use super::mask::Who;
+use super::pace::Flood;
 use super::tls::{Pin, Tls};
+use super::trace::Trace;
+use super::wire::CaseMapping;
+use crate::table::Rank;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -87,6 +89,18 @@ pub struct Network {
     pub(super) ignore: Vec<Who>,
     pub(super) modes: ModePolicy,
     pub(super) chanserv: bool,
+}
+
+impl Network {
+    /// `None` for someone who is ignored. An admin never is.
+    pub(super) fn rank_of(&self, person: &Trace, case: CaseMapping) -> Option<Rank> {
+        let is_in = |list: &[Who]| list.iter().any(|who| who.matches(person, case));
+        if is_in(&self.admins) {
+            Some(Rank::Admin)
+        } else {
+            (!is_in(&self.ignore)).then_some(Rank::Anyone)
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,6 +7,8 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::irc::server::{Server, Software};
+
 /// The `flood` setting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Flood {
@@ -24,13 +26,21 @@ pub struct Pace {
     pub credit: Duration,
     pub per_line: Duration,
     pub per_byte: Duration,
+    /// What a JOIN costs on top.
+    pub per_join: Duration,
+    /// What a change of nick costs on top.
+    pub per_nick: Duration,
 }
 
 /// Each is a little slower than its server allows, since the two clocks never quite agree.
 impl Pace {
     pub const LIBERA: Self = Self::lines(5, 2000);
     pub const SOLANUM: Self = Self::lines(5, 550);
-    pub const INSPIRCD: Self = Self::lines(8, 1050);
+    pub const INSPIRCD: Self = Self {
+        per_join: Duration::from_secs(1),
+        per_nick: Duration::from_secs(4),
+        ..Self::lines(7, 1050)
+    };
     pub const NGIRCD: Self = Self::lines(3, 350);
     pub const ERGO: Self = Self::lines(4, 550);
     pub const UNREALIRCD: Self =
@@ -41,6 +51,57 @@ impl Pace {
             credit: Duration::from_millis(burst * millis),
             per_line: Duration::from_millis(millis),
             per_byte: Duration::ZERO,
+            per_join: Duration::ZERO,
+            per_nick: Duration::ZERO,
+        }
+    }
+
+    /// A server that is not known gets the slowest.
+    fn of(server: &Server) -> Self {
+        match server.software {
+            _ if server.network.eq_ignore_ascii_case("Libera.Chat") => Self::LIBERA,
+            Some(Software::Ergo) => Self::ERGO,
+            Some(Software::Inspircd) => Self::INSPIRCD,
+            Some(Software::Ngircd) => Self::NGIRCD,
+            Some(Software::Solanum) => Self::SOLANUM,
+            Some(Software::Unrealircd) => Self::UNREALIRCD,
+            None => Self::LIBERA,
+        }
+    }
+
+    /// Half as long again for each line, out of the same credit, so the burst shrinks too.
+    fn slower(self) -> Self {
+        let per_line = self.per_line * 3 / 2;
+        Self {
+            per_line,
+            per_byte: self.per_byte * 3 / 2,
+            credit: self.credit.max(per_line),
+            ..self
+        }
+    }
+
+    pub fn cost(&self, line: &str) -> Duration {
+        let extra = match line.split(' ').next() {
+            Some("JOIN") => self.per_join,
+            Some("NICK") => self.per_nick,
+            _ => Duration::ZERO,
+        };
+        self.per_line + self.per_byte * line.len() as u32 + extra
+    }
+}
+
+impl Flood {
+    const MOST_SLOWDOWNS: u32 = 4;
+
+    /// The pace for a server that has thrown the bot off for flooding `floods` times.
+    pub fn pace(self, server: &Server, floods: u32) -> Option<Pace> {
+        match self {
+            Self::Auto => Some(
+                (0..floods.min(Self::MOST_SLOWDOWNS))
+                    .fold(Pace::of(server), |pace, _| pace.slower()),
+            ),
+            Self::None => None,
+            Self::Fixed(pace) => Some(pace),
         }
     }
 }
@@ -84,7 +145,7 @@ impl TryFrom<Numbers> for Pace {
             None => Duration::ZERO,
         };
         let per_line = Duration::from_secs_f64(numbers.interval);
-        Ok(Self { credit: per_line * numbers.burst, per_line, per_byte })
+        Ok(Self { credit: per_line * numbers.burst, per_line, per_byte, ..Self::lines(0, 0) })
     }
 }
 

@@ -1,0 +1,88 @@
+//! Agrees on capabilities, at registration and whenever the server's offer changes.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use super::{Account, Urgent};
+use crate::irc::server::{Cap, Server};
+use crate::irc::wire::raw;
+
+#[derive(Debug, Default)]
+pub struct Negotiation {
+    /// What is on offer and not yet asked for, with its name.
+    wanted: BTreeMap<Cap, String>,
+    step: Step,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+enum Step {
+    #[default]
+    Asking,
+    Agreed,
+    Ended,
+}
+
+impl Negotiation {
+    /// `params` are those of a CAP message, after the nick.
+    pub fn receive(
+        &mut self,
+        params: &[&str],
+        server: &mut Server,
+        account: &mut Account,
+        urgent: &mut Urgent,
+        now: Instant,
+    ) {
+        let [subcommand, continued @ .., list] = params else { return };
+        let caps = list.split(' ').filter_map(|entry| {
+            let (name, value) = entry.split_once('=').unwrap_or((entry, ""));
+            Some((Cap::named(name)?, name, value))
+        });
+        match *subcommand {
+            "LS" | "NEW" => {
+                for (cap, name, value) in caps {
+                    if cap != Cap::Sasl || account.offered(value) {
+                        self.wanted.insert(cap, name.to_owned());
+                    }
+                }
+                if continued.is_empty() {
+                    self.request(urgent);
+                }
+            }
+            "ACK" => {
+                for (cap, ..) in caps {
+                    server.caps.insert(cap);
+                    if cap == Cap::Sasl {
+                        account.start_sasl(urgent, now);
+                    }
+                }
+                self.agree();
+            }
+            "NAK" => self.agree(),
+            "DEL" => caps.for_each(|(cap, ..)| _ = server.caps.remove(&cap)),
+            _ => {}
+        }
+    }
+
+    /// Lets registration go on, if all has been agreed.
+    pub fn finish(&mut self, urgent: &mut Urgent) {
+        if self.step == Step::Agreed {
+            self.step = Step::Ended;
+            urgent.push(raw("CAP", ["END"]));
+        }
+    }
+
+    fn request(&mut self, urgent: &mut Urgent) {
+        let names: Vec<String> = std::mem::take(&mut self.wanted).into_values().collect();
+        if names.is_empty() {
+            self.agree();
+        } else {
+            urgent.push(raw("CAP", ["REQ", &names.join(" ")]));
+        }
+    }
+
+    fn agree(&mut self) {
+        if self.step == Step::Asking {
+            self.step = Step::Agreed;
+        }
+    }
+}

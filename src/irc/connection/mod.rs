@@ -1,0 +1,271 @@
+//! The bot's standing with a server: registering, logging in, and noticing when the link is dead.
+
+mod account;
+mod caps;
+mod nick;
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use tracing::{info, warn};
+
+use self::account::Account;
+use self::caps::Negotiation;
+use self::nick::Nick;
+use super::config::Login;
+use super::event::{Refusal, Trouble};
+use super::server::{Server, Software};
+use super::wire::{Command, Message, Response, Verb, raw, strip_formatting};
+
+const REGISTRATION_TIME: Duration = Duration::from_secs(60);
+/// For a server that never ends its message of the day.
+const GREETING_TIME: Duration = Duration::from_secs(10);
+const QUIET_BEFORE_PING: Duration = Duration::from_secs(60);
+const QUIET_BEFORE_GIVING_UP: Duration = Duration::from_secs(120);
+
+#[derive(Debug)]
+pub struct Connection {
+    pub server: Server,
+    pub nick: Nick,
+    pub urgent: Urgent,
+    stage: Stage,
+    negotiation: Negotiation,
+    account: Account,
+    heard_at: Instant,
+    pinged: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Down,
+    Registering {
+        until: Instant,
+    },
+    /// The server is still describing itself.
+    Welcomed {
+        until: Instant,
+    },
+    /// Channels wait for NickServ, since they may admit only those who are logged in.
+    Identifying,
+    Ready,
+}
+
+/// Commands that go before all others.
+#[derive(Debug, Default)]
+pub struct Urgent(VecDeque<Command>);
+
+impl Urgent {
+    /// Only a server that floods the bot with requests can reach this.
+    const MOST: usize = 16;
+
+    fn push(&mut self, command: Command) {
+        if self.0.len() < Self::MOST {
+            self.0.push_back(command);
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Command> {
+        self.0.pop_front()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Connection {
+    pub fn down(login: &Login, now: Instant) -> Self {
+        Self {
+            server: Server::default(),
+            nick: Nick::new(&login.nick),
+            urgent: Urgent::default(),
+            stage: Stage::Down,
+            negotiation: Negotiation::default(),
+            account: Account::new(login),
+            heard_at: now,
+            pinged: false,
+        }
+    }
+
+    pub fn open(login: &Login, now: Instant) -> Self {
+        let mut urgent = Urgent::default();
+        urgent.push(raw("CAP", ["LS", "302"]));
+        if let Some(password) = &login.server_password {
+            urgent.push(Command::PASS(password.expose().to_owned()));
+        }
+        urgent.push(Command::NICK(login.nick.clone()));
+        urgent.push(Command::USER(login.username.clone(), "0".into(), login.realname.clone()));
+        Self {
+            urgent,
+            stage: Stage::Registering { until: now + REGISTRATION_TIME },
+            ..Self::down(login, now)
+        }
+    }
+
+    pub fn is_down(&self) -> bool {
+        self.stage == Stage::Down
+    }
+
+    pub fn is_registering(&self) -> bool {
+        matches!(self.stage, Stage::Registering { .. })
+    }
+
+    /// Whether channels may be joined.
+    pub fn is_ready(&self) -> bool {
+        self.stage == Stage::Ready
+    }
+
+    pub fn is_logged_in(&self) -> bool {
+        self.account.is_logged_in()
+    }
+
+    pub fn is_me(&self, nick: &str) -> bool {
+        self.server.case.same(nick, self.nick.current())
+    }
+
+    pub fn receive(&mut self, message: &Message, now: Instant) -> Result<(), Trouble> {
+        use Response::*;
+        self.heard_at = now;
+        self.pinged = false;
+        let sender = message.source.name;
+        match (message.verb, message.params.as_slice()) {
+            (Verb::Word("PRIVMSG"), _) => return Ok(()),
+            (Verb::Word("PING"), _) => {
+                self.urgent.push(Command::PONG(message.text().to_owned(), None))
+            }
+            (Verb::Word("ERROR"), _) => return Err(farewell(message.text())),
+            (Verb::Word("CAP"), [_, params @ ..]) => {
+                self.negotiation.receive(
+                    params,
+                    &mut self.server,
+                    &mut self.account,
+                    &mut self.urgent,
+                    now,
+                );
+            }
+            (Verb::Word("NICK"), [new, ..]) if self.is_me(sender) => {
+                self.nick.set(new, self.server.case, now)
+            }
+            (Verb::Word("NICK" | "QUIT"), _) => self.nick.released(sender, self.server.case, now),
+            (Verb::Reply(RPL_WELCOME), [nick, ..]) if self.is_registering() => {
+                self.nick.set(nick, self.server.case, now);
+                self.stage = Stage::Welcomed { until: now + GREETING_TIME };
+            }
+            (Verb::Reply(RPL_MYINFO), [_, _, version, ..]) => {
+                self.server.software = Software::of_version(version)
+            }
+            (Verb::Reply(RPL_ISUPPORT), [_, tokens @ ..]) => {
+                tokens.iter().for_each(|token| self.server.learn(token))
+            }
+            (Verb::Reply(RPL_ENDOFMOTD | ERR_NOMOTD), _) => self.greeted(now),
+            (
+                Verb::Reply(
+                    ERR_NICKNAMEINUSE
+                    | ERR_ERRONEOUSNICKNAME
+                    | ERR_NICKCOLLISION
+                    | ERR_UNAVAILRESOURCE,
+                ),
+                _,
+            ) if self.is_registering() => {
+                let fallback = self.nick.fall_back(message.text())?;
+                self.urgent.push(fallback);
+            }
+            (Verb::Reply(ERR_PASSWDMISMATCH), _) if self.is_registering() => {
+                return Err(Refusal::ServerPassword.into());
+            }
+            (Verb::Reply(ERR_YOUREBANNEDCREEP), _) => {
+                warn!("the bot is banned: {}", strip_formatting(message.text()))
+            }
+            _ => match self.account.receive(message, &mut self.urgent, now) {
+                // Games that are under way matter more than the account.
+                Err(refusal) if self.is_ready() => warn!("{refusal}"),
+                outcome => outcome?,
+            },
+        }
+        self.advance(now);
+        Ok(())
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        let stage = match self.stage {
+            Stage::Down => return None,
+            Stage::Registering { until } | Stage::Welcomed { until } => Some(until),
+            Stage::Identifying | Stage::Ready => None,
+        };
+        [stage, Some(self.quiet_until()), self.account.deadline(), self.nick.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    pub fn tick(&mut self, now: Instant) -> Result<(), Trouble> {
+        match self.stage {
+            Stage::Down => return Ok(()),
+            Stage::Registering { until } if until <= now => {
+                return Err(Trouble::Passing(
+                    "the server did not finish registration; check `port` and `tls`".into(),
+                ));
+            }
+            Stage::Welcomed { until } if until <= now => self.greeted(now),
+            _ => {}
+        }
+        if self.quiet_until() <= now {
+            if self.pinged {
+                return Err(Trouble::Passing("the server stopped answering (ping timeout)".into()));
+            }
+            self.pinged = true;
+            self.urgent.push(Command::PING("wheelbot".into(), None));
+        }
+        self.account.tick(&mut self.urgent, now);
+        self.nick.tick(now);
+        self.advance(now);
+        Ok(())
+    }
+
+    fn quiet_until(&self) -> Instant {
+        self.heard_at + if self.pinged { QUIET_BEFORE_GIVING_UP } else { QUIET_BEFORE_PING }
+    }
+
+    fn greeted(&mut self, now: Instant) {
+        if let Stage::Welcomed { .. } = self.stage {
+            if let Some(mode) = self.server.bot_mode {
+                self.urgent.push(raw("MODE", [self.nick.current(), &format!("+{mode}")]));
+            }
+            self.account.fall_back_on_nickserv(&mut self.urgent, now);
+            self.stage = Stage::Identifying;
+        }
+    }
+
+    /// Takes the steps that wait for the login to end, one way or the other.
+    fn advance(&mut self, now: Instant) {
+        match self.stage {
+            _ if self.account.is_busy() => {}
+            Stage::Registering { .. } => self.negotiation.finish(&mut self.urgent),
+            Stage::Identifying => {
+                info!("connected as {}", self.nick.current());
+                if self.is_logged_in() {
+                    self.nick.evict_holder(&mut self.urgent, now);
+                }
+                self.stage = Stage::Ready;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What the server's last words mean.
+fn farewell(text: &str) -> Trouble {
+    let lower = text.to_ascii_lowercase();
+    if lower.contains("excess flood") || lower.contains("recvq exceeded") {
+        Trouble::Flooded
+    } else if lower.contains("bad password") || lower.contains("invalid password") {
+        Refusal::ServerPassword.into()
+    } else {
+        // InspIRCd says only this of a wrong password, but also of other things.
+        let hint = if lower.contains("access denied") { "; check `server_password`" } else { "" };
+        Trouble::Passing(format!(
+            "the server closed the connection: {}{hint}",
+            strip_formatting(text)
+        ))
+    }
+}

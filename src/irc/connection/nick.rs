@@ -1,0 +1,112 @@
+//! The bot's nick: a stand-in while its own is taken, and getting its own back.
+
+use std::time::{Duration, Instant};
+
+use tracing::{info, warn};
+
+use super::Urgent;
+use crate::irc::event::Trouble;
+use crate::irc::wire::{CaseMapping, Command, strip_formatting};
+
+const MOST_FALLBACKS: u32 = 6;
+const RETRY: Duration = Duration::from_secs(60);
+/// Long enough for services to remove whoever has the nick.
+const EVICTION_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Debug)]
+pub struct Nick {
+    wanted: String,
+    current: String,
+    fallbacks: u32,
+    regain: Regain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Regain {
+    Needless,
+    At(Instant),
+    Due,
+}
+
+impl Nick {
+    pub fn new(wanted: &str) -> Self {
+        Self {
+            wanted: wanted.to_owned(),
+            current: wanted.to_owned(),
+            fallbacks: 0,
+            regain: Regain::Needless,
+        }
+    }
+
+    pub fn current(&self) -> &str {
+        &self.current
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.regain == Regain::Due
+    }
+
+    /// Asks for the wanted nick again.
+    pub fn claim(&mut self, now: Instant) -> Command {
+        self.regain = Regain::At(now + RETRY);
+        Command::NICK(self.wanted.clone())
+    }
+
+    /// The next nick to register with. After the first, they fit the shortest limit, 9.
+    pub(super) fn fall_back(&mut self, reason: &str) -> Result<Command, Trouble> {
+        let reason = strip_formatting(reason);
+        self.fallbacks += 1;
+        let nick = match self.fallbacks {
+            1 => {
+                warn!(
+                    "the nick {} was refused ({reason}); using another until it is free",
+                    self.wanted
+                );
+                format!("{}_", self.wanted)
+            }
+            ..=MOST_FALLBACKS => format!("{:.7}_{}", self.wanted, self.fallbacks),
+            _ => {
+                return Err(Trouble::Passing(format!(
+                    "the server refused every nick ({reason}); set another `nick`"
+                )));
+            }
+        };
+        Ok(Command::NICK(nick))
+    }
+
+    pub(super) fn set(&mut self, nick: &str, case: CaseMapping, now: Instant) {
+        let is_wanted = case.same(nick, &self.wanted);
+        if is_wanted && self.regain != Regain::Needless {
+            info!("regained the nick {nick}");
+        }
+        nick.clone_into(&mut self.current);
+        self.regain = if is_wanted { Regain::Needless } else { Regain::At(now + RETRY) };
+    }
+
+    /// Somebody else has stopped using `nick`.
+    pub(super) fn released(&mut self, nick: &str, case: CaseMapping, now: Instant) {
+        if self.regain != Regain::Needless && case.same(nick, &self.wanted) {
+            self.regain = Regain::At(now);
+        }
+    }
+
+    pub(super) fn evict_holder(&mut self, urgent: &mut Urgent, now: Instant) {
+        if self.regain != Regain::Needless {
+            urgent.push(Command::PRIVMSG("NickServ".into(), format!("GHOST {}", self.wanted)));
+            self.regain = Regain::At(now + EVICTION_TIME);
+        }
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        match self.regain {
+            Regain::At(at) => Some(at),
+            Regain::Needless | Regain::Due => None,
+        }
+    }
+
+    pub(super) fn tick(&mut self, now: Instant) {
+        if self.deadline().is_some_and(|at| at <= now) {
+            self.regain = Regain::Due;
+        }
+    }
+}

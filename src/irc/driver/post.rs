@@ -1,0 +1,123 @@
+//! Carries mail to and from a network's tables, so that a slow one holds up no other.
+
+use std::collections::{HashMap, VecDeque};
+
+use futures_util::future::BoxFuture;
+use futures_util::stream::{self, BoxStream, FuturesUnordered, SelectAll, StreamExt};
+use tokio::sync::mpsc;
+
+use crate::host::{Offer, TableHandle};
+use crate::irc::event::TableId;
+use crate::table::{Input, Output};
+
+/// A table this far behind hears no onlookers.
+const CHATTER_LIMIT: usize = 128;
+/// At this, the bot stops reading from the server: moves are delayed, and never dropped.
+const BACKLOG_LIMIT: usize = 512;
+
+pub enum Mail {
+    Input(Input),
+    Memo(Option<String>),
+    Offer(Offer),
+}
+
+pub enum News {
+    Output(TableId, Output),
+    MemoKept(TableId, bool),
+    /// Some other mail has been delivered.
+    Progress,
+}
+
+#[derive(Default)]
+pub struct Post {
+    mailboxes: HashMap<TableId, Mailbox>,
+    /// At most one for each table, which keeps its mail in order.
+    deliveries: FuturesUnordered<BoxFuture<'static, (TableId, News)>>,
+    outputs: SelectAll<BoxStream<'static, News>>,
+    /// How many mailboxes are at their limit.
+    overfull: usize,
+}
+
+struct Mailbox {
+    table: TableHandle,
+    waiting: VecDeque<Mail>,
+    delivering: bool,
+    /// To be dropped, and its table with it, once it is empty.
+    closing: bool,
+}
+
+impl Post {
+    pub fn open(&mut self, id: TableId, table: TableHandle, mut outputs: mpsc::Receiver<Output>) {
+        self.mailboxes.insert(
+            id,
+            Mailbox { table, waiting: VecDeque::new(), delivering: false, closing: false },
+        );
+        let outputs = stream::poll_fn(move |cx| outputs.poll_recv(cx));
+        self.outputs.push(outputs.map(move |output| News::Output(id, output)).boxed());
+    }
+
+    pub fn close(&mut self, id: TableId) {
+        if let Some(mailbox) = self.mailboxes.get_mut(&id) {
+            mailbox.closing = true;
+            self.dispatch(id);
+        }
+    }
+
+    pub fn send(&mut self, id: TableId, mail: Mail) {
+        if let Some(mailbox) = self.mailboxes.get_mut(&id) {
+            mailbox.waiting.push_back(mail);
+            self.overfull += usize::from(mailbox.waiting.len() == BACKLOG_LIMIT);
+            self.dispatch(id);
+        }
+    }
+
+    pub fn send_chatter(&mut self, id: TableId, input: Input) {
+        if self.mailboxes.get(&id).is_some_and(|mailbox| mailbox.waiting.len() < CHATTER_LIMIT) {
+            self.send(id, Mail::Input(input));
+        }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.overfull == 0
+    }
+
+    /// Cancelling it loses nothing.
+    pub async fn next(&mut self) -> News {
+        tokio::select! {
+            biased;
+            Some((id, news)) = self.deliveries.next() => {
+                if let Some(mailbox) = self.mailboxes.get_mut(&id) {
+                    mailbox.delivering = false;
+                }
+                self.dispatch(id);
+                news
+            }
+            Some(news) = self.outputs.next() => news,
+            else => std::future::pending().await,
+        }
+    }
+
+    fn dispatch(&mut self, id: TableId) {
+        let Some(mailbox) = self.mailboxes.get_mut(&id).filter(|mailbox| !mailbox.delivering)
+        else {
+            return;
+        };
+        self.overfull -= usize::from(mailbox.waiting.len() == BACKLOG_LIMIT);
+        if let Some(mail) = mailbox.waiting.pop_front() {
+            mailbox.delivering = true;
+            self.deliveries.push(Box::pin(deliver(id, mailbox.table.clone(), mail)));
+        } else if mailbox.closing {
+            self.mailboxes.remove(&id);
+        }
+    }
+}
+
+/// A table that has closed has logged why, and has no use for its mail.
+async fn deliver(id: TableId, table: TableHandle, mail: Mail) -> (TableId, News) {
+    match mail {
+        Mail::Input(input) => _ = table.send(input).await,
+        Mail::Offer(offer) => _ = table.reconfigure(offer).await,
+        Mail::Memo(memo) => return (id, News::MemoKept(id, table.keep_memo(memo).await.is_ok())),
+    }
+    (id, News::Progress)
+}
