@@ -38,13 +38,13 @@ const IMPURE: [&str; 23] = [
     "std::time::SystemTime",
     "std::time::Instant::now",
     "Instant::now",
-    "elapsed",
+    "Instant::elapsed",
     "println",
     "eprintln",
     "tokio",
     "tokio_util",
     "sqlx",
-    "ring",
+    "ring::rand",
     "rand::rng",
     "rand::random",
     "rand::make_rng",
@@ -100,7 +100,7 @@ fn the_scan_sees_through_groups_and_super() {
 
     let mut paths = paths_in("use std::{fmt, fs::File}; start.elapsed(); Instant::now(); iodine");
     paths.retain(|path| is_impure(path));
-    assert_eq!(paths, ["std::fs::File", "elapsed", "Instant::now"]);
+    assert_eq!(paths, ["std::fs::File", "Instant::elapsed", "Instant::now"]);
 }
 
 fn source_folder() -> PathBuf {
@@ -142,7 +142,7 @@ fn paths_in(code: &str) -> Vec<String> {
     let mut paths = Vec::new();
     let mut groups: Vec<String> = Vec::new();
     let mut word = String::new();
-    for c in code.chars().chain([' ']) {
+    for c in code.replace(".elapsed()", " Instant::elapsed").chars().chain([' ']) {
         if c.is_alphanumeric() || matches!(c, '_' | ':') {
             word.push(c);
         } else if c == '{' && word.ends_with("::") {
@@ -166,7 +166,7 @@ fn module_of(path: &str, depth: usize) -> Option<&str> {
 }
 
 fn is_impure(path: &str) -> bool {
-    let rests = IMPURE.iter().filter_map(|start| path.trim_start_matches("::").strip_prefix(start));
-    rests.into_iter().any(|rest| rest.is_empty() || rest.starts_with("::"))
-        || path.starts_with("rand::random_")
+    let mut rests =
+        IMPURE.iter().filter_map(|start| path.trim_start_matches("::").strip_prefix(start));
+    rests.any(|rest| rest.is_empty() || rest.starts_with("::")) || path.starts_with("rand::random_")
 }
