@@ -111,13 +111,14 @@ async fn computers_play_by_the_running_clock_as_they_do_by_a_stepped_one() {
         let mut channel = Channel::open(&host, "#a").await;
         channel.say("ann", "!newgame quick").await;
         channel.say("ann", "!start").await;
-        while channel.floor.game_running && channel.said.len() < 20 {
+        while channel.floor.game_running {
             if stepped { channel.wait(Duration::MAX).await } else { channel.take_output().await }
         }
+        channel.settle().await;
         assert!(channel.has_said("spins"), "{:?}", channel.said);
         transcripts.push(channel.said);
     }
-    assert_eq!(transcripts[0][..10], transcripts[1][..10]);
+    assert_eq!(transcripts[0], transcripts[1]);
 }
 
 #[tokio::test]
