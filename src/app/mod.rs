@@ -10,8 +10,11 @@ mod failure;
 mod formats;
 mod init;
 mod logging;
+mod packs;
+mod play;
 mod puzzles;
 mod run;
+mod signals;
 mod simulate;
 mod stats;
 mod stdout;
@@ -40,6 +43,8 @@ enum Command {
     Init(init::Args),
     /// Check the config and every file that it names, without connecting
     Check(check::Args),
+    /// Play in this terminal, against computers or each other
+    Play(play::Args),
     /// Play games among computers, to try out a format or a puzzle pack
     Simulate(simulate::Args),
     /// Show leaderboards, records and results, or merge and erase records
@@ -58,6 +63,7 @@ impl Command {
             Self::Run(args) => run::run(args).await,
             Self::Init(args) => init::run(args),
             Self::Check(args) => check::run(args),
+            Self::Play(args) => play::run(args).await,
             Self::Simulate(args) => simulate::run(args),
             Self::Stats(args) => stats::run(args).await,
             Self::Backup(args) => backup::run(args).await,

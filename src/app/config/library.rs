@@ -167,7 +167,10 @@ fn read_theme(config: &Document, wanted: &Spanned<PathBuf>) -> Result<Theme, Fil
         );
         return Err(config.error(wanted.span(), problem));
     }
-    let document = Document::read(&path)?;
+    theme(&Document::read(&path)?)
+}
+
+pub fn theme(document: &Document) -> Result<Theme, FileError> {
     // Slips of syntax are worded here, as for every other file.
     document.root()?;
     Theme::from_toml(document.text()).map_err(|error| document.reword(error.line, &error.problem))

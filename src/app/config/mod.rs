@@ -16,7 +16,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-pub use library::Remark;
+pub use library::{Remark, theme};
+pub use values::Scale;
 pub use web::Web;
 
 use super::document::{Document, FileError, Node};

@@ -3,7 +3,6 @@
 mod address;
 mod args;
 mod networks;
-mod signals;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -17,12 +16,12 @@ pub use args::Args;
 use super::Failure;
 use super::config::{Config, Remark, Web};
 use super::logging::{self, Log};
+use super::signals::{self, Hangup};
 use crate::host::Host;
 use crate::irc::Plan;
 use crate::store::Store;
 use crate::web;
 use networks::{Networks, ReloadRequest};
-use signals::Hangup;
 
 // Together, these keep the promise of an exit within five seconds.
 const TIME_TO_LEAVE: Duration = Duration::from_millis(4200);

@@ -3,15 +3,14 @@
 mod exhibition;
 mod report;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::formats::{self, Named};
-use super::{Failure, Stdout};
+use super::{Failure, Stdout, packs};
 use crate::cpu::Level;
 use crate::game::{Format, Luck};
-use crate::puzzles::{Pack, Source};
 use crate::table::Settings;
 use report::Totals;
 
@@ -44,7 +43,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let Named { name, format } = formats::load(&args.format)?;
     let players = line_up(args.players, &name, &format)?;
-    let pack = load_pack(args.puzzles, &format)?;
+    let pack = packs::load(args.puzzles, &format)?;
     let settings = Arc::new(Settings::new(&name, format));
     // Small enough to retype, and for any JSON reader to hold exactly.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
@@ -86,17 +85,4 @@ fn line_up(asked: Vec<Level>, name: &str, format: &Format) -> Result<Vec<Level>,
             "--players names {count} players, but {name} has {seats} seats; name at most {seats}"
         ))),
     }
-}
-
-fn load_pack(paths: Vec<PathBuf>, format: &Format) -> Result<Pack, Failure> {
-    let sources: Vec<_> = paths.into_iter().map(Source::from).collect();
-    let (pack, readings) = Pack::load(&sources)?;
-    for reading in readings.iter().filter(|reading| reading.needs_attention()) {
-        writeln!(io::stderr(), "warning: {reading}")?;
-    }
-    let fit = pack.check(format)?;
-    if fit.unplayable > 0 {
-        writeln!(io::stderr(), "warning: of these puzzles, {fit}")?;
-    }
-    Ok(pack)
 }

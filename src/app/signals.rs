@@ -1,4 +1,4 @@
-//! The signals that stop the bot and make it reload.
+//! The signals that ask the program to stop, or the bot to reload.
 
 use std::io;
 

@@ -1,0 +1,156 @@
+//! `wheelbot play`: a game in this terminal, with no server, config or database.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::config::{self, Scale};
+use super::document::Document;
+use super::formats::{self, Named, Origin};
+use super::{Failure, packs, signals};
+use crate::cpu::Level;
+use crate::game::{Format, Seconds};
+use crate::host::{Host, Offer, TableKey};
+use crate::puzzles::Pack;
+use crate::table::Settings;
+use crate::term::{Mode, Party};
+use crate::text::{Theme, Word};
+use crate::web;
+
+const MAX_NAME_CHARS: usize = 30;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A built-in format's name, or a format file
+    #[arg(long, default_value = "classic")]
+    format: String,
+    /// A person at this keyboard; repeat it for each. Computers take the other seats
+    #[arg(long = "player", value_name = "NAME", value_parser = name)]
+    players: Vec<String>,
+    /// How well the computers play: easy, normal or hard
+    #[arg(long, default_value = "normal")]
+    level: Level,
+    /// A puzzle file or folder; repeat it for several
+    #[arg(long, value_name = "FILE", default_value = "builtin")]
+    puzzles: Vec<PathBuf>,
+    /// Play the same game as another run with this seed [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A theme file, for other words and colours
+    #[arg(long, value_name = "FILE")]
+    theme: Option<PathBuf>,
+    /// Multiplies every timer and pause
+    #[arg(long, value_name = "X", default_value = "1", value_parser = number::<Scale>)]
+    timer_scale: Scale,
+    /// How long the wheel spins
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = number::<Seconds>)]
+    spin_time: Seconds,
+    /// A spin takes up to this much more or less
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = number::<Seconds>)]
+    spin_variation: Seconds,
+    /// Also show the game on a web board [default address: a free port of 127.0.0.1]
+    #[arg(long, value_name = "IP:PORT", num_args = 0..=1, default_missing_value = "127.0.0.1:0")]
+    web: Option<SocketAddr>,
+}
+
+pub async fn run(args: Args) -> Result<(), Failure> {
+    let Named { name, format } = formats::load(&args.format)?;
+    let theme = args.theme.as_deref().map(|path| config::theme(&Document::read(path)?));
+    let theme = Arc::new(theme.transpose()?.unwrap_or_default());
+    let players = line_up(args.players, &name, &format, &theme)?;
+    let pack = packs::load(args.puzzles, &format)?;
+    let mut settings = Settings {
+        theme: Arc::clone(&theme),
+        timer_scale: args.timer_scale.0,
+        spin_time: args.spin_time.duration(),
+        spin_variation: args.spin_variation.duration(),
+        stats: false,
+        ..Settings::new(&name, format)
+    };
+    offer_built_in_formats(&mut settings, &pack, players.len())?;
+
+    let mode = Mode::detect();
+    // With nothing to watch, there is nothing to wait for.
+    let unwatched = mode == Mode::LineByLine && args.web.is_none();
+    let host = if unwatched { Host::stepped() } else { Host::new(None) };
+    let key = TableKey { network: "local".into(), channel: "terminal".into() };
+    let serve = |address| web::Server::start(address, web::DEFAULT_VIEWERS, host.clone());
+    let server = args.web.map(serve).transpose()?;
+    let link = server.as_ref().map(|server| server.url_of(&key));
+    settings.web_link.clone_from(&link);
+
+    let offer = Offer { settings: Arc::new(settings), pack: Arc::new(pack) };
+    let opened = host.open(key, offer, args.seed).await?;
+    let mut party = Party::new(opened, Arc::clone(&theme), players, word_for(args.level));
+    if let Some(link) = link {
+        party.mention(theme.web_link(link.as_str()));
+    }
+    if mode == Mode::LineByLine {
+        // It has nothing to give back, so a signal may end it as it would any filter.
+        return Ok(mode.play(party).await?);
+    }
+    let (mut stop, mut hangup) = signals::listen()?;
+    tokio::select! {
+        biased;
+        () = stop.received() => Ok(()),
+        () = hangup.received() => Ok(()),
+        outcome = mode.play(party) => Ok(outcome?),
+    }
+}
+
+fn line_up(
+    players: Vec<String>,
+    format_name: &str,
+    format: &Format,
+    theme: &Theme,
+) -> Result<Vec<String>, Failure> {
+    let (count, seats) = (players.len(), format.rules.seats);
+    if count > seats {
+        return Err(Failure::new(format!(
+            "--player is given {count} times, but {format_name} has {seats} seats; name at most {seats}"
+        )));
+    }
+    for (nth, name) in players.iter().enumerate() {
+        if players.iter().take(nth).any(|other| other.to_lowercase() == name.to_lowercase()) {
+            return Err(Failure::new(format!("two players are called {name}; rename one")));
+        }
+    }
+    let unnamed = Some(theme.default_player().to_string()).filter(|name| !name.is_empty());
+    Ok(if count == 0 { vec![unnamed.unwrap_or_else(|| "1".into())] } else { players })
+}
+
+/// So that the next game may be of another format.
+fn offer_built_in_formats(
+    settings: &mut Settings,
+    pack: &Pack,
+    people: usize,
+) -> Result<(), Failure> {
+    for origin in Origin::built_in() {
+        let format = origin.read()?;
+        if people <= format.rules.seats && pack.check(&format).is_ok() {
+            settings.formats.entry(origin.name()).or_insert(Arc::new(format));
+        }
+    }
+    Ok(())
+}
+
+fn word_for(level: Level) -> Word {
+    match level {
+        Level::Easy => Word::Easy,
+        Level::Normal => Word::Normal,
+        Level::Hard => Word::Hard,
+    }
+}
+
+fn name(text: &str) -> Result<String, String> {
+    let name = text.trim();
+    let is_fit = (1..=MAX_NAME_CHARS).contains(&name.chars().count())
+        && !name.contains(|c: char| c.is_control() || c == ':');
+    is_fit
+        .then(|| name.to_owned())
+        .ok_or_else(|| format!("use 1 to {MAX_NAME_CHARS} printable characters, with no colon"))
+}
+
+fn number<T: TryFrom<f64, Error = String>>(text: &str) -> Result<T, String> {
+    text.parse::<f64>().map_err(|_| "write a number, such as 1.5".to_owned())?.try_into()
+}
