@@ -47,12 +47,12 @@ enum Command {
     Play(play::Args),
     /// Play games among computers, to try out a format or a puzzle pack
     Simulate(simulate::Args),
+    /// Check or convert puzzle lists
+    Puzzles(puzzles::Args),
     /// Show leaderboards, records and results, or merge and erase records
     Stats(stats::Args),
     /// Copy the database, even while the bot runs
     Backup(backup::Args),
-    /// Check or convert puzzle lists
-    Puzzles(puzzles::Args),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
@@ -65,9 +65,9 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Play(args) => play::run(args).await,
             Self::Simulate(args) => simulate::run(args),
+            Self::Puzzles(args) => puzzles::run(args),
             Self::Stats(args) => stats::run(args).await,
             Self::Backup(args) => backup::run(args).await,
-            Self::Puzzles(args) => puzzles::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -19,7 +19,7 @@ fn second_network(keys: &str) -> String {
 
 #[test]
 #[ignore = "needs ngIRCd: run scripts/test"]
-fn flags_alone_host_a_channel_until_either_signal() {
+fn flags_alone_host_a_game_and_either_signal_frees_the_channel() {
     for signal in ["TERM", "INT"] {
         let (server, folder) = (Server::ngircd(Throttle::Off), TempDir::new().unwrap());
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_wheelbot"));
@@ -30,11 +30,14 @@ fn flags_alone_host_a_channel_until_either_signal() {
         ann.wait_for_operator("#wheel", "Host");
         ann.join("#wheel");
         ann.say("#wheel", "!newgame");
-        ann.wait_for_text("Host", "wants to play");
+        ann.say("#wheel", "!start alone");
+        ann.wait_for_channel("#wheel", "+m", |channel| channel.modes.contains(&'m'));
 
         bot.signal(signal);
         ann.wait_for("the bot to quit", |message| message.command == "QUIT");
         assert!(bot.wait_for_exit().success());
+        let channel = ann.channel("#wheel");
+        assert!(!channel.modes.contains(&'m') && channel.voiced().is_empty());
         assert!(!bot.log().contains("slow to"), "{}", bot.log());
         assert!(folder.path().join("wheelbot.db").exists());
     }
@@ -86,7 +89,8 @@ fn a_reload_that_hangs_on_a_file_stops_neither_the_games_nor_the_exit() {
 #[ignore = "needs ngIRCd and InspIRCd: run scripts/test"]
 fn networks_fail_come_and_go_each_on_its_own() {
     let first = Server::ngircd(Throttle::Off);
-    let certificate = Authority::create().issue("server");
+    let authority = Authority::create();
+    let certificate = authority.issue("server");
     let second = Server::inspircd_with(Throttle::Off, Some(&certificate), "");
     let mut bot = Setup::new(&first, &["#wheel"]).start_as_operator(&first);
     let mut ann = Client::enter(&first, "ann", "#wheel");
@@ -114,7 +118,8 @@ fn networks_fail_come_and_go_each_on_its_own() {
 #[test]
 #[ignore = "needs InspIRCd: run scripts/test"]
 fn the_bot_fails_when_its_last_network_does() {
-    let certificate = Authority::create().issue("server");
+    let authority = Authority::create();
+    let certificate = authority.issue("server");
     let server = Server::inspircd_with(Throttle::Off, Some(&certificate), "");
     let keys =
         format!("tls = true\nport = {}\nfingerprint = '{}'", server.tls_port(), "0".repeat(64));
