@@ -26,9 +26,7 @@ const NOT_LISTS: [&str; 7] =
 pub enum LoadError {
     #[error("cannot read puzzles from {}: {fault}", path.display())]
     File { path: PathBuf, fault: Fault },
-    #[error(
-        "no usable puzzles; give a list with one phrase, or a category and a puzzle, on each line\n{0}"
-    )]
+    #[error("a file has no usable puzzles; mend it or leave it out\n{0}")]
     EmptyFile(Box<Reading>),
     #[error("no usable puzzles in the folder {}; put a .csv, .tsv, .txt or .json list there{passed_over}", path.display())]
     EmptyFolder { path: PathBuf, passed_over: String },

@@ -8,14 +8,17 @@ use unicode_normalization::UnicodeNormalization;
 use super::html::{unescaped, untagged};
 use crate::puzzles::export::FORMULA_STARTS;
 
+const STEPS: [fn(&str) -> String; 5] =
+    [unescaped, untagged, without_terminal_colours, without_irc_codes, plain];
+
 /// Repeats until nothing changes, so that `&amp;amp;` is `&` and clean text stays as it is.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text.trim());
     while !text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b";<".contains(&byte))
         || text.starts_with('\'')
     {
-        let plain = plain(&without_irc_codes(&untagged(&unescaped(&recoded(&text)))));
-        let cleaner = unguarded(plain.trim());
+        let plain = STEPS.iter().fold(recoded(&text).into_owned(), |text, step| step(&text));
+        let cleaner = unguarded(plain.trim_matches([' ', '\0']));
         if cleaner == text {
             break;
         }
@@ -46,6 +49,18 @@ fn without_irc_codes(text: &str) -> String {
         whole.push_str(background.filter(|_| rest != piece).map_or(rest, after_number));
     }
     whole.replace(['\x02', '\x0f', '\x11', '\x16', '\x1d', '\x1e', '\x1f'], "")
+}
+
+fn without_terminal_colours(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let mut whole = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => whole.push_str(rest),
+            None => whole.extend(["\x1b[", piece]),
+        }
+    }
+    whole
 }
 
 fn plain(text: &str) -> String {

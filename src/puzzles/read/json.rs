@@ -20,12 +20,6 @@ const MAX_DEPTH: usize = 8;
 const WRAPPERS: [&str; 8] =
     ["puzzles", "phrases", "words", "data", "items", "list", "entries", "categories"];
 
-/// `[Food]` is a heading in a text file.
-pub fn is_json(text: &str) -> bool {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    matches!((marks.next(), marks.next()), (Some('{' | '['), Some('"' | '{' | '[' | ']' | '}')))
-}
-
 pub fn read(text: &str, layout: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
     let mut walk =
         Walk { text, counted: 0, line: 1, intake, records: 0, phrases: 0, rows: Vec::new() };

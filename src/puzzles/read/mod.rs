@@ -10,6 +10,7 @@ mod html;
 mod infer;
 mod intake;
 mod json;
+mod loose_json;
 mod phrases;
 mod raw_json;
 mod recognise;
@@ -34,6 +35,10 @@ pub enum Unreadable {
     NotText(&'static str),
     #[error("its encoding is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")]
     Encoding,
+    #[error(
+        "its header has no column called puzzle; rename one, or name the columns with --layout"
+    )]
+    NoPuzzleColumn,
     #[error("it is not valid JSON: {0}; mend it there")]
     Json(serde_json::Error),
     #[error(
@@ -47,10 +52,9 @@ pub enum Unreadable {
 /// Without a layout, the file's own is recognised.
 pub fn read(bytes: &[u8], layout: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
     let (text, encoding) = decode::decode(bytes)?;
-    if json::is_json(&text) {
-        json::read(&text, layout, intake)?;
-    } else {
-        recognise::read(&text, layout, intake)?;
+    match loose_json::find(&text) {
+        Some(json) => json::read(&json, layout, intake)?,
+        None => recognise::read(&text, layout, intake)?,
     }
     intake.describe(encoding);
     Ok(())

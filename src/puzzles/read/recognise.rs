@@ -4,7 +4,7 @@ use super::header;
 use super::infer::{Evidence, Inference, infer};
 use super::rows::{Row, Rows};
 use super::table::Table;
-use super::vocabulary::is_category;
+use super::vocabulary::{is_category, is_column_name};
 use super::{Intake, SAMPLE_ROWS, Unreadable, phrases, title};
 use crate::puzzles::layout::{Column, Layout, Separator};
 
@@ -55,6 +55,9 @@ fn recognise(trials: &[Trial], intake: &mut Intake) -> Result<Option<Table>, Unr
     if let Some(table) = named.or_else(|| trials.iter().find_map(Trial::by_category_columns)) {
         return Ok(Some(table));
     }
+    if trials.iter().any(Trial::lacks_puzzle_column) {
+        return Err(Unreadable::NoPuzzleColumn);
+    }
     let inferred = trials.iter().rev().filter_map(|trial| Some((trial, trial.by_contents()?)));
     let best = inferred.max_by_key(|(trial, (_, inference))| {
         let is_known = inference.evidence == Evidence::KnownNames;
@@ -90,6 +93,12 @@ impl Trial<'_> {
         let is_plain = is_whole && header.columns.contains(&Column::Category) && header.at == 0;
         (is_plain || is_whole && self.is_common())
             .then(|| self.table(header.columns, Some(header.at)))
+    }
+
+    /// Whether the header names every column as something else.
+    fn lacks_puzzle_column(&self) -> bool {
+        let names = header::find(&self.sample).map(|header| self.sample[header.at].values());
+        names.is_some_and(|names| self.is_common() && names.iter().all(|it| is_column_name(it)))
     }
 
     /// A sheet with a column of puzzles under each category.

@@ -68,11 +68,18 @@ pub fn is_column_name(name: &str) -> bool {
 pub fn columns(names: &[impl AsRef<str>]) -> Vec<Column> {
     let stems: Vec<String> = names.iter().map(|name| stem(name.as_ref())).collect();
     let mut columns = vec![Column::Ignored; stems.len()];
+    // A file with a `use` is one of ours, in which the answers are never the puzzle.
+    let is_ours =
+        stems.iter().any(|stem| stem == "use") && stems.iter().any(|stem| stem == "question");
     for (column, known) in COLUMNS {
         let free = |name: &&str| {
             (0..stems.len()).find(|&at| stems[at] == *name && columns[at] == Column::Ignored)
         };
-        if let Some(at) = known.iter().find_map(free) {
+        if let Some(at) = known
+            .iter()
+            .filter(|&&name| !(is_ours && (column, name) == (Column::Puzzle, "answer")))
+            .find_map(free)
+        {
             columns[at] = column;
         }
     }

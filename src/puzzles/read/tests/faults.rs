@@ -11,6 +11,7 @@ fn text_is_cleaned() {
         ("\x02Bold\x02 \x0304,12red\x03,1 \x1fline\x0f", "BOLD RED,1 LINE"),
         ("<b>Tea</b>pot<br>lid", "TEAPOT LID"),
         ("Big river<br/><i>(The Nile)</i>", "BIG RIVER"),
+        ("\x1b[31mRed\x1b[0m sky\0\0", "RED SKY"),
         ("back\u{202e}wards — zero\u{200b}width", "BACKWARDS - ZEROWIDTH"),
         ("\"Two\nlines, \"\"quoted\"\"\"", "TWO LINES, \"QUOTED\""),
     ] {
@@ -65,6 +66,24 @@ fn a_bad_json_value_is_named_by_its_line() {
     assert_eq!((lines.puzzles().len(), lines.skipped()), (2, vec![(2, Reason::NotJson)]));
     let error = try_read("[\n\"Teapot\"\n\"Kettle\"]", None).err().unwrap();
     assert!(error.to_string().contains("line 3"), "{error}");
+}
+
+#[test]
+fn json_edited_by_hand_is_forgiven() {
+    let json = "{ // ours\n\"Thing\": [\"A \\\"#1\\\" // ,]\", /* old */\nnull,],\n}";
+    for (before, after) in
+        [("\n", ""), ("# Ours\n", ""), ("```json\n", "\n```\n"), ("\nlet all = ", ";")]
+    {
+        let read = read(format!("{before}{json}{after}"));
+        assert_eq!(read.puzzles(), ["Thing/A \"#1\" // ,]"]);
+        assert_eq!(read.skipped(), [(4, Reason::NoPuzzle)]);
+    }
+}
+
+#[test]
+fn a_header_without_a_puzzle_column_is_refused() {
+    let file = "category,use,question,answers\nPlace,main,Which river?,Tiber\n";
+    assert!(matches!(try_read(file, None), Err(Unreadable::NoPuzzleColumn)));
 }
 
 #[test]

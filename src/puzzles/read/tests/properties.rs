@@ -10,7 +10,7 @@ const PIECES: &[&str] = &[
     "\n", "\n", "\r", ",", ",", ";", ":", "|", "\t", " - ", " ", "\"", "'", "=", "#", "//", "1. ", "12",
     "[", "]", "{", "}", "&", "amp;", "&#10;", "&#124;", "\x03", "\x02", "\0", "\u{feff}", "\u{301}",
     "é", "ß", "ŉ", "ã©", "Ã", "’", "Я", "category", "puzzle", "Thing", "Phrase", "main", "01011",
-    "<", "<br>", "(", "TEAPOT", "old boots",
+    "[\"", "{\"", "/*", "\\", "<", "<br>", "(", "TEAPOT", "old boots",
 ];
 
 fn text(pieces: usize) -> impl Strategy<Value = String> {
