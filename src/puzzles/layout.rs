@@ -104,18 +104,6 @@ impl Layout {
     pub(super) fn ours() -> Self {
         Self { separator: Some(Separator::Comma), columns: Column::OURS.into() }
     }
-
-    /// The same with its puzzles and categories the other way round.
-    pub(super) fn swapped(mut self) -> Self {
-        for column in &mut self.columns {
-            *column = match *column {
-                Column::Category => Column::Puzzle,
-                Column::Puzzle => Column::Category,
-                other => other,
-            };
-        }
-        self
-    }
 }
 
 impl FromStr for Layout {

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::Unreadable;
 use super::vocabulary::is_category;
-use crate::puzzles::layout::Column;
+use crate::puzzles::layout::{Column, Layout, Separator};
 use crate::puzzles::uses::Uses;
 
 /// Why one column is taken for the categories, from the weakest reason to the strongest.
@@ -23,8 +24,8 @@ pub enum Evidence {
 pub struct Inference {
     pub columns: Vec<Column>,
     pub evidence: Evidence,
-    /// Whether another column might as well have been the puzzles.
-    pub has_rival: bool,
+    /// Another column that might as well have held the puzzles.
+    rival: Option<usize>,
 }
 
 /// What one column of the sample holds. Each figure counts cells.
@@ -110,16 +111,30 @@ pub fn infer(rows: &[Vec<Cow<str>>], width: usize) -> Option<Inference> {
     });
     let Some((evidence, category, puzzle)) = best else {
         columns[candidates().next()?.at] = Column::Puzzle;
-        return Some(Inference { columns, evidence: Evidence::Alone, has_rival: false });
+        return Some(Inference { columns, evidence: Evidence::Alone, rival: None });
     };
     columns[category.at] = Column::Category;
     columns[puzzle.at] = Column::Puzzle;
-    let has_rival = candidates().any(|it| columns[it.at] == Column::Ignored);
-    Some(Inference { columns, evidence, has_rival })
+    let is_rival = |it: &&Profile| {
+        columns[it.at] == Column::Ignored && it.is_in_capitals() == puzzle.is_in_capitals()
+    };
+    let rival = candidates().find(is_rival).map(|it| it.at);
+    Some(Inference { columns, evidence, rival })
 }
 
 impl Inference {
-    pub fn is_guess(&self) -> bool {
-        self.has_rival || self.evidence <= Evidence::Looks
+    /// What else the layout could be, if it is a guess. With nothing to go on, it is an error.
+    pub fn doubt(&self, separator: Option<Separator>) -> Result<Option<Layout>, Unreadable> {
+        let place = |column| self.columns.iter().position(|&it| it == column);
+        let other = self.rival.or(place(Column::Category));
+        let Some((puzzle, other)) = place(Column::Puzzle).zip(other) else { return Ok(None) };
+        let chosen = Layout { separator, columns: self.columns.clone() };
+        let mut alternative = chosen.clone();
+        alternative.columns.swap(puzzle, other);
+        match (self.evidence, self.rival) {
+            (Evidence::None, _) | (Evidence::Looks, Some(_)) => Err(Unreadable::Ambiguous(chosen, alternative)),
+            (Evidence::Looks, None) | (_, Some(_)) => Ok(Some(alternative)),
+            _ => Ok(None),
+        }
     }
 }

@@ -137,8 +137,8 @@ impl Intake<'_> {
         }
     }
 
-    /// Notes that the layout is a guess, and what else it could be.
-    pub(super) fn doubt(&mut self, alternative: Layout) {
-        self.reading.alternative = Some(alternative);
+    /// Notes what else the layout could be, if it is a guess.
+    pub(super) fn doubt(&mut self, alternative: Option<Layout>) {
+        self.reading.alternative = alternative;
     }
 }

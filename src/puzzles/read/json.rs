@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use super::infer::{Evidence, infer};
+use super::infer::infer;
 use super::intake::{Draft, Intake};
 use super::raw_json::{Fields, cell, is_container, items, string};
 use super::vocabulary::{columns, is_category};
@@ -19,6 +19,9 @@ const MAX_DEPTH: usize = 8;
 /// Keys that wrap a list without being its category.
 const WRAPPERS: [&str; 8] =
     ["puzzles", "phrases", "words", "data", "items", "list", "entries", "categories"];
+
+/// Keys whose contents describe the file.
+const ASIDES: [&str; 5] = ["meta", "metadata", "tags", "authors", "credits"];
 
 pub fn read(text: &str, layout: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
     let mut walk =
@@ -96,7 +99,8 @@ impl<'a> Walk<'a, '_, '_> {
             let line = self.line_of(json);
             return self.intake.offer(line, json, Draft { category, ..draft });
         }
-        let lists = values.iter().filter(|value| is_container(value)).count();
+        let is_list = |key: &str, value| is_container(value) && !ASIDES.contains(&key);
+        let lists = fields.iter().filter(|(key, value)| is_list(key, value)).count();
         if lists == 0 && is_item && fields.len() > 1 {
             return self.hold(json, values.into_iter().map(cell).collect());
         }
@@ -106,7 +110,7 @@ impl<'a> Walk<'a, '_, '_> {
             let is_wrapper = WRAPPERS.contains(&key.to_lowercase().as_str()) && lists == 1;
             if lists == 0 {
                 self.hold(value, vec![key.to_owned().into(), cell(value)]);
-            } else if is_container(value) || is_category(key) && is_map {
+            } else if is_list(key, value) || is_category(key) && is_map {
                 let category = own.as_deref().unwrap_or(if is_wrapper { category } else { key });
                 self.value(value, category, depth + 1);
             }
@@ -142,12 +146,7 @@ impl<'a> Walk<'a, '_, '_> {
             let sample: Vec<_> = rows.iter().take(SAMPLE_ROWS).map(|row| row.2.clone()).collect();
             let width = sample.first().map_or(0, |row| row.len().min(64));
             if let Some(inference) = infer(&sample, width).filter(|_| given.is_none()) {
-                let layout = Layout { separator: None, columns: inference.columns.clone() };
-                if inference.evidence == Evidence::None {
-                    return Err(Unreadable::Ambiguous(layout.clone(), layout.swapped()));
-                } else if inference.is_guess() {
-                    intake.doubt(layout.swapped());
-                }
+                intake.doubt(inference.doubt(None)?);
                 columns = inference.columns;
             }
             let layout = Layout { separator: None, columns: columns.clone() };

@@ -11,6 +11,7 @@ mod infer;
 mod intake;
 mod json;
 mod loose_json;
+mod marker;
 mod phrases;
 mod raw_json;
 mod recognise;

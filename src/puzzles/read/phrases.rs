@@ -30,11 +30,15 @@ pub fn read(mut rows: Rows, intake: &mut Intake) {
     for row in rows.by_ref().take(titles) {
         intake.skip(row.line, row.text, Reason::Title);
     }
+    let tags = sample.iter().filter_map(|row| tagged(row.text.trim()));
+    let is_tagged = tags.filter(|(tag, _)| is_category(tag)).count() * 3 > sample.len();
     let mut category = String::new();
     for (nth, row) in rows.by_ref().enumerate() {
         let phrase = row.cell(0);
         if let Some(heading) = marked(&phrase).or(headings.has(nth, &row).then_some(&phrase)) {
             heading.clone_into(&mut category);
+        } else if let Some((category, phrase)) = tagged(&phrase).filter(|_| is_tagged) {
+            intake.offer(row.line, row.text, Draft::phrase(category, phrase));
         } else if has_category(&phrase) {
             intake.skip(row.line, row.text, Reason::StrayColumns);
         } else {
@@ -42,7 +46,9 @@ pub fn read(mut rows: Rows, intake: &mut Intake) {
         }
     }
     intake.describe("one phrase a line");
-    if !category.is_empty() {
+    if is_tagged {
+        intake.describe("each with its category");
+    } else if !category.is_empty() {
         intake.describe("under headings that are categories");
     }
     intake.describe_rows(&rows);
@@ -82,6 +88,13 @@ fn marked(line: &str) -> Option<&str> {
     let line = line.trim();
     let bracketed = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     bracketed.or(line.strip_suffix(':')).filter(|heading| heading.chars().count() <= 30)
+}
+
+/// The category and phrase of `TEAPOT (Thing)`, `[Thing] TEAPOT`, or columns lined up with spaces.
+fn tagged(line: &str) -> Option<(&str, &str)> {
+    let after = || line.strip_suffix([')', ']'])?.rsplit_once(['(', '[']).map(|(text, tag)| (tag, text));
+    let before = || line.strip_prefix(['(', '['])?.split_once([')', ']']);
+    after().or_else(before).or_else(|| line.split_once("  "))
 }
 
 /// `Thing,TEAPOT` among plain phrases must not be played as one. `PEOPLE, PLACES` may.

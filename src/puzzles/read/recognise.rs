@@ -70,19 +70,13 @@ fn recognise(trials: &[Trial], intake: &mut Intake) -> Result<Option<Table>, Unr
         trial.split_rows().count() * 10 >= (trial.sample.len() - table.preamble) * 9;
     let is_weak = inference.evidence <= Evidence::Looks;
     if may_be_prose && is_weak && (!is_everywhere || trial.separator == Separator::Comma) {
-        if is_everywhere {
-            intake.doubt(table.layout());
-        }
+        intake.doubt(is_everywhere.then(|| table.layout()));
         return Ok(None);
     }
-    if inference.evidence == Evidence::None {
-        return Err(Unreadable::Ambiguous(table.layout(), table.layout().swapped()));
-    }
-    if may_be_prose && inference.evidence != Evidence::Alone {
-        intake.doubt(Layout { separator: None, columns: vec![Column::Puzzle] });
-    } else if inference.is_guess() {
-        intake.doubt(table.layout().swapped());
-    }
+    let other_order = inference.doubt(Some(trial.separator))?;
+    let whole_lines = Layout { separator: None, columns: vec![Column::Puzzle] };
+    let may_be_whole = may_be_prose && inference.evidence != Evidence::Alone;
+    intake.doubt(if may_be_whole { Some(whole_lines) } else { other_order });
     Ok(Some(table))
 }
 
@@ -91,8 +85,19 @@ impl Trial<'_> {
         let header = header::find(&self.sample)?;
         let is_whole = header.columns.contains(&Column::Puzzle);
         let is_plain = is_whole && header.columns.contains(&Column::Category) && header.at == 0;
-        (is_plain || is_whole && self.is_common())
-            .then(|| self.table(header.columns, Some(header.at)))
+        let mut table = (is_plain || is_whole && self.is_common())
+            .then(|| self.table(header.columns, Some(header.at)))?;
+        // The categories may be under a name that we do not know.
+        if !table.columns.contains(&Column::Category)
+            && let Some((_, inference)) = self.by_contents()
+            && let Some(at) = inference.columns.iter().position(|&it| it == Column::Category)
+            && inference.evidence >= Evidence::Repeats
+            && !is_column_name(&self.sample[header.at].cell(at))
+        {
+            table.columns.resize(table.width, Column::Ignored);
+            table.columns[at] = Column::Category;
+        }
+        Some(table)
     }
 
     /// Whether the header names every column as something else.

@@ -5,8 +5,10 @@
 use std::borrow::Cow;
 
 use super::html::ends_in_entity;
+use super::marker::{self, Unmark};
 use crate::puzzles::layout::Separator;
 
+const MARKER_SAMPLE: usize = 100;
 /// The last cell keeps whatever is left of a longer row.
 const MAX_CELLS: usize = 256;
 /// A quoted cell may run over several lines, but not on and on.
@@ -55,18 +57,15 @@ pub struct Rows<'a> {
     rest: &'a str,
     lines_read: usize,
     separator: Option<Separator>,
-    /// Whether each line begins with a number or a bullet, to be dropped.
-    is_list: bool,
+    unmark: Option<Unmark>,
     pub comments: usize,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str) -> Self {
-        let plain =
-            Self { rest: text, lines_read: 0, separator: None, is_list: false, comments: 0 };
-        let sample: Vec<_> = plain.clone().take(100).map(|row| row.text).collect();
-        let marked = sample.iter().filter(|line| after_marker(line).is_some()).count();
-        Self { is_list: marked * 2 > sample.len(), ..plain }
+        let plain = Self { rest: text, lines_read: 0, separator: None, unmark: None, comments: 0 };
+        let sample: Vec<_> = plain.clone().take(MARKER_SAMPLE).map(|row| row.text).collect();
+        Self { unmark: marker::recognise(&sample), ..plain }
     }
 
     pub fn split_at(&self, separator: Option<Separator>) -> Self {
@@ -74,11 +73,11 @@ impl<'a> Rows<'a> {
     }
 
     pub fn is_list(&self) -> bool {
-        self.is_list
+        self.unmark.is_some()
     }
 
     fn next_row(&mut self) -> Row<'a> {
-        let start = after_marker(self.rest).filter(|_| self.is_list).unwrap_or(self.rest);
+        let start = self.unmark.and_then(|unmark| unmark(self.rest)).unwrap_or(self.rest);
         let mut row = Row { line: self.lines_read + 1, ..Row::default() };
         let mut rest = start;
         loop {
@@ -131,23 +130,11 @@ fn is_comment(line: &str) -> bool {
     let is_rank =
         |rest: &str| (1..=2).contains(&rest.bytes().take_while(u8::is_ascii_digit).count());
     line.starts_with("//")
+        || line.strip_prefix("; ").is_some_and(|rest| !rest.contains(';'))
         || line.strip_prefix('#').is_some_and(|rest| !is_rank(rest))
         || line.starts_with("\"# ")
             && line.trim_end_matches([',', ';']).ends_with('"')
             && line.matches('"').count() == 2
-}
-
-/// What follows `12. `, `12) `, `(12) ` or a bullet.
-fn after_marker(text: &str) -> Option<&str> {
-    let text = text.trim_start_matches([' ', '\t']);
-    let number = text.strip_prefix('(').unwrap_or(text);
-    let after_number = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    if after_number.len() < number.len() {
-        let rest = after_number.strip_prefix(['.', ')'])?;
-        (!rest.starts_with(char::is_numeric)).then(|| rest.trim_start_matches([' ', '\t']))
-    } else {
-        text.strip_prefix(['-', '*', '•', '–'])?.strip_prefix([' ', '\t'])
-    }
 }
 
 /// The length of the first cell, if it is properly quoted.

@@ -19,7 +19,9 @@ pub fn of_table(sample: &[Row]) -> usize {
     let is_lone = |row: &&Row| row.filled() == 1 && !row.cell(0).is_empty();
     let lone =
         Some(sample.iter().take_while(is_lone).count()).filter(|rows| rows * 2 <= sample.len());
-    let named = usize::from(is_named(sample) && !sample.first().is_some_and(is_data));
+    let named = usize::from(sample.first().is_some_and(|first| {
+        !is_data(first) && (is_named(sample) || is_cased_apart(sample) && !recurs(first))
+    }));
     apart.max(lone).unwrap_or(0).max(named)
 }
 
@@ -57,6 +59,15 @@ fn is_named(sample: &[Row]) -> bool {
     let names_game = text.contains("wheel of fortune");
     !rest.is_empty()
         && (mentions_list(&text) && (stands_out || names_game) || names_game && stands_out)
+}
+
+/// Whether a column is all in capitals, or all capitalised, except in the first row.
+fn is_cased_apart(sample: &[Row]) -> bool {
+    let [first, rest @ ..] = sample else { return false };
+    let cases: [fn(&str) -> bool; 2] =
+        [|cell| !cell.contains(char::is_lowercase), |cell| !cell.starts_with(char::is_lowercase)];
+    let is_apart = |at| cases.iter().any(|is| !is(&first.cell(at)) && rest.iter().all(|row| is(&row.cell(at))));
+    rest.len() > 3 && first.filled() > 1 && (0..first.cells.len().min(3)).any(is_apart)
 }
 
 fn mentions_list(text: &str) -> bool {

@@ -31,6 +31,8 @@ fn tables_in_either_order_with_any_separator_title_and_header() {
     let shapes = [
         ("Category~Puzzle", "{c}~{p}"),
         ("PHRASE~TOPIC", "{p}~{c}"),
+        ("Clue type~Answer", "{c}~{p}"),
+        ("Aihe~Arvoitus", "{c}~{p}"),
         ("key~value", "\"{c}\"~\"{p}\""),
         ("#~Answer~Category~Date", "{n}~{p}~{c}~2001-02-0{n}"),
         ("Kategorie~Rätsel~~", "{c}~{p}~~"),
@@ -62,7 +64,7 @@ fn tables_in_either_order_with_any_separator_title_and_header() {
 fn tables_as_people_type_them() {
     let rows = [
         "{c}: {p}\n",
-        "{p} - {c}\n",
+        "{p} - {c}\n", "{p} ({c})\n", "[{c}] {p}\n", "{c}    {p}\n",
         "{c}, {p}\n\n",
         "{n}. {c}:{p}\r",
         "| {c} | {p} |\r\n",
@@ -82,12 +84,12 @@ fn one_phrase_a_line() {
         "{p}\r\r\n",
         "\"{p}\"\n",
         "{n}. {p}\n",
-        "{n}) {p}\n",
+        "{n}) {p}\n", "{n} {p}\n",
         "- {p}\n",
         "{n}\t{p}\n",
         "\"{p}\",,\n",
     ];
-    let titles = ["", "Puzzle\n", "Friday's puzzles\n", "QUIZ NIGHT\n==========\n", "// ours\n"];
+    let titles = ["", "Puzzle\n", "Friday's puzzles\n", "QUIZ NIGHT\n==========\n", "// ours\n", "; ours\n"];
     for row in rows {
         for title in titles {
             assert_reads(&(title.to_owned() + &written(&SHOW, row)), &SHOW, "/{p}");
@@ -125,7 +127,7 @@ fn json_in_every_shape() {
     let (knots, sails) = (r#"["Bowline", "Clove hitch"]"#, r#"["Jib", "Spinnaker"]"#);
     for file in [
         format!(r#"{{"Knots": {knots}, "Sails": {sails}}}"#),
-        format!(r#"{{"version": 2, "categories": {{"Knots": {knots}, "Sails": {sails}}}}}"#),
+        format!(r#"{{"version": 2, "tags": ["ours"], "categories": {{"Knots": {knots}, "Sails": {sails}}}}}"#),
         format!(
             r#"[{{"name": "Knots", "words": {knots}}}, {{"puzzles": {sails}, "category": "Sails"}}]"#
         ),
@@ -191,6 +193,7 @@ fn an_ambiguous_layout_is_refused_until_it_is_named() {
 fn a_guess_says_that_it_is_one() {
     for (file, first, other) in [
         ("LIMA, PERU\nOSLO, NORWAY", "/LIMA, PERU", "'category,puzzle'"),
+        ("Thing,Teapot,It pours\nThing,Kettle,It boils", "Thing/TEAPOT", "'category,skip,puzzle'"),
         ("Knots|CLOVE HITCH\nSails|JIB", "Knots/CLOVE HITCH", "'puzzle|category'"),
     ] {
         let read = read(file);
