@@ -20,7 +20,6 @@ mod uses;
 pub use deal::Seen;
 pub use fingerprint::Fingerprint;
 pub use layout::Layout;
-pub use load::LoadError;
-pub use pack::{Fit, Pack, PackError};
+pub use pack::Pack;
 pub use reading::{Detail, Reading};
 pub use source::Source;

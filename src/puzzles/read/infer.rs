@@ -132,7 +132,9 @@ impl Inference {
         let mut alternative = chosen.clone();
         alternative.columns.swap(puzzle, other);
         match (self.evidence, self.rival) {
-            (Evidence::None, _) | (Evidence::Looks, Some(_)) => Err(Unreadable::Ambiguous(chosen, alternative)),
+            (Evidence::None, _) | (Evidence::Looks, Some(_)) => {
+                Err(Unreadable::Ambiguous(chosen, alternative))
+            }
             (Evidence::Looks, None) | (_, Some(_)) => Ok(Some(alternative)),
             _ => Ok(None),
         }

@@ -8,7 +8,8 @@ pub fn recognise(lines: &[&str]) -> Option<Unmark> {
     let is_most = |count: usize| count * 2 > lines.len();
     // `101 DALMATIANS` is a phrase, unless it comes between 100 and 102.
     let number = |line: &str| bare_number(line).map(|(number, _)| number);
-    let counts_up = |pair: &&[&str]| number(pair[0]).is_some_and(|it| it.checked_add(1) == number(pair[1]));
+    let counts_up =
+        |pair: &&[&str]| number(pair[0]).is_some_and(|it| it.checked_add(1) == number(pair[1]));
     if is_most(lines.iter().filter_map(|line| after_marker(line)).count()) {
         Some(after_marker)
     } else if is_most(lines.windows(2).filter(counts_up).count()) {
@@ -22,7 +23,8 @@ fn bare_number(text: &str) -> Option<(u32, &str)> {
     let text = text.trim_start_matches(' ');
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     let rest = rest.strip_prefix(' ')?.trim_start_matches(' ');
-    Some((digits.parse().ok()?, rest)).filter(|_| rest.starts_with(|c: char| c.is_alphanumeric() || c == '"'))
+    Some((digits.parse().ok()?, rest))
+        .filter(|_| rest.starts_with(|c: char| c.is_alphanumeric() || c == '"'))
 }
 
 /// What follows `12. `, `12) `, `(12) ` or a bullet.
@@ -37,4 +39,3 @@ fn after_marker(text: &str) -> Option<&str> {
         text.strip_prefix(['-', '*', '•', '–'])?.strip_prefix([' ', '\t'])
     }
 }
-

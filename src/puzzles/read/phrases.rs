@@ -92,7 +92,8 @@ fn marked(line: &str) -> Option<&str> {
 
 /// The category and phrase of `TEAPOT (Thing)`, `[Thing] TEAPOT`, or columns lined up with spaces.
 fn tagged(line: &str) -> Option<(&str, &str)> {
-    let after = || line.strip_suffix([')', ']'])?.rsplit_once(['(', '[']).map(|(text, tag)| (tag, text));
+    let after =
+        || line.strip_suffix([')', ']'])?.rsplit_once(['(', '[']).map(|(text, tag)| (tag, text));
     let before = || line.strip_prefix(['(', '['])?.split_once([')', ']']);
     after().or_else(before).or_else(|| line.split_once("  "))
 }

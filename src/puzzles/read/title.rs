@@ -5,24 +5,29 @@ use super::vocabulary::{is_category, is_column_name};
 
 const MAX_TITLE_ROWS: usize = 3;
 
-/// How many rows at the top of a table are its title.
+/// How many rows at the top of a table are its title, or a header in words that we do not know.
 pub fn of_table(sample: &[Row]) -> usize {
-    let is_data = |row: &Row| row.values().iter().any(|cell| is_category(cell)) && row.filled() > 1;
-    let recurs = |row: &Row| {
-        let mut others = sample.iter().filter(|other| other.line != row.line);
-        others.any(|other| {
-            (0..2).any(|at| !row.cell(at).is_empty() && other.cell(at) == row.cell(at))
-        })
-    };
-    let apart = Some(set_apart(sample))
-        .filter(|&rows| !sample[..rows].iter().any(|row| is_data(row) || recurs(row)));
+    let has_category =
+        |row: &Row| row.filled() > 1 && row.values().iter().any(|it| is_category(it));
+    let is_data = |row: &Row| has_category(row) || recurs(row, sample);
     let is_lone = |row: &&Row| row.filled() == 1 && !row.cell(0).is_empty();
-    let lone =
-        Some(sample.iter().take_while(is_lone).count()).filter(|rows| rows * 2 <= sample.len());
-    let named = usize::from(sample.first().is_some_and(|first| {
-        !is_data(first) && (is_named(sample) || is_cased_apart(sample) && !recurs(first))
-    }));
-    apart.max(lone).unwrap_or(0).max(named)
+    let lone = sample.iter().take_while(is_lone).count();
+    let apart = set_apart(sample);
+    let title = if apart > lone && !sample[..apart].iter().any(is_data) {
+        apart
+    } else if lone > 0 && lone * 2 <= sample.len() {
+        lone
+    } else {
+        usize::from(is_named(sample) && !sample.first().is_some_and(has_category))
+    };
+    title + usize::from(is_cased_apart(&sample[title..]) && !is_data(&sample[title]))
+}
+
+/// Whether another row has the same in one of the first two cells, as it would a category.
+fn recurs(row: &Row, sample: &[Row]) -> bool {
+    let others = || sample.iter().filter(|other| other.line != row.line);
+    let mut cells = (0..2).map(|at| (at, row.cell(at))).filter(|(_, cell)| !cell.is_empty());
+    cells.any(|(at, cell)| others().any(|other| other.cell(at).eq_ignore_ascii_case(&cell)))
 }
 
 /// How many rows at the top of a list of phrases are its title.
@@ -66,7 +71,9 @@ fn is_cased_apart(sample: &[Row]) -> bool {
     let [first, rest @ ..] = sample else { return false };
     let cases: [fn(&str) -> bool; 2] =
         [|cell| !cell.contains(char::is_lowercase), |cell| !cell.starts_with(char::is_lowercase)];
-    let is_apart = |at| cases.iter().any(|is| !is(&first.cell(at)) && rest.iter().all(|row| is(&row.cell(at))));
+    let is_apart = |at| {
+        cases.iter().any(|is| !is(&first.cell(at)) && rest.iter().all(|row| is(&row.cell(at))))
+    };
     rest.len() > 3 && first.filled() > 1 && (0..first.cells.len().min(3)).any(is_apart)
 }
 

@@ -64,7 +64,10 @@ fn tables_in_either_order_with_any_separator_title_and_header() {
 fn tables_as_people_type_them() {
     let rows = [
         "{c}: {p}\n",
-        "{p} - {c}\n", "{p} ({c})\n", "[{c}] {p}\n", "{c}    {p}\n",
+        "{p} - {c}\n",
+        "{p} ({c})\n",
+        "[{c}] {p}\n",
+        "{c}    {p}\n",
         "{c}, {p}\n\n",
         "{n}. {c}:{p}\r",
         "| {c} | {p} |\r\n",
@@ -84,12 +87,14 @@ fn one_phrase_a_line() {
         "{p}\r\r\n",
         "\"{p}\"\n",
         "{n}. {p}\n",
-        "{n}) {p}\n", "{n} {p}\n",
+        "{n}) {p}\n",
+        "{n} {p}\n",
         "- {p}\n",
         "{n}\t{p}\n",
         "\"{p}\",,\n",
     ];
-    let titles = ["", "Puzzle\n", "Friday's puzzles\n", "QUIZ NIGHT\n==========\n", "// ours\n", "; ours\n"];
+    let titles =
+        ["", "Puzzle\n", "Friday's puzzles\n", "QUIZ NIGHT\n==========\n", "// ours\n", "; ours\n"];
     for row in rows {
         for title in titles {
             assert_reads(&(title.to_owned() + &written(&SHOW, row)), &SHOW, "/{p}");
@@ -127,7 +132,9 @@ fn json_in_every_shape() {
     let (knots, sails) = (r#"["Bowline", "Clove hitch"]"#, r#"["Jib", "Spinnaker"]"#);
     for file in [
         format!(r#"{{"Knots": {knots}, "Sails": {sails}}}"#),
-        format!(r#"{{"version": 2, "tags": ["ours"], "categories": {{"Knots": {knots}, "Sails": {sails}}}}}"#),
+        format!(
+            r#"{{"version": 2, "tags": ["ours"], "categories": {{"Knots": {knots}, "Sails": {sails}}}}}"#
+        ),
         format!(
             r#"[{{"name": "Knots", "words": {knots}}}, {{"puzzles": {sails}, "category": "Sails"}}]"#
         ),
