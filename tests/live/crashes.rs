@@ -40,8 +40,10 @@ impl Venue {
         self.owner.wait_for("the bot's ops", |message| message.param(1) == "+o");
     }
 
-    /// Returns the prompt that the bot had already given, if it got that far.
-    fn kill_and_restart(&mut self) -> Option<Cue> {
+    /// The moment falls before the last move is read, while it is saved, or after it is announced.
+    /// Returns the next prompt, if the bot got as far as giving it.
+    fn kill_and_restart(&mut self, moments: &mut ChaCha8Rng) -> Option<Cue> {
+        thread::sleep(Duration::from_micros(1 << moments.random_range(6..16)));
         self.bot.kill();
         self.kills += 1;
         let mut cue = None;
@@ -58,10 +60,18 @@ impl Venue {
         cue
     }
 
-    /// Kills the bot after some moves, and after each that may end the game. The moment falls
-    /// before the move is read, while it is saved, or after it is announced.
+    /// The last `!join` may be lost with the bot, so it is typed again once the bot speaks.
+    fn kill_as_the_game_starts(&mut self, moments: &mut ChaCha8Rng) {
+        self.kill_and_restart(moments);
+        let recap = self.players.reader().wait_for("a recap", |message| message.is_said_by(BOT));
+        self.players.read(&recap);
+        self.players.say("cat", "!join");
+    }
+
+    /// Kills are likeliest where modes and money change hands: at the start and at the end.
     fn play_through_kills(&mut self, format: &str, moments: &mut ChaCha8Rng) -> Ending {
         self.players.begin(&format!("!newgame {format}"));
+        self.kill_as_the_game_starts(moments);
         let mut interrupted = None;
         while let Some(cue) = self.players.next_cue() {
             if let Some(before) = interrupted.take() {
@@ -73,8 +83,7 @@ impl Venue {
                 _ => format == "quick" && typed.starts_with("!solve"),
             };
             if moments.random_bool(if may_end { 0.7 } else { 0.25 }) {
-                thread::sleep(Duration::from_micros(1 << moments.random_range(6..16)));
-                interrupted = self.kill_and_restart();
+                interrupted = self.kill_and_restart(moments);
             }
         }
         self.players.ending().unwrap()

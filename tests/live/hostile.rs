@@ -1,5 +1,6 @@
 //! Nothing typed in a channel can stop the bot, move out of turn, or reach the server as a command.
 
+use crate::support::cue::Board;
 use crate::support::{BOT, Client, Cue, Players, Server, Setup, Throttle};
 
 const CHANNEL: &str = "#wheel";
@@ -22,15 +23,16 @@ const ARGUMENTS: &[&[u8]] = &[
 const COMMANDS: &str = "! !spin !buy !solve !wildcard !pass !join !unjoin !start !newgame !stats \
     !top !help !stop !skip !pause !remove !reload \x01VERSION";
 
-/// Returns once the server has passed it all on.
+/// Lets the bot catch up after each command, since one that is far behind stops hearing onlookers.
 fn type_nonsense(client: &mut Client, target: &str, commands: impl Iterator<Item = &'static str>) {
     let long = "🎡".repeat(100);
     for command in commands {
         for argument in ARGUMENTS.iter().copied().chain([long.as_bytes()]) {
             client.send([format!("PRIVMSG {target} :{command} ").as_bytes(), argument].concat());
         }
+        client.say(target, "!about");
+        client.wait_for_text(BOT, "no tie to the television show");
     }
-    client.query("VERSION", "351");
 }
 
 #[test]
@@ -51,20 +53,18 @@ fn hostile_text_changes_nothing() {
     let Cue::Asked { nicks, .. } = players.play_until("Round 1") else { panic!("a toss-up") };
     let asked = nicks[0].as_str();
     let waiting = NICKS.into_iter().find(|&nick| nick != asked).unwrap();
-    let lines_before = players.transcript.len();
     type_nonsense(players.client(waiting), CHANNEL, COMMANDS.split(' '));
     type_nonsense(players.client(asked), BOT, COMMANDS.split(' '));
     type_nonsense(&mut stranger, BOT, COMMANDS.split(' '));
 
-    // The turn is still theirs, the board is untouched, and a pattern is only a wrong answer.
+    // The board is untouched, the turn is still theirs, and a pattern is only a wrong answer.
+    players.say(asked, "!puzzle");
+    let shown = players.reader().wait_for_text(BOT, "[");
+    assert_eq!(Board::read(&shown).unwrap().cells, players.strategy.board.cells);
     players.say(asked, "!solve .*");
     let cue = players.next_cue().unwrap();
-    let said = &players.transcript[lines_before..];
-    assert!(
-        said.last().unwrap().starts_with(&format!("Sorry {asked}, that's not it.")),
-        "{said:#?}"
-    );
-    assert!(!players.strategy.board.cells.contains(char::is_alphabetic), "{said:#?}");
+    let verdict = players.transcript.last().unwrap();
+    assert!(verdict.starts_with(&format!("Sorry {asked}, that's not it.")), "{verdict}");
     players.answer(&cue);
     let ending = players.finish();
 

@@ -115,7 +115,8 @@ impl Server {
 }
 
 fn listen(command: &mut Command, folder: &TempDir, port: &Port) -> Process {
-    let mut process = Process::spawn(command, &folder.path().join("server.log"));
+    let mut process =
+        Process::spawn(command.current_dir(folder), &folder.path().join("server.log"));
     wait_until("the server to listen", || {
         assert!(process.is_running(), "the server did not start");
         TcpStream::connect((Ipv4Addr::LOCALHOST, port.number)).is_ok()
