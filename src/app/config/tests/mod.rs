@@ -80,7 +80,7 @@ fn every_game_key_reaches_its_setting() {
     );
     let s = &offer(&config, "#a").settings;
     assert_eq!((&*s.default_format, s.look, s.board), ("quick", Look::Plain, BoardShape::Grid));
-    assert!(s.theme.is_command(".spin") && !s.theme.is_command("!spin"));
+    assert!(s.theme.parse(".spin").is_some() && s.theme.parse("!spin").is_none());
     for format in s.formats.values() {
         assert_eq!((format.rules.ties, format.rules.wild_card_after_miss), (Ties::SpeedUp, true));
     }

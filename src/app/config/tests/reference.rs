@@ -140,5 +140,5 @@ fn the_samples_on_the_page_work_together() {
         .unwrap();
     let settings = &offer(&config, "#wheel").settings;
     assert_eq!(settings.formats["party"].rules.seats, 4);
-    assert!(settings.theme.is_command(".tourne"));
+    assert!(settings.theme.parse(".tourne").is_some());
 }
