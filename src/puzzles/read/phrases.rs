@@ -64,7 +64,7 @@ impl Headings {
             Self::Marked
         } else if named.len() * 4 > sample.len()
             && named.iter().all(|at| at % 2 == 0)
-            && sample.len() % 2 == 0
+            && sample.len().is_multiple_of(2)
         {
             Self::Alternate
         } else if later.iter().all(|&at| sample[at].after_gap) && !sample[1].after_gap {
