@@ -170,5 +170,5 @@ messages! {
     web_total(), web_letters_left(), web_time_left(), web_reconnecting(), web_full(),
     web_not_found(), web_games(), web_no_games(), web_leaderboard(), web_results(),
     web_no_results(), web_no_records(), web_player(), web_winnings(), web_wins(), web_best(),
-    web_winner(),
+    web_winner(), web_spinning(),
 }

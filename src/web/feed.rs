@@ -16,7 +16,7 @@ use super::lease::Lease;
 use super::site::{Channel, Site};
 
 /// The longest silence. `assets/feed.js` takes a much longer one for a lost connection.
-const HEARTBEAT: Duration = Duration::from_secs(15);
+pub const HEARTBEAT: Duration = Duration::from_secs(15);
 /// A viewer who takes no event for so long is dropped.
 pub const STALL: Duration = Duration::from_secs(60);
 /// Heartbeats would take days to fill the buffers of a viewer who has stopped reading, so every

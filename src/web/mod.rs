@@ -12,6 +12,8 @@ mod lease;
 mod pages;
 mod routes;
 mod site;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};

@@ -10,3 +10,4 @@ mod install;
 mod opponents;
 mod running;
 mod support;
+mod web;

@@ -16,6 +16,7 @@ const SHORT_SPIN_MS = 1600;
 
 const stage = find("#stage");
 const notice = find("#trouble");
+const prompt = find("#prompt");
 
 /**
  * The scene that tells a short spin's result waits for the wheel, but never holds up the next.
@@ -29,10 +30,11 @@ async function onGame(game) {
   write(notice, "");
   delete stage.dataset.trouble;
   const { wheel, countdown } = game;
-  if (wheel?.spinning) {
+  if (wheel.spinning) {
     showWheel(wheel, countdown ? countdown.ends_at_ms - serverTime() : SHORT_SPIN_MS);
   } else if (isNewSpin(wheel)) {
     showCountdown(null);
+    write(prompt, prompt.dataset.spinning);
     await showWheel(wheel, SHORT_SPIN_MS);
   } else {
     showWheel(wheel, 0);
@@ -53,11 +55,11 @@ function show(game) {
   stage.dataset.status = game.status;
   write(find("#title"), game.title);
   showWall(game.board);
-  write(find("#landing"), game.wheel?.spoken);
   fill(find("#news"), game.news, (spans) => spans.map(styled));
-  fill(find("#prompt"), game.prompt, (spans) => spans.map(styled));
+  if (game.wheel.spinning && game.status === "playing") write(prompt, prompt.dataset.spinning);
+  else fill(prompt, game.prompt, (spans) => spans.map(styled));
   // Only a person has a time to beat: the clocks of spins and intermissions would be noise.
-  const timed = game.seats.some((seat) => seat.turn) && !game.wheel?.spinning;
+  const timed = game.seats.some((seat) => seat.turn) && !game.wheel.spinning;
   showCountdown(timed ? game.countdown : null);
   showPodiums(game.seats, game.status);
   find("#jackpot").hidden = !game.jackpot;

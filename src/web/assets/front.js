@@ -2,14 +2,15 @@
 // Keeps the front page current, without moving the reader's place in it.
 
 const REFRESH_MS = 5000;
+const PATIENCE_MS = 30_000;
 
 function refresh() {
-  if (document.hidden) return;
+  if (document.hidden) return refreshLater();
   // Unlike `fetch`, this parses a document with no string of markup passing through a script.
   const request = new XMLHttpRequest();
   request.open("GET", location.href);
   request.responseType = "document";
-  request.timeout = REFRESH_MS;
+  request.timeout = PATIENCE_MS;
   request.onload = () => {
     const fresh = request.responseXML?.querySelectorAll("main > section") ?? [];
     document.querySelectorAll("main > section").forEach((section, nth) => {
@@ -17,7 +18,12 @@ function refresh() {
       if (changed && !section.querySelector(":focus-visible")) section.replaceWith(fresh[nth]);
     });
   };
+  request.onloadend = refreshLater;
   request.send();
 }
 
-setInterval(refresh, REFRESH_MS);
+function refreshLater() {
+  setTimeout(refresh, REFRESH_MS);
+}
+
+refreshLater();

@@ -24,7 +24,8 @@ export function showPodiums(seats, status) {
 function podium(seat, status) {
   const over = status === "over";
   const score = status === "lobby" ? "" : (over ? seat.total : seat.round).text;
-  const total = status === "lobby" || over ? [] : [`${words.total} `, element("b", "", seat.total.text)];
+  const total =
+    status === "lobby" || over ? [] : [`${words.total} `, element("b", "", seat.total.text)];
   const badges = seat.won ? [`★ ${words.winner}`] : over ? [] : seat.tokens;
   const made = element(
     "li",

@@ -14,9 +14,10 @@ const LABEL_FROM = 94;
 const LABEL_TO = 27;
 const LARGEST_LETTER = 17;
 /** As shares of a letter's size. */
-const LETTER_WIDTH = 0.92;
-const LETTER_HEIGHT = 0.86;
+const LETTER_WIDTH = 1.04;
+const LETTER_HEIGHT = 0.88;
 const SPACE_HEIGHT = 0.35;
+const CURRENCY_SIZE = 0.66;
 
 /** @param {Sector[]} sectors */
 export function drawFace(sectors) {
@@ -25,11 +26,18 @@ export function drawFace(sectors) {
   const slices = sectors.flatMap((sector, nth) => {
     const middle = (nth + 0.5) * arc;
     if (!sector.edges) return [slice(sector, middle, arc)];
-    const edges = [middle - pegArc, middle + pegArc].map((at) => slice(sector.edges ?? sector, at, pegArc));
+    const edges = [middle - pegArc, middle + pegArc].map((at) =>
+      slice(sector.edges ?? sector, at, pegArc),
+    );
     return [...edges, slice(sector, middle, pegArc)];
   });
   const pegs = Array.from({ length: sectors.length * PEGS_PER_SECTOR }, (_, nth) =>
-    shape("circle", { class: "peg", cy: -PEG_RADIUS, r: 0.95, transform: `rotate(${nth * pegArc})` }),
+    shape("circle", {
+      class: "peg",
+      cy: -PEG_RADIUS,
+      r: 0.95,
+      transform: `rotate(${nth * pegArc})`,
+    }),
   );
   return [...slices, ...pegs];
 }
@@ -74,9 +82,11 @@ function stack(letters, radians, scale) {
   const rows = letters.map((letter, nth) => {
     const room = (end * radians) / (LETTER_WIDTH + LETTER_HEIGHT * radians);
     const isCurrency = nth === 0 && /\p{Sc}/u.test(letter);
-    const size = Math.min(room, (LARGEST_LETTER * (end + RADIUS)) / (2 * RADIUS)) * scale * (isCurrency ? 0.66 : 1);
+    const largest = (LARGEST_LETTER * (end + RADIUS)) / (2 * RADIUS);
+    const size = Math.min(room, largest) * scale * (isCurrency ? CURRENCY_SIZE : 1);
     end -= size * (letter === " " ? SPACE_HEIGHT : LETTER_HEIGHT);
-    return { letter, y: -end, size };
+    // A currency sign hangs below its line.
+    return { letter, y: -end - (isCurrency ? size / 8 : 0), size };
   });
   return { rows, end };
 }

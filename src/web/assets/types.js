@@ -15,7 +15,6 @@
  * @property {{ sector: number, peg: number }} pointer
  * @property {number} spins
  * @property {boolean} spinning
- * @property {string | null} spoken
  */
 
 /**
@@ -31,7 +30,7 @@
  * @property {string} title
  * @property {Board | null} board
  * @property {Letters | null} letters
- * @property {Wheel | null} wheel
+ * @property {Wheel} wheel
  * @property {Amount | null} jackpot
  * @property {Seat[]} seats
  * @property {Span[]} news

@@ -24,23 +24,21 @@ let spin = null;
 
 /**
  * Whether the wheel has been spun since it was last shown.
- * @param {Wheel | null} wheel
+ * @param {Wheel} wheel
  */
 export function isNewSpin(wheel) {
-  return wheel !== null && shown !== null && wheel.spins > shown.spins;
+  return shown !== null && wheel.spins > shown.spins;
 }
 
 /**
  * Resolves when the wheel has stopped, or has been spun again.
- * @param {Wheel | null} wheel
+ * @param {Wheel} wheel
  * @param {number} ms How long a spin that begins now should take.
  */
 export async function showWheel(wheel, ms) {
-  const isSpun = isNewSpin(wheel) || (wheel?.spinning && !spin);
+  const isSpun = isNewSpin(wheel) || (wheel.spinning && !spin);
   shown = wheel;
-  frame.classList.toggle("unlit", !wheel);
-  fill(disc, wheel?.sectors ?? [], drawFace);
-  if (!wheel) return rest(0);
+  fill(disc, wheel.sectors, drawFace);
 
   const pegArc = 360 / (wheel.sectors.length * PEGS_PER_SECTOR);
   const to = -(wheel.pointer.sector * PEGS_PER_SECTOR + wheel.pointer.peg + 0.5) * pegArc;

@@ -26,7 +26,7 @@ pub struct Game<'a> {
     pub title: String,
     pub board: Option<Board>,
     letters: Option<Letters>,
-    wheel: Option<Wheel>,
+    wheel: Wheel,
     jackpot: Option<Amount>,
     pub seats: Vec<Seat<'a>>,
     news: Vec<Span>,
@@ -104,7 +104,7 @@ impl<'a> Game<'a> {
             title: title.to_string(),
             board: view.map(|view| Board::new(theme, &view.board)),
             letters: view.map(Letters::new),
-            wheel: view.map(|view| Wheel::new(theme, view)),
+            wheel: Wheel::new(theme, view),
             jackpot: view.and_then(|view| view.jackpot).map(|pot| Amount::new(theme, pot)),
             seats: seats.map(|(seat, name)| Seat::new(theme, view, seat, name)).collect(),
             news: spans(&scene.news),
@@ -151,7 +151,10 @@ impl<'a> Seat<'a> {
     fn new(theme: &Theme, view: Option<&View>, seat: game::Seat, name: &'a str) -> Self {
         let contestant = view.and_then(|view| view.seats.get(seat.0));
         let contestant = contestant.map(|seat| seat.contestant.clone()).unwrap_or_default();
-        let outcome = view.and_then(|view| view.outcome.as_ref());
+        let winners = match view.and_then(|view| view.outcome.as_ref()) {
+            Some(Outcome::Finished { winners, .. }) => winners.as_slice(),
+            _ => &[],
+        };
         Self {
             name: Some(name).filter(|name| !name.is_empty()),
             paint: theme.seat_style(seat).into(),
@@ -160,7 +163,7 @@ impl<'a> Seat<'a> {
             tokens: theme.tokens(&contestant).iter().map(Line::to_string).collect(),
             turn: view.and_then(|view| view.prompt.as_ref()?.seat) == Some(seat),
             out: contestant.out,
-            won: matches!(outcome, Some(Outcome::Finished { winners, .. }) if winners.contains(&seat)),
+            won: winners.contains(&seat),
         }
     }
 }

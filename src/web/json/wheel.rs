@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::paint::Span;
-use crate::game::{self, Ask, PEGS_PER_WEDGE, Peg, View};
-use crate::text::{Look, Theme};
+use crate::game::{self, Ask, Format, PEGS_PER_WEDGE, Peg, View};
+use crate::text::Theme;
 
 #[derive(Serialize)]
 pub struct Wheel {
@@ -12,8 +12,6 @@ pub struct Wheel {
     pointer: Pointer,
     spins: u32,
     spinning: bool,
-    /// Where it has stopped, in words.
-    spoken: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -32,9 +30,11 @@ struct Pointer {
 }
 
 impl Wheel {
-    pub fn new(theme: &Theme, view: &View) -> Self {
-        let wheel = &view.wheel;
-        let spinning = view.prompt.as_ref().is_some_and(|prompt| prompt.ask == Ask::Spinning);
+    /// Between games, it is the wheel that is spun for fun.
+    pub fn new(theme: &Theme, view: Option<&View>) -> Self {
+        let resting = game::Wheel::new(Format::fun_wheel().clone());
+        let wheel = view.map_or(&resting, |view| &view.wheel);
+        let prompt = view.and_then(|view| view.prompt.as_ref());
         let sector = |sector: game::Sector| {
             let edge = wheel.layout.at(Peg(sector.position * PEGS_PER_WEDGE));
             let edges = Some(game::Sector { wedge: edge, ..sector }).filter(|&e| e != sector);
@@ -50,9 +50,7 @@ impl Wheel {
                 peg: wheel.pointer.0 % PEGS_PER_WEDGE,
             },
             spins: wheel.spins,
-            spinning,
-            spoken: (wheel.spins > 0 && !spinning)
-                .then(|| theme.landing(&wheel.strip(), Look::Plain).to_string()),
+            spinning: prompt.is_some_and(|prompt| prompt.ask == Ask::Spinning),
         }
     }
 }

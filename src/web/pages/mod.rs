@@ -34,6 +34,7 @@ pub fn channel(Channel { key, scene, .. }: &Channel) -> Html {
         poster = poster(theme),
         name = theme.web_name(),
         jackpot = theme.wedge_jackpot(),
+        spinning = theme.web_spinning(),
         free_seat = theme.web_free_seat(),
         total = theme.web_total(),
         winner = theme.web_winner(),

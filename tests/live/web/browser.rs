@@ -1,0 +1,138 @@
+//! Headless Chromium, driven through its DevTools pipe.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::process::{program, running_as_root};
+use crate::support::wait::{PATIENCE, wait_until};
+
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
+    --disable-background-networking --disable-component-update --remote-debugging-pipe \
+    --window-size=1000,700";
+
+/// Several browsers drawing in software would starve the other tests.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+pub struct Browser {
+    child: Child,
+    messages: Receiver<Value>,
+    session: Option<Value>,
+    calls: u64,
+    /// Uncaught exceptions, and whatever the content security policy refused.
+    pub errors: Vec<Value>,
+    /// The latest value of a script, to explain a failure.
+    last_seen: Value,
+    _profile: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Browser {
+    pub fn start() -> Self {
+        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let profile = TempDir::new().unwrap();
+        // Chromium reads from descriptor 3 and writes to 4.
+        let mut child = Command::new("sh")
+            .args(["-c", r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#, "sh"])
+            .arg(program("chromium"))
+            .args(FLAGS.split(' '))
+            .args(running_as_root().then_some("--no-sandbox"))
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(File::create(profile.path().join("log")).unwrap())
+            .spawn()
+            .unwrap();
+        let (output, (sender, messages)) = (child.stdout.take().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut messages = BufReader::new(output).split(0).map_while(Result::ok);
+            messages.try_for_each(|message| sender.send(serde_json::from_slice(&message).unwrap()))
+        });
+        let mut browser = Self {
+            child,
+            messages,
+            session: None,
+            calls: 0,
+            errors: vec![],
+            last_seen: Value::Null,
+            _profile: profile,
+            _turn,
+        };
+        let tab = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
+        let tab = json!({ "targetId": tab["targetId"], "flatten": true });
+        browser.session = Some(browser.call("Target.attachToTarget", tab)["sessionId"].take());
+        browser.call("Runtime.enable", json!({}));
+        browser.call("Log.enable", json!({}));
+        browser
+    }
+
+    pub fn visit(&mut self, url: &str) {
+        self.call("Page.navigate", json!({ "url": url }));
+        let loaded = format!("location.href === {url:?} && document.readyState === 'complete'");
+        self.wait_for(&loaded, true);
+    }
+
+    pub fn prefer_reduced_motion(&mut self) {
+        let features = json!([{ "name": "prefers-reduced-motion", "value": "reduce" }]);
+        self.call("Emulation.setEmulatedMedia", json!({ "features": features }));
+    }
+
+    pub fn become_a_phone(&mut self) {
+        let screen = json!({ "width": 360, "height": 900, "deviceScaleFactor": 1, "mobile": true });
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+    }
+
+    /// The value of a script; null if it throws.
+    pub fn run(&mut self, script: &str) -> Value {
+        let script = json!({ "expression": script, "returnByValue": true });
+        self.call("Runtime.evaluate", script)["result"]["value"].take()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, script: &str, wanted: impl Into<Value>) {
+        let wanted = wanted.into();
+        wait_until(&format!("{script} to be {wanted}"), || {
+            self.last_seen = self.run(script);
+            self.last_seen == wanted
+        });
+    }
+
+    fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut call = json!({ "id": self.calls, "method": method, "params": params });
+        if let Some(session) = &self.session {
+            call["sessionId"] = session.clone();
+        }
+        self.child.stdin.as_ref().unwrap().write_all(format!("{call}\0").as_bytes()).unwrap();
+        loop {
+            let mut message = self.messages.recv_timeout(PATIENCE).expect("Chromium to answer");
+            if message["id"] == self.calls {
+                return message["result"].take();
+            }
+            if message["method"] == "Runtime.exceptionThrown"
+                || message["params"]["entry"]["source"] == "security"
+            {
+                self.errors.push(message);
+            }
+        }
+    }
+}
+
+impl Drop for Browser {
+    /// Chromium quits when its pipe closes, and the other pipe closes when it has.
+    fn drop(&mut self) {
+        if thread::panicking() {
+            eprintln!("--- the browser last saw {}, with errors {:?}", self.last_seen, self.errors);
+        }
+        drop(self.child.stdin.take());
+        while self.messages.recv_timeout(PATIENCE).is_ok() {}
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

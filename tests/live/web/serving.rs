@@ -1,0 +1,128 @@
+//! What the web board serves, and to whom.
+
+use std::iter;
+
+use serde_json::{Value, json};
+
+use super::{EVENTS, GAME, PAGE, Studio};
+use crate::support::cue::Board;
+use crate::support::wait::wait_until;
+use crate::support::{BOT, Client, Players, Server, Setup, Throttle};
+
+#[test]
+#[ignore = "needs ngIRCd: run scripts/test"]
+fn a_game_is_served_without_its_hidden_letters_and_then_goes_on_record() {
+    let Studio { site, server, bot: _bot } =
+        Studio::open("public_url = 'https://tv.example'", |setup| setup);
+    let mut feed = site.get(EVENTS);
+    let mut players = Players::enter(&server, "#wheel", &["ann", "bob", "cat"]);
+    players.say("ann", "!web");
+    players.reader().wait_for_text(BOT, &format!("https://tv.example{PAGE}"));
+
+    players.begin("!newgame quick");
+    let cue = players.next_cue().unwrap();
+    let blanks = players.strategy.board.cells.clone();
+    wait_until("the board", || site.get(GAME).json()["board"]["text"] == blanks);
+    let served = ["/", PAGE, GAME, "/api/games"].map(|path| site.get(path).text()).concat();
+    players.answer(&cue);
+    let ending = players.finish();
+
+    let running = || feed.next_game().filter(|game| game["status"] != "over");
+    let games: Vec<Value> = iter::from_fn(running).collect();
+    let in_channel: Vec<_> = players.transcript.iter().filter_map(|l| Board::read(l)).collect();
+    let boards: Vec<_> = games.iter().filter_map(|game| game["board"]["text"].as_str()).collect();
+    let answer = site.get(GAME).json()["board"]["text"].as_str().unwrap().to_owned();
+    assert!(!answer.contains('_') && boards.contains(&blanks.as_str()), "{answer}, {boards:?}");
+    for board in boards.into_iter().filter(|&board| board != answer) {
+        assert!(in_channel.iter().any(|seen| seen.cells == board), "{board} was never said");
+    }
+    let longest = answer.split(' ').max_by_key(|word| word.len()).unwrap();
+    assert!(!served.contains(longest), "{longest} was served while it was hidden");
+
+    let game = site.get("/api/games").json()["games"][0].take();
+    let fields = "board channel countdown jackpot letters network news page prompt seats status \
+                  title wheel";
+    assert!(game.as_object().unwrap().keys().eq(fields.split(' ')), "{game}");
+    for seat in game["seats"].as_array().unwrap() {
+        let name = seat["name"].as_str().unwrap();
+        assert_eq!(seat["total"]["value"], ending.totals[name]);
+        assert_eq!(seat["won"], ending.won(name));
+    }
+    let front = site.get("/").text();
+    assert!(front.contains(r#"href="test/%23wheel""#), "{front}");
+    assert_eq!(front.matches("<bdi>bob</bdi>").count(), 3, "in the game, leaders and results");
+}
+
+#[test]
+#[ignore = "needs ngIRCd: run scripts/test"]
+fn a_channel_that_turns_secret_or_keyed_vanishes_even_from_open_feeds() {
+    let two_channels = |setup: Setup| setup.network("channels = ['#wheel', '#other']");
+    let mut studio = Studio::open("", two_channels);
+    let mut owner = studio.return_to_a_channel_of("owner");
+    let (site, mut players) =
+        (&studio.site, Players::enter(&studio.server, "#wheel", &["ann", "bob", "cat"]));
+    wait_until("both channels", || site.get("/api/games").json()["games"][1].is_object());
+    players.begin("!newgame quick");
+    players.finish();
+    assert!(site.get("/").text().contains("<bdi>#wheel</bdi> · quick"));
+
+    for mode in ["s", "k sesame"] {
+        let mut feed = site.get(EVENTS);
+        assert!(feed.next_game().is_some());
+        owner.send(format!("MODE #wheel +{mode}"));
+        while feed.next_game().is_some() {}
+
+        for path in [PAGE, GAME, EVENTS] {
+            let (secret, unknown) = (site.get(path), site.get(&path.replace("wheel", "nowhere")));
+            assert_eq!((secret.status, secret.text()), (404, unknown.text()));
+        }
+        for listing in ["/", "/api/games"].map(|path| site.get(path).text()) {
+            assert!(listing.contains("#other"), "{listing}");
+            assert!(!listing.contains("#wheel") && !listing.contains("%23wheel"), "{listing}");
+        }
+        owner.send(format!("MODE #wheel -{mode}"));
+        wait_until("the channel to be listed again", || site.get(GAME).status == 200);
+    }
+}
+
+#[test]
+#[ignore = "needs ngIRCd: run scripts/test"]
+fn an_operator_may_list_a_secret_channel() {
+    let mut studio = Studio::open("list_if_secret = true", |setup| setup);
+    let mut ann = studio.return_to_a_channel_of("ann");
+    ann.send("MODE #wheel +sk sesame");
+    ann.say("#wheel", "!newgame");
+    wait_until("the lobby", || studio.site.get(GAME).json()["seats"][0]["name"] == "ann");
+}
+
+#[test]
+#[ignore = "needs ngIRCd: run scripts/test"]
+fn the_viewer_after_the_last_gets_a_503_until_one_leaves() {
+    let studio = Studio::open("max_viewers = 2", |setup| setup);
+    let site = &studio.site;
+    let [first, second, third] = [(); 3].map(|()| site.get(EVENTS));
+    assert_eq!([first.status, second.status, third.status], [200, 200, 503]);
+    assert_eq!(third.header("retry-after"), Some("5"));
+    assert_eq!(third.json(), json!({ "error": "too many viewers; try again soon" }));
+    assert_eq!(site.get("/healthz").text(), "ok\n");
+    drop(first);
+    wait_until("a place", || site.get(EVENTS).status == 200);
+
+    for path in ["/", PAGE, GAME, "/assets/channel.js", "/nowhere", "/%FF/%00"] {
+        let response = site.get(path);
+        let policy = response.header("content-security-policy").unwrap();
+        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
+    }
+    assert_eq!(site.request("POST", GAME).status, 405);
+}
+
+#[test]
+#[ignore = "needs ngIRCd: run scripts/test"]
+fn there_is_no_web_board_unless_it_is_configured() {
+    let server = Server::ngircd(Throttle::Off);
+    let bot = Setup::new(&server, &["#wheel"]).start_as_operator(&server);
+    let mut ann = Client::enter(&server, "ann", "#wheel");
+    ann.say("#wheel", "!web");
+    ann.wait_for_text(BOT, "no web board");
+    assert!(!bot.log().contains("the web board is at"));
+}
