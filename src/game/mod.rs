@@ -27,7 +27,7 @@ pub use alphabet::{Alphabet, Letter};
 pub use board::{BoardView, Cell};
 pub use contestant::{Contestant, Controller, Seat};
 pub use event::{Call, Event, Heading, Outcome, Score, Unsolved};
-pub use format::{Format, FormatError, Need, Prize, Seconds, Ties};
+pub use format::{Format, Need, Prize, Seconds, Ties};
 pub use luck::Luck;
 pub use money::Money;
 pub use moves::{Move, MoveKind, Refusal};

@@ -4,6 +4,7 @@
 //! the game, `speech` says what happened, and `ledger` makes sure that it was saved first.
 
 mod commands;
+mod draft;
 mod ledger;
 mod machine;
 mod pace;
@@ -32,5 +33,5 @@ pub use records::{
 pub use scene::{Countdown, Scene};
 pub use settings::{Settings, Waits};
 pub use sitting::RestoreError;
-pub use tally::{SeatTally, Tally};
+pub use tally::Tally;
 pub use thought::{Thought, Verdict};

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::draft::Draft;
 use super::sitting::{Session, Sitting};
 use super::{Asker, Effect, Output, Receipt, Reply, Scene, Settings, Speech, Table, Visibility};
-use crate::game::{Ask, Event, Limit, PromptId, View};
-use crate::text::{Asking, Line, Script};
+use crate::game::PromptId;
+use crate::text::Line;
 
 /// While speeches are held back, only so many of the latest notes are kept.
 const MAX_NOTES: usize = 8;
@@ -27,13 +28,6 @@ pub(super) struct Outbox {
 struct Flight {
     receipt: Receipt,
     /// How many of the game's unsaid events it tells.
-    events: usize,
-    scene: Scene,
-}
-
-/// A speech before it is sent.
-struct Draft {
-    lines: Vec<Line>,
     events: usize,
     scene: Scene,
 }
@@ -82,9 +76,11 @@ impl Table {
         let notes = std::mem::take(&mut self.outbox.notes);
         let unasked = self.sitting.session().and_then(Session::unasked_prompt);
         let draft = match &mut self.sitting {
-            Sitting::Game(session) => draft(session, notes, &self.settings, &self.outbox),
+            Sitting::Game(session) => {
+                Draft::of_game(session, notes, &self.settings, self.outbox.latest_scene())
+            }
             _ if notes.is_empty() => None,
-            sitting => Some(draft_between_games(sitting, notes, &self.settings)),
+            sitting => Some(Draft::between_games(sitting, notes, &self.settings)),
         };
         let Some(Draft { lines, events, scene }) = draft else { return };
 
@@ -147,82 +143,4 @@ impl Table {
 
 fn prompt_of(scene: &Scene) -> Option<PromptId> {
     Some(scene.view.as_ref()?.prompt.as_ref()?.id)
-}
-
-fn draft_between_games(sitting: &Sitting, notes: Vec<Line>, settings: &Settings) -> Draft {
-    let mut scene = Scene::empty(settings);
-    scene.news = settings.theme.sentences(notes.iter().cloned());
-    if let Sitting::Lobby(lobby) = sitting {
-        let seats = lobby.roster.narrator(settings).seats.into_iter();
-        scene.seats = seats.map(|voice| voice.name).collect();
-        scene.seats.resize(lobby.format.rules.seats, String::new());
-        scene.prompt = Line::default();
-    }
-    let lines = notes.into_iter().filter(|note| !note.is_empty()).collect();
-    Draft { lines: settings.look.apply(lines), events: 0, scene }
-}
-
-/// All that a game has to say: the table's notes, the new events, any recap, and the prompt.
-fn draft(
-    session: &mut Session,
-    notes: Vec<Line>,
-    settings: &Settings,
-    outbox: &Outbox,
-) -> Option<Draft> {
-    let withheld = session.withholds_events();
-    let untold = if withheld { &[] } else { &session.state.unsaid[session.handed_over..] };
-    let unasked = session.unasked_prompt().is_some();
-    if notes.is_empty() && untold.is_empty() && !unasked {
-        return None;
-    }
-    let only_a_reveal = notes.is_empty() && matches!(untold, [Event::BoardChanged(_)]);
-    let (narrator, view) = (session.narrator(settings), session.game.view());
-    let mut script = Script::new(&narrator);
-    notes.into_iter().for_each(|note| script.say(note));
-    untold.iter().for_each(|event| script.tell(event));
-    if let Some(Event::Over(_)) = untold.last() {
-        session.epilogue(settings).into_iter().for_each(|sentence| script.say(sentence));
-    }
-    if unasked && std::mem::take(&mut session.wants_recap) {
-        script.recap(&view);
-    }
-
-    let asking = asking(session, &view, settings);
-    let prompt = match session.ask() {
-        _ if session.pause().is_some() => session.pause_notice(settings),
-        Some(Ask::Buzz) => settings.theme.buzz_in(),
-        _ => narrator.prompt(&view, Asking { time: None, ..asking.clone() }, false),
-    };
-    let (lines, news) = script.finish(
-        &view,
-        match (unasked, untold.last()) {
-            (true, _) => Some(asking),
-            (false, Some(Event::PartlyPicked)) => Some(Asking { time: None, ..asking }),
-            (false, _) => None,
-        },
-    );
-
-    let events = untold.len();
-    session.handed_over += events;
-    session.tally.lines += lines.len();
-    session.tally.reveal_lines += if only_a_reveal { lines.len() } else { 0 };
-    let before = outbox.latest_scene();
-    let scene = Scene {
-        seats: narrator.seats.into_iter().map(|voice| voice.name).collect(),
-        view: if withheld { before.view.clone() } else { Some(view) },
-        news: if news.is_empty() && only_a_reveal { before.news.clone() } else { news },
-        prompt,
-        paused: session.pause().is_some(),
-        ..Scene::empty(settings)
-    };
-    Some(Draft { lines, events, scene })
-}
-
-fn asking(session: &Session, view: &View, settings: &Settings) -> Asking {
-    let solver = session.state.solver.as_ref().and_then(|who| session.state.roster.member(who));
-    let limit = view.prompt.as_ref().map(|prompt| prompt.limit);
-    Asking {
-        only: solver.map(|member| member.person.name.clone()),
-        time: limit.filter(|l| matches!(l, Limit::Short(_))).map(|l| session.length(l, settings)),
-    }
 }

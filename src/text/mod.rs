@@ -19,7 +19,7 @@ pub use narrator::{Narrator, Voice};
 pub use prompts::Asking;
 pub use script::Script;
 pub use span::{Line, Span, Style};
-pub use theme::{Role, Theme, ThemeError};
+pub use theme::{Role, Theme};
 pub use vocabulary::{Command, Word};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

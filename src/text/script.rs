@@ -76,7 +76,9 @@ impl<'a> Script<'a> {
             .is_some_and(|prompt| !matches!(prompt.ask, Ask::Intermission | Ask::Question { .. }));
         if puzzle_is_up {
             self.say(narrator.totals(view));
-            if matches!(view.heading, Heading::Round { .. } | Heading::FinalSpin { .. }) {
+            let has_stakes =
+                matches!(view.heading, Heading::Round { .. } | Heading::FinalSpin { .. });
+            if has_stakes && !self.scores_told {
                 self.say(narrator.round_scores(view));
                 self.scores_told = true;
             }

@@ -12,7 +12,6 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-pub use check::FormatError;
 pub use sections::{Bonus, FinalSpin, Jackpot, Mystery, Prize, Rules, Ties, TurnStyle};
 pub use timers::{Seconds, Timers};
 

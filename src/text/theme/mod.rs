@@ -6,7 +6,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use file::ThemeError;
+use file::ThemeError;
 
 use super::template::Template;
 use super::vocabulary::theme_keys;
@@ -105,10 +105,6 @@ impl Theme {
     pub fn parse_bare<'a>(&self, typed: &'a str) -> Option<(Command, &'a str)> {
         let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
         Some((self.command(word)?, rest.trim()))
-    }
-
-    pub fn is_command(&self, line: &str) -> bool {
-        self.parse(line).is_some()
     }
 
     /// Whether a line is meant for a bot, even if mistyped or meant for another one.
