@@ -134,6 +134,7 @@ async fn a_backup_is_found_by_path_or_by_config_and_nothing_else_is_created() {
     fs::write(elsewhere.join("bot.toml"), "database = \"copy.db\"").unwrap();
     admin.refuses("stats top --config elsewhere/bot.toml", "no database here yet");
     admin.refuses("backup second.db --database absent.db", "no database here yet");
+    admin.refuses("stats --database wheelbot.db top --config elsewhere/bot.toml", "either");
     admin.refuses("backup absent/copy.db", "folder does not exist");
 
     admin.run("backup elsewhere/copy.db").unwrap();

@@ -8,7 +8,7 @@ use super::{Failure, config};
 #[group(skip)]
 pub struct Location {
     /// The config file that names the database [default: config.toml]
-    #[arg(long, global = true, value_name = "FILE", conflicts_with = "database")]
+    #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
     /// The database itself, in place of a config file
     #[arg(long, global = true, value_name = "FILE")]
@@ -19,7 +19,8 @@ impl Location {
     pub fn path(self) -> Result<PathBuf, Failure> {
         let default = Path::new(config::DEFAULT_PATH);
         match (self.database, self.config) {
-            (Some(database), _) => Ok(database),
+            (Some(_), Some(_)) => Err(Failure::new("give either --config or --database")),
+            (Some(database), None) => Ok(database),
             (None, Some(file)) => Ok(config::database(&file)?),
             (None, None) if default.exists() => Ok(config::database(default)?),
             // A bot that runs without a config file keeps its database in the usual place.

@@ -25,8 +25,6 @@ pub(super) enum Message {
 pub enum TableError {
     #[error("the table has closed")]
     Closed,
-    #[error("the table is busy")]
-    Busy,
     #[error("the database could not be written")]
     NotKept,
 }
@@ -45,14 +43,6 @@ pub struct TableHandle {
 impl TableHandle {
     pub async fn send(&self, input: Input) -> Result<(), TableError> {
         self.post(Message::Input(input)).await
-    }
-
-    /// For an input that may be dropped when the table is [`TableError::Busy`].
-    pub fn try_send(&self, input: Input) -> Result<(), TableError> {
-        self.inbox.try_send(Box::new(Message::Input(input))).map_err(|error| match error {
-            mpsc::error::TrySendError::Full(_) => TableError::Busy,
-            mpsc::error::TrySendError::Closed(_) => TableError::Closed,
-        })
     }
 
     pub async fn reconfigure(&self, offer: Offer) -> Result<(), TableError> {

@@ -38,8 +38,10 @@ impl DatabaseFile {
         Ok(Self(path.canonicalize()?))
     }
 
+    /// Must come before any connection: closing a file drops the locks that SQLite has on it.
     pub fn find_or_create(path: &Path) -> Result<Self, Problem> {
-        if !path.try_exists()? {
+        // SQLite would quietly open a file that it cannot write, and fail at the first move.
+        if path.is_file() || !path.try_exists()? {
             File::options().append(true).create(true).open(path)?;
         }
         Self::find(path)

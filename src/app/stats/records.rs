@@ -102,5 +102,5 @@ fn marked_name(record: &Standing) -> String {
 
 fn describe(record: &Standing) -> String {
     let (games, total) = (record.stats.games_played, record.stats.total_winnings.0);
-    format!("{} on {} [{games} played, {total} won]", marked_name(record), record.network)
+    format!("{} on {} [games: {games}, winnings: {total}]", marked_name(record), record.network)
 }
