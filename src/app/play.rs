@@ -1,8 +1,10 @@
 //! `wheelbot play`: a game in this terminal, with no server, config or database.
 
+use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::config::{self, Scale};
 use super::document::Document;
@@ -13,11 +15,12 @@ use crate::game::{Format, Seconds};
 use crate::host::{Host, Offer, TableKey};
 use crate::puzzles::Pack;
 use crate::table::Settings;
-use crate::term::{Mode, Party};
+use crate::term::{self, Mode, Party};
 use crate::text::{Theme, Word};
 use crate::web;
 
 const MAX_NAME_CHARS: usize = 30;
+const TIME_TO_STOP: Duration = Duration::from_secs(3);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -89,13 +92,35 @@ pub async fn run(args: Args) -> Result<(), Failure> {
         // It has nothing to give back, so a signal may end it as it would any filter.
         return Ok(mode.play(party).await?);
     }
-    let (mut stop, mut hangup) = signals::listen()?;
+    let asked_to_stop = stop_signal()?;
+    std::thread::spawn(exit_if_stalled);
     tokio::select! {
         biased;
-        () = stop.received() => Ok(()),
-        () = hangup.received() => Ok(()),
+        () = asked_to_stop => Ok(()),
         outcome = mode.play(party) => Ok(outcome?),
     }
+}
+
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let (mut stop, mut hangup) = signals::listen()?;
+    Ok(async move {
+        tokio::select! {
+            () = stop.received() => {}
+            () = hangup.received() => {}
+        }
+    })
+}
+
+/// A terminal that has stopped reading blocks the game's thread, which then sees no signal.
+fn exit_if_stalled() -> io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    runtime.block_on(async {
+        stop_signal()?.await;
+        io::Result::Ok(())
+    })?;
+    std::thread::sleep(TIME_TO_STOP);
+    term::restore_modes();
+    std::process::exit(1)
 }
 
 fn line_up(

@@ -15,6 +15,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 pub use party::Party;
+pub use screen::restore_modes;
 
 use crate::host::TableError;
 

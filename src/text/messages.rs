@@ -162,7 +162,7 @@ messages! {
     title_final_spin_value(amount), title_tiebreak(), title_bonus(), title_game_over(),
     default_player(), quit_words(), terminal_hint(quit), terminal_welcome(prefix),
     terminal_again(quit), buzz_in_alone(), buzz_in_together(buzzers), buzzer(player, key),
-    say_who(player, typed), no_move(), game_left(),
+    spinning(player), say_who(player, typed), no_move(), game_left(),
     podium_total(amount), podium_out(), podium_strikes(; count),
 
     // The web board

@@ -134,6 +134,12 @@ pub fn letters(view: &View, palette: Palette, width: u16) -> Vec<Line<'static>> 
             [mark, Span::raw(" ")]
         })
     };
-    let line = group(false, BRIGHT).chain([Span::raw(" ")]).chain(group(true, ALARM)).collect();
-    prose::wrap(&line, width)
+    let [consonants, vowels] = [(false, BRIGHT), (true, ALARM)].map(|(v, colour)| group(v, colour));
+    if 2 * alphabet.letters.len() + 2 <= usize::from(width) {
+        return vec![consonants.chain([Span::raw("  ")]).chain(vowels).collect()];
+    }
+    [consonants, vowels]
+        .into_iter()
+        .flat_map(|group| prose::wrap(&group.collect(), width))
+        .collect()
 }

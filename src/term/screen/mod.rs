@@ -28,6 +28,7 @@ use crate::text::{Command, Line};
 use editor::Editor;
 use motion::Motion;
 use tty::Tty;
+pub use tty::restore_modes;
 
 const LOG_LENGTH: usize = 200;
 /// Buzzers pressed this soon after the first are late, and not the start of an answer.

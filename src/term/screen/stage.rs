@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
@@ -12,7 +12,7 @@ use super::board::{self, Board, Tiles};
 use super::podiums::Podiums;
 use super::wheel::Wheel;
 use super::{Screen, motion, prose};
-use crate::game::{Seat, View};
+use crate::game::{Ask, Prompt, Seat, View};
 use crate::term::palette::{ALARM, BACKDROP, BRIGHT, GOLD, MUTED, PANEL, Paint};
 use crate::term::typing;
 use crate::text;
@@ -120,14 +120,20 @@ fn draw_log(screen: &Screen, area: Rect, buffer: &mut Buffer) {
 /// The table's own prompt, unless the keyboard offers something better.
 fn prompt(screen: &Screen) -> text::Line {
     let (scene, theme) = (&*screen.scene, &screen.scene.theme);
-    let buzzer = |&seat: &Seat| {
-        let name = scene.seats.get(seat.0).map_or("", String::as_str);
-        let key = typing::buzzer_key(seat).to_string();
-        theme.buzzer(text::Line::styled(name, theme.seat_style(seat)), key.as_str())
+    let name = |seat: Seat| {
+        text::Line::styled(
+            scene.seats.get(seat.0).map_or("", String::as_str),
+            theme.seat_style(seat),
+        )
     };
+    let buzzer = |&seat: &Seat| theme.buzzer(name(seat), &*typing::buzzer_key(seat).to_string());
     match (typing::prompt(scene), typing::buzzers(&screen.names, scene).as_slice()) {
         (None, _) => theme.terminal_again(quit_word(screen).as_str()),
-        (Some(prompt), []) if prompt.seat.is_none() && !scene.paused => text::Line::default(),
+        _ if scene.paused => scene.prompt.clone(),
+        (Some(Prompt { seat: None, .. }), []) => text::Line::default(),
+        (Some(&Prompt { seat: Some(seat), ask: Ask::Spinning, .. }), _) => {
+            theme.spinning(name(seat))
+        }
         (_, []) => scene.prompt.clone(),
         _ if screen.names.len() == 1 => theme.buzz_in_alone(),
         (_, seats) => theme.buzz_in_together(theme.list(seats.iter().map(buzzer))),
@@ -182,7 +188,7 @@ fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
 }
 
 fn inset(area: Rect) -> Rect {
-    area.inner(ratatui::layout::Margin::new(1, 0))
+    area.inner(Margin::new(1, 0))
 }
 
 fn centred(area: Rect, most: Size) -> Rect {

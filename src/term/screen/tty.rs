@@ -75,8 +75,13 @@ impl Drop for Tty {
 
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        // Either fails only if the terminal has gone, and then there is nothing to restore.
+        restore_modes();
+        // It fails only if the terminal has gone, and then there is nothing to restore.
         let _ = execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
-        let _ = terminal::disable_raw_mode();
     }
+}
+
+/// Gives back echo and line editing. It writes nothing, so it cannot block.
+pub fn restore_modes() {
+    let _ = terminal::disable_raw_mode();
 }

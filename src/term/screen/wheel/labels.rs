@@ -22,24 +22,33 @@ pub fn place(label: &str, runs: &[Run], anchor: (f64, f64)) -> Vec<(Position, St
     shapes(label).find_map(fit).unwrap_or_default()
 }
 
-/// The whole label, then its words one under another, then ever narrower pieces of them, and at
-/// last only its beginning.
+/// The whole label, then ever narrower stacks of its words and their pieces, and at last the same
+/// for less and less of it. A number reads well across or straight down, and is never cut.
 fn shapes(label: &str) -> impl Iterator<Item = Vec<String>> {
-    let words = move || label.split(' ').map(|word| word.chars().collect::<Vec<_>>());
-    let in_pieces = move |longest: usize| -> Vec<String> {
-        let pieces = |word: Vec<char>| -> Vec<String> {
-            let even = word.len().div_ceil(word.len().div_ceil(longest).max(1)).max(1);
-            word.chunks(even).map(String::from_iter).collect()
-        };
-        words().flat_map(pieces).collect()
-    };
-    // A number reads well across or straight down, and badly in pieces.
-    let is_number = label.contains(|c: char| c.is_ascii_digit());
-    let widths = if is_number { &[1][..] } else { &[usize::MAX, 4, 1] };
-    let stacked = widths.iter().map(move |&longest| in_pieces(longest));
-    let cut = (1..label.chars().count()).rev().filter(move |_| !is_number);
-    let cut = cut.map(|length| vec![label.chars().take(length).collect()]);
-    [vec![label.to_owned()]].into_iter().chain(stacked).chain(cut)
+    let letters: Vec<char> = label.chars().collect();
+    let is_number = letters.iter().any(char::is_ascii_digit);
+    let shortest = if is_number { letters.len() } else { 1 };
+    (shortest..=letters.len()).rev().flat_map(move |length| {
+        let widths = if is_number { vec![length, 1] } else { vec![length, 6, 4, 3, 2, 1] };
+        widths.into_iter().map(|width| stack(&letters[..length], width)).collect::<Vec<_>>()
+    })
+}
+
+/// Rows of whole words where they fit, and of even pieces of those that do not.
+fn stack(letters: &[char], width: usize) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for word in letters.split(|&c| c == ' ').filter(|word| !word.is_empty()) {
+        match rows.last_mut() {
+            Some(row) if row.chars().count() + word.len() < width => {
+                row.extend([' '].iter().chain(word));
+            }
+            _ => {
+                let even = word.len().div_ceil(word.len().div_ceil(width.max(1)));
+                rows.extend(word.chunks(even).map(String::from_iter));
+            }
+        }
+    }
+    rows
 }
 
 /// Where each row would start in these runs, and how far that is from the anchor.

@@ -1,14 +1,13 @@
 //! The wheel, round: its wedges and their labels, the rim, the hub and the pointer.
-//!
-//! Lengths are in columns, and a row is taken to be two columns high.
 
 mod blocks;
+mod disc;
 mod labels;
-
-use std::f64::consts::TAU;
+#[cfg(test)]
+mod tests;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -16,13 +15,8 @@ use super::prose;
 use crate::game::{Layout, PEGS_PER_WEDGE, Peg, Sector};
 use crate::term::palette::{BACKDROP, BRIGHT, GOLD, Paint, Palette};
 use crate::text::{Span, Theme};
+use disc::{Disc, Part};
 use labels::Run;
-
-const RIM: f64 = 1.0;
-/// The room above the rim for the pointer.
-const HEADROOM: f64 = 2.0;
-/// With a smaller radius, amounts go without their currency.
-const ROOMY: f64 = 22.0;
 
 pub struct Wheel<'a> {
     pub layout: &'a Layout,
@@ -30,86 +24,6 @@ pub struct Wheel<'a> {
     pub palette: Palette,
     /// How far round the wheel the pointer is, from 0 to 1.
     pub pointer: f64,
-}
-
-/// What lies at a point.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
-    Outside,
-    Pointer,
-    Rim,
-    Hub,
-    Wedge(usize),
-    /// The outer end of a wedge, where each peg shows what it is worth.
-    Edge(Peg),
-}
-
-struct Disc {
-    centre: (f64, f64),
-    radius: f64,
-    pointer: f64,
-    pegs: usize,
-}
-
-impl Disc {
-    fn within(area: Rect, pointer: f64, pegs: usize) -> Self {
-        let (width, height) = (f64::from(area.width), f64::from(area.height));
-        let radius = (width / 2.0 - 0.5).min(height - HEADROOM / 2.0);
-        // On the middle of a row, so that the hub's label is.
-        let y = (height / 2.0 + HEADROOM / 4.0 - 0.5).round() + 0.5;
-        let radius = radius.min(2.0 * (height - y)).min(2.0 * y - HEADROOM);
-        let x = f64::from(area.x + area.width / 2);
-        Self { centre: (x, f64::from(area.y) + y), radius, pointer, pegs }
-    }
-
-    fn hub(&self) -> f64 {
-        (self.radius * 0.24).max(4.5)
-    }
-
-    /// The peg that is this share of a turn clockwise from the top.
-    fn peg(&self, turn: f64) -> Peg {
-        Peg(((self.pointer + turn).rem_euclid(1.0) * self.pegs as f64) as usize % self.pegs)
-    }
-
-    fn part(&self, x: f64, y: f64) -> Part {
-        let (right, up) = (x - self.centre.0, 2.0 * (self.centre.1 - y));
-        let (distance, above_tip) = (right.hypot(up), up - (self.radius - RIM - 1.5));
-        let peg = || self.peg(right.atan2(up) / TAU);
-        match distance {
-            _ if up < self.radius + HEADROOM && right.abs() < above_tip * 0.55 => Part::Pointer,
-            _ if distance > self.radius => Part::Outside,
-            _ if distance > self.radius - RIM => Part::Rim,
-            _ if distance > self.radius - RIM - 2.0 => Part::Edge(peg()),
-            _ if distance > self.hub() + RIM => Part::Wedge(peg().position()),
-            _ if distance > self.hub() => Part::Rim,
-            _ => Part::Hub,
-        }
-    }
-
-    /// For each wedge, the cells whose middles are in it.
-    fn runs(&self, area: Rect) -> Vec<Vec<Run>> {
-        let mut wedges: Vec<Vec<Run>> = Vec::new();
-        wedges.resize_with(self.pegs / PEGS_PER_WEDGE, Vec::new);
-        for cell in area.positions() {
-            let (x, y) = (f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
-            let Part::Wedge(position) = self.part(x, y) else { continue };
-            let Some(runs) = wedges.get_mut(position) else { continue };
-            match runs.last_mut().filter(|run| run.y == cell.y) {
-                Some(run) if run.columns.end == cell.x => run.columns.end += 1,
-                Some(_) => {}
-                None => runs.push(Run { y: cell.y, columns: cell.x..cell.x + 1 }),
-            }
-        }
-        wedges
-    }
-
-    /// Where a wedge's label would best be.
-    fn anchor(&self, position: usize) -> (f64, f64) {
-        let middle = (position as f64 + 0.5) * PEGS_PER_WEDGE as f64 / self.pegs as f64;
-        let (sin, cos) = ((middle - self.pointer) * TAU).sin_cos();
-        let reach = self.radius - RIM - 4.0;
-        (self.centre.0 + reach * sin, self.centre.1 - reach * cos / 2.0)
-    }
 }
 
 impl Widget for Wheel<'_> {
@@ -130,8 +44,7 @@ impl Widget for Wheel<'_> {
             Part::Pointer => palette.paint(BRIGHT, Paint::Ink),
             Part::Rim => palette.paint(GOLD, Paint::Ink),
             Part::Hub => hub,
-            Part::Wedge(position) => wedges.get(position).map_or(hub, |&(_, paint)| paint),
-            Part::Edge(peg) => pegs.get(peg.0).map_or(hub, |&(_, paint)| paint),
+            Part::Face(peg) => pegs.get(peg.0).map_or(hub, |&(_, paint)| paint),
         };
         for position in area.positions() {
             let (left, top) = (f64::from(position.x), f64::from(position.y));
@@ -141,11 +54,7 @@ impl Widget for Wheel<'_> {
         }
 
         for ((sector, (label, paint)), runs) in sectors.iter().zip(&wedges).zip(disc.runs(area)) {
-            let text = match sector.wedge.cash() {
-                Some(amount) if disc.radius < ROOMY => amount.0.to_string(),
-                _ => label.text.clone(),
-            };
-            for (at, row) in labels::place(&text, &runs, disc.anchor(sector.position)) {
+            for (at, row) in self.label(*sector, &runs, &disc) {
                 buffer.set_string(at.x, at.y, row, palette.lettering(label.style, *paint));
             }
         }
@@ -156,6 +65,14 @@ impl Widget for Wheel<'_> {
 }
 
 impl Wheel<'_> {
+    fn label(&self, sector: Sector, runs: &[Run], disc: &Disc) -> Vec<(Position, String)> {
+        let text = match sector.wedge.cash() {
+            Some(amount) if disc.is_small() => amount.0.to_string(),
+            _ => self.theme.sector(sector).text,
+        };
+        labels::place(&text, runs, disc.anchor(sector.position))
+    }
+
     /// Without colours, wedges are light and dark by turns.
     fn face(&self, sector: Sector) -> (Span, Paint) {
         let label = self.theme.sector(sector);
@@ -167,9 +84,8 @@ impl Wheel<'_> {
 
 /// The hub names whatever is under the pointer.
 fn draw_in_hub(label: &Line, disc: &Disc, area: Rect, buffer: &mut Buffer) {
-    let width = 2 * disc.hub() as u16;
-    let text = label.to_string();
-    let rows = prose::wrap(&Line::raw(text), width);
+    let width = (2.0 * disc.hub() + disc.collar()).round() as u16;
+    let rows = prose::wrap(&Line::raw(label.to_string()), width);
     let top = (disc.centre.1 as u16).saturating_sub(rows.len() as u16 / 2);
     for (y, row) in (top..).zip(rows) {
         let row = ratatui::text::Span::styled(row.to_string().trim().to_owned(), label.style);
