@@ -4,11 +4,12 @@
 //! stepped clock time passes only as this module lets it, and a script always plays the same game.
 
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::crossterm::style::{Color, ContentStyle, Stylize};
 use tokio::sync::mpsc;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::palette::{self, Palette};
 use super::party::Told;
@@ -20,6 +21,7 @@ use crate::text::{Command, Line, Span};
 
 /// How long to listen for a line before letting time pass.
 const PATIENCE: Duration = Duration::from_millis(300);
+const GLANCE: Duration = Duration::from_millis(50);
 /// So many lines use up a prompt's time, which ends a game fed with endless nonsense.
 const LINES_PER_PROMPT: u32 = 200;
 const MAX_LINE_BYTES: u64 = 1024;
@@ -69,6 +71,10 @@ async fn converse(party: &mut Party) -> Result<(), Error> {
             },
         };
         party.advance(time_to_pass).await?;
+        // A running clock cannot be hurried, and has to be waited for.
+        if time_to_pass == Duration::MAX && Arc::ptr_eq(&scene, &party.scene()?) {
+            sleep(GLANCE).await;
+        }
     }
     Ok(print(&party.theme().game_left())?)
 }

@@ -29,7 +29,7 @@ fn shapes(label: &str) -> impl Iterator<Item = Vec<String>> {
     let is_number = letters.iter().any(char::is_ascii_digit);
     let shortest = if is_number { letters.len() } else { 1 };
     (shortest..=letters.len()).rev().flat_map(move |length| {
-        let widths = if is_number { vec![length, 1] } else { vec![length, 6, 4, 3, 2, 1] };
+        let widths = if is_number { vec![length, 1] } else { vec![length, 6, 4, 3, 1] };
         widths.into_iter().map(|width| stack(&letters[..length], width)).collect::<Vec<_>>()
     })
 }
