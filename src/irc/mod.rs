@@ -14,6 +14,8 @@ mod mask;
 mod pace;
 mod server;
 mod session;
+#[cfg(test)]
+mod tests;
 mod tls;
 mod trace;
 mod wire;

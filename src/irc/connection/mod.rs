@@ -262,7 +262,8 @@ fn farewell(text: &str) -> Trouble {
         Refusal::ServerPassword.into()
     } else {
         // InspIRCd says only this of a wrong password, but also of other things.
-        let hint = if lower.contains("access denied") { "; check `server_password`" } else { "" };
+        let is_denial = lower.contains("access denied") || lower.contains("unauthori");
+        let hint = if is_denial { "; check `server_password`" } else { "" };
         Trouble::Passing(format!(
             "the server closed the connection: {}{hint}",
             strip_formatting(text)

@@ -120,8 +120,10 @@ impl Driver {
     }
 
     async fn open(&mut self, channel: &str, offer: Offer) -> Result<(), OpenError> {
-        let key =
-            TableKey { network: self.session.network().name.clone(), channel: channel.to_owned() };
+        let key = TableKey {
+            network: self.session.network().name.clone(),
+            channel: channel.to_ascii_lowercase(),
+        };
         let Opened { table, outputs, floor, memo } = self.host.open(key, offer, None).await?;
         let id = self.session.add_channel(channel, floor, memo.as_deref(), now());
         self.post.open(id, table, outputs);
@@ -145,6 +147,7 @@ impl Driver {
     /// Does what the session asks, then waits for one thing to happen and tells it.
     async fn step(&mut self) -> Result<(), Fatal> {
         self.obey()?;
+        self.post.let_tables_catch_up().await;
         let reading = self.post.has_room();
         tokio::select! {
             biased;

@@ -10,6 +10,8 @@ use crate::host::{Offer, TableHandle};
 use crate::irc::event::TableId;
 use crate::table::{Input, Output};
 
+/// A table this far behind is let run before the next line is read.
+const CONGESTION: usize = 16;
 /// A table this far behind hears no onlookers.
 const CHATTER_LIMIT: usize = 128;
 /// At this, the bot stops reading from the server: moves are delayed, and never dropped.
@@ -36,6 +38,7 @@ pub struct Post {
     outputs: SelectAll<BoxStream<'static, News>>,
     /// How many mailboxes are at their limit.
     overfull: usize,
+    congested: bool,
 }
 
 struct Mailbox {
@@ -66,6 +69,7 @@ impl Post {
     pub fn send(&mut self, id: TableId, mail: Mail) {
         if let Some(mailbox) = self.mailboxes.get_mut(&id) {
             mailbox.waiting.push_back(mail);
+            self.congested |= mailbox.waiting.len() >= CONGESTION;
             self.overfull += usize::from(mailbox.waiting.len() == BACKLOG_LIMIT);
             self.dispatch(id);
         }
@@ -74,6 +78,13 @@ impl Post {
     pub fn send_chatter(&mut self, id: TableId, input: Input) {
         if self.mailboxes.get(&id).is_some_and(|mailbox| mailbox.waiting.len() < CHATTER_LIMIT) {
             self.send(id, Mail::Input(input));
+        }
+    }
+
+    /// Tables share this thread, so a burst of lines would otherwise overrun an idle one.
+    pub async fn let_tables_catch_up(&mut self) {
+        if std::mem::take(&mut self.congested) {
+            tokio::task::yield_now().await;
         }
     }
 

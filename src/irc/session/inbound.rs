@@ -132,6 +132,8 @@ impl Session {
         let Some(id) = self.table_of(name) else { return };
         self.visit(id, now, |channel, cx| match numeric {
             Verb::Reply(ERR_CANNOTSENDTOCHAN) => channel.line_refused(reason, cx),
+            // These answer a change of modes, which may have crossed with a kick.
+            Verb::Reply(ERR_CHANOPRIVSNEEDED | ERR_NOTONCHANNEL) => {}
             _ if !channel.is_joined() => channel.join_refused(numeric, reason, cx),
             // Some servers have given these two numbers to "no colours" and "log in to speak".
             Verb::Reply(ERR_NOSUCHSERVICE | ERR_NOCHANMODES) => channel.line_refused(reason, cx),

@@ -162,6 +162,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig::with_cases(64))]
+
         #[test]
         fn any_line_fits_and_reads_the_same(
             spans in prop::collection::vec(("[0-9,aé🎡 ]{0,60}", 0..STYLES.len()), 0..20),

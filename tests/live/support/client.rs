@@ -33,9 +33,11 @@ impl Allowance {
         Self { repaid_at: Instant::now() }
     }
 
-    fn spend(&mut self) {
+    /// InspIRCd charges double for some commands.
+    fn spend(&mut self, line: &[u8]) {
         let now = Instant::now();
-        self.repaid_at = self.repaid_at.max(now) + Self::COST;
+        let is_dear = line.starts_with(b"WHOIS ") || line.starts_with(b"JOIN ");
+        self.repaid_at = self.repaid_at.max(now) + Self::COST * (1 + u32::from(is_dear));
         thread::sleep((self.repaid_at - now).saturating_sub(Self::CREDIT));
     }
 }
@@ -86,7 +88,7 @@ impl Client {
     /// Sends any bytes and a line ending, no faster than the server allows.
     pub fn send(&mut self, line: impl AsRef<[u8]>) {
         if let Some(allowance) = &mut self.allowance {
-            allowance.spend();
+            allowance.spend(line.as_ref());
         }
         self.stream.get_mut().write_all(&[line.as_ref(), b"\r\n"].concat()).unwrap();
     }

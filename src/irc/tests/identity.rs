@@ -1,0 +1,168 @@
+use super::rig::*;
+use crate::table::{Floor, Input, RecordKind};
+
+/// A game between all of `names`, with nothing left to tell.
+fn playing(make: Make, names: &[&str]) -> Rig {
+    let mut rig = Rig::new(make, "");
+    rig.register();
+    rig.enter("#wheel", "+", &format!("@Wheel {}", names.join(" ")));
+    let identify = |name: &&str| {
+        let (who, account) = name.split_once('/').unwrap_or((name, ""));
+        let source = if who.contains('!') { who.to_owned() } else { mask(who) };
+        rig.hear(&format!("@account={account} :{source} PRIVMSG #wheel :!join"));
+        rig.speaker().identity
+    };
+    let seated: Vec<_> = names.iter().map(identify).collect();
+    rig.give(Floor { game_running: true, moderated: true, voiced: seated.clone(), seated });
+    rig.rest();
+    rig
+}
+
+#[test]
+fn a_seat_follows_its_player_even_when_two_swap_nicks() {
+    let mut rig = playing(SIMPLE, &["ann", "bob"]);
+    rig.does("ann", "NICK away");
+    rig.does("bob", "NICK ANN");
+    assert_eq!(rig.told(), ["Seen ann as away", "Seen bob as ANN"]);
+    assert_eq!(rig.person("ANN!u@bob.example").identity, rig.floor.seated[1]);
+}
+
+#[test]
+fn a_stranger_with_the_nick_gets_nothing_and_the_player_gets_it_all_back() {
+    let mut rig = playing(SIMPLE, &["ann", "bob"]);
+    rig.does("ann", "QUIT :Quit: a.b c.d");
+    rig.does("ann!u@elsewhere", "JOIN #wheel");
+    assert!(!rig.floor.seated.clone().contains(&rig.person("ann!u@elsewhere").identity));
+    assert_eq!((rig.told(), rig.modes()), (vec!["Left ann".into()], vec![]));
+    rig.does("annie!u@ann.example", "JOIN #wheel");
+    assert_eq!(
+        (rig.told(), rig.modes()),
+        (vec!["Seen ann as annie".into()], vec!["+v annie".into()])
+    );
+}
+
+#[test]
+fn an_account_is_known_from_anywhere_and_another_account_never() {
+    let mut rig = playing(MODERN, &["ann/Ann"]);
+    rig.does("ann", "PART #wheel");
+    rig.does("ann", "JOIN #wheel Eve :name");
+    rig.does("phone", "JOIN #wheel * :name");
+    assert_eq!(rig.told(), ["Left ann"]);
+    rig.does("phone", "ACCOUNT ANN");
+    assert_eq!(rig.told(), ["Seen ann as phone"]);
+}
+
+#[test]
+fn a_player_who_is_back_before_their_ghost_has_gone_takes_over_from_it() {
+    let mut rig = playing(SIMPLE, &["ann"]);
+    rig.does("ann2!u@ann.example", "JOIN #wheel");
+    rig.person("ann2!u@ann.example");
+    assert_eq!(rig.told(), NOTHING);
+    rig.does("ann", "QUIT :Ping timeout");
+    assert_eq!(
+        (rig.told(), rig.modes()),
+        (vec!["Seen ann as ann2".into()], vec!["+v ann2".into()])
+    );
+}
+
+#[test]
+fn people_behind_one_address_are_told_apart_by_nick() {
+    let mut rig = playing(SIMPLE, &["ann!u@bouncer", "bob!u@bouncer"]);
+    rig.does("eve!u@bouncer", "JOIN #wheel");
+    rig.does("ann!u@bouncer", "QUIT");
+    rig.does("bob!u@bouncer", "QUIT");
+    assert_eq!(rig.told(), ["Left ann", "Left bob"]);
+    rig.does("bob_!u@bouncer", "JOIN #wheel");
+    rig.does("ann!u@bouncer", "JOIN #wheel");
+    assert_eq!(rig.told(), ["Seen bob as bob_", "Seen ann as ann"]);
+
+    rig.does("ann!u@bouncer", "NICK zed");
+    rig.does("eve!u@bouncer", "NICK ann");
+    assert!(!rig.floor.seated.clone().contains(&rig.person("ann!u@bouncer").identity));
+    let mut rig = rig.restarted("+mN", "@Wheel ann!u@bouncer +zed!u@bouncer +bob_!u@bouncer");
+    assert_eq!(rig.told().last().unwrap(), "Connected [ann as zed, bob as bob_]");
+}
+
+#[test]
+fn after_a_restart_players_are_found_and_still_logged_in_even_without_the_memo() {
+    let mut old = playing(MODERN, &["ann/Ann", "bob", "cat"]);
+    old.memo = None;
+    let mut rig = old.restarted("+", "@Wheel phone/Ann robert!u@bob.example cat!u@elsewhere");
+    let Some(Input::Connected(present)) = rig.inputs.last() else { panic!() };
+    assert_eq!(present[0].record.as_ref().unwrap().kind, RecordKind::Verified);
+    assert_eq!(rig.told().last().unwrap(), "Connected [ann as phone, bob as robert]");
+}
+
+#[test]
+fn a_new_host_is_remembered() {
+    let mut rig = playing(MODERN, &["ann"]);
+    rig.does("ann", "CHGHOST u cloak");
+    let mut rig = rig.restarted("+", "@Wheel ann!u@cloak");
+    assert_eq!(rig.told().last().unwrap(), "Connected [ann as ann]");
+}
+
+#[test]
+fn a_netsplit_is_told_from_leaving() {
+    let mut rig = playing(SIMPLE, &["ann", "bob", "cat"]);
+    rig.does("ann", "QUIT :hub.test leaf.test");
+    rig.does("bob", "QUIT :\"hub.test leaf.test\"");
+    rig.does("op", "KICK #wheel cat :hub.test leaf.test");
+    assert_eq!(rig.told(), ["CutOff ann", "Left bob", "Left cat"]);
+}
+
+#[test]
+fn someone_who_leaves_before_their_seat_is_given_is_reported() {
+    let mut rig = Rig::inside(SIMPLE, "");
+    let seated = vec![rig.person("ann").identity];
+    rig.does("ann", "PART #wheel");
+    rig.give(Floor { seated, ..Floor::default() });
+    assert_eq!(rig.told(), ["Left ann"]);
+}
+
+#[test]
+fn a_past_player_cannot_shed_their_identity_by_rejoining() {
+    let mut rig = playing(SIMPLE, &["ann"]);
+    let ann = rig.floor.seated[0].clone();
+    rig.give(Floor::default());
+    rig.does("ann", "QUIT");
+    rig.does("fresh!u@ann.example", "JOIN #wheel");
+    assert_eq!(rig.person("fresh!u@ann.example").identity, ann);
+}
+
+#[test]
+fn a_crowd_that_joins_costs_no_commands_and_only_players_are_looked_up() {
+    let mut rig = Rig::inside(
+        Make { caps: "", version: "u2.10", isupport: "WHOX" },
+        "moderate = false\nvoice = false",
+    );
+    (0..100).for_each(|number| rig.does(&format!("n{number}"), "JOIN #wheel"));
+    rig.seat(&["ann", "n7"]);
+    assert_eq!(rig.sent(), ["WHO n7 %cuhnfa"]);
+    rig.hear(":irc.test 354 Wheel * u n7.example n7 H Seven");
+    assert_eq!(rig.person("n7").record.unwrap().key, "seven");
+}
+
+#[test]
+fn rank_comes_from_ops_an_account_or_a_mask_and_survives_a_new_nick() {
+    let mut rig = Rig::inside(
+        MODERN,
+        "admins = ['account:Root', '*!u@cat.example']\nignore = ['*!*@bob.*', 'cat!*@*']",
+    );
+    rig.does("op", "MODE #wheel +o ann");
+    rig.does("ann", "NICK root");
+    rig.does("root!u@ann.example", "PRIVMSG #wheel :a");
+    rig.does("root!u@ann.example", "PRIVMSG Wheel :b");
+    rig.does("bob", "PRIVMSG #wheel :c");
+    rig.does("bob", "PRIVMSG Wheel :d");
+    rig.does("cat", "PRIVMSG #wheel :e");
+    rig.hear("@account=root :far!u@away PRIVMSG wheel :f");
+    assert_eq!(
+        rig.told(),
+        [
+            "Channel Moderator <root> a",
+            "Private Anyone <root> b",
+            "Channel Admin <cat> e",
+            "Private Admin <far> f"
+        ]
+    );
+}
