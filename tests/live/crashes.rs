@@ -62,6 +62,9 @@ impl Venue {
 
     /// The last `!join` may be lost with the bot, so it is typed again once the bot speaks.
     fn kill_as_the_game_starts(&mut self, moments: &mut ChaCha8Rng) {
+        if moments.random() {
+            self.owner.wait_for_channel(CHANNEL, "+m", |channel| channel.modes.contains(&'m'));
+        }
         self.kill_and_restart(moments);
         let recap = self.players.reader().wait_for("a recap", |message| message.is_said_by(BOT));
         self.players.read(&recap);
