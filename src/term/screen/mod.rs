@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use tokio::time::sleep;
+use tokio::time::sleep_until;
 
 use super::palette::Palette;
 use super::party::Told;
@@ -71,7 +71,7 @@ async fn run(party: &mut Party) -> Result<(), Error> {
         if !tty.has_event() {
             tty.draw(|frame| stage::draw(frame, &screen, now))?;
         }
-        let still_for = screen.motion.still_for(&screen.scene, now);
+        let next_frame = screen.motion.still_for(&screen.scene, now).map(|time| now + time);
         tokio::select! {
             biased;
             stirred = party.stirred() => stirred?,
@@ -80,7 +80,7 @@ async fn run(party: &mut Party) -> Result<(), Error> {
                     return Ok(());
                 }
             }
-            () = sleep(still_for.unwrap_or_default()), if still_for.is_some() => {}
+            () = sleep_until(next_frame.unwrap_or(now).into()), if next_frame.is_some() => {}
         }
     }
 }
