@@ -70,7 +70,7 @@ pub enum Event {
         strip: Strip,
         value: Money,
     },
-    /// `banked` includes any jackpot and prize, which are announced next.
+    /// `banked` includes any jackpot and prize, which are announced next, but no envelope.
     Solved {
         seat: Seat,
         answer: String,

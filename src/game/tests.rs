@@ -114,6 +114,7 @@ fn acts() -> impl Strategy<Value = Vec<Act>> {
 struct Accountant {
     banks: [u64; 3],
     at_stake: [u64; 3],
+    last_solver: Seat,
 }
 
 impl Accountant {
@@ -130,8 +131,10 @@ impl Accountant {
             Event::Solved { seat, banked, .. } => {
                 assert!(banked.0 >= self.at_stake[seat.0]);
                 self.banks[seat.0] += banked.0;
+                self.last_solver = seat;
                 self.at_stake = [0; 3];
             }
+            Event::EnvelopeWon(ref prize) => self.banks[self.last_solver.0] += prize.value.0,
             Event::Unsolved { .. } => self.at_stake = [0; 3],
             Event::QuestionRight { seat, prize } => self.banks[seat.0] += prize.0,
             _ => {}

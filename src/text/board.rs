@@ -53,8 +53,11 @@ impl Theme {
             Cell::Fresh(_) => Role::FreshTile,
         };
         let space = |before: Option<&Cell>, after: Option<&Cell>| -> Style {
-            let (before, after) = (before.or(after).map(role), after.or(before).map(role));
-            self.style(before.filter(|_| before == after).unwrap_or(Role::Tile))
+            match (before.map(role), after.map(role)) {
+                (Some(Role::FreshTile), Some(Role::FreshTile)) => self.style(Role::FreshTile),
+                (Some(Role::Board) | None, Some(Role::Board) | None) => self.style(Role::Board),
+                _ => self.style(Role::Tile),
+            }
         };
         let mut line = Line::styled(" ", space(None, cells.first()));
         for (nth, cell) in cells.iter().enumerate() {

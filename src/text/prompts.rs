@@ -16,7 +16,8 @@ pub struct Asking {
 
 impl Narrator<'_> {
     /// Ends with the player's name and what to type. Empty if nobody in particular is asked.
-    pub fn prompt(&self, view: &View, asking: Asking, with_money: bool) -> Line {
+    /// In mid-turn a person is reminded of their money, and a computer needs no introduction.
+    pub fn prompt(&self, view: &View, asking: Asking, mid_turn: bool) -> Line {
         let theme = self.theme;
         let Some(Prompt { seat: Some(seat), ask, .. }) = &view.prompt else {
             return Line::default();
@@ -31,7 +32,7 @@ impl Narrator<'_> {
             Ask::Question { ref text, prize } => {
                 (theme.question(text.as_str(), prize), theme.ask_answer())
             }
-            Ask::Turn => (Line::default(), self.ask_turn(view, *seat, with_money)),
+            Ask::Turn => (Line::default(), self.ask_turn(view, *seat, mid_turn)),
             Ask::Consonant(value) => (Line::default(), self.ask_consonant(view, *seat, value)),
             Ask::Vowel => (Line::default(), theme.ask_vowel()),
             Ask::FreePlayLetter => (Line::default(), theme.ask_free_play()),
@@ -53,6 +54,7 @@ impl Narrator<'_> {
         let player =
             asking.only.map_or_else(|| self.name(*seat), |name| self.name_in(*seat, &name));
         let request = match asking.time {
+            _ if self.is_computer(*seat) && mid_turn => Line::default(),
             _ if self.is_computer(*seat) => theme.computer_to_play(player),
             Some(time) => theme.ask_timed(player, question, time),
             None => theme.ask(player, question),
@@ -60,9 +62,9 @@ impl Narrator<'_> {
         theme.sentences([preamble, request])
     }
 
-    fn ask_turn(&self, view: &View, seat: Seat, with_money: bool) -> Line {
+    fn ask_turn(&self, view: &View, seat: Seat, mid_turn: bool) -> Line {
         let at_stake = view.seats.get(seat.0).map(|seat| seat.contestant.at_stake());
-        match at_stake.filter(|&amount| with_money && amount > Money::ZERO) {
+        match at_stake.filter(|&amount| mid_turn && amount > Money::ZERO) {
             Some(amount) => self.theme.ask_turn_with_money(amount, self.moves(view, seat)),
             None => self.theme.ask_turn(self.moves(view, seat)),
         }

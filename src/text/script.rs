@@ -107,7 +107,8 @@ impl<'a> Script<'a> {
 
     /// The lines, ending with the prompt if it is to be put, and the news alone.
     pub fn finish(mut self, view: &View, asking: Option<Asking>) -> (Vec<Line>, Line) {
-        let prompt = asking.map(|asking| self.narrator.prompt(view, asking, !self.scores_told));
+        let mid_turn = !self.scores_told && !self.introduced;
+        let prompt = asking.map(|asking| self.narrator.prompt(view, asking, mid_turn));
         self.sentences.extend(prompt);
         self.end_line();
         (self.narrator.look.apply(self.lines), self.narrator.theme.sentences(self.news))

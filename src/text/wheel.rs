@@ -31,8 +31,7 @@ impl Theme {
         if look == Look::Plain {
             return self.spoken_strip(text.as_str());
         }
-        let landed =
-            padded(&self.pointer(text.as_str()).to_string(), Style { bold: true, ..style });
+        let landed = padded(&self.pointer(text.as_str()).to_string(), style);
         let before = strip.before.iter().map(|&sector| self.wedge(sector));
         let after = strip.after.iter().map(|&sector| self.wedge(sector));
         self.strip(Line::join(before.chain([landed]).chain(after), &self.wedge_separator()))

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Rules, Step, require, require_turn, short};
 use crate::game::board::clip;
 use crate::game::studio::Studio;
-use crate::game::{Ask, Event, Letter, Limit, Move, MoveKind, Prize, Refusal, Seat, Unsolved};
+use crate::game::{
+    Ask, Event, Letter, Limit, Money, Move, MoveKind, Prize, Refusal, Seat, Unsolved,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BonusRound {
@@ -79,7 +81,8 @@ impl BonusRound {
 
     fn guess(&self, studio: &mut Studio, guess: &str) -> Step {
         if studio.board.is_solved_by(guess, &studio.format.alphabet) {
-            studio.award(self.seat, self.envelope.value);
+            studio.award(self.seat, Money::ZERO);
+            studio.contestants[self.seat].bank += self.envelope.value;
             studio.emit(Event::EnvelopeWon(self.envelope.clone()));
             return Step::Ended(Some(self.seat));
         }

@@ -33,7 +33,7 @@ fn the_leader_plays_with_rstlne_shown_and_the_others_lose_voice() {
     channel.says("ann", "hokey games").is(&["Sorry ann, that's not it."]);
     channel
         .says("ann", "hockey games")
-        .shows("The envelope holds $25,000!")
+        .shows("HOCKEY GAMES. The envelope holds $25,000!")
         .shows("ann wins $26,000");
 }
 

@@ -15,7 +15,7 @@ fn start_fills_the_empty_seats_with_computers_who_take_their_turns() {
     channel.says("ann", "!audience").shows("The audience may talk");
     channel.says("ann", "!pass").shows("Chip (CPU) is thinking...");
     channel.restart(&["ann"]);
-    channel.wait_for_deadline().shows("Chip (CPU) spins:");
+    channel.wait_for_deadline().shows("Chip (CPU) spins:").lacks("Chip (CPU) is thinking");
 }
 
 #[test]
