@@ -37,12 +37,25 @@ struct Known {
     trace: Trace,
     /// They have a seat, or a voice that the bot gave.
     matters: bool,
+    /// Somebody else was at their address when they came to matter.
+    had_company: bool,
+}
+
+impl Known {
+    fn new(identity: Identity, trace: Trace) -> Self {
+        Self { identity, trace, matters: false, had_company: false }
+    }
+
+    fn has_company(&self, members: &HashMap<Folded, Member>) -> bool {
+        members.values().filter(|member| member.trace.shares_address(&self.trace)).count() > 1
+    }
 }
 
 impl Roster {
     pub fn remembering(traces: BTreeMap<Identity, Trace>) -> Self {
-        let known =
-            traces.into_iter().map(|(identity, trace)| Known { identity, trace, matters: true });
+        let known = traces
+            .into_iter()
+            .map(|(identity, trace)| Known { matters: true, ..Known::new(identity, trace) });
         Self { members: HashMap::new(), known: known.collect() }
     }
 
@@ -119,16 +132,15 @@ impl Roster {
     fn remember(&mut self, wanted: &BTreeSet<&Identity>) {
         for &identity in wanted {
             if self.find(identity).is_none() {
-                self.known.push(Known {
-                    identity: identity.clone(),
-                    trace: Trace::of(identity),
-                    matters: true,
-                });
+                self.known.push(Known::new(identity.clone(), Trace::of(identity)));
             }
         }
         let mut excess = self.known.len().saturating_sub(wanted.len() + MOST_PAST_PLAYERS);
         self.known.retain_mut(|known| {
-            known.matters = wanted.contains(&known.identity);
+            let mattered = std::mem::replace(&mut known.matters, wanted.contains(&known.identity));
+            if known.matters && !mattered {
+                known.had_company = known.has_company(&self.members);
+            }
             let forgotten = !known.matters && excess > 0;
             excess -= usize::from(forgotten);
             !forgotten
@@ -155,11 +167,11 @@ impl Roster {
 
     /// Whether an absent person's address is that of several people, as a bouncer's is.
     fn is_shared(&self, absent: &Known) -> bool {
-        let shares = |trace: &Trace| trace.shares_address(&absent.trace);
         let is_rival = |other: &Known| {
-            other.matters && other.identity != absent.identity && shares(&other.trace)
+            other.matters
+                && other.identity != absent.identity
+                && other.trace.shares_address(&absent.trace)
         };
-        self.known.iter().any(is_rival)
-            || self.members.values().filter(|member| shares(&member.trace)).count() > 1
+        absent.had_company || absent.has_company(&self.members) || self.known.iter().any(is_rival)
     }
 }

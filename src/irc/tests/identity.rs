@@ -84,6 +84,15 @@ fn people_behind_one_address_are_told_apart_by_nick() {
 }
 
 #[test]
+fn an_onlooker_who_shared_a_players_address_all_along_does_not_inherit_the_seat() {
+    let mut rig = Rig::inside(SIMPLE, "");
+    rig.does("eve!u@ann.example", "JOIN #wheel");
+    rig.seat(&["ann"]);
+    rig.does("ann", "QUIT");
+    assert_eq!(rig.told(), ["Left ann"]);
+}
+
+#[test]
 fn after_a_restart_players_are_found_and_still_logged_in_even_without_the_memo() {
     let mut old = playing(MODERN, &["ann/Ann", "bob", "cat"]);
     old.memo = None;
