@@ -23,9 +23,10 @@ pub fn paint(line: &Line, ink: Ink, room: usize) -> Vec<String> {
     };
     let mut whole = Brush::default();
     spans().for_each(|(text, style)| whole.write(text, style));
-    match whole.text.len() {
+    let whole = whole.finish();
+    match whole.len() {
         0 => Vec::new(),
-        length if length <= room => vec![whole.text],
+        length if length <= room => vec![whole],
         _ if line.is_board && ink == Ink::Styled => paint(line, Ink::Plain, room),
         _ => wrap(spans(), room),
     }
@@ -33,7 +34,8 @@ pub fn paint(line: &Line, ink: Ink, room: usize) -> Vec<String> {
 
 /// Breaks between words, and inside one only if it is longer than a line.
 fn wrap<'a>(spans: impl Iterator<Item = (&'a str, Style)>, room: usize) -> Vec<String> {
-    let longest_piece = room.saturating_sub(LONGEST_CHANGE).max(char::MAX.len_utf8());
+    let longest_piece =
+        room.saturating_sub(LONGEST_CHANGE + RESET.len_utf8()).max(char::MAX.len_utf8());
     let mut texts = Vec::new();
     let mut brush = Brush::default();
     for (text, style) in spans {
@@ -41,14 +43,14 @@ fn wrap<'a>(spans: impl Iterator<Item = (&'a str, Style)>, room: usize) -> Vec<S
             while !word.is_empty() {
                 let (piece, rest) = word.split_at(word.floor_char_boundary(longest_piece));
                 if brush.text.len() + piece.len() > longest_piece {
-                    texts.push(std::mem::take(&mut brush).text);
+                    texts.push(std::mem::take(&mut brush).finish());
                 }
                 brush.write(piece, style);
                 word = rest;
             }
         }
     }
-    texts.push(brush.text);
+    texts.push(brush.finish());
     texts.retain(|text| !text.trim().is_empty());
     texts
 }
@@ -67,6 +69,14 @@ impl Brush {
             self.change_to(style, text);
         }
         self.text.push_str(text);
+    }
+
+    /// Servers trim trailing spaces, which would cut short a last tile.
+    fn finish(mut self) -> String {
+        if self.style.bg.is_some() && self.text.ends_with(' ') {
+            self.text.push(RESET);
+        }
+        self.text
     }
 
     fn change_to(&mut self, new: Style, next: &str) {
@@ -142,6 +152,11 @@ mod tests {
     }
 
     #[test]
+    fn a_last_tile_keeps_its_padding() {
+        assert_eq!(painted(&[(" A ", TILE)]), "\x031,0 A \x0f");
+    }
+
+    #[test]
     fn no_digit_or_comma_is_eaten() {
         assert_eq!(painted(&[("1,000", RED)]), "\x03041,000");
         assert_eq!(painted(&[("$1", NONE), (",000", RED)]), "$1\x034\x02\x02,000");
@@ -157,8 +172,8 @@ mod tests {
 
     #[test]
     fn a_continued_line_keeps_its_colour() {
-        let texts = paint(&line(&[("seventeen letters and more", RED)]), Ink::Styled, 27);
-        assert_eq!(texts, ["\x034seventeen ", "\x034letters and more"]);
+        let texts = paint(&line(&[("seventeenth letters and more", RED)]), Ink::Styled, 28);
+        assert_eq!(texts, ["\x034seventeenth ", "\x034letters and more"]);
     }
 
     proptest! {
