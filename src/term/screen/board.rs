@@ -93,9 +93,9 @@ impl Board<'_> {
                 return (Span::raw(theme.no_tile().to_string()), Paint::Paper);
             }
             (Cell::Gap, Palette::Colour) => (Role::Board, " ".to_owned()),
-            (Cell::Hidden, Palette::Colour) => (Role::Tile, " ".to_owned()),
-            (Cell::Hidden, Palette::Mono) => (Role::Tile, theme.hidden_tile().to_string()),
-            (Cell::Shown(c), _) => (Role::Tile, c.to_string()),
+            (Cell::Hidden, Palette::Colour) => (Role::ScreenTile, " ".to_owned()),
+            (Cell::Hidden, Palette::Mono) => (Role::ScreenTile, theme.hidden_tile().to_string()),
+            (Cell::Shown(c), _) => (Role::ScreenTile, c.to_string()),
             (Cell::Fresh(c), _) => (Role::FreshTile, c.to_string()),
         };
         let paint = palette.ground(theme.style(role), Paint::Ink);

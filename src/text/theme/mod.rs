@@ -26,6 +26,7 @@ theme_keys! {
         Vowel = "vowel",
         Category = "category",
         Tile = "tile",
+        ScreenTile = "screen_tile",
         FreshTile = "fresh_tile",
         Board = "board",
         Cash = "cash",
