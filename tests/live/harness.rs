@@ -42,7 +42,5 @@ fn services_keep_accounts_and_channels() {
     let fingerprint = authority.issue("ann").fingerprint;
     ann.ask_service("NickServ", &format!("CERT ADD {fingerprint}"), "Added fingerprint");
 
-    ann.send("CAP LS 302");
-    let offer = ann.wait_for("capabilities", |message| message.command == "CAP").text();
-    assert!(offer.contains("PLAIN") && offer.contains("EXTERNAL"), "{offer}");
+    assert_eq!(ann.query("WHOIS ann", "330").pop().unwrap().param(2), "ann");
 }
