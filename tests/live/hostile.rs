@@ -23,7 +23,7 @@ const ARGUMENTS: &[&[u8]] = &[
 const COMMANDS: &str = "! !spin !buy !solve !wildcard !pass !join !unjoin !start !newgame !stats \
     !top !help !stop !skip !pause !remove !reload \x01VERSION";
 
-/// Lets the bot catch up after each command, since one that is far behind stops hearing onlookers.
+/// Lets the bot catch up after each command, since one that is far behind drops onlookers' older lines.
 fn type_nonsense(client: &mut Client, target: &str, commands: impl Iterator<Item = &'static str>) {
     let long = "🎡".repeat(100);
     for command in commands {

@@ -8,17 +8,19 @@ use tokio::sync::mpsc;
 
 use crate::host::{Offer, TableHandle};
 use crate::irc::event::TableId;
-use crate::table::{Input, Output};
+use crate::table::{Identity, Input, Output};
 
 /// A table this far behind is let run before the next line is read.
 const CONGESTION: usize = 16;
-/// A table this far behind hears no onlookers.
+/// At a table this far behind, an onlooker's line displaces an older one.
 const CHATTER_LIMIT: usize = 128;
 /// At this, the bot stops reading from the server: moves are delayed, and never dropped.
 const BACKLOG_LIMIT: usize = 512;
 
 pub enum Mail {
     Input(Input),
+    /// A line from somebody without a seat.
+    Chatter(Input),
     Memo(Option<String>),
     Offer(Offer),
 }
@@ -76,8 +78,11 @@ impl Post {
     }
 
     pub fn send_chatter(&mut self, id: TableId, input: Input) {
-        if self.mailboxes.get(&id).is_some_and(|mailbox| mailbox.waiting.len() < CHATTER_LIMIT) {
-            self.send(id, Mail::Input(input));
+        match self.mailboxes.get_mut(&id) {
+            Some(mailbox) if mailbox.waiting.len() >= CHATTER_LIMIT => {
+                displace_chatter(&mut mailbox.waiting, input);
+            }
+            _ => self.send(id, Mail::Chatter(input)),
         }
     }
 
@@ -123,12 +128,57 @@ impl Post {
     }
 }
 
+/// The speaker's own oldest line goes first, so that one person's flood silences nobody else.
+fn displace_chatter(waiting: &mut VecDeque<Mail>, input: Input) {
+    fn speaker(mail: &Mail) -> Option<&Identity> {
+        match mail {
+            Mail::Chatter(Input::Line { from, .. }) => Some(&from.identity),
+            _ => None,
+        }
+    }
+    let mail = Mail::Chatter(input);
+    let own = waiting.iter().position(|older| speaker(older) == speaker(&mail));
+    if let Some(oldest) = own.or_else(|| waiting.iter().position(|older| speaker(older).is_some()))
+    {
+        waiting.remove(oldest);
+        waiting.push_back(mail);
+    }
+}
+
 /// A table that has closed has logged why, and has no use for its mail.
 async fn deliver(id: TableId, table: TableHandle, mail: Mail) -> (TableId, News) {
     match mail {
-        Mail::Input(input) => _ = table.send(input).await,
+        Mail::Input(input) | Mail::Chatter(input) => _ = table.send(input).await,
         Mail::Offer(offer) => _ = table.reconfigure(offer).await,
         Mail::Memo(memo) => return (id, News::MemoKept(id, table.keep_memo(memo).await.is_ok())),
     }
     (id, News::Progress)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::{Person, Rank, Venue};
+
+    fn line(who: &str, text: &str) -> Input {
+        let from = Person { identity: Identity(who.into()), name: who.into(), record: None };
+        Input::Line { from, rank: Rank::Anyone, venue: Venue::Channel, text: text.into() }
+    }
+
+    #[test]
+    fn a_flood_displaces_only_itself() {
+        let mut waiting = VecDeque::from([
+            Mail::Input(line("ann", "!spin")),
+            Mail::Chatter(line("eve", "spam")),
+            Mail::Chatter(line("eve", "spam")),
+        ]);
+        for (who, text) in [("bob", "!join"), ("eve", "spam"), ("eve", "spam"), ("eve", "!help")] {
+            displace_chatter(&mut waiting, line(who, text));
+        }
+        let texts = waiting.iter().map(|mail| match mail {
+            Mail::Input(Input::Line { text, .. }) | Mail::Chatter(Input::Line { text, .. }) => text,
+            _ => panic!("only lines were sent"),
+        });
+        assert_eq!(texts.collect::<Vec<_>>(), ["!spin", "!join", "!help"]);
+    }
 }

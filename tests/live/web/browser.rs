@@ -44,6 +44,7 @@ impl Browser {
             .args(FLAGS.split(' '))
             .args(running_as_root().then_some("--no-sandbox"))
             .arg(format!("--user-data-dir={}", profile.path().display()))
+            .envs(["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, profile.path())))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(File::create(profile.path().join("log")).unwrap())
