@@ -1,6 +1,7 @@
 //! A front end's hold on one table.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot, watch};
@@ -38,6 +39,7 @@ pub struct TableHandle {
     /// Boxed, because a channel sets room aside for dozens of messages even while it is empty.
     pub(super) inbox: mpsc::Sender<Box<Message>>,
     pub(super) scenes: Scenes,
+    pub(super) memo_is_failing: Arc<AtomicBool>,
 }
 
 impl TableHandle {
@@ -65,8 +67,13 @@ impl TableHandle {
     /// It does not wait for the table.
     pub async fn keep_memo(&self, memo: Option<String>) -> Result<(), TableError> {
         let Some(store) = &self.store else { return Ok(()) };
-        store.keep_memo(self.key.clone(), memo).await.map_err(|error| {
-            tracing::warn!("{}: cannot keep the channel's state: {error}", self.key);
+        let outcome = store.keep_memo(self.key.clone(), memo).await;
+        // A front end tries again and again, so only the first failure is worth a line in the log.
+        let was_failing = self.memo_is_failing.swap(outcome.is_err(), Ordering::Relaxed);
+        outcome.map_err(|error| {
+            if !was_failing {
+                tracing::warn!("{}: cannot keep the channel's state: {error}", self.key);
+            }
             TableError::NotKept
         })
     }

@@ -122,7 +122,13 @@ impl Host {
             Actor { key: key.clone(), table, offer, luck, clock, inbox, link, ledger, errands };
         tokio::spawn(actor.run());
 
-        let table = TableHandle { key, store: self.store.clone(), inbox: sender, scenes };
+        let table = TableHandle {
+            key,
+            store: self.store.clone(),
+            inbox: sender,
+            scenes,
+            memo_is_failing: Arc::default(),
+        };
         Ok(Opened { table, outputs, floor, memo: kept.memo })
     }
 

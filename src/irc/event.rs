@@ -53,6 +53,8 @@ pub enum Refusal {
          one's fingerprint"
     )]
     WrongFingerprint,
-    #[error("the server does not speak TLS on this port; check `port`, or set `tls = false`")]
+    #[error(
+        "the server does not speak TLS on this port; check `port`, or use `tls = false` or --no-tls"
+    )]
     NotTls,
 }

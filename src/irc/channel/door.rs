@@ -14,6 +14,8 @@ use crate::table::{Input, Visibility};
 pub const REJOIN: Backoff = Backoff::new(Duration::from_secs(2), Duration::from_secs(5 * 60));
 /// How long a server has to answer a JOIN, or a question about the channel.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// The same for a question, when no saved player depends on the answer and a late one will do.
+const IDLE_PATIENCE: Duration = Duration::from_secs(3);
 /// A stay this long means that the bot was welcome.
 const WELCOME: Duration = Duration::from_secs(60);
 const MOST_ERRANDS: usize = 8;
@@ -29,8 +31,7 @@ pub enum Presence {
 #[derive(Debug, Default)]
 pub struct Entering {
     until: Option<Instant>,
-    /// The server's time at the join. Anything older is history.
-    pub joined_at: Option<String>,
+    asked_members: bool,
     /// The server has said that history follows, and will not mark it.
     pub replaying: bool,
     /// What people have said meanwhile.
@@ -41,6 +42,8 @@ pub struct Entering {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Errand {
     Join,
+    /// Leaves an empty channel, to open it afresh as its operator.
+    Cycle,
     AskModes,
     AskMembers,
     AskAbout(String),
@@ -101,8 +104,9 @@ impl Channel {
 
     pub fn joined(&mut self, server_time: Option<&str>, cx: &mut Context) {
         self.forget(cx);
-        let joined_at = server_time.map(str::to_owned);
-        self.presence = Presence::Entering(Entering { joined_at, ..Entering::default() });
+        self.joined_at = server_time.map(str::to_owned);
+        self.presence = Presence::Entering(Entering::default());
+        self.settings.extend(cx.network.keys.contains_key(&self.name).then_some('k'));
         self.run_errand(Errand::AskModes);
         self.refresh(cx);
     }
@@ -128,9 +132,6 @@ impl Channel {
                 self.ledger.mislay(mode, cx.now);
             }
         }
-        if self.is_muted(cx) {
-            warn!("{}: the channel is +m, so the bot cannot speak; give it ops", self.name);
-        }
         self.refresh(cx);
         held.into_iter().for_each(|utterance| self.hear(utterance, cx));
     }
@@ -154,6 +155,7 @@ impl Channel {
     pub fn disconnected(&mut self, cx: &mut Context) {
         self.forget(cx);
         self.rejoin.reset();
+        self.has_cycled = false;
         self.presence = Presence::Outside { retry: None };
         self.refresh(cx);
     }
@@ -162,12 +164,17 @@ impl Channel {
         !self.errands.is_empty()
     }
 
-    pub fn next_errand(&mut self, cx: &Context) -> Option<Command> {
+    pub fn next_errand(&mut self, cx: &mut Context) -> Option<Command> {
         let errand = self.errands.pop_front()?;
-        let answer_by = Some(cx.now + PATIENCE);
+        let is_idle = self.floor.seated.is_empty() && self.ledger.owned().is_empty();
         match &mut self.presence {
-            Presence::Outside { retry } if errand == Errand::Join => *retry = answer_by,
-            Presence::Entering(entering) => entering.until = answer_by,
+            Presence::Outside { retry } if errand == Errand::Join => {
+                *retry = Some(cx.now + PATIENCE)
+            }
+            Presence::Entering(entering) => {
+                entering.until = Some(cx.now + if is_idle { IDLE_PATIENCE } else { PATIENCE });
+                entering.asked_members |= errand == Errand::AskMembers;
+            }
             _ => {}
         }
         let who = |target: &str| {
@@ -178,6 +185,7 @@ impl Channel {
                 let key = cx.network.keys.get(&self.name).map(|key| key.expose().to_owned());
                 Command::JOIN(self.name.clone(), key, None)
             }
+            Errand::Cycle => return self.cycle(cx),
             Errand::AskModes => raw("MODE", [self.name.as_str()]),
             Errand::AskMembers => who(&self.name),
             Errand::AskAbout(nick) => who(&nick),
@@ -185,6 +193,19 @@ impl Channel {
                 Command::PRIVMSG("ChanServ".into(), format!("{request} {}", self.name))
             }
         })
+    }
+
+    fn cycle(&mut self, cx: &mut Context) -> Option<Command> {
+        if !self.should_cycle(cx) {
+            return None;
+        }
+        info!("{}: alone under +m and without ops, so leaving to open it afresh", self.name);
+        self.has_cycled = true;
+        self.forget(cx);
+        self.presence = Presence::Outside { retry: None };
+        self.knock(cx);
+        self.refresh(cx);
+        Some(Command::PART(self.name.clone(), None))
     }
 
     pub(super) fn run_errand(&mut self, errand: Errand) {
@@ -209,6 +230,10 @@ impl Channel {
                 *retry = None;
                 self.knock(cx);
             }
+            Presence::Entering(Entering { asked_members: false, .. }) => {
+                self.run_errand(Errand::AskMembers);
+                self.enter(cx);
+            }
             _ => self.enter(cx),
         }
     }
@@ -224,6 +249,7 @@ impl Channel {
         self.ledger.suspend();
         self.gag = Gag::default();
         self.plea = Plea::default();
+        self.plight = None;
         if std::mem::take(&mut self.visibility) == Visibility::Public {
             self.tell(Input::Visibility(Visibility::Secret), cx);
         }

@@ -1,49 +1,16 @@
 //! Brings a channel's modes into line with the floor that its table asks for.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
 
 use tracing::warn;
 
 use super::ledger::{Mode, Setter};
 use super::roster::{Member, Roster};
-use super::{Channel, Context, Gag};
+use super::{Channel, Context, Gag, Plea};
 use crate::irc::config::NickLock;
 use crate::irc::server::{Cap, ModeChange};
 use crate::irc::wire::{Command, Source, raw};
 use crate::table::{Floor, Input, Notice};
-
-/// How long ChanServ has to give ops, before a game is told that it goes without.
-const PATIENCE: Duration = Duration::from_secs(8);
-const PLEA_INTERVAL: Duration = Duration::from_secs(60);
-
-/// The bot's request to ChanServ for ops.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Plea {
-    #[default]
-    NotMade,
-    Made(Instant),
-    /// Too recent to repeat.
-    Resting(Instant),
-    /// To be repeated when ops are needed.
-    Old,
-}
-
-impl Plea {
-    pub fn deadline(self) -> Option<Instant> {
-        match self {
-            Self::Made(at) => Some(at + PATIENCE),
-            Self::Resting(at) => Some(at + PLEA_INTERVAL),
-            Self::NotMade | Self::Old => None,
-        }
-    }
-
-    pub fn tick(&mut self, now: Instant) {
-        if self.deadline().is_some_and(|at| at <= now) {
-            *self = if let Self::Made(at) = *self { Self::Resting(at) } else { Self::Old };
-        }
-    }
-}
 
 impl Channel {
     pub fn give_floor(&mut self, floor: Floor, cx: &mut Context) {
@@ -55,8 +22,8 @@ impl Channel {
         }
     }
 
-    /// The bot has logged in late, so ChanServ may now know it.
-    pub fn logged_in(&mut self, cx: &mut Context) {
+    /// The bot has connected or logged in, which may open doors that were shut.
+    pub fn try_afresh(&mut self, cx: &mut Context) {
         self.gag = Gag::default();
         self.knock(cx);
         self.refresh(cx);
@@ -68,7 +35,6 @@ impl Channel {
             _ if by.is_server() => Setter::Server,
             _ => Setter::Person,
         };
-        let was_muted = self.is_muted(cx);
         for change in cx.server().parse_modes(letters, params) {
             match change {
                 ModeChange::Rank { on, mode, nick } if !cx.connection.is_me(nick) => {
@@ -93,9 +59,6 @@ impl Channel {
                 // This may be what stood in the way of the bot's lines.
                 self.gag = Gag::default();
             }
-        }
-        if self.is_muted(cx) && !was_muted {
-            warn!("{}: the channel is +m, so the bot cannot speak; give it ops", self.name);
         }
         self.refresh(cx);
     }
@@ -140,11 +103,9 @@ impl Channel {
     }
 
     pub(super) fn reconcile(&mut self, cx: &mut Context) {
-        let has_ops =
-            ['o', 'h'].into_iter().any(|rank| cx.server().at_least(&self.own_ranks, rank));
+        let has_ops = self.has_ops(cx);
         let wanted = self.wanted_modes(cx);
         let wants_moderation = wanted.contains(&Mode::Moderated);
-        let needs_ops = !wanted.is_empty() || !self.ledger.owned().is_empty() || self.is_muted(cx);
         self.ledger.reconcile(
             wanted,
             |mode| is_set(mode, &self.settings, &self.roster),
@@ -152,10 +113,7 @@ impl Channel {
             cx.now,
         );
 
-        let may_plead = self.plea == Plea::NotMade || (self.plea == Plea::Old && needs_ops);
-        if !has_ops && may_plead && self.ask_chanserv("OP", cx) {
-            self.plea = Plea::Made(cx.now);
-        }
+        self.seek_ops(cx);
         let in_hand = if has_ops {
             self.settings.contains(&'m') || self.ledger.is_trying(&Mode::Moderated)
         } else {

@@ -1,5 +1,7 @@
 //! Passes on what people say in a channel, with who they are and what they may do.
 
+use std::time::{Duration, Instant};
+
 use super::door::{Errand, Presence};
 use super::{Channel, Context};
 use crate::irc::event::Event;
@@ -9,6 +11,8 @@ use crate::table::{Input, Rank, Venue};
 
 /// The most lines kept while the bot learns who is in the channel.
 const MOST_HELD: usize = 32;
+/// History comes soon after a join. Later, an old time means that a clock has been put back.
+const REPLAY_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Debug)]
 pub struct Utterance {
@@ -27,11 +31,11 @@ impl Channel {
     }
 
     pub fn hear(&mut self, utterance: Utterance, cx: &mut Context) {
+        if self.is_history(&utterance, cx.now) {
+            return;
+        }
         if let Presence::Entering(entering) = &mut self.presence {
-            // Times in the server's one format sort as text.
-            let is_old =
-                utterance.server_time.is_some() && utterance.server_time < entering.joined_at;
-            if !is_old && !entering.replaying && entering.held.len() < MOST_HELD {
+            if !entering.replaying && entering.held.len() < MOST_HELD {
                 entering.held.push(utterance);
             }
             return;
@@ -55,6 +59,13 @@ impl Channel {
         } else {
             Event::Chatter(self.id, line)
         });
+    }
+
+    fn is_history(&self, utterance: &Utterance, now: Instant) -> bool {
+        let has_settled =
+            matches!(self.presence, Presence::Inside { since } if since + REPLAY_TIME <= now);
+        // Times in the server's one format sort as text.
+        !has_settled && utterance.server_time.is_some() && utterance.server_time < self.joined_at
     }
 
     /// A message is the latest word on its sender's address, and on some servers their account.

@@ -58,6 +58,16 @@ impl Ledger {
         self.to_unset.is_empty() && self.to_set.is_empty() && self.unconfirmed.is_empty()
     }
 
+    /// Whether any mode is wanted or owned.
+    pub fn is_in_use(&self) -> bool {
+        !self.wanted.is_empty() || !self.owned.is_empty()
+    }
+
+    /// Whether a mode of the bot's is in sight and no longer wanted.
+    pub fn has_leftovers(&self) -> bool {
+        self.owned.difference(&self.wanted).any(|mode| !self.astray.contains_key(mode))
+    }
+
     pub fn is_trying(&self, mode: &Mode) -> bool {
         self.to_set.contains(mode) || self.unconfirmed.contains_key(mode)
     }

@@ -54,10 +54,12 @@ impl Channel {
     }
 
     /// One line of NAMES. Only the one that follows the bot's join is news.
-    pub fn names_listed(&mut self, entries: &str, cx: &mut Context) {
+    pub fn names_listed(&mut self, is_secret: bool, entries: &str, cx: &mut Context) {
         if self.presence.is_inside() {
             return;
         }
+        // This stands until the server lists the channel's modes, which it may be slow to do.
+        self.settings.extend(is_secret.then_some('s'));
         for entry in entries.split_whitespace() {
             let (ranks, mask) = cx.server().split_ranks(entry);
             let Source { name, address } = Source::parse(mask);

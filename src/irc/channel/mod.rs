@@ -10,6 +10,7 @@ mod hearing;
 mod ledger;
 mod members;
 mod memo;
+mod ops;
 mod roster;
 mod seats;
 mod speaking;
@@ -24,10 +25,10 @@ pub use self::hearing::Utterance;
 pub use self::members::{Departure, Whereabouts};
 
 use self::door::{Errand, Presence};
-use self::floor::Plea;
 use self::gag::Gag;
 use self::ledger::{Ledger, Mode};
 use self::memo::{Memo, MemoKeeper};
+use self::ops::{Plea, Plight};
 use self::roster::Roster;
 use self::seats::Seats;
 use self::speeches::Speeches;
@@ -62,6 +63,8 @@ pub struct Channel {
     /// As the operator wrote it.
     pub name: String,
     presence: Presence,
+    /// The server's time at the bot's join. Anything older is history.
+    joined_at: Option<String>,
     rejoin: Backoff,
     errands: VecDeque<Errand>,
     /// When the bot gives the channel up, whatever is left undone.
@@ -77,6 +80,10 @@ pub struct Channel {
     ledger: Ledger,
     memo: MemoKeeper,
     plea: Plea,
+    /// As it was last reported.
+    plight: Option<Plight>,
+    /// The bot has left and come back for ops, and has seen nobody since.
+    has_cycled: bool,
 
     /// What the table was last told.
     audible: bool,
@@ -96,6 +103,7 @@ impl Channel {
             id,
             name,
             presence: Presence::Outside { retry: None },
+            joined_at: None,
             rejoin: door::REJOIN,
             errands: VecDeque::new(),
             closing: None,
@@ -107,6 +115,8 @@ impl Channel {
             ledger: Ledger::owning(memo.modes.clone()),
             memo: MemoKeeper::new(memo),
             plea: Plea::default(),
+            plight: None,
+            has_cycled: false,
             audible: false,
             visibility: Visibility::default(),
             told_unmoderated: false,

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::{Endpoint, Login, ModePolicy, Network, NetworkConfig, Secret, SecretSource};
 use crate::irc::tls::{self, ClientCertificate, Tls, Trust};
+use crate::irc::wire::CaseMapping;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{key}: {problem}")]
@@ -144,8 +145,8 @@ impl NetworkConfig {
                 "does not start with #; write it as in \"#wheel\""
             } else if !is_word(name, 64) || name.contains(',') {
                 "must be at most 64 bytes without spaces or commas; a channel's key goes in `keys`"
-            } else if !seen.insert(name.to_ascii_lowercase()) {
-                "is there twice; remove one"
+            } else if !seen.insert(CaseMapping::Rfc1459.fold(&name.to_lowercase())) {
+                "is there twice, as servers compare names; remove one"
             } else {
                 continue;
             };

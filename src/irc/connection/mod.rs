@@ -110,6 +110,10 @@ impl Connection {
         matches!(self.stage, Stage::Registering { .. })
     }
 
+    pub fn is_welcomed(&self) -> bool {
+        !self.is_down() && !self.is_registering()
+    }
+
     /// Whether channels may be joined.
     pub fn is_ready(&self) -> bool {
         self.stage == Stage::Ready

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 use tracing::{info, warn};
 
 use super::Urgent;
+use crate::irc::backoff::Backoff;
 use crate::irc::event::Trouble;
 use crate::irc::wire::{CaseMapping, Command, strip_formatting};
 
 const MOST_FALLBACKS: u32 = 6;
-const RETRY: Duration = Duration::from_secs(60);
+/// The holder's going is seen only if they share a channel with the bot.
+const RETRY: Backoff = Backoff::new(Duration::from_secs(5), Duration::from_secs(60));
 /// Long enough for services to remove whoever has the nick.
 const EVICTION_TIME: Duration = Duration::from_secs(3);
 
@@ -19,6 +21,7 @@ pub struct Nick {
     current: String,
     fallbacks: u32,
     regain: Regain,
+    retry: Backoff,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,7 @@ impl Nick {
             current: wanted.to_owned(),
             fallbacks: 0,
             regain: Regain::Needless,
+            retry: RETRY,
         }
     }
 
@@ -48,7 +52,7 @@ impl Nick {
 
     /// Asks for the wanted nick again.
     pub fn claim(&mut self, now: Instant) -> Command {
-        self.regain = Regain::At(now + RETRY);
+        self.regain = Regain::At(now + self.retry.next_wait());
         Command::NICK(self.wanted.clone())
     }
 
@@ -80,7 +84,8 @@ impl Nick {
             info!("regained the nick {nick}");
         }
         nick.clone_into(&mut self.current);
-        self.regain = if is_wanted { Regain::Needless } else { Regain::At(now + RETRY) };
+        self.regain =
+            if is_wanted { Regain::Needless } else { Regain::At(now + self.retry.next_wait()) };
     }
 
     /// Somebody else has stopped using `nick`.

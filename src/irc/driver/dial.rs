@@ -63,8 +63,9 @@ fn handshake_trouble(error: &io::Error) -> Trouble {
         }
         .into(),
         Some(rustls::Error::InvalidMessage(_)) => Refusal::NotTls.into(),
-        _ => {
-            Trouble::Passing(format!("the TLS handshake failed ({error}); check `port` and `tls`"))
-        }
+        _ => Trouble::Passing(format!(
+            "the TLS handshake failed ({error}); check `port`, and for a server without TLS use \
+             `tls = false` or --no-tls"
+        )),
     }
 }

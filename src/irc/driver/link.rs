@@ -45,7 +45,8 @@ impl Link {
     pub fn dial(endpoint: Endpoint, after: Duration) -> Self {
         Self::Dialling(Box::pin(async move {
             tokio::time::sleep(after).await;
-            info!("connecting to {} port {}", endpoint.host, endpoint.port);
+            let manner = if endpoint.tls.is_some() { "with" } else { "without" };
+            info!("connecting to {} port {}, {manner} TLS", endpoint.host, endpoint.port);
             dial(&endpoint).await
         }))
     }

@@ -94,8 +94,11 @@ impl Session {
     fn route_numeric(&mut self, message: &Message, now: Instant) {
         use Response::*;
         match (message.verb, message.params.as_slice()) {
-            (Verb::Reply(RPL_NAMREPLY), [.., name, entries]) => {
-                self.in_channel(name, now, |channel, cx| channel.names_listed(entries, cx));
+            (Verb::Reply(RPL_NAMREPLY), [before @ .., name, entries]) => {
+                let is_secret = matches!(before, [_, "@" | "*"]);
+                self.in_channel(name, now, |channel, cx| {
+                    channel.names_listed(is_secret, entries, cx)
+                });
             }
             (Verb::Reply(RPL_CHANNELMODEIS), [_, name, letters, ..]) => {
                 self.in_channel(name, now, |channel, cx| channel.modes_listed(letters, cx));

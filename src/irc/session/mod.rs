@@ -143,7 +143,8 @@ impl Session {
     pub fn receive(&mut self, line: &str, now: Instant) {
         let Some(message) = Message::parse(line) else { return };
         self.step_connection(now, |connection| connection.receive(&message, now));
-        if self.connection.is_ready() {
+        // A server or a bouncer may put the bot in a channel before it is ready to ask.
+        if self.connection.is_welcomed() {
             self.route(&message, now);
         }
     }
@@ -176,13 +177,16 @@ impl Session {
         step: impl FnOnce(&mut Connection) -> Result<(), Trouble>,
     ) {
         let (was_ready, was_logged_in) = (self.is_ready(), self.connection.is_logged_in());
+        let case = self.connection.server.case;
         if let Err(trouble) = step(&mut self.connection) {
-            self.events.push_back(Event::HangUp(trouble));
-        } else if self.is_ready() && !was_ready {
+            return self.events.push_back(Event::HangUp(trouble));
+        }
+        if self.connection.server.case != case {
             self.index_names();
-            self.visit_all(now, |_, channel, cx| channel.knock(cx));
-        } else if self.is_ready() && self.connection.is_logged_in() && !was_logged_in {
-            self.visit_all(now, |_, channel, cx| channel.logged_in(cx));
+        }
+        let has_logged_in = self.connection.is_logged_in() && !was_logged_in;
+        if self.is_ready() && (!was_ready || has_logged_in) {
+            self.visit_all(now, |_, channel, cx| channel.try_afresh(cx));
         }
     }
 

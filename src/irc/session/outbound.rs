@@ -175,11 +175,7 @@ impl Session {
                 self.queues.errand_is_next = false;
                 let part = self.queues.parts.pop_front();
                 part.or_else(|| {
-                    self.take_turn(
-                        |queues| &mut queues.errands,
-                        |channel, cx| channel.next_errand(cx),
-                        now,
-                    )
+                    self.take_turn(|queues| &mut queues.errands, Channel::next_errand, now)
                 })
             }
             Lane::Nick => Some(self.connection.nick.claim(now)),

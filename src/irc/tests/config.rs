@@ -19,6 +19,7 @@ fn each_mistake_names_its_remedy() {
         ("channels = ['wheel']", "does not start with #"),
         ("channels = ['#wheel key']", "goes in `keys`"),
         ("channels = ['#a', '#A']", "twice"),
+        ("channels = ['#a[', '#a{']", "twice"),
         ("keys = { '#other' = 'k' }", "add this channel"),
         ("tls = false\npassword = 'p'", "allow_plaintext_password"),
         ("tls = false\nserver_password = 'p'", "allow_plaintext_password"),

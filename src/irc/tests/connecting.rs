@@ -113,9 +113,11 @@ fn the_bot_does_not_stay_on_its_fallback_nick() {
     assert_eq!(rig.sent(), ["NICK Wheel_", "NICK Wheel_2", "JOIN #wheel"]);
     let tries = |rig: &mut Rig| rig.sent().iter().filter(|line| *line == "NICK Wheel").count();
 
-    rig.wait(60.0);
-    rig.hear(":irc.test 433 Wheel_2 Wheel :In use");
-    assert_eq!(tries(&mut rig), 1);
+    for wait in [5.0, 10.0, 20.0, 40.0, 60.0, 60.0] {
+        rig.wait(wait);
+        rig.hear(":irc.test 433 Wheel_2 Wheel :In use");
+        assert_eq!(tries(&mut rig), 1);
+    }
     rig.does("Wheel", "QUIT :Ping timeout");
     rig.wait(0.0);
     assert_eq!(tries(&mut rig), 1);

@@ -31,6 +31,17 @@ fn replayed_history_runs_no_command() {
 }
 
 #[test]
+fn late_history_is_known_by_its_time_but_a_clock_put_back_deafens_nobody() {
+    let mut rig = Rig::inside(MODERN, "");
+    let old = "@time=2029-01-01T00:00:00.000Z :ann!u@h PRIVMSG #wheel :!help";
+    rig.hear(old);
+    assert_eq!(rig.told(), NOTHING);
+    rig.wait(30.0);
+    rig.hear(old);
+    assert_eq!(rig.told(), ["Channel Anyone <ann> !help"]);
+}
+
+#[test]
 fn asides_notices_actions_outsiders_bots_and_garble_are_not_heard() {
     let mut rig = Rig::inside(MODERN, "");
     rig.hear(":irc.test 354 Wheel #wheel u cat.example cat HB 0");

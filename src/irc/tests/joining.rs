@@ -26,12 +26,58 @@ fn the_table_is_connected_once_the_bot_knows_who_is_there() {
 }
 
 #[test]
-fn a_server_that_will_not_answer_who_is_not_waited_for() {
+fn a_server_that_answers_no_question_is_waited_for_only_by_a_saved_game() {
+    let mut old = Rig::inside(SIMPLE, "");
+    old.seat(&["ann"]);
+    for (floor, patience) in [(Floor::default(), 3.0), (old.floor, 30.0)] {
+        let mut rig = Rig::resuming(SIMPLE, "", floor, None);
+        rig.register();
+        rig.does("Wheel", "JOIN #wheel");
+        rig.hear(":irc.test 353 Wheel @ #wheel :@Wheel bob");
+        rig.wait(patience - 1.0);
+        assert_eq!(rig.told(), NOTHING);
+        rig.wait(1.0);
+        assert_eq!(rig.told(), ["Connected []"], "and the channel stays secret");
+        assert!(rig.sent().contains(&"WHO #wheel".into()));
+    }
+}
+
+#[test]
+fn a_join_that_the_server_makes_during_the_login_counts() {
+    let mut rig = Rig::new(SIMPLE, "password = 'pw'");
+    rig.register();
+    rig.enter("#wheel", "+nt", "Wheel ann");
+    rig.sent();
+    rig.hear(":irc.test 900 Wheel * Wheel :You are now logged in");
+    assert_eq!(rig.sent(), ["PRIVMSG ChanServ :OP #wheel"]);
+    assert_eq!(rig.told().last().unwrap(), "Connected []");
+}
+
+#[test]
+fn left_alone_under_m_without_ops_the_bot_opens_the_channel_afresh() {
+    let mut old = Rig::inside(SIMPLE, "");
+    old.seat(&["ann"]);
+    let mut rig = old.restarted("+mN", "Wheel +ann");
+    rig.rest();
+    rig.does("ann", "PART #wheel");
+    assert_eq!(rig.sent(), ["PART #wheel", "JOIN #wheel"]);
+    rig.does("Wheel", "PART #wheel");
+    rig.enter("#wheel", "+", "@Wheel");
+    assert_eq!(rig.told().last().unwrap(), "Connected []");
+}
+
+#[test]
+fn a_channel_that_outlasts_its_members_is_not_left_again_and_again() {
     let mut rig = Rig::new(SIMPLE, "");
     rig.register();
-    rig.does("Wheel", "JOIN #wheel");
-    rig.wait(30.0);
-    assert_eq!(rig.told().last().unwrap(), "Connected []");
+    let parts = |rig: &mut Rig| rig.sent().iter().filter(|line| *line == "PART #wheel").count();
+    for expected in [1, 0] {
+        rig.enter("#wheel", "+m", "Wheel");
+        assert_eq!(parts(&mut rig), expected);
+    }
+    rig.does("ann", "JOIN #wheel");
+    rig.does("ann", "PART #wheel");
+    assert_eq!(parts(&mut rig), 1);
 }
 
 #[test]
