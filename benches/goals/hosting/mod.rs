@@ -1,0 +1,12 @@
+//! The bot at work: on InspIRCd with its throttle off, over loopback, saving every move.
+
+pub mod churn;
+mod commit;
+mod game;
+pub mod idle;
+pub mod load;
+mod pack;
+pub mod replies;
+mod rivals;
+mod studio;
+mod wire;
