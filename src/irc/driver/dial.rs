@@ -7,6 +7,7 @@ use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::timeout;
+use tokio_rustls::client::TlsStream;
 use tokio_rustls::rustls::{self, CertificateError};
 
 use crate::irc::config::Endpoint;
@@ -15,9 +16,24 @@ use crate::irc::event::{Refusal, Trouble};
 /// For each step: the name, each address, and the TLS handshake.
 const PATIENCE: Duration = Duration::from_secs(15);
 
-pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {
+    /// Has the system acknowledge what comes next at once; the next write undoes it. Linux would
+    /// sit on the echo of the bot's line for 40 ms, and some servers send nothing more meanwhile.
+    fn acknowledge_promptly(&self);
+}
 
-impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
+impl Stream for TcpStream {
+    fn acknowledge_promptly(&self) {
+        #[cfg(target_os = "linux")]
+        let _ = self.set_quickack(true);
+    }
+}
+
+impl Stream for TlsStream<TcpStream> {
+    fn acknowledge_promptly(&self) {
+        self.get_ref().0.acknowledge_promptly();
+    }
+}
 
 pub async fn dial(endpoint: &Endpoint) -> Result<Box<dyn Stream>, Trouble> {
     let Endpoint { host, port, tls } = endpoint;

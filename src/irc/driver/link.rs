@@ -144,6 +144,7 @@ impl Socket {
         if self.unflushed {
             ready!(Pin::new(&mut self.stream).poll_flush(cx))?;
             self.unflushed = false;
+            self.stream.acknowledge_promptly();
         }
         Poll::Ready(Ok(()))
     }
