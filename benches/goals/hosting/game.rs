@@ -4,7 +4,7 @@
 //! nothing may follow that. So a line that is lost, repeated or out of order stops the benchmark.
 
 use std::collections::BTreeMap;
-use std::mem::take;
+use std::mem::{replace, take};
 use std::time::{Duration, Instant};
 
 use super::pack::strategy_for;
@@ -74,19 +74,25 @@ impl Game {
         self.turn == Turn::Lobby(0)
     }
 
+    /// Somebody who may move, and so has voice.
+    pub fn player_to_move<'a>(&self, players: &'a [Wire]) -> &'a Wire {
+        match &self.turn {
+            Turn::Lobby(seat) => &players[*seat],
+            Turn::Play(Cue::Asked { nicks, .. }) => {
+                players.iter().find(|player| player.nick == nicks[0]).unwrap()
+            }
+            Turn::Play(Cue::Buzz) | Turn::Bot => &players[rand::random_range(..players.len())],
+        }
+    }
+
     pub fn make_move(&mut self, players: &[Wire]) {
-        let (player, text) = match std::mem::replace(&mut self.turn, Turn::Bot) {
+        let player = self.player_to_move(players);
+        let text = match replace(&mut self.turn, Turn::Bot) {
             Turn::Bot => panic!("{} moved out of turn", self.channel),
-            Turn::Lobby(0) => (&players[0], "!newgame".to_owned()),
-            Turn::Lobby(seat) => (&players[seat], "!join".to_owned()),
-            Turn::Play(Cue::Buzz) => {
-                let player = &players[rand::random_range(..players.len())];
-                (player, format!("!solve {}", self.strategy.answer()))
-            }
-            Turn::Play(Cue::Asked { nicks, question }) => {
-                let player = players.iter().find(|player| player.nick == nicks[0]).unwrap();
-                (player, self.strategy.reply_to(&question))
-            }
+            Turn::Lobby(0) => "!newgame".to_owned(),
+            Turn::Lobby(_) => "!join".to_owned(),
+            Turn::Play(Cue::Buzz) => format!("!solve {}", self.strategy.answer()),
+            Turn::Play(Cue::Asked { question, .. }) => self.strategy.reply_to(&question),
         };
         self.expected = signs_of_answer(&text, &player.nick);
         self.sent = Some(player.say(&self.channel, &text));

@@ -71,6 +71,7 @@ impl Load {
         for second in (0..).map(|nth| start + SECOND * nth).take(SPELL_SECONDS) {
             for &(offset, game) in &schedule {
                 thread::sleep((second + offset).saturating_duration_since(Instant::now()));
+                self.studio.catch_up();
                 match game {
                     Some(game) if self.studio.games[game].awaits_move() => {
                         self.studio.make_move(game);
@@ -78,7 +79,6 @@ impl Load {
                     Some(_) => self.skipped += 1,
                     None => self.studio.probe(),
                 }
-                self.studio.catch_up();
             }
         }
         self.studio.await_replies();

@@ -29,7 +29,7 @@ pub fn instant_client(server: &Server) -> Wire {
     })
 }
 
-/// With its default plugins, and with its throttle and flood protection off.
+/// With only its six core plugins, and with its throttle and flood protection off.
 pub struct Limnoria {
     pub process: Process,
     pub version: String,
@@ -40,10 +40,16 @@ impl Limnoria {
     /// `None` if it is not installed.
     pub fn start(server: &Server) -> Option<Self> {
         let version = Command::new("supybot").arg("--version").output().ok()?.stdout;
-        let version = String::from_utf8_lossy(&version).trim().to_owned();
+        let version = String::from_utf8_lossy(&version).split(" running").next()?.trim().to_owned();
         let (Rival { nick, channel }, port) = (LIMNORIA, server.port());
         let config = format!(
             "supybot.nick: {nick}\n\
+             supybot.plugins: Admin Channel Config Misc Owner User\n\
+             supybot.plugins.Admin: True\n\
+             supybot.plugins.Channel: True\n\
+             supybot.plugins.Config: True\n\
+             supybot.plugins.Misc: True\n\
+             supybot.plugins.User: True\n\
              supybot.networks: test\n\
              supybot.networks.test.servers: 127.0.0.1:{port}\n\
              supybot.networks.test.ssl: False\n\

@@ -83,9 +83,9 @@ impl Studio {
         self.games[game].make_move(&self.audience.players);
     }
 
-    /// Times the answer to a command that has a reply of one line.
+    /// Times the answer to a command that has a reply of one line, from the first game's player.
     pub fn ask(&self, channel: &str, command: &str) -> (Duration, String) {
-        let sent = self.audience.players[0].say(channel, command);
+        let sent = self.games[0].player_to_move(&self.audience.players).say(channel, command);
         let (at, line) = self.audience.heard.recv_timeout(PATIENCE).expect("an answer");
         let answer = Message::parse(&line);
         assert_eq!(answer.param(0), channel, "{line}");
