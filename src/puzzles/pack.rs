@@ -166,6 +166,16 @@ impl Builder {
         true
     }
 
+    /// The category and text of the last `count` puzzles added.
+    pub fn latest(
+        &self,
+        count: usize,
+    ) -> impl DoubleEndedIterator<Item = (&str, &str)> + ExactSizeIterator + Clone {
+        let Pack { entries, categories, .. } = &self.pack;
+        let latest = entries[entries.len().saturating_sub(count)..].iter();
+        latest.map(|entry| (&*categories[entry.category as usize], self.pack.text(entry)))
+    }
+
     pub fn finish(mut self) -> Pack {
         self.pack.entries.shrink_to_fit();
         self.pack.texts.shrink_to_fit();

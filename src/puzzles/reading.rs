@@ -50,6 +50,13 @@ impl Reason {
     }
 }
 
+/// What a puzzle at one end of a file may really be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Edge {
+    Header,
+    Footer,
+}
+
 /// How many skipped lines are named for each reason; the rest are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -69,6 +76,7 @@ pub struct Reading {
     pub(super) alternative: Option<Layout>,
     pub(super) named: Vec<Skipped>,
     tallies: Vec<Tally>,
+    pub(super) suspects: Vec<(Edge, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -87,19 +95,24 @@ struct Tally {
 
 impl Reading {
     pub(super) fn new(name: &str, detail: Detail) -> Self {
-        let (facts, named, tallies) = Default::default();
-        Self { name: printable(name), detail, puzzles: 0, facts, alternative: None, named, tallies }
+        let (name, (facts, named, tallies, suspects)) = (printable(name), Default::default());
+        Self { name, detail, puzzles: 0, facts, alternative: None, named, tallies, suspects }
     }
 
-    /// Whether an operator should look: something was lost, or the layout is a guess.
+    /// Whether an operator should look: something was lost, or something is a guess.
     pub fn needs_attention(&self) -> bool {
         let is_loss = |tally: &Tally| !matches!(tally.reason, Reason::Duplicate | Reason::Header);
-        self.puzzles == 0 || self.alternative.is_some() || self.tallies.iter().any(is_loss)
+        let is_guess = self.alternative.is_some() || !self.suspects.is_empty();
+        self.puzzles == 0 || is_guess || self.tallies.iter().any(is_loss)
     }
 
     /// Whether the file holds a puzzle, even if another file had it first.
     pub(super) fn has_puzzles(&self) -> bool {
         self.puzzles > 0 || self.tallies.iter().any(|tally| tally.reason == Reason::Duplicate)
+    }
+
+    pub(super) fn suspect(&mut self, edge: Edge, puzzle: &str) {
+        self.suspects.push((edge, excerpt(puzzle)));
     }
 
     pub(super) fn skip(&mut self, line: usize, written: &str, reason: Reason) {
@@ -137,6 +150,13 @@ impl fmt::Display for Reading {
                 "\n  the layout is ambiguous and this is a guess; settle it with --layout, "
             )?;
             write!(f, "or `layout` in the config: it could also be '{other}'")?;
+        }
+        for (edge, puzzle) in &self.suspects {
+            let (end, kind) = match edge {
+                Edge::Header => ("first", "header"),
+                Edge::Footer => ("last", "footer"),
+            };
+            write!(f, "\n  the {end} puzzle may be a {kind}; if so, delete its line: {puzzle}")?;
         }
         for Skipped { line, reason, excerpt } in &self.named {
             write!(f, "\n  line {line}: {reason}: {excerpt}")?;

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::infer::infer;
 use super::intake::{Draft, Intake};
+use super::mend_json::without_blanks;
 use super::raw_json::{Fields, cell, is_container, items, string};
 use super::vocabulary::{columns, is_category};
 use super::{SAMPLE_ROWS, Unreadable};
@@ -31,7 +32,7 @@ pub fn read(text: &str, layout: Option<&Layout>, intake: &mut Intake) -> Result<
         Ok(whole) => walk.value(whole.get(), "", 0),
         // A value on each line.
         Err(_) if text.trim_start().lines().next().is_some_and(|line| parse(line).is_ok()) => {
-            for line in text.lines().filter(|line| !line.trim().is_empty()) {
+            for line in text.lines().filter(|line| !without_blanks(line).is_empty()) {
                 match parse(line) {
                     Ok(value) => walk.item(value.get(), "", 1),
                     Err(_) => walk.skip(line, Reason::NotJson),

@@ -5,6 +5,7 @@
 
 mod clean;
 mod decode;
+mod edges;
 mod header;
 mod html;
 mod infer;
@@ -12,6 +13,7 @@ mod intake;
 mod json;
 mod loose_json;
 mod marker;
+mod mend_json;
 mod phrases;
 mod raw_json;
 mod recognise;
@@ -25,6 +27,7 @@ mod vocabulary;
 pub use intake::Intake;
 
 use super::Layout;
+use super::reading::Reason;
 
 /// How many rows are studied to recognise a layout.
 const SAMPLE_ROWS: usize = 2000;
@@ -40,6 +43,8 @@ pub enum Unreadable {
         "its header has no column called puzzle; rename one, or name the columns with --layout"
     )]
     NoPuzzleColumn,
+    #[error("it has a line for each field, as YAML and TOML do; save it as CSV or JSON")]
+    FieldOnEachLine,
     #[error("it is not valid JSON: {0}; mend it there")]
     Json(serde_json::Error),
     #[error(
@@ -54,7 +59,10 @@ pub enum Unreadable {
 pub fn read(bytes: &[u8], layout: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
     let (text, encoding) = decode::decode(bytes)?;
     match loose_json::find(&text) {
-        Some(json) => json::read(&json, layout, intake)?,
+        Some((json, faults)) => {
+            faults.iter().for_each(|it| intake.skip(it.line, it.text, Reason::NotJson));
+            json::read(&json, layout, intake)?;
+        }
         None => recognise::read(&text, layout, intake)?,
     }
     intake.describe(encoding);

@@ -2,11 +2,11 @@
 
 use super::intake::{Draft, Intake};
 use super::rows::{Row, Rows};
-use super::vocabulary::is_category;
+use super::vocabulary::{is_category, is_column_name};
 use super::{SAMPLE_ROWS, title};
 use crate::puzzles::reading::Reason;
 
-/// What makes a line a heading. `[Food]` and `Food:` always are.
+/// What makes a line a heading. `[Food]`, `Food:` and `Category: Food` always are.
 #[derive(Clone, Copy)]
 enum Headings {
     Marked,
@@ -27,8 +27,12 @@ pub fn read(mut rows: Rows, intake: &mut Intake) {
     };
     let titles = sample.iter().take(titles).take_while(|row| !is_heading(row)).count();
     let headings = Headings::of(&sample[titles..]);
-    for row in rows.by_ref().take(titles) {
+    let has_header = sample[..titles].last().is_some_and(|row| is_column_name(&row.cell(0)));
+    for row in rows.by_ref().take(titles - usize::from(has_header)) {
         intake.skip(row.line, row.text, Reason::Title);
+    }
+    if has_header {
+        rows.next();
     }
     let tags = sample.iter().filter_map(|row| tagged(row.text.trim()));
     let is_tagged = tags.filter(|(tag, _)| is_category(tag)).count() * 3 > sample.len();
@@ -46,6 +50,9 @@ pub fn read(mut rows: Rows, intake: &mut Intake) {
         }
     }
     intake.describe("one phrase a line");
+    if has_header {
+        intake.describe("with a header");
+    }
     if is_tagged {
         intake.describe("each with its category");
     } else if !category.is_empty() {
@@ -87,7 +94,12 @@ impl Headings {
 fn marked(line: &str) -> Option<&str> {
     let line = line.trim();
     let bracketed = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    bracketed.or(line.strip_suffix(':')).filter(|heading| heading.chars().count() <= 30)
+    let labelled = line.split_once(':').filter(|(label, _)| label.eq_ignore_ascii_case("category"));
+    let labelled = labelled.map(|(_, name)| name.trim());
+    bracketed
+        .or(labelled)
+        .or(line.strip_suffix(':'))
+        .filter(|heading| heading.chars().count() <= 30)
 }
 
 /// The category and phrase of `TEAPOT (Thing)`, `[Thing] TEAPOT`, or columns lined up with spaces.

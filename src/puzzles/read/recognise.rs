@@ -4,8 +4,8 @@ use super::header;
 use super::infer::{Evidence, Inference, infer};
 use super::rows::{Row, Rows};
 use super::table::Table;
-use super::vocabulary::{is_category, is_column_name};
-use super::{Intake, SAMPLE_ROWS, Unreadable, phrases, title};
+use super::vocabulary::{columns, is_category, is_column_name};
+use super::{Intake, SAMPLE_ROWS, Unreadable, edges, phrases, title};
 use crate::puzzles::layout::{Column, Layout, Separator};
 
 /// The top of the file, split at one separator.
@@ -29,9 +29,12 @@ pub fn read(text: &str, given: Option<&Layout>, intake: &mut Intake) -> Result<(
         Some(layout) => as_given(layout, &trials),
         None => recognise(&trials, intake)?,
     };
-    match table {
+    match &table {
         Some(table) => table.read(rows.split_at(Some(table.separator)), intake),
         None => phrases::read(rows, intake),
+    }
+    if given.is_none() {
+        edges::review(intake, table.is_some_and(|table| table.header.is_none()));
     }
     Ok(())
 }
@@ -51,6 +54,9 @@ fn as_given(layout: &Layout, trials: &[Trial]) -> Option<Table> {
 
 /// `None` is one phrase a line.
 fn recognise(trials: &[Trial], intake: &mut Intake) -> Result<Option<Table>, Unreadable> {
+    if trials.iter().any(Trial::has_field_on_each_line) {
+        return Err(Unreadable::FieldOnEachLine);
+    }
     let named = trials.iter().filter_map(Trial::by_header).min_by_key(|table| table.preamble);
     if let Some(table) = named.or_else(|| trials.iter().find_map(Trial::by_category_columns)) {
         return Ok(Some(table));
@@ -104,6 +110,18 @@ impl Trial<'_> {
     fn lacks_puzzle_column(&self) -> bool {
         let names = header::find(&self.sample).map(|header| self.sample[header.at].values());
         names.is_some_and(|names| self.is_common() && names.iter().all(|it| is_column_name(it)))
+    }
+
+    /// `category: Thing` above `puzzle: TEAPOT`, which would pass for two columns.
+    fn has_field_on_each_line(&self) -> bool {
+        if !matches!(self.separator, Separator::Colon | Separator::Equals) {
+            return false;
+        }
+        let fields = self.split_rows().filter(|row| !is_column_name(&row.cell(1)));
+        let names: Vec<Column> = fields.flat_map(|row| columns(&[row.cell(0)])).collect();
+        let often = |column| names.iter().filter(|&&it| it == column).count() * 8 > names.len();
+        let is_data = |row: &Row| is_category(&row.cell(0)) && !is_column_name(&row.cell(0));
+        often(Column::Category) && often(Column::Puzzle) && !self.sample.iter().any(is_data)
     }
 
     /// A sheet with a column of puzzles under each category.

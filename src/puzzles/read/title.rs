@@ -77,7 +77,7 @@ fn is_cased_apart(sample: &[Row]) -> bool {
     rest.len() > 3 && first.filled() > 1 && (0..first.cells.len().min(3)).any(is_apart)
 }
 
-fn mentions_list(text: &str) -> bool {
+pub fn mentions_list(text: &str) -> bool {
     let text = text.to_lowercase();
     let mut words = text.split(|c: char| !c.is_alphabetic());
     words.any(|word| ["puzzles", "phrases", "words", "list", "answers"].contains(&word))

@@ -2,6 +2,7 @@
 
 use super::{Reason, Unreadable, read, try_read};
 use crate::game::PuzzleError;
+use crate::puzzles::reading::Edge;
 
 #[test]
 fn text_is_cleaned() {
@@ -64,8 +65,74 @@ fn a_bad_json_value_is_named_by_its_line() {
     assert_eq!((list.puzzles().len(), list.skipped()), (2, vec![(3, Reason::NoPuzzle)]));
     let lines = read("{\"puzzle\": \"Teapot\"}\n{\"puzzle\": \n{\"puzzle\": \"Kettle\"}");
     assert_eq!((lines.puzzles().len(), lines.skipped()), (2, vec![(2, Reason::NotJson)]));
-    let error = try_read("[\n\"Teapot\"\n\"Kettle\"]", None).err().unwrap();
+    let error = try_read("[\n\"Teapot\"\n]]\n\"Kettle\"]", None).err().unwrap();
     assert!(error.to_string().contains("line 3"), "{error}");
+}
+
+#[test]
+fn a_broken_json_record_loses_no_other() {
+    let record = |puzzle| format!(r#"{{"category": "Thing", "puzzle": "{puzzle}"}}"#);
+    for broken in [
+        r#"{"category": "Thing", "puzzle": "The "best" spoon"},"#,
+        r#"{"category": "Thing", "puzzle": "Spoon},"#,
+        r#"{"category": Thing, "puzzle": "Spoon"},"#,
+        r#"{"category" "Thing", "puzzle": "Spoon"},"#,
+        r#"{"category": "Thing", "puzzle": },"#,
+        "and so on",
+    ] {
+        let read = read(format!("[\n{},\n{broken}\n{}\n]", record("Teapot"), record("Kettle")));
+        assert_eq!(read.puzzles(), ["Thing/TEAPOT", "Thing/KETTLE"], "{broken}");
+        assert_eq!(read.skipped(), [(3, Reason::NotJson)], "{broken}");
+    }
+    let unclosed = read("{\"Thing\": [\"Teapot\", \"Kettle],\n\"Place\": [\"Attic\"]}");
+    assert_eq!(unclosed.puzzles(), ["Thing/TEAPOT", "Place/ATTIC"]);
+    let cut_short = read("{\"Thing\": [\"Teapot\",\n\"Ket");
+    assert_eq!(cut_short.puzzles(), ["Thing/TEAPOT"]);
+    assert_eq!(cut_short.skipped(), [(2, Reason::NotJson); 2]);
+}
+
+#[test]
+fn json_needs_no_commas_and_may_have_other_quotes() {
+    for file in [
+        "{\"Thing\": [\"Teapot\"\n\"Chef's hat\"]}",
+        "{'Thing': ['Teapot' 'Chef\\'s hat']}",
+        "[{category: 'Thing', puzzle: 'Teapot'\n{category: 'Thing' , puzzle: \"Chef's hat\"},,]",
+    ] {
+        let read = read(file);
+        assert_eq!(read.puzzles(), ["Thing/TEAPOT", "Thing/CHEF'S HAT"], "{file}");
+        assert_eq!(read.skipped(), []);
+    }
+}
+
+#[test]
+fn a_line_for_each_field_is_not_taken_for_two_columns() {
+    for record in [
+        "- category: Thing\n  puzzle: Teapot\n",
+        "puzzles:\n  - id: 1\n    phrase: Teapot\n    category: Thing\n",
+        "[[puzzle]]\ncategory = \"Thing\"\npuzzle = \"Teapot\"\n",
+    ] {
+        let read = try_read(record.repeat(2), None);
+        assert!(matches!(read, Err(Unreadable::FieldOnEachLine)), "{record}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_may_be_a_header_or_a_footer_is_pointed_out() {
+    let body = "Knots,Bowline\nKnots,Clove hitch\nSails,Jib\nSails,Spinnaker\n";
+    let suspects = |file: String| read(file).reading.suspects;
+    assert_eq!(suspects(format!("Rubrik,Begrepp\n{body}")), [(Edge::Header, "BEGREPP".into())]);
+    assert_eq!(suspects(format!("{body}Total,4 rows")), [(Edge::Footer, "4 ROWS".into())]);
+    let phrases = read("Teapot\nKettle\nAttic\nEnd of list").reading;
+    assert!(phrases.needs_attention() && phrases.to_string().contains("may be a footer"));
+    for sound in [format!("Thing,Teapot\n{body}"), format!("{body}Ropes,Halyard")] {
+        assert_eq!(suspects(sound), []);
+    }
+}
+
+#[test]
+fn the_header_of_a_single_column_is_no_fault() {
+    let read = read("puzzle\nTEAPOT\n");
+    assert_eq!((read.puzzles().len(), read.reading.needs_attention()), (1, false));
 }
 
 #[test]

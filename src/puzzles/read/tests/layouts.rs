@@ -118,6 +118,7 @@ fn phrases_under_headings() {
     for file in [
         "[Thing]\nTEAPOT\nKETTLE\n[Place]\nATTIC",
         "Thing:\n- TEAPOT\n- KETTLE\n\nPlace:\n- ATTIC",
+        "Category: Thing\nTEAPOT\nKETTLE\nCategory: Place\nATTIC",
         "Thing\nTEAPOT\nKETTLE\nPlace\nATTIC",
         "Thing\nTEAPOT\nKETTLE\n\nPlace\nATTIC",
         "Thing\nTEAPOT\nThing\nKETTLE\nPlace\nATTIC",

@@ -32,6 +32,7 @@ fn file() -> impl Strategy<Value = Vec<u8>> {
         text(60).prop_map(String::into_bytes),
         text(60).prop_map(|rows| format!("category,puzzle\n{rows}").into_bytes()),
         records().prop_map(String::into_bytes),
+        text(40).prop_map(|rest| format!("[{{\"puzzle\": \"Jam\"}}, {rest}").into_bytes()),
     ]
 }
 
