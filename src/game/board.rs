@@ -131,4 +131,13 @@ impl BoardView {
     pub fn words(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.split(|&cell| cell == Cell::Gap)
     }
+
+    /// Whether a text has as many words and letters as the board, whatever they are.
+    pub fn has_shape_of(&self, text: &str) -> bool {
+        let is_letter = |cell: &&Cell| {
+            **cell == Cell::Hidden || cell.character().is_some_and(char::is_alphabetic)
+        };
+        self.cells.iter().filter(is_letter).count() == text.matches(char::is_alphabetic).count()
+            && self.words().count() == text.split_whitespace().count()
+    }
 }

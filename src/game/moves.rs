@@ -81,6 +81,8 @@ pub enum Refusal {
     OnlySolving,
     /// Another contestant buzzed first.
     AlreadyBuzzed,
+    /// The puzzle's answer was given for its bonus question.
+    AlreadySolved,
     LockedOutWrong,
     LockedOutLate,
     NotInTiebreak,

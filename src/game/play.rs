@@ -70,6 +70,7 @@ impl Game {
         let seats = game.setup.seats.len();
         let whole = game.setup.format.check().is_ok()
             && game.now.studio.contestants.iter().count() == seats
+            && game.now.studio.wheel.pointer.0 < game.now.studio.wheel.layout.pegs()
             && game.round().and_then(|round| round.rules().turn()).is_none_or(|s| s.0 < seats);
         whole.then_some(game)
     }
@@ -147,6 +148,7 @@ impl Game {
     fn drop_round(&mut self, why: Unsolved) {
         match &self.now.phase {
             Phase::Playing(Round::Question(question)) => _ = question.miss(&mut self.now.studio),
+            Phase::Playing(Round::Bonus(bonus)) => _ = bonus.lose(&mut self.now.studio, why),
             Phase::Playing(_) => self.now.studio.give_up(why),
             Phase::Intermission | Phase::Over(_) => {}
         }

@@ -91,6 +91,10 @@ impl Roster {
         seats.len()
     }
 
+    pub fn has_gaps(&self) -> bool {
+        self.members.iter().any(|member| member.seat.0 >= self.human_seats())
+    }
+
     pub fn computer_seats(&self) -> impl Iterator<Item = (Seat, Level)> {
         (self.human_seats()..).map(Seat).zip(self.computers.iter().copied())
     }

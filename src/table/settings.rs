@@ -69,6 +69,8 @@ impl Default for Waits {
 }
 
 impl Settings {
+    pub const MAX_TIMER_SCALE: f64 = 100.0;
+
     /// The defaults, offering one format.
     pub fn new(name: &str, format: Format) -> Self {
         Self {

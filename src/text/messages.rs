@@ -137,12 +137,14 @@ messages! {
 
     // Refusals
     refusal(player, reason), not_playing(), not_your_turn(player), wait(), only_solving(),
-    already_buzzed(), locked_out_wrong(), locked_out_late(), not_in_tiebreak(), spin_first(),
+    already_buzzed(), already_solved(), locked_out_wrong(), locked_out_late(),
+    not_in_tiebreak(), spin_first(),
     solve_offer_lapsed(), cannot_buy(), cannot_spin(), cannot_afford(amount), no_wild_card(),
     wild_card_needs_hit(), not_a_consonant(letter), not_a_vowel(letter), not_a_letter(),
     not_only_letters(), already_picked(letter), too_many_consonants(; count),
     too_many_vowels(; count), want_move(moves), want_consonant(), want_vowel(), want_letter(),
-    want_answer(), want_yes_no(), want_picks(), game_paused(), already_voted(),
+    want_answer(), want_yes_no(), want_picks(), want_command(command), want_solve(),
+    game_paused(), already_voted(),
     no_game(), not_started(), lobby_is_open(), game_is_running(), already_seated(), not_seated(),
     too_late_to_unjoin(), unknown_format(formats), no_such_player(), team_is_full(),
     cooling_down(time), computers_are_off(), alone_is_off(), start_usage(), moderators_only(),

@@ -98,6 +98,7 @@ impl Narrator<'_> {
             Refusal::Wait => theme.wait(),
             Refusal::OnlySolving => theme.only_solving(),
             Refusal::AlreadyBuzzed => theme.already_buzzed(),
+            Refusal::AlreadySolved => theme.already_solved(),
             Refusal::LockedOutWrong => theme.locked_out_wrong(),
             Refusal::LockedOutLate => theme.locked_out_late(),
             Refusal::NotInTiebreak => theme.not_in_tiebreak(),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::game::Seconds;
 
-const MAX_SCALE: f64 = 100.0;
+const MAX_SCALE: f64 = crate::table::Settings::MAX_TIMER_SCALE;
 const MAX_TEXT_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, Deserialize)]

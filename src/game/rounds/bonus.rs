@@ -43,6 +43,10 @@ impl Picks {
         Ok(picks)
     }
 
+    fn is_complete(&self) -> bool {
+        self.consonants == 0 && self.vowels == 0
+    }
+
     fn completed(self, studio: &Studio) -> Self {
         let alphabet = &studio.format.alphabet.letters;
         let defaults = studio.format.bonus.default_letters.iter().filter(|l| alphabet.contains(l));
@@ -68,7 +72,7 @@ impl BonusRound {
         };
         let consonants = rules.consonants + usize::from(finalist.wild_cards > 0);
         let picks = Picks { letters: Vec::new(), consonants, vowels: rules.vowels };
-        Self { seat, envelope, picks: (picks.consonants + picks.vowels > 0).then_some(picks) }
+        Self { seat, envelope, picks: (!picks.is_complete()).then_some(picks) }
     }
 
     fn fill(&mut self, studio: &mut Studio, letters: Vec<Letter>) -> Step {
@@ -93,8 +97,8 @@ impl BonusRound {
         Step::Stands
     }
 
-    fn lose(&self, studio: &mut Studio) -> Step {
-        studio.give_up(Unsolved::Beaten);
+    pub fn lose(&self, studio: &mut Studio, why: Unsolved) -> Step {
+        studio.give_up(why);
         studio.emit(Event::EnvelopeMissed(self.envelope.clone()));
         Step::Ended(None)
     }
@@ -129,7 +133,7 @@ impl Rules for BonusRound {
             (Move::Pick(line), Some(picks)) => {
                 require(!line.is_empty(), Refusal::NotNow)?;
                 *picks = picks.with(studio, &line)?;
-                if picks.consonants + picks.vowels > 0 {
+                if !picks.is_complete() {
                     studio.emit(Event::PartlyPicked);
                     return Ok(Step::Stands);
                 }
@@ -139,7 +143,7 @@ impl Rules for BonusRound {
             (Move::Answer(guess), _) => self.guess(studio, &guess),
             _ => {
                 studio.emit(Event::Passed(seat));
-                self.lose(studio)
+                self.lose(studio, Unsolved::Beaten)
             }
         })
     }
@@ -148,11 +152,11 @@ impl Rules for BonusRound {
         studio.emit(Event::OutOfTime(self.seat));
         match self.picks.take() {
             Some(picks) => self.fill(studio, picks.completed(studio).letters),
-            None => self.lose(studio),
+            None => self.lose(studio, Unsolved::Beaten),
         }
     }
 
     fn go_on_without(&mut self, studio: &mut Studio, seat: Seat) -> Step {
-        if seat == self.seat { self.lose(studio) } else { Step::Stands }
+        if seat == self.seat { self.lose(studio, Unsolved::Beaten) } else { Step::Stands }
     }
 }

@@ -51,6 +51,8 @@ impl Rules for QuestionRound {
         let alphabet = &studio.format.alphabet;
         let spelling = alphabet.spelling(&guess);
         if !self.question.answers.iter().any(|answer| alphabet.spelling(answer) == spelling) {
+            // A solve that was sent twice, or by both partners, is no try at the question.
+            require(!studio.board.is_solved_by(&guess, alphabet), Refusal::AlreadySolved)?;
             studio.emit(Event::WrongAnswer { seat, guess: clip(&guess) });
             return Ok(self.miss(studio));
         }

@@ -58,13 +58,14 @@ impl Rules for TossUp {
 
     fn allows(&self, _: &Studio, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
         use MoveKind::{Answer, AnswerBeforeCall, Solve};
-        require(matches!(kind, Solve | Answer | AnswerBeforeCall), Refusal::OnlySolving)?;
+        let is_solving = matches!(kind, Solve | Answer | AnswerBeforeCall);
         match (self.bar(seat), self.answering) {
+            (_, Some(called)) if called == seat => require(kind == Answer, Refusal::NotNow),
+            _ if !is_solving => Err(Refusal::OnlySolving),
             (Some(Bar::Wrong), _) => Err(Refusal::LockedOutWrong),
             (Some(Bar::Late), _) => Err(Refusal::LockedOutLate),
             (Some(Bar::NotTied), _) => Err(Refusal::NotInTiebreak),
             (None, None) => require(kind != AnswerBeforeCall, Refusal::NotNow),
-            (None, Some(called)) if called == seat => require(kind == Answer, Refusal::NotNow),
             (None, Some(_)) => require(kind == AnswerBeforeCall, Refusal::AlreadyBuzzed),
         }
     }

@@ -3,6 +3,7 @@
 use super::{Answer, Request};
 use crate::game::{Format, View, Wheel};
 use crate::table::Table;
+use crate::table::sitting::Session;
 use crate::text::{Line, Narrator};
 
 impl Table {
@@ -17,7 +18,8 @@ impl Table {
 
     pub(super) fn whole_wheel(&self) -> Answer {
         let (theme, look) = (&self.settings.theme, self.settings.look);
-        match self.sitting.running() {
+        let has_wheel = |s: &&Session| s.game.setup().format.main_wheels().next().is_some();
+        match self.sitting.running().filter(has_wheel) {
             Some(_) => self.describe(|_, view| vec![theme.whole_wheel(&view.wheel.layout, look)]),
             None => Ok(vec![theme.whole_wheel(Format::fun_wheel(), look)]),
         }

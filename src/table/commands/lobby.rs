@@ -14,6 +14,9 @@ impl Table {
         let settings = Arc::clone(&self.settings);
         let theme = &settings.theme;
         match self.sitting {
+            Sitting::Lobby(_) if self.is_involved(request.person()) => {
+                return Err(theme.already_seated());
+            }
             Sitting::Lobby(_) => return Err(theme.lobby_is_open()),
             _ if !self.is_at_rest() => return Err(theme.game_is_running()),
             Sitting::Game(_) => self.retire_game(request.now),

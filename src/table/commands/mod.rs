@@ -4,6 +4,7 @@ mod info;
 mod lobby;
 mod moderation;
 mod moves;
+mod plain;
 mod stats;
 
 use std::sync::Arc;
@@ -60,10 +61,9 @@ impl Table {
         let request = Request { asker: Asker { person: from, venue }, rank, argument, now };
         let answer = match parsed {
             Some((command, _)) => self.obey(command, &request),
-            None if venue == Venue::Channel && !theme.looks_like_command(text) => {
-                self.chat(&request)
-            }
-            None => DONE,
+            None if venue == Venue::Private => DONE,
+            None if theme.looks_like_command(text) => self.unknown_command(&request),
+            None => self.chat(&request),
         };
         let involved = self.is_involved(request.person()) || rank > Rank::Anyone;
         match answer {

@@ -1,10 +1,11 @@
-//! Turns a player's commands and plain lines into moves of the game.
+//! Turns a player's commands into moves of the game.
 
+use super::plain::one_letter;
 use super::{Answer, DONE, Request};
-use crate::game::{Ask, Heading, Letter, Move, MoveKind, Refusal, Seat};
+use crate::game::{Ask, Move, MoveKind, Refusal, Seat};
 use crate::table::sitting::{Departure, Motion, Session, Sitting};
 use crate::table::{Identity, Settings, Table};
-use crate::text::{Command, Line, Theme, Word};
+use crate::text::{Command, Line};
 
 impl Table {
     pub(super) fn make_move(&mut self, command: Command, request: &Request) -> Answer {
@@ -36,27 +37,6 @@ impl Table {
         attempt(session, seat, &request.person().identity, play, settings)
     }
 
-    /// A line that is no command. It is a move only if its writer was asked for one like it.
-    pub(super) fn chat(&mut self, request: &Request) -> Answer {
-        let (settings, identity) = (&self.settings, &request.person().identity);
-        let Some(session) = self.sitting.running_mut().filter(|s| s.pause().is_none()) else {
-            return DONE;
-        };
-        let asked = session.game.prompt().and_then(|prompt| prompt.seat);
-        let Some(seat) = session.seat_of(identity).filter(|&seat| Some(seat) == asked) else {
-            return DONE;
-        };
-        if request.argument.is_empty()
-            || session.state.solver.as_ref().is_some_and(|s| s != identity)
-        {
-            return DONE;
-        }
-        match plain_move(session, request.argument, &settings.theme)? {
-            Some(play) => attempt(session, seat, identity, play, settings),
-            None => DONE,
-        }
-    }
-
     pub(super) fn resign(&mut self, request: &Request) -> Answer {
         if let Sitting::Lobby(_) = self.sitting {
             return self.unjoin(request);
@@ -81,7 +61,7 @@ impl Table {
     }
 }
 
-fn attempt(
+pub(super) fn attempt(
     session: &mut Session,
     seat: Seat,
     by: &Identity,
@@ -96,7 +76,7 @@ fn attempt(
     DONE
 }
 
-fn reason(session: &Session, refusal: Refusal, settings: &Settings) -> Line {
+pub(super) fn reason(session: &Session, refusal: Refusal, settings: &Settings) -> Line {
     session.narrator(settings).reason(refusal, &session.game.view())
 }
 
@@ -108,48 +88,5 @@ fn solve(session: &Session, seat: Seat, answer: &str) -> Move {
         Move::AnswerBeforeCall(answer.to_owned())
     } else {
         Move::Answer(answer.to_owned())
-    }
-}
-
-/// What a plain line means from the player who was asked; `None` if it is chat.
-fn plain_move(session: &Session, text: &str, theme: &Theme) -> Result<Option<Move>, Line> {
-    let answer = || Move::Answer(text.to_owned());
-    let Some(ask) = session.ask() else { return Ok(None) };
-    Ok(match ask {
-        Ask::Turn | Ask::Consonant(_) | Ask::Vowel | Ask::FreePlayLetter | Ask::FinalSpinLetter => {
-            one_letter(session, text).map(Move::Call)
-        }
-        Ask::Answer => match session.game.heading() {
-            Heading::TossUp { .. } | Heading::TiebreakTossUp => {
-                text.chars().nth(1).map(|_| answer())
-            }
-            Heading::FinalSpin { .. } if theme.command(text) == Some(Command::Pass) => {
-                Some(Move::Pass)
-            }
-            _ => Some(answer()),
-        },
-        Ask::Question { .. } | Ask::BonusAnswer => Some(answer()),
-        Ask::UseFreeSpin | Ask::UseWildCard(_) | Ask::FlipMystery { .. } => {
-            match theme.meaning(text.trim_end_matches(['.', '!'])) {
-                Some(Word::Yes) => Some(Move::Choose(true)),
-                Some(Word::No) => Some(Move::Choose(false)),
-                _ => None,
-            }
-        }
-        Ask::BonusLetters { .. } => {
-            Some(Move::Pick(letters(session, text).ok_or_else(|| theme.not_only_letters())?))
-        }
-        Ask::Buzz | Ask::Spinning | Ask::Intermission => None,
-    })
-}
-
-fn letters(session: &Session, text: &str) -> Option<Vec<Letter>> {
-    session.game.setup().format.alphabet.letters_in(text)
-}
-
-fn one_letter(session: &Session, text: &str) -> Option<Letter> {
-    match letters(session, text)?.as_slice() {
-        &[letter] => Some(letter),
-        _ => None,
     }
 }

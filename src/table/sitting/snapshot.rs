@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::session::State;
 use super::{Lobby, Session, Sitting};
 use crate::game::{Format, Game, Progress};
+use crate::table::roster::Roster;
 use crate::table::{Keep, SavedGame};
 
 /// Raise this when a snapshot changes shape, and upgrade the older ones in [`Sitting::restore`].
@@ -54,19 +55,23 @@ impl Sitting {
         if saved.version > VERSION {
             return Err(RestoreError::Newer(saved.version));
         }
-        match serde_json::from_str(&saved.state)? {
+        let sitting = match serde_json::from_str(&saved.state)? {
             Snapshot::Lobby(lobby) => {
                 let format: Format = serde_json::from_str(&saved.setup)?;
                 format.check().map_err(|_| RestoreError::Inconsistent)?;
-                Ok(Self::Lobby(Lobby { format: Arc::new(format), ..lobby.into_owned() }))
+                Self::Lobby(Lobby { format: Arc::new(format), ..lobby.into_owned() })
             }
             Snapshot::Game { progress, table } => {
                 let game =
                     Game::restore(serde_json::from_str(&saved.setup)?, progress.into_owned())
                         .filter(|game| game.setup().seats == table.roster.controllers())
                         .ok_or(RestoreError::Inconsistent)?;
-                Ok(Self::Game(Box::new(Session::resume(game, table.into_owned()))))
+                Self::Game(Box::new(Session::resume(game, table.into_owned())))
             }
+        };
+        if sitting.roster().is_some_and(Roster::has_gaps) {
+            return Err(RestoreError::Inconsistent);
         }
+        Ok(sitting)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Session;
 use crate::game::Limit;
-use crate::table::roster::Member;
+use crate::table::roster::{Member, Presence};
 use crate::table::{Identity, Person, Settings};
 
 #[derive(Clone, Copy, Debug)]
@@ -33,9 +33,14 @@ impl Session {
         }
     }
 
+    /// A partner who has gone is never disqualified, so the one who stayed votes for both.
     fn yet_to_vote(&mut self, motion: Motion) -> Vec<Member> {
         let voters = self.ballot(motion).voters.clone();
-        self.players().filter(|member| !voters.contains(&member.person.identity)).cloned().collect()
+        let has_voted = |member: &Member| voters.contains(&member.person.identity);
+        let is_spoken_for = |member: &Member| {
+            member.presence == Presence::Gone && self.state.roster.team(member.seat).any(has_voted)
+        };
+        self.players().filter(|m| !has_voted(m) && !is_spoken_for(m)).cloned().collect()
     }
 
     /// Returns whether the vote is new.

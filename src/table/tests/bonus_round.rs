@@ -112,3 +112,12 @@ fn with_every_total_at_nothing_there_is_no_bonus_round() {
     let mut channel = Channel::playing(&[TOSS_UP, BONUS]);
     channel.wait(60).shows("Game over: nobody wins.").lacks("Bonus");
 }
+
+#[test]
+fn the_envelope_is_opened_however_the_round_ends() {
+    for (who, ending) in [("op", "!skip"), ("op", "!stop"), ("ann", "!resign")] {
+        let mut channel = Channel::playing(&[TOSS_UP, BONUS]);
+        channel.wins("ann");
+        channel.says(who, ending).shows("PEANUT BUTTER").shows("The envelope held");
+    }
+}

@@ -105,3 +105,8 @@ fn a_secret_channel_is_not_listed_or_linked_unless_the_operator_opts_in() {
     assert!(!listed(&mut channel));
     assert!(listed(&mut channel.with(|settings| settings.list_if_secret = true)));
 }
+
+#[test]
+fn a_format_without_a_wheel_shows_the_one_for_fun() {
+    Channel::playing(&[TOSS_UP]).says("ann", "!wheel").shows("MYSTERY");
+}

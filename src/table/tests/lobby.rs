@@ -95,7 +95,7 @@ fn the_round_3_wheel_spins_for_fun_only_between_games() {
     channel.table.luck.rig(72, 25);
     channel.says("dan", "!spin").shows("800 | LOSE A TURN | >MYSTERY< | 400 | 600");
     channel.says("ann", "!newgame");
-    channel.says("dan", "!spin").is(&["dan, the game has not started yet."]);
+    channel.says("dan", "!spin").shows("dan, the game has not started yet.");
     channel.says("ann", "!start");
     channel.says("dan", "!spin").is(&["dan, you are not in this game."]);
     Channel::classic().with(|s| s.fun_spin = false).says("dan", "!spin").shows("no game is on");

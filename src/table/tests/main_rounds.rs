@@ -80,8 +80,8 @@ fn a_command_is_never_taken_as_an_answer() {
     let mut channel = Channel::playing(&[ROUND_1]);
     channel.says("ann", "!solve");
     channel.says("ann", "!puzzle").shows("[THING]");
-    channel.says("ann", "!weather").is_nothing();
-    channel.says("ann", "!spin").shows("just type your answer");
+    channel.says("ann", "!weather").is(&["ann, just type your answer."]);
+    channel.says("ann", "!spin").is_nothing();
     channel.says("ann", "!solve peanut butter").shows("ann solves it");
 }
 

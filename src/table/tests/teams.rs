@@ -1,5 +1,6 @@
 use super::channel::wedge::*;
 use super::channel::*;
+use crate::table::Input;
 
 fn pairs(rounds: &[&str]) -> Channel {
     let mut channel = Channel::new(format_of(rounds));
@@ -68,4 +69,21 @@ fn one_partner_leaving_does_not_end_a_team() {
     channel.solves("ann").shows("not in this game");
     channel.solves("amy").shows("Game over: amy wins $1,000.");
     assert_eq!(channel.result()[..3], [("ann", 0, false), ("bob", 0, false), ("amy", 1000, true)]);
+}
+
+#[test]
+fn a_partners_second_letter_does_not_spend_the_final_spins_try() {
+    let mut channel = pairs(&[FINAL_SPIN]);
+    channel.says("ann", "t").shows("your answer, or pass?");
+    channel.says("amy", "s").is_nothing();
+    channel.says("amy", "peanut butter").shows("ann+amy solves it");
+}
+
+#[test]
+fn a_partner_who_has_gone_blocks_no_vote() {
+    let mut channel = pairs(&[ROUND_1]);
+    for who in ["ann", "bob", "ben", "cat", "cal"] {
+        channel.says(who, "!audience").shows("amy").lacks("may talk");
+    }
+    channel.send(Input::Left(identity("amy"))).shows("The audience may talk");
 }

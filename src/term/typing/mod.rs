@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use crate::game::{Ask, Cell, MoveKind, Prompt, Seat, View};
+use crate::game::{Ask, MoveKind, Prompt, Seat, View};
 use crate::table::Scene;
 use crate::text::{Command, Theme, Word};
 
@@ -120,13 +120,7 @@ fn is_reply(typed: &str, view: &View, theme: &Theme) -> bool {
     let solves = matches!(command, Some((Command::Solve, answer)) if !answer.is_empty());
     match prompt.ask {
         Ask::Answer | Ask::BonusAnswer => {
-            let is_letter = |cell: &&Cell| {
-                **cell == Cell::Hidden || cell.character().is_some_and(char::is_alphabetic)
-            };
-            let words = typed.split_whitespace().count();
-            let fits = view.board.cells.iter().filter(is_letter).count() == letters
-                && view.board.words().count() == words;
-            fits || !solves && words > 1
+            view.board.has_shape_of(typed) || !solves && typed.split_whitespace().count() > 1
         }
         Ask::Question { .. } => !solves,
         Ask::BonusLetters { consonants, vowels } => {

@@ -52,7 +52,8 @@ impl MainRound {
         if !studio.format.rules.free_vowel || studio.consonants_hidden() {
             return;
         }
-        self.vowel_deadlock += usize::from(studio.contestants.is_playing(self.seat));
+        let lost = usize::from(studio.contestants.is_playing(self.seat));
+        self.vowel_deadlock = self.vowel_deadlock.saturating_add(lost);
         if self.vowel_deadlock >= studio.contestants.playing().count() {
             self.vowel_deadlock = 0;
             studio.show_free_vowel();
