@@ -121,7 +121,7 @@ fn a_folder_gives_its_lists_and_names_what_it_passes_over() {
         ("lists/README.txt", "Put lists here\n"),
         ("lists/a.txt.bak", "OLD TEAPOT\n"),
         ("lists/.hidden.txt", "SECRET\n"),
-        ("lists/broken.json", "[\"KETTLE\""),
+        ("lists/broken.json", "[\"KETTLE\"]]"),
     ])
     .run("list lists");
     assert_eq!(run.out, format!("{HEADER},TEAPOT,,,\nPlace,ATTIC,,,\n"));

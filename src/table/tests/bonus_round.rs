@@ -121,3 +121,21 @@ fn the_envelope_is_opened_however_the_round_ends() {
         channel.says(who, ending).shows("PEANUT BUTTER").shows("The envelope held");
     }
 }
+
+#[test]
+fn the_24_envelopes_are_the_documented_mix() {
+    let opened: Vec<Said> = (0..24).map(|nth| final_with(CASH_300, nth).0.wait(50)).collect();
+    for (count, prize) in [
+        (6, "$25,000"),
+        (5, "$30,000"),
+        (3, "$35,000"),
+        (2, "$40,000"),
+        (2, "$45,000"),
+        (2, "$50,000"),
+        (3, "a new car ($30,000)"),
+        (1, "$100,000"),
+    ] {
+        let held = opened.iter().filter(|said| said.has(&format!("envelope held {prize}.")));
+        assert_eq!(held.count(), count, "{prize}");
+    }
+}

@@ -89,3 +89,14 @@ fn bankrupt_takes_all_the_money_and_the_turn() {
     channel.calls("ann", CASH_500, "t");
     channel.spins("ann", BANKRUPT).shows("ann $0, bob $0, cat $0. bob: !spin");
 }
+
+#[test]
+fn a_stalemate_ends_the_game_and_nobody_keeps_their_money() {
+    let mut channel = quick("PEANUT BUTTER");
+    channel.calls("ann", CASH_500, "t");
+    for _ in 0..9 {
+        channel.says(channel.asked(), "!pass").lacks("Stalemate");
+    }
+    channel.says(channel.asked(), "!pass").shows("Stalemate").shows("Game over: nobody wins.");
+    assert_eq!(channel.result(), PLAYERS.map(|who| (who, 0, false)));
+}
