@@ -46,6 +46,16 @@ impl Known {
         Self { identity, trace, matters: false, had_company: false }
     }
 
+    /// What tells them from others at their address. Any of those could borrow a nick, so it does
+    /// only for someone who has no account.
+    fn proof_among_company(&self) -> Likeness {
+        if self.trace.account.is_some() {
+            Likeness::Account
+        } else {
+            Likeness::AddressAndSimilarNick
+        }
+    }
+
     fn has_company(&self, members: &HashMap<Folded, Member>) -> bool {
         members.values().filter(|member| member.trace.shares_address(&self.trace)).count() > 1
     }
@@ -156,7 +166,7 @@ impl Roster {
             let is_free = member.identity.as_ref().is_none_or(|held| {
                 known.matters && !self.find(held).is_some_and(|held| held.matters)
             });
-            let is_sure = || likeness > Likeness::Address || !self.is_shared(known);
+            let is_sure = || likeness >= known.proof_among_company() || !self.is_shared(known);
             (is_free && !member.is_bot && is_sure()).then_some((likeness, known, nick))
         });
         let best = claims.max_by_key(|&(likeness, known, nick)| {

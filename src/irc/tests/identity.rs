@@ -84,6 +84,16 @@ fn people_behind_one_address_are_told_apart_by_nick() {
 }
 
 #[test]
+fn behind_a_shared_address_a_borrowed_nick_does_not_get_an_accounts_seat() {
+    let mut rig = playing(MODERN, &["ann!u@gateway/Ann", "bob!u@gateway"]);
+    rig.does("ann!u@gateway", "QUIT");
+    rig.does("ann!u@gateway", "JOIN #wheel * :name");
+    assert_eq!((rig.told(), rig.modes()), (vec!["Left ann".into()], vec![]));
+    rig.does("ann!u@gateway", "ACCOUNT Ann");
+    assert_eq!(rig.told(), ["Seen ann as ann"]);
+}
+
+#[test]
 fn an_onlooker_who_shared_a_players_address_all_along_does_not_inherit_the_seat() {
     let mut rig = Rig::inside(SIMPLE, "");
     rig.does("eve!u@ann.example", "JOIN #wheel");
