@@ -16,7 +16,7 @@ pub fn load(paths: Vec<PathBuf>, format: &Format) -> Result<Pack, Failure> {
     }
     let fit = pack.check(format)?;
     if fit.unplayable > 0 {
-        writeln!(io::stderr(), "warning: of these puzzles, {fit}")?;
+        writeln!(io::stderr(), "warning:  {fit}")?;
     }
     Ok(pack)
 }

@@ -42,12 +42,14 @@ impl Draft {
         let only_a_reveal = notes.is_empty() && matches!(untold, [Event::BoardChanged(_)]);
         let (narrator, view) = (session.narrator(settings), session.game.view());
         let mut script = Script::new(&narrator);
-        notes.into_iter().for_each(|note| script.say(note));
+        let recap = unasked && std::mem::take(&mut session.wants_recap);
+        let resumed = recap.then(|| settings.theme.resumed());
+        resumed.into_iter().chain(notes).for_each(|note| script.say(note));
         untold.iter().for_each(|event| script.tell(event));
         if let Some(Event::Over(_)) = untold.last() {
             session.epilogue(settings).into_iter().for_each(|sentence| script.say(sentence));
         }
-        if unasked && std::mem::take(&mut session.wants_recap) {
+        if recap {
             script.recap(&view);
         }
 

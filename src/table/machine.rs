@@ -253,6 +253,7 @@ impl Table {
                 }
             }
             Notice::GameSetAside => self.note(theme.game_set_aside()),
+            Notice::Muted { to, place } => self.reply(to, true, vec![theme.muted(place.as_str())]),
             Notice::Reloaded(admin) => self.reply(admin, true, vec![theme.reloaded()]),
             Notice::ReloadFailed(admin) => self.reply(admin, true, vec![theme.reload_failed()]),
         }

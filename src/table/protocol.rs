@@ -131,6 +131,11 @@ pub enum Notice {
     Unmoderated,
     /// A saved game could not be resumed.
     GameSetAside,
+    /// The table cannot be heard in `place`, and this person may be able to help.
+    Muted {
+        to: Asker,
+        place: String,
+    },
     Reloaded(Asker),
     ReloadFailed(Asker),
 }

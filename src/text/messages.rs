@@ -91,7 +91,8 @@ messages! {
     // The lobby
     lobby_opened(player; count), lobby_opened_for_teams(player; count),
     start_hint(), start_alone_hint(),
-    joined(player; count), joined_team(player, team; count), unjoined(player; count),
+    joined(player; count), joined_new_team(player; count), joined_team(player, team; count),
+    unjoined(player; count),
     lobby_recap(players; count), lobby_closed(), lobby_timed_out(), too_few_puzzles(),
 
     // A puzzle begins
@@ -133,7 +134,7 @@ messages! {
     audience_vote(player, players), audience_carried(), notimer_vote(player, players),
     notimer_carried(time), paused_by_moderator(), paused_for_storage(), paused_unheard(),
     paused_for_netsplit(players, time), paused_for_players(players, time), resumed(),
-    unmoderated(), game_set_aside(), reloaded(), reload_failed(),
+    unmoderated(), muted(place), game_set_aside(), reloaded(), reload_failed(),
 
     // Refusals
     refusal(player, reason), not_playing(), not_your_turn(player), wait(), only_solving(),

@@ -84,7 +84,8 @@ impl Table {
         let seat = lobby.roster.member(&person.identity).map(|m| m.seat).unwrap_or_default();
         match lobby.roster.team(seat).count() {
             _ if free == 0 => self.effects.push(Effect::Deal(Arc::clone(&lobby.format))),
-            1 => self.note(theme.joined(name, free)),
+            1 if lobby.seating == Seating::Singles => self.note(theme.joined(name, free)),
+            1 => self.note(theme.joined_new_team(name, free)),
             _ => {
                 let team = lobby.roster.narrator(&self.settings).name(seat);
                 self.note(theme.joined_team(name, team, free));

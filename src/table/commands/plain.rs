@@ -25,19 +25,16 @@ impl Table {
         }
     }
 
-    /// From anyone but a player, it is probably meant for another bot.
-    pub(super) fn unknown_command(&mut self, request: &Request) -> Answer {
+    /// It may be meant for another bot, so it is never a move, and only players are answered.
+    pub(super) fn unknown_command(&self, request: &Request) -> Answer {
         let theme = &self.settings.theme;
         let Some(session) = self.sitting.running() else { return DONE };
         let Some(seat) = session.seat_of(&request.person().identity) else { return DONE };
-        let bare = request.argument.strip_prefix(theme.prefix()).unwrap_or_default();
-        match plain_move(session, seat, bare, theme) {
-            Ok(Some(Move::Call(_) | Move::Choose(_))) => {
-                self.chat(&Request { asker: request.asker.clone(), argument: bare, ..*request })
-            }
-            _ if is_asked(session, seat) => Err(reason(session, Refusal::NotNow, &self.settings)),
-            _ => Err(theme.help_unknown()),
-        }
+        Err(if is_asked(session, seat) {
+            reason(session, Refusal::NotNow, &self.settings)
+        } else {
+            theme.help_unknown()
+        })
     }
 }
 

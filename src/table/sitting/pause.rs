@@ -89,7 +89,6 @@ impl Session {
             (_, None) => {
                 (self.hold.unmute, self.hold.is_long) = (None, false);
                 self.wants_recap = !self.is_over();
-                self.notes.extend(self.wants_recap.then(|| settings.theme.resumed()));
             }
         }
     }

@@ -1,6 +1,6 @@
 use super::channel::wedge::*;
 use super::channel::*;
-use crate::table::{Floor, Input, Notice, Venue};
+use crate::table::{Asker, Floor, Input, Notice, Venue};
 
 #[test]
 fn audience_from_every_remaining_human_lifts_moderation() {
@@ -93,6 +93,15 @@ fn a_game_stands_still_while_the_bot_is_away_and_repeats_what_was_lost() {
     let back = channel.send(Input::Connected(PLAYERS.map(person).into()));
     back.shows("Back to the game! Three Ts, +$900.").shows("ann: !spin");
     assert!(channel.floor.moderated);
+}
+
+#[test]
+fn a_muted_table_can_still_say_why_in_private() {
+    let mut channel = Channel::playing(&[ROUND_1]);
+    channel.send(Input::Disconnected);
+    let to = Asker { person: person("op"), venue: Venue::Private };
+    let notice = Notice::Muted { to, place: "#wheel".into() };
+    channel.send(Input::Notice(notice)).shows("I cannot speak in #wheel");
 }
 
 #[test]

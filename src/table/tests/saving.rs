@@ -95,6 +95,15 @@ fn nothing_unsaved_is_said_or_shown_until_the_write_succeeds() {
 }
 
 #[test]
+fn a_restart_that_cannot_save_does_not_say_that_play_goes_on() {
+    let mut channel = Channel::playing(&[ROUND_1]);
+    channel.disk_is_full = true;
+    channel.restart(&PLAYERS).shows("it cannot be saved").lacks("Back to the game");
+    channel.disk_is_full = false;
+    channel.wait(1).shows("Back to the game");
+}
+
+#[test]
 fn a_win_waits_for_its_write_and_nothing_can_displace_it() {
     let mut channel = Channel::playing(&[ROUND_1]);
     channel.disk_is_full = true;

@@ -30,10 +30,11 @@ fn an_answer_without_solve_gets_the_same_hint_right_or_wrong() {
 }
 
 #[test]
-fn a_letter_or_a_choice_may_have_the_prefix() {
+fn another_bots_command_is_never_a_letter_or_a_choice() {
     let mut channel = Channel::playing(&[MYSTERY]);
-    channel.calls("ann", wedge::MYSTERY, "!t").shows("Three Ts.");
-    channel.says("ann", "!no").shows("ann keeps the $3,000.");
+    channel.calls("ann", wedge::MYSTERY, "!w").shows("type one consonant");
+    channel.says("ann", "t");
+    channel.says("ann", "!no").is(&["ann, type y or n first."]);
 }
 
 #[test]
