@@ -6,11 +6,15 @@ use tracing::warn;
 
 use super::door::Errand;
 use super::ledger::Mode;
+use super::roster::Member;
 use super::{Channel, Context};
+use crate::table::{Asker, Input, Notice, Venue};
 
 /// How long ChanServ has to give ops, before a game is told that it goes without.
 const PATIENCE: Duration = Duration::from_secs(8);
 const PLEA_INTERVAL: Duration = Duration::from_secs(60);
+/// How many operators, and how many players, are told in private why the bot is silent.
+const MOST_TOLD: usize = 3;
 
 /// The bot's request to ChanServ for ops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,11 +94,28 @@ impl Channel {
             _ if std::mem::replace(&mut self.plight, plight) == plight => {}
             Some(Plight::Muted) => {
                 warn!("{}: the channel is +m, so the bot cannot speak; give it ops", self.name);
+                if self.ledger.is_in_use() {
+                    self.ask_people(cx);
+                }
             }
             Some(Plight::CannotUndo) => {
                 warn!("{}: the bot cannot undo the modes that it set; give it ops", self.name);
             }
             None => {}
+        }
+    }
+
+    /// Whoever can give ops may never read the log.
+    fn ask_people(&self, cx: &mut Context) {
+        let server = cx.server();
+        let is_operator = |member: &&Member| server.at_least(&member.ranks, 'o');
+        let operators = self.roster.members().filter(is_operator).filter(|member| !member.is_bot);
+        let players = self.floor.seated.iter().filter_map(|identity| self.roster.holder(identity));
+        let players = players.filter(|member| !is_operator(member));
+        for Member { trace, .. } in operators.take(MOST_TOLD).chain(players.take(MOST_TOLD)) {
+            let person = trace.person(trace.identity(0), server.case);
+            let to = Asker { person, venue: Venue::Private };
+            self.tell(Input::Notice(Notice::Muted { to, place: self.name.clone() }), cx);
         }
     }
 }

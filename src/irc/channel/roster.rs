@@ -73,6 +73,10 @@ impl Roster {
         self.members.is_empty()
     }
 
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
+    }
+
     pub fn get(&self, nick: &Folded) -> Option<&Member> {
         self.members.get(nick)
     }

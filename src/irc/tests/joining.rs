@@ -54,6 +54,19 @@ fn a_join_that_the_server_makes_during_the_login_counts() {
 }
 
 #[test]
+fn a_muted_game_tells_its_operators_and_players_once_and_an_idle_channel_nobody() {
+    let mut old = Rig::inside(SIMPLE, "");
+    let mut idle = old.restarted("+m", "Wheel @op");
+    assert_eq!(idle.told(), ["Visibility(Public)"]);
+
+    old.seat(&["ann"]);
+    let mut rig = old.restarted("+mN", "Wheel @op +ann bob");
+    rig.does("cat", "JOIN #wheel");
+    rig.wait(600.0);
+    assert_eq!(rig.told()[1..], ["Muted in #wheel: tell op", "Muted in #wheel: tell ann"]);
+}
+
+#[test]
 fn left_alone_under_m_without_ops_the_bot_opens_the_channel_afresh() {
     let mut old = Rig::inside(SIMPLE, "");
     old.seat(&["ann"]);

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::irc::event::{Event, TableId, Trouble};
 use crate::irc::session::Session;
 use crate::irc::{Network, NetworkConfig};
-use crate::table::{Asker, Floor, Identity, Input, Person, Receipt, Reply, Speech, Venue};
+use crate::table::{Asker, Floor, Identity, Input, Notice, Person, Receipt, Reply, Speech, Venue};
 use crate::text::Line;
 
 /// The table of `#wheel`.
@@ -279,6 +279,9 @@ impl Rig {
                 present.into_iter().map(seat).collect::<Vec<_>>().join(", ")
             ),
             Input::Delivered(receipt) => format!("Delivered {}", receipt.0),
+            Input::Notice(Notice::Muted { to, place }) => {
+                format!("Muted in {place}: tell {}", to.person.name)
+            }
             other => format!("{other:?}"),
         };
         take(&mut self.inputs).into_iter().map(describe).collect()

@@ -96,7 +96,7 @@ fn a_muted_bot_pauses_the_game_and_forgets_what_it_had_not_said() {
     rig.does("op", "MODE #wheel -o Wheel");
     rig.does("bob", "PART #wheel");
     rig.wait(10.0);
-    assert_eq!(rig.told(), ["Disconnected"]);
+    assert_eq!(rig.told(), ["Disconnected", "Muted in #wheel: tell ann"]);
     rig.does("op", "MODE #wheel +o Wheel");
     rig.wait(10.0);
     assert_eq!(rig.told(), ["Connected [ann as ann]"]);
