@@ -13,7 +13,7 @@ const WAVES: usize = 10;
 const FLAT: f64 = 1.1;
 
 pub fn measure(report: &mut Report) {
-    let mut studio = Studio::open(Server::inspircd(Throttle::Off), CHANNELS, None);
+    let mut studio = Studio::open(Server::inspircd(Throttle::Off), CHANNELS, &[]);
     let (start, mut sizes) = (Instant::now(), Vec::new());
     for wave in 1..=WAVES {
         studio.hurry(|_, game, _| game.is_running());

@@ -51,7 +51,7 @@ pub fn measure(report: &mut Report) {
 
 impl Load {
     fn new(games: usize) -> Self {
-        let mut studio = Studio::open(Server::inspircd(Throttle::Off), games, None);
+        let mut studio = Studio::open(Server::inspircd(Throttle::Off), games, &[]);
         studio.stagger();
         let (moves, skipped, worked, elapsed) = Default::default();
         Self { studio, moves, skipped, worked, elapsed }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand::seq::SliceRandom;
 
 use super::commit::BareCommit;
-use super::rivals::{INSTANT, LIMNORIA, Limnoria, NO_LIMNORIA, Rival};
+use super::rivals::{ECHOED, INSTANT, LIMNORIA, Limnoria, NO_LIMNORIA, Rival, echoed_client};
 use super::studio::Studio;
 use crate::report::Report;
 use crate::support::{Server, Throttle};
@@ -22,6 +22,7 @@ const INFO: [&str; 4] = ["!puzzle", "!letters", "!scores", "!rscores"];
 #[derive(Clone, Copy)]
 enum Trial {
     Instant,
+    Echoed,
     Limnoria,
     Info,
     Move,
@@ -32,15 +33,24 @@ enum Trial {
 pub fn measure(report: &mut Report) {
     let server = Server::inspircd(Throttle::Off);
     let limnoria = Limnoria::start(&server);
-    let mut studio = Studio::open(server, 1, limnoria.as_ref().map(|_| LIMNORIA));
+    let _echoed = echoed_client(&server);
+    let rivals: Vec<_> = [ECHOED].into_iter().chain(limnoria.as_ref().map(|_| LIMNORIA)).collect();
+    let mut studio = Studio::open(server, 1, &rivals);
     studio.hurry(|_, game, moves| moves >= WARM_UP && game.is_running());
     studio.take_moves();
     let mut bare = BareCommit::beside(&studio.bot);
     (0..WARM_UP).for_each(|_| bare.commit());
     bare.commits = Times::default();
 
-    let (mut instant, mut pings, mut info, mut moves) = <(Times, Times, Times, Times)>::default();
-    let mut trials = vec![Trial::Instant, Trial::Info, Trial::Move, Trial::Commit, Trial::NoCommit];
+    let [mut instant, mut echoed, mut pings, mut info, mut moves] = <[Times; 5]>::default();
+    let mut trials = vec![
+        Trial::Instant,
+        Trial::Echoed,
+        Trial::Info,
+        Trial::Move,
+        Trial::Commit,
+        Trial::NoCommit,
+    ];
     trials.extend(limnoria.as_ref().map(|_| Trial::Limnoria));
     for command in INFO.iter().cycle().take(ROUNDS) {
         // In a new order each time, so that neither a busy moment nor a warm cache favours one.
@@ -49,6 +59,7 @@ pub fn measure(report: &mut Report) {
             thread::sleep(GAP);
             match trial {
                 Trial::Instant => instant.push(ping(&studio, INSTANT)),
+                Trial::Echoed => echoed.push(ping(&studio, ECHOED)),
                 Trial::Limnoria => pings.push(ping(&studio, LIMNORIA)),
                 Trial::Info => info.push(ask_about_game(&studio, command)),
                 Trial::Move => moves.push(make_move(&mut studio)),
@@ -60,6 +71,7 @@ pub fn measure(report: &mut Report) {
     studio.finish();
 
     report.figure("a client that answers instantly", &instant);
+    report.figure("the same, with the bot's IRCv3 capabilities", &echoed);
     report.figure("an info command", &info);
     report.figure("a move", &moves);
     report.figure("a commit through sqlx", &bare.commits);

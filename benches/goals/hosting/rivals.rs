@@ -17,14 +17,26 @@ pub struct Rival {
 }
 
 pub const INSTANT: Rival = Rival { nick: "Instant", channel: "#instant" };
+pub const ECHOED: Rival = Rival { nick: "Echoed", channel: "#echoed" };
 pub const LIMNORIA: Rival = Rival { nick: "Limnoria", channel: "#limnoria" };
 pub const NO_LIMNORIA: &str = "Limnoria is not installed: no supybot on PATH";
 
 /// It does no work, so its round trip is the share of the server and of the benchmark in any other.
 pub fn instant_client(server: &Server) -> Wire {
-    Wire::enter(server, INSTANT.nick, &[INSTANT.channel.into()], |line, wire| {
+    answer_at_once(server, INSTANT)
+}
+
+/// The same, but the server has the further work for it that it has for the bot.
+pub fn echoed_client(server: &Server) -> Wire {
+    let wire = answer_at_once(server, ECHOED);
+    wire.send("CAP REQ :account-tag echo-message server-time");
+    wire
+}
+
+fn answer_at_once(server: &Server, Rival { nick, channel }: Rival) -> Wire {
+    Wire::enter(server, nick, &[channel.into()], move |line, wire| {
         if line.ends_with(":!ping") {
-            wire.say(INSTANT.channel, "pong");
+            wire.say(channel, "pong");
         }
     })
 }

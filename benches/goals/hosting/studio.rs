@@ -59,15 +59,15 @@ impl Audience {
 }
 
 impl Studio {
-    /// The instant client is always there, beside any `rival` that is already on the server.
-    pub fn open(server: Server, games: usize, rival: Option<Rival>) -> Self {
+    /// The instant client is always there, beside any `others` that are already on the server.
+    pub fn open(server: Server, games: usize, others: &[Rival]) -> Self {
         let games: Vec<_> = (0..games).map(|nth| Game::new(&format!("{CHANNEL}{nth}"))).collect();
         let channels: Vec<_> = games.iter().map(|game| game.channel.as_str()).collect();
         let setup = Setup::new(&server, &channels).file("pack.csv", &pack::csv());
         let bot = setup.game("ties = 'shared'").start();
         Client::connect(&server, "scout").wait_for_operator(channels[channels.len() - 1], BOT);
 
-        let rivals: Vec<_> = [INSTANT].into_iter().chain(rival).collect();
+        let rivals = [&[INSTANT], others].concat();
         let _instant = instant_client(&server);
         let audience = Audience::enter(&server, &games, &rivals, 0);
         let (moves, probes) = Default::default();

@@ -58,7 +58,7 @@ impl Wire {
         self.send(&format!("PRIVMSG {channel} :{text}"))
     }
 
-    fn send(&self, line: &str) -> Instant {
+    pub fn send(&self, line: &str) -> Instant {
         let line = format!("{line}\r\n");
         let now = Instant::now();
         (&self.stream).write_all(line.as_bytes()).unwrap();
