@@ -48,27 +48,29 @@ impl Line {
 
     /// Adds text, dropping any control characters: this is why players' text stays text.
     pub fn push(&mut self, text: &str, style: Style) {
-        let mut text = text.chars().filter(|c| !c.is_control()).peekable();
+        text.split(char::is_control).for_each(|piece| self.push_clean(piece, style));
+    }
+
+    fn push_clean(&mut self, text: &str, style: Style) {
         match self.spans.last_mut() {
-            _ if text.peek().is_none() => {}
-            Some(last) if last.style == style => last.text.extend(text),
-            _ => self.spans.push(Span { text: text.collect(), style }),
+            _ if text.is_empty() => {}
+            Some(last) if last.style == style => last.text.push_str(text),
+            _ => self.spans.push(Span { text: text.to_owned(), style }),
         }
     }
 
     pub fn append(&mut self, other: &Self) {
         for span in &other.spans {
-            self.push(&span.text, span.style);
+            self.push_clean(&span.text, span.style);
         }
     }
 
     /// The parts that are not empty, with `separator` between them.
     pub fn join(parts: impl IntoIterator<Item = Self>, separator: &Self) -> Self {
-        let mut line = Self::default();
-        for part in parts.into_iter().filter(|part| !part.is_empty()) {
-            if !line.is_empty() {
-                line.append(separator);
-            }
+        let mut parts = parts.into_iter().filter(|part| !part.is_empty());
+        let mut line = Self { is_board: false, ..parts.next().unwrap_or_default() };
+        for part in parts {
+            line.append(separator);
             line.append(&part);
         }
         line
