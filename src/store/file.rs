@@ -11,7 +11,10 @@ use super::error::Problem;
 
 /// The system caches the file too, so a connection's own cache can be small.
 const CACHE_KIB: i32 = 256;
-/// What the write-ahead log shrinks back to after a long read has made it grow.
+/// The write-ahead log is folded into the file at this length. Every move waits meanwhile, so it is
+/// done little and often.
+const LOG_PAGES: u32 = 100;
+/// What the log shrinks back to after a long read has made it grow.
 const LOG_BYTES: u32 = 8 << 20;
 const SMALLEST_PAGE_BYTES: u64 = 512;
 
@@ -78,6 +81,7 @@ impl DatabaseFile {
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("fullfsync", "on")
+            .pragma("wal_autocheckpoint", LOG_PAGES.to_string())
             .pragma("journal_size_limit", LOG_BYTES.to_string())
             .busy_timeout(patience);
         Ok(options.connect().await?)
