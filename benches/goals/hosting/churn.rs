@@ -9,8 +9,8 @@ use crate::usage::resident_mib;
 
 const CHANNELS: usize = 1000;
 const WAVES: usize = 10;
-/// The most growth that counts as flat. At this size it is some 300 bytes a game.
-const FLAT: f64 = 1.1;
+/// The most growth over the later waves that counts as flat. In the first few, caches fill.
+const FLAT: f64 = 1.05;
 
 pub fn measure(report: &mut Report) {
     let mut studio = Studio::open(Server::inspircd(Throttle::Off), CHANNELS, &[]);
@@ -24,5 +24,6 @@ pub fn measure(report: &mut Report) {
     let (moves, seconds) = (studio.moves.count(), start.elapsed().as_secs());
     report.figure("played", format!("{moves} moves in {seconds} s"));
     report.figure("MiB after each 1,000 games", format!("{sizes:.1?}"));
-    report.at_most("memory after 10,000 games / after 1,000", sizes[WAVES - 1] / sizes[0], FLAT);
+    let growth = sizes[WAVES - 1] / sizes[WAVES / 2 - 1];
+    report.at_most("memory after 10,000 games / after 5,000", growth, FLAT);
 }

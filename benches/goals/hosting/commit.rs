@@ -30,6 +30,7 @@ impl BareCommit {
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("fullfsync", "on")
+            .pragma("wal_autocheckpoint", "100")
             .disable_statement_logging();
         let mut db = runtime.block_on(options.connect()).unwrap();
         let create = sqlx::query("CREATE TABLE game AS SELECT 0 AS moves, '' AS state");

@@ -14,7 +14,7 @@ use crate::times::Times;
 
 const ROUNDS: usize = 2000;
 /// Enough commits for SQLite's log to reach its full size, after which a commit is cheaper.
-const WARM_UP: usize = 1200;
+const WARM_UP: usize = 200;
 /// Lets whatever follows one trial end before the next begins.
 const GAP: Duration = Duration::from_millis(2);
 const INFO: [&str; 4] = ["!puzzle", "!letters", "!scores", "!rscores"];
