@@ -123,6 +123,6 @@ fn there_is_no_web_board_unless_it_is_configured() {
     let bot = Setup::new(&server, &["#wheel"]).start_as_operator(&server);
     let mut ann = Client::enter(&server, "ann", "#wheel");
     ann.say("#wheel", "!web");
-    ann.wait_for_text(BOT, "no web board");
+    ann.wait_for_text(BOT, "no link to a web board");
     assert!(!bot.log().contains("the web board is at"));
 }
