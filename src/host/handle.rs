@@ -47,6 +47,13 @@ impl TableHandle {
         self.post(Message::Input(input)).await
     }
 
+    /// Sends at once, or gives the input back.
+    pub fn try_send(&self, input: Input) -> Option<Input> {
+        let Ok(room) = self.inbox.try_reserve() else { return Some(input) };
+        room.send(Box::new(Message::Input(input)));
+        None
+    }
+
     pub async fn reconfigure(&self, offer: Offer) -> Result<(), TableError> {
         self.post(Message::Reconfigure(offer)).await
     }

@@ -46,7 +46,9 @@ impl Link {
             (
                 Input::Seen(person) | Input::Line { from: person, venue: Venue::Channel, .. },
                 Some(present),
-            ) => drop(present.insert(person.identity.clone(), person.clone())),
+            ) if present.get(&person.identity) != Some(person) => {
+                present.insert(person.identity.clone(), person.clone());
+            }
             (Input::Left(who) | Input::CutOff(who), Some(present)) => drop(present.remove(who)),
             _ => {}
         }

@@ -51,6 +51,18 @@ struct Mailbox {
     closing: bool,
 }
 
+impl Mailbox {
+    /// A table that is keeping up takes an input at once. Mail that must wait is given back.
+    fn hand_over(&self, mail: Mail) -> Option<Mail> {
+        match mail {
+            _ if self.delivering => Some(mail),
+            Mail::Input(input) => self.table.try_send(input).map(Mail::Input),
+            Mail::Chatter(input) => self.table.try_send(input).map(Mail::Chatter),
+            Mail::Memo(_) | Mail::Offer(_) => Some(mail),
+        }
+    }
+}
+
 impl Post {
     pub fn open(&mut self, id: TableId, table: TableHandle, mut outputs: mpsc::Receiver<Output>) {
         self.mailboxes.insert(
@@ -69,7 +81,9 @@ impl Post {
     }
 
     pub fn send(&mut self, id: TableId, mail: Mail) {
-        if let Some(mailbox) = self.mailboxes.get_mut(&id) {
+        if let Some(mailbox) = self.mailboxes.get_mut(&id)
+            && let Some(mail) = mailbox.hand_over(mail)
+        {
             mailbox.waiting.push_back(mail);
             self.congested |= mailbox.waiting.len() >= CONGESTION;
             self.overfull += usize::from(mailbox.waiting.len() == BACKLOG_LIMIT);
