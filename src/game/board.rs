@@ -81,16 +81,19 @@ impl Board {
     }
 
     pub fn view(&self) -> BoardView {
-        let cell = |(at, c)| match c {
-            ' ' => Cell::Gap,
-            _ if self.hidden.iter().any(|&(hidden, _)| hidden == at) => Cell::Hidden,
-            _ if self.fresh.contains(&at) => Cell::Fresh(c),
-            _ => Cell::Shown(c),
-        };
-        BoardView {
-            category: self.puzzle.category().to_owned(),
-            cells: self.puzzle.text().chars().enumerate().map(cell).collect(),
+        let shown = |c| if c == ' ' { Cell::Gap } else { Cell::Shown(c) };
+        let mut cells: Vec<Cell> = self.puzzle.text().chars().map(shown).collect();
+        for &at in &self.fresh {
+            if let Some(cell) = cells.get_mut(at) {
+                *cell = cell.character().map_or(*cell, Cell::Fresh);
+            }
         }
+        for &(at, _) in &self.hidden {
+            if let Some(cell) = cells.get_mut(at) {
+                *cell = Cell::Hidden;
+            }
+        }
+        BoardView { category: self.puzzle.category().to_owned(), cells }
     }
 }
 

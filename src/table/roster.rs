@@ -34,14 +34,18 @@ pub(super) enum Presence {
 }
 
 impl Member {
-    /// A record gives way only to a better kind, so a new name does not move a game's winnings.
-    fn update(&mut self, person: &Person) {
+    /// Returns whether anything changed. A record gives way only to a better kind, so a new name
+    /// does not move a game's winnings.
+    fn update(&mut self, person: &Person) -> bool {
         let kind = |person: &Person| person.record.as_ref().map(|record| record.kind);
-        if kind(person) > kind(&self.person) {
+        let has_better_record = kind(person) > kind(&self.person);
+        if has_better_record {
             self.person.record.clone_from(&person.record);
         }
+        let is_renamed = self.person.name != person.name;
         self.person.name.clone_from(&person.name);
-        self.presence = Presence::Here;
+        let is_back = std::mem::replace(&mut self.presence, Presence::Here) != Presence::Here;
+        has_better_record || is_renamed || is_back
     }
 }
 
@@ -72,11 +76,7 @@ impl Roster {
 
     /// Notes that a person is here, under this name. Returns whether that is news.
     pub fn see(&mut self, person: &Person) -> bool {
-        self.member_mut(&person.identity).is_some_and(|member| {
-            let before = member.clone();
-            member.update(person);
-            *member != before
-        })
+        self.member_mut(&person.identity).is_some_and(|member| member.update(person))
     }
 
     pub fn team(&self, seat: Seat) -> impl Iterator<Item = &Member> + Clone {
@@ -85,10 +85,8 @@ impl Roster {
 
     /// Seats fill from the first, with no gaps.
     pub fn human_seats(&self) -> usize {
-        let mut seats: Vec<Seat> = self.members.iter().map(|member| member.seat).collect();
-        seats.sort();
-        seats.dedup();
-        seats.len()
+        let is_taken = |&seat: &Seat| self.members.iter().any(|member| member.seat == seat);
+        (0..).map(Seat).take_while(is_taken).count()
     }
 
     pub fn has_gaps(&self) -> bool {
@@ -124,7 +122,9 @@ impl Roster {
     fn team_name(&self, seat: Seat, theme: &Theme) -> String {
         let held = self.team(seat).next().is_some();
         let named = self.members.iter().filter(|m| m.seat == seat && !(held && m.withdrawn));
-        let names: Vec<&str> = named.map(|member| member.person.name.as_str()).collect();
-        names.join(&theme.team_separator().to_string())
+        let names = named.map(|member| member.person.name.clone());
+        names
+            .reduce(|team, name| format!("{team}{}{name}", theme.team_separator()))
+            .unwrap_or_default()
     }
 }

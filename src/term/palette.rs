@@ -73,8 +73,9 @@ impl Palette {
     }
 
     pub fn line(self, line: &text::Line) -> Line<'static> {
-        let spans = line.spans().iter();
-        spans.map(|span| Span::styled(span.text.clone(), self.style(span.style))).collect()
+        line.spans()
+            .map(|span| Span::styled(span.text.to_owned(), self.style(span.style)))
+            .collect()
     }
 }
 

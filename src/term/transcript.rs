@@ -179,14 +179,14 @@ fn echo(typed: &str, intent: &Intent, party: &Party) -> io::Result<()> {
 
 pub(super) fn print(line: &Line) -> io::Result<()> {
     let text = if super::output_takes_styles() && Palette::detect() == Palette::Colour {
-        line.spans().iter().map(painted).collect()
+        line.spans().map(painted).collect()
     } else {
         line.to_string()
     };
     writeln!(io::stdout(), "{}", text.trim_end())
 }
 
-fn painted(Span { text, style }: &Span) -> String {
+fn painted(Span { text, style }: Span) -> String {
     let colour = |colour| Color::AnsiValue(palette::index(colour));
     let colours = ContentStyle {
         foreground_color: style.fg.map(colour),

@@ -5,14 +5,14 @@ use crate::game::{BoardView, Cell};
 
 impl Theme {
     pub fn board(&self, board: &BoardView, look: Look, shape: BoardShape) -> Vec<Line> {
-        let category = self.category(self.category_name(board).as_str());
-        let category = self.restyle(&category, Role::Category);
+        let category =
+            self.category(self.category_name(board).as_str()).restyled(self.style(Role::Category));
         let beside = |first: Line, second: Line| Line::join([first, second], &Line::plain(" "));
         let mut lines = match (look, shape) {
             (Look::Plain, _) => return vec![beside(category, self.spoken(board))],
             (_, BoardShape::Line) => {
                 let words = board.words().map(|word| self.cells(word));
-                let gap = self.restyle(&self.word_gap(), Role::Board);
+                let gap = self.word_gap().restyled(self.style(Role::Board));
                 vec![beside(category, Line::join(words, &gap))]
             }
             (_, BoardShape::Grid) => {
@@ -28,7 +28,7 @@ impl Theme {
     /// In capitals, and never empty.
     pub fn category_name(&self, board: &BoardView) -> String {
         match board.category.as_str() {
-            "" => self.no_category().to_string(),
+            "" => self.no_category().into(),
             category => category.to_uppercase(),
         }
     }
@@ -46,7 +46,7 @@ impl Theme {
 
     /// Cells with a space round each. A space takes a neighbour's style, so that colours run.
     fn cells(&self, cells: &[Cell]) -> Line {
-        let (hidden, blank) = (self.hidden_tile().to_string(), self.no_tile().to_string());
+        let (hidden, blank) = (self.hidden_tile(), self.no_tile());
         let role = |cell: &Cell| match cell {
             Cell::Gap => Role::Board,
             Cell::Hidden | Cell::Shown(_) => Role::Tile,
@@ -63,9 +63,9 @@ impl Theme {
         for (nth, cell) in cells.iter().enumerate() {
             let style = self.style(role(cell));
             match cell {
-                Cell::Gap => line.push(&blank, style),
-                Cell::Hidden => line.push(&hidden, style),
-                Cell::Shown(c) | Cell::Fresh(c) => line.push(&c.to_string(), style),
+                Cell::Gap => line.push(blank.as_str(), style),
+                Cell::Hidden => line.push(hidden.as_str(), style),
+                Cell::Shown(c) | Cell::Fresh(c) => line.push_char(*c, style),
             }
             line.push(" ", space(Some(cell), cells.get(nth + 1)));
         }
@@ -83,10 +83,6 @@ impl Theme {
             self.spoken_word(self.list(runs), letters.count())
         });
         Line::join(words, &self.spoken_word_gap())
-    }
-
-    pub(super) fn restyle(&self, line: &Line, role: Role) -> Line {
-        Line::styled(&line.to_string(), self.style(role))
     }
 }
 
@@ -113,7 +109,7 @@ mod tests {
     fn a_line_starts_with_its_category_and_colours_runs_of_cells() {
         let lines = draw(Look::Colour, BoardShape::Line);
         assert_eq!(text(&lines), ["[THING]  P _ _ ' _ / _ _ T T _ _"]);
-        let runs: Vec<_> = lines[0].spans().iter().map(|span| span.text.as_str()).collect();
+        let runs: Vec<_> = lines[0].spans().map(|span| span.text).collect();
         assert_eq!(runs, ["[THING]", " ", " P _ _ ' _ ", "/", " _ _ ", "T T", " _ _ "]);
     }
 

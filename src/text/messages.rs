@@ -4,56 +4,56 @@
 
 use std::time::Duration;
 
-use super::{Line, Role, Theme};
+use super::{Line, Role, Style, Theme};
 use crate::game::{Letter, Money};
 
 /// A value that can fill a placeholder.
 pub trait Fill {
-    fn fill(self, theme: &Theme) -> Line;
+    fn append_to(&self, line: &mut Line, theme: &Theme);
 }
 
 impl Fill for Line {
-    fn fill(self, _: &Theme) -> Line {
-        self
+    fn append_to(&self, line: &mut Line, _: &Theme) {
+        line.append(self);
     }
 }
 
 impl Fill for &str {
-    fn fill(self, _: &Theme) -> Line {
-        Line::plain(self)
+    fn append_to(&self, line: &mut Line, _: &Theme) {
+        line.push(self, Style::default());
     }
 }
 
 impl Fill for u64 {
-    fn fill(self, theme: &Theme) -> Line {
-        Line::plain(&theme.grouped(self))
+    fn append_to(&self, line: &mut Line, theme: &Theme) {
+        line.push(&theme.grouped(*self), Style::default());
     }
 }
 
 impl Fill for usize {
-    fn fill(self, theme: &Theme) -> Line {
-        (self as u64).fill(theme)
+    fn append_to(&self, line: &mut Line, theme: &Theme) {
+        (*self as u64).append_to(line, theme);
     }
 }
 
 impl Fill for Money {
-    fn fill(self, theme: &Theme) -> Line {
-        Line::styled(&theme.money(self), theme.style(Role::Money))
+    fn append_to(&self, line: &mut Line, theme: &Theme) {
+        line.append(&theme.amount(*self));
     }
 }
 
 impl Fill for Letter {
-    fn fill(self, theme: &Theme) -> Line {
-        Line::styled(&self.to_string(), theme.style(Role::Letter))
+    fn append_to(&self, line: &mut Line, theme: &Theme) {
+        line.push_char(self.as_char(), theme.style(Role::Letter));
     }
 }
 
 impl Fill for Duration {
-    fn fill(self, theme: &Theme) -> Line {
-        match self.as_secs_f64().ceil() as usize {
+    fn append_to(&self, line: &mut Line, theme: &Theme) {
+        line.append(&match self.as_secs_f64().ceil() as usize {
             seconds @ ..=90 => theme.seconds(seconds),
             seconds => theme.minutes(seconds.div_ceil(60)),
-        }
+        });
     }
 }
 
@@ -63,10 +63,14 @@ macro_rules! messages {
         pub(super) const MESSAGES: &[(&str, &[&str])] =
             &[$((stringify!($key), &[$(stringify!($value),)* $(stringify!($count))?])),*];
 
+        /// Each message's place in [`MESSAGES`].
+        #[expect(non_camel_case_types, reason = "the variants are the keys of the file")]
+        enum Place { $($key),* }
+
         impl Theme {$(
             pub fn $key(&self, $($value: impl Fill,)* $($count: usize)?) -> Line {
-                let values = [$($value.fill(self),)* $($count.fill(self))?];
-                self.message(stringify!($key), None$(.or(Some($count)))?, &values)
+                let count = None$(.or(Some($count)))?;
+                self.message(Place::$key as usize, count, &[$(&$value,)* $(&$count)?])
             }
         )*}
     };

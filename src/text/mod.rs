@@ -21,6 +21,7 @@ pub use script::Script;
 pub use span::{Line, Span, Style};
 pub use theme::{Role, Theme};
 pub use vocabulary::{Command, Word};
+pub use wheel::Face;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,9 +1,7 @@
 //! Puts a game's state into words, given who sits where.
 
-use super::{BoardShape, Line, Look, Role, Theme};
-use crate::game::{
-    BoardView, Contestant, Controller, Heading, Letter, Money, Prize, Score, Seat, View,
-};
+use super::{BoardShape, Line, Look, Role, Style, Theme};
+use crate::game::{BoardView, Contestant, Controller, Heading, Money, Prize, Score, Seat, View};
 
 /// How a seat is spoken of.
 #[derive(Clone, Debug)]
@@ -72,13 +70,16 @@ impl Narrator<'_> {
 
     pub fn letters_left(&self, view: &View) -> Line {
         let theme = self.theme;
-        let (vowels, consonants): (Vec<Letter>, _) =
-            view.uncalled().partition(|&letter| view.format.alphabet.is_vowel(letter));
-        let spaced = |letters: Vec<Letter>| match letters.as_slice() {
-            [] => theme.none_left(),
-            _ => Line::join(letters.iter().map(|l| Line::plain(&l.to_string())), &Line::plain(" ")),
-        };
-        theme.letters_left(spaced(consonants), theme.restyle(&spaced(vowels), Role::Vowel))
+        let (mut consonants, mut vowels) = (Line::default(), Line::default());
+        for letter in view.uncalled() {
+            let row =
+                if view.format.alphabet.is_vowel(letter) { &mut vowels } else { &mut consonants };
+            row.push(if row.is_empty() { "" } else { " " }, Style::default());
+            row.push_char(letter.as_char(), Style::default());
+        }
+        let [consonants, vowels] =
+            [consonants, vowels].map(|row| if row.is_empty() { theme.none_left() } else { row });
+        theme.letters_left(consonants, vowels.restyled(theme.style(Role::Vowel)))
     }
 
     pub(super) fn introduction(&self, heading: Heading) -> Line {
@@ -97,7 +98,7 @@ impl Narrator<'_> {
     pub(super) fn prize(&self, prize: &Prize) -> Line {
         match &prize.name {
             Some(name) => self.theme.named_prize(name.as_str(), prize.value),
-            None => Line::styled(&self.theme.money(prize.value), self.theme.style(Role::Money)),
+            None => self.theme.amount(prize.value),
         }
     }
 
@@ -137,8 +138,9 @@ impl Theme {
 
     /// What the `nth` computer of a game is called.
     pub fn computer_name(&self, nth: usize) -> String {
-        let names = self.computer_names().to_string();
-        let name = names.split(',').nth(nth).map(str::trim).filter(|name| !name.is_empty());
-        self.computer(name.unwrap_or(&(nth + 1).to_string())).to_string()
+        let names = self.computer_names();
+        let name =
+            names.as_str().split(',').nth(nth).map(str::trim).filter(|name| !name.is_empty());
+        self.computer(name.unwrap_or(&(nth + 1).to_string())).into()
     }
 }

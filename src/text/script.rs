@@ -1,7 +1,6 @@
 //! Turns events into as few lines as will do: a board, and one line of sentences below it.
 
-use super::messages::Fill;
-use super::{Asking, Line, Look, Narrator};
+use super::{Asking, Line, Look, Narrator, Role, Style};
 use crate::game::{Ask, Call, Event, Heading, Money, Outcome, Seat, Strip, Token, Unsolved, View};
 
 pub struct Script<'a> {
@@ -119,7 +118,9 @@ impl Look {
     pub fn apply(self, lines: Vec<Line>) -> Vec<Line> {
         match self {
             Self::Colour => lines,
-            Self::Mono | Self::Plain => lines.iter().map(Line::without_styles).collect(),
+            Self::Mono | Self::Plain => {
+                lines.into_iter().map(|line| line.restyled(Style::default())).collect()
+            }
         }
     }
 }
@@ -193,7 +194,10 @@ impl Narrator<'_> {
             Event::Totals(ref totals) => theme.totals(self.scores(totals)),
             Event::Tied(ref seats) => theme.tied(self.names(seats.iter().copied())),
             Event::Picked(ref letters) => {
-                theme.picked(theme.all_of(letters.iter().map(|letter| letter.fill(theme))))
+                let style = theme.style(Role::Letter);
+                theme.picked(
+                    theme.all_of(letters.iter().map(|l| Line::styled(&l.to_string(), style))),
+                )
             }
             Event::EnvelopeWon(ref prize) => theme.envelope_won(self.prize(prize)),
             Event::EnvelopeMissed(ref prize) => theme.envelope_missed(self.prize(prize)),

@@ -12,21 +12,28 @@ pub struct Style {
     pub bold: bool,
 }
 
-/// Text in one style. It holds no control characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Span {
-    pub text: String,
+/// Text in one style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span<'a> {
+    pub text: &'a str,
     pub style: Style,
 }
 
+/// Text with no control characters, in any number of styles.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
-    spans: Vec<Span>,
+    text: String,
+    /// Where each span but the last ends, and its style. Most lines are one span.
+    earlier: Vec<(usize, Style)>,
+    last: Style,
     /// A board should rather lose its colours than be split across lines.
     pub is_board: bool,
 }
 
 impl Line {
+    /// Enough for most sentences to be built without moving.
+    const FIRST_ROOM: usize = 72;
+
     pub fn plain(text: &str) -> Self {
         Self::styled(text, Style::default())
     }
@@ -37,13 +44,22 @@ impl Line {
         line
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     /// Neighbouring spans differ in style, and none is empty.
-    pub fn spans(&self) -> &[Span] {
-        &self.spans
+    pub fn spans(&self) -> impl Iterator<Item = Span<'_>> {
+        let last = (!self.is_empty()).then_some((self.text.len(), self.last));
+        let mut start = 0;
+        self.earlier.iter().copied().chain(last).map(move |(end, style)| Span {
+            text: &self.text[std::mem::replace(&mut start, end)..end],
+            style,
+        })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
+        self.text.is_empty()
     }
 
     /// Adds text, dropping any control characters: this is why players' text stays text.
@@ -51,18 +67,25 @@ impl Line {
         text.split(char::is_control).for_each(|piece| self.push_clean(piece, style));
     }
 
+    pub fn push_char(&mut self, c: char, style: Style) {
+        self.push(c.encode_utf8(&mut [0; 4]), style);
+    }
+
     fn push_clean(&mut self, text: &str, style: Style) {
-        match self.spans.last_mut() {
-            _ if text.is_empty() => {}
-            Some(last) if last.style == style => last.text.push_str(text),
-            _ => self.spans.push(Span { text: text.to_owned(), style }),
+        if text.is_empty() {
+            return;
         }
+        if self.is_empty() {
+            self.text = String::with_capacity(text.len().max(Self::FIRST_ROOM));
+        } else if style != self.last {
+            self.earlier.push((self.text.len(), self.last));
+        }
+        self.last = style;
+        self.text.push_str(text);
     }
 
     pub fn append(&mut self, other: &Self) {
-        for span in &other.spans {
-            self.push_clean(&span.text, span.style);
-        }
+        other.spans().for_each(|span| self.push_clean(span.text, span.style));
     }
 
     /// The parts that are not empty, with `separator` between them.
@@ -76,13 +99,46 @@ impl Line {
         line
     }
 
-    pub fn without_styles(&self) -> Self {
-        Self { is_board: self.is_board, ..Self::plain(&self.to_string()) }
+    /// The same text, all in one style.
+    pub fn restyled(mut self, style: Style) -> Self {
+        self.earlier.clear();
+        self.last = if self.is_empty() { Style::default() } else { style };
+        self
+    }
+}
+
+impl From<Line> for String {
+    fn from(line: Line) -> Self {
+        line.text
     }
 }
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spans.iter().try_for_each(|span| f.write_str(&span.text))
+        f.write_str(&self.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BOLD: Style = Style { fg: None, bg: None, bold: true };
+
+    #[test]
+    fn spans_are_whole_runs_of_one_style() {
+        let mut line = Line::styled("é", BOLD);
+        line.push("\x02", Style::default());
+        line.append(&Line::styled("b", BOLD));
+        line.push("c\r\nd", Style::default());
+        let spans: Vec<_> = line.spans().map(|span| (span.text, span.style)).collect();
+        assert_eq!(spans, [("éb", BOLD), ("cd", Style::default())]);
+        assert_eq!(line.restyled(BOLD), Line::styled("ébcd", BOLD));
+    }
+
+    #[test]
+    fn every_empty_line_is_the_same() {
+        assert_eq!(Line::styled("\n", BOLD).restyled(BOLD), Line::default());
+        assert_eq!(Line::default().spans().count(), 0);
     }
 }

@@ -1,13 +1,14 @@
 //! A message of a theme, with its placeholders checked when it is read.
 
-use super::{Command, Line, Role, Style, Theme, Word};
+use super::messages::Fill;
+use super::{Command, Line, Role, Theme, Word};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Template(Vec<Part>);
 
 #[derive(Clone, Debug)]
 enum Part {
-    Text(Box<str>),
+    Text(Line),
     /// `{name}`, by its place among the message's values.
     Value(usize),
     /// `{!spin}`
@@ -24,9 +25,9 @@ impl Template {
         let mut parts = Vec::new();
         while let Some(at) = rest.find(['{', '}']) {
             let (text, marked) = rest.split_at(at);
-            parts.push(Part::Text(text.into()));
+            parts.push(Part::Text(Line::plain(text)));
             if let Some(after) = marked.strip_prefix("{{").or_else(|| marked.strip_prefix("}}")) {
-                parts.push(Part::Text(marked[..1].into()));
+                parts.push(Part::Text(Line::plain(&marked[..1])));
                 rest = after;
                 continue;
             }
@@ -37,18 +38,20 @@ impl Template {
             parts.push(Part::named(name, placeholders)?);
             rest = after;
         }
-        parts.push(Part::Text(rest.into()));
+        parts.push(Part::Text(Line::plain(rest)));
         parts.retain(|part| !matches!(part, Part::Text(text) if text.is_empty()));
         Ok(Self(parts))
     }
 
     /// Values are inserted as they are, and never read as templates themselves.
-    pub fn fill(&self, theme: &Theme, values: &[Line]) -> Line {
+    pub fn fill(&self, theme: &Theme, values: &[&dyn Fill]) -> Line {
         let mut line = Line::default();
         for part in &self.0 {
             match *part {
-                Part::Text(ref text) => line.push(text, Style::default()),
-                Part::Value(nth) => values.get(nth).into_iter().for_each(|v| line.append(v)),
+                Part::Text(ref text) => line.append(text),
+                Part::Value(nth) => {
+                    values.get(nth).into_iter().for_each(|value| value.append_to(&mut line, theme))
+                }
                 Part::Command(command) => line.append(&theme.typed(command)),
                 Part::Word(word) => line.push(theme.word(word), theme.style(Role::Command)),
             }

@@ -14,6 +14,30 @@ macro_rules! theme_keys {
 }
 pub(super) use theme_keys;
 
+/// Words in lower case, and what each stands for. The first for a key is the one that the bot shows.
+#[derive(Clone, Debug)]
+pub(super) struct Vocabulary<K>(Vec<(String, K)>);
+
+impl<K: Copy + PartialEq> Vocabulary<K> {
+    pub const EMPTY: Self = Self(Vec::new());
+
+    pub fn meaning(&self, word: &str) -> Option<K> {
+        let word = word.to_lowercase();
+        self.0.iter().find(|(known, _)| *known == word).map(|&(_, key)| key)
+    }
+
+    pub fn shown(&self, key: K) -> Option<&str> {
+        self.0.iter().find(|&&(_, known)| known == key).map(|(word, _)| word.as_str())
+    }
+
+    /// Gives a key these words and no others. Each is taken away from whatever had it before, so
+    /// that a word added to the default theme can never break an operator's.
+    pub fn rename(&mut self, key: K, words: &[String]) {
+        self.0.retain(|(word, owner)| *owner != key && !words.contains(word));
+        self.0.extend(words.iter().map(|word| (word.clone(), key)));
+    }
+}
+
 theme_keys! {
     /// Typed after the prefix.
     Command {

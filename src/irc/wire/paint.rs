@@ -19,7 +19,7 @@ pub enum Ink {
 pub fn paint(line: &Line, ink: Ink, room: usize) -> Vec<String> {
     let spans = || {
         let style = move |style| if ink == Ink::Styled { style } else { Style::default() };
-        line.spans().iter().map(move |span| (span.text.as_str(), style(span.style)))
+        line.spans().map(move |span| (span.text, style(span.style)))
     };
     let mut whole = Brush::default();
     spans().for_each(|(text, style)| whole.write(text, style));

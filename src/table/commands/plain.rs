@@ -104,7 +104,7 @@ fn hint(session: &Session, seat: Seat, text: &str, theme: &Theme) -> Option<Line
 
 /// `C, D, M and A` picks four letters. Where the word for "and" is one letter, it is a pick.
 fn without_conjunction(text: &str, theme: &Theme) -> String {
-    let and = theme.list_and().to_string().trim().to_lowercase();
+    let and = theme.list_and().as_str().trim().to_lowercase();
     let is_pick = |word: &&str| word.chars().count() == 1 || word.to_lowercase() != and;
     text.split_whitespace().filter(is_pick).collect()
 }

@@ -37,7 +37,7 @@ fn vowels_are_red() {
     let session = channel.table.sitting.session().unwrap();
     let line = session.narrator(&channel.settings).letters_left(&session.game.view());
     let vowels = line.spans().last().unwrap();
-    assert_eq!((vowels.text.as_str(), vowels.style.fg), ("A E I O U", Some(Colour::Red)));
+    assert_eq!((vowels.text, vowels.style.fg), ("A E I O U", Some(Colour::Red)));
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn draw_log(screen: &Screen, area: Rect, buffer: &mut Buffer) {
     for (age, entry) in screen.log.iter().rev().skip(screen.scrolled).take(height).enumerate() {
         let line = match age {
             0 => palette.line(entry),
-            _ => palette.line(&entry.without_styles()).style(palette.fg(MUTED)),
+            _ => Line::styled(entry.to_string(), palette.fg(MUTED)),
         };
         rows.splice(..0, prose::wrap(&line, area.width));
     }

@@ -9,6 +9,7 @@ use toml::{Spanned, Value};
 use super::{Message, Role, Theme};
 use crate::text::messages::MESSAGES;
 use crate::text::template::{Template, look_up};
+use crate::text::vocabulary::Vocabulary;
 use crate::text::{Colour, Command, Style, Word};
 
 const MAX_TEXT_CHARS: usize = 400;
@@ -69,17 +70,18 @@ impl Theme {
         rename(&mut self.commands, &file.commands, Command::KEYS, "command")?;
         rename(&mut self.words, &file.words, Word::KEYS, "word")?;
         each(&file.colours, Role::KEYS, "colour key", |role, value| {
-            let styles = texts(value)?.into_iter().map(style).collect::<Result<_, _>>()?;
-            self.styles.insert(role, styles);
+            self.styles[role as usize] =
+                texts(value)?.into_iter().map(style).collect::<Result<_, _>>()?;
             Ok(())
         })?;
         each(&file.help, Command::KEYS, "command", |command, value| {
-            self.help.insert(command, Template::parse(text(value)?, &[])?);
+            self.help[command as usize] = Template::parse(text(value)?, &[])?;
             Ok(())
         })?;
-        let known: Vec<_> = MESSAGES.iter().map(|entry| (entry.0, entry)).collect();
-        each(&file.messages, &known, "message", |&(key, placeholders), value| {
-            self.messages.insert(key, message(value, placeholders)?);
+        let known: Vec<_> = MESSAGES.iter().map(|&(key, _)| key).zip(0..).collect();
+        each(&file.messages, &known, "message", |place: usize, value| {
+            let (_, placeholders) = MESSAGES[place];
+            self.messages[place] = message(value, placeholders)?;
             Ok(())
         })
     }
@@ -98,10 +100,9 @@ fn each<K: Copy>(
     })
 }
 
-/// Gives keys new words. A word that the file uses is taken away from whatever had it before, so
-/// that a word added to the default theme can never break an operator's.
-fn rename<K: Copy + Ord>(
-    vocabulary: &mut BTreeMap<K, Vec<String>>,
+/// Gives keys new words, and leaves none without.
+fn rename<K: Copy + PartialEq>(
+    vocabulary: &mut Vocabulary<K>,
     section: &Section,
     known: &[(&str, K)],
     what: &str,
@@ -113,12 +114,11 @@ fn rename<K: Copy + Ord>(
         if let Some(twice) = words.iter().find(|&word| used.contains(word)) {
             return Err(format!("{twice:?} is given to two {what}s; choose another word"));
         }
-        vocabulary.values_mut().for_each(|before| before.retain(|word| !words.contains(word)));
-        used.extend_from_slice(&words);
-        vocabulary.insert(key, words);
+        vocabulary.rename(key, &words);
+        used.extend(words);
         Ok(())
     })?;
-    let wordless = known.iter().find(|(_, key)| vocabulary.get(key).is_some_and(Vec::is_empty));
+    let wordless = known.iter().find(|&&(_, key)| vocabulary.shown(key).is_none());
     wordless.map_or(Ok(()), |(name, _)| {
         let at = section.keys().map(|key| key.span().start).min().unwrap_or_default();
         Err((at, format!("the {what} `{name}` has lost its word to another; give it a new one")))

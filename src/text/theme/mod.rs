@@ -4,12 +4,11 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
 use file::ThemeError;
 
+use super::messages::{Fill, MESSAGES};
 use super::template::Template;
-use super::vocabulary::theme_keys;
+use super::vocabulary::{Vocabulary, theme_keys};
 use super::{Command, Line, Style, Word};
 use crate::game::{Money, Seat};
 
@@ -48,12 +47,14 @@ theme_keys! {
 pub struct Theme {
     prefix: String,
     thousands: String,
-    /// In lower case. The first word of each is the one that the bot shows.
-    commands: BTreeMap<Command, Vec<String>>,
-    words: BTreeMap<Word, Vec<String>>,
-    styles: BTreeMap<Role, Vec<Style>>,
-    help: BTreeMap<Command, Template>,
-    messages: BTreeMap<&'static str, Message>,
+    commands: Vocabulary<Command>,
+    words: Vocabulary<Word>,
+    /// By [`Role`].
+    styles: Vec<Vec<Style>>,
+    /// By [`Command`].
+    help: Vec<Template>,
+    /// In the order of [`MESSAGES`].
+    messages: Vec<Message>,
 }
 
 /// The wordings of one message.
@@ -80,11 +81,11 @@ impl Theme {
         Self {
             prefix: String::new(),
             thousands: String::new(),
-            commands: BTreeMap::new(),
-            words: BTreeMap::new(),
-            styles: BTreeMap::new(),
-            help: BTreeMap::new(),
-            messages: BTreeMap::new(),
+            commands: Vocabulary::EMPTY,
+            words: Vocabulary::EMPTY,
+            styles: vec![Vec::new(); Role::KEYS.len()],
+            help: vec![Template::default(); Command::KEYS.len()],
+            messages: vec![Message::default(); MESSAGES.len()],
         }
     }
 
@@ -94,7 +95,7 @@ impl Theme {
 
     /// The command that a word names, without the prefix.
     pub fn command(&self, word: &str) -> Option<Command> {
-        meaning(&self.commands, word)
+        self.commands.meaning(word)
     }
 
     /// The command that a line gives, and the rest of the line.
@@ -114,21 +115,23 @@ impl Theme {
     }
 
     pub fn meaning(&self, word: &str) -> Option<Word> {
-        meaning(&self.words, word)
+        self.words.meaning(word)
     }
 
     pub fn word(&self, word: Word) -> &str {
-        shown(&self.words, word)
+        self.words.shown(word).unwrap_or_default()
     }
 
     /// A command as a player should type it.
     pub fn typed(&self, command: Command) -> Line {
-        let typed = format!("{}{}", self.prefix, shown(&self.commands, command));
-        Line::styled(&typed, self.style(Role::Command))
+        let style = self.style(Role::Command);
+        let mut typed = Line::styled(&self.prefix, style);
+        typed.push(self.commands.shown(command).unwrap_or_default(), style);
+        typed
     }
 
     pub fn help_on(&self, command: Command) -> Line {
-        self.help.get(&command).map(|help| help.fill(self, &[])).unwrap_or_default()
+        self.help[command as usize].fill(self, &[])
     }
 
     pub fn style(&self, role: Role) -> Style {
@@ -141,23 +144,30 @@ impl Theme {
 
     /// A role with several styles goes round them.
     pub(super) fn nth_style(&self, role: Role, nth: usize) -> Style {
-        let styles = self.styles.get(&role).map_or(&[][..], Vec::as_slice);
+        let styles = &self.styles[role as usize];
         nth.checked_rem(styles.len()).map_or_else(Style::default, |nth| styles[nth])
     }
 
     /// An amount with its currency and separators.
     pub fn money(&self, amount: Money) -> String {
-        self.currency(&*self.grouped(amount.0)).to_string()
+        self.currency(amount.0).into()
+    }
+
+    /// The same in the style of money.
+    pub(super) fn amount(&self, amount: Money) -> Line {
+        self.currency(amount.0).restyled(self.style(Role::Money))
     }
 
     pub(super) fn grouped(&self, number: u64) -> String {
-        let digits = number.to_string();
-        let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-        groups.collect::<Vec<_>>().join(&self.thousands)
+        let mut digits = number.to_string();
+        for at in (1..digits.len().saturating_sub(2)).rev().step_by(3) {
+            digits.insert_str(at, &self.thousands);
+        }
+        digits
     }
 
-    pub(super) fn message(&self, key: &str, count: Option<usize>, values: &[Line]) -> Line {
-        let Some(message) = self.messages.get(key) else { return Line::default() };
+    pub(super) fn message(&self, place: usize, count: Option<usize>, values: &[&dyn Fill]) -> Line {
+        let message = &self.messages[place];
         let counted = message.by_count.iter().find(|(exactly, _)| Some(*exactly) == count);
         counted.map_or(&message.otherwise, |(_, template)| template).fill(self, values)
     }
@@ -182,13 +192,4 @@ impl Theme {
         let last = items.pop().unwrap_or_default();
         Line::join([self.list(items), last], conjunction)
     }
-}
-
-fn meaning<K: Copy>(vocabulary: &BTreeMap<K, Vec<String>>, word: &str) -> Option<K> {
-    let word = word.to_lowercase();
-    vocabulary.iter().find(|(_, words)| words.contains(&word)).map(|(&key, _)| key)
-}
-
-fn shown<K: Ord>(vocabulary: &BTreeMap<K, Vec<String>>, key: K) -> &str {
-    vocabulary.get(&key).and_then(|words| words.first()).map_or("", String::as_str)
 }

@@ -1,17 +1,22 @@
 use super::*;
 use crate::text::Colour;
-use crate::text::messages::MESSAGES;
 
 #[test]
 fn the_default_theme_has_every_key() {
-    let theme = Theme::blank().with(DEFAULT).unwrap();
-    for (key, _) in MESSAGES {
-        assert!(theme.messages.contains_key(key), "no message {key}");
-    }
-    assert_eq!(theme.commands.len(), Command::KEYS.len());
-    assert_eq!(theme.help.len(), Command::KEYS.len());
-    assert_eq!(theme.words.len(), Word::KEYS.len());
-    assert_eq!(theme.styles.len(), Role::KEYS.len());
+    Theme::blank().with(DEFAULT).unwrap();
+    // An unknown key is an error, so as many keys as there should be are the right ones.
+    let file: toml::Table = DEFAULT.parse().unwrap();
+    let count = |section: &str| file[section].as_table().unwrap().len();
+    assert_eq!(count("messages"), MESSAGES.len());
+    assert_eq!(count("help"), Command::KEYS.len());
+    assert_eq!(count("colours"), Role::KEYS.len());
+}
+
+#[test]
+fn thousands_are_separated() {
+    let theme = Theme::from_toml("thousands = '’'").unwrap();
+    let written = [0, 999, 1000, 100_000, 1_000_000].map(|number| theme.grouped(number));
+    assert_eq!(written, ["0", "999", "1’000", "100’000", "1’000’000"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::text::{Colour, Line, Style};
+use crate::text::{Colour, Face, Line, Style};
 
 #[derive(Serialize)]
 pub struct Paint {
@@ -27,14 +27,14 @@ impl From<Style> for Paint {
     }
 }
 
-impl From<crate::text::Span> for Span {
-    fn from(span: crate::text::Span) -> Self {
-        Self { text: span.text, paint: span.style.into() }
+impl From<Face> for Span {
+    fn from(face: Face) -> Self {
+        Self { text: face.text, paint: face.style.into() }
     }
 }
 
 pub fn spans(line: &Line) -> Vec<Span> {
-    line.spans().iter().cloned().map(Span::from).collect()
+    line.spans().map(|span| Span { text: span.text.to_owned(), paint: span.style.into() }).collect()
 }
 
 /// Richer than a chat client's, but as light or as dark, so that a theme's pairs stay readable.

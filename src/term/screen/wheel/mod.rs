@@ -14,7 +14,7 @@ use ratatui::widgets::Widget;
 use super::prose;
 use crate::game::{Layout, PEGS_PER_WEDGE, Peg, Sector};
 use crate::term::palette::{BACKDROP, BRIGHT, GOLD, Paint, Palette};
-use crate::text::{Span, Theme};
+use crate::text::{Face, Theme};
 use disc::{Disc, Part};
 use labels::Run;
 
@@ -74,7 +74,7 @@ impl Wheel<'_> {
     }
 
     /// Without colours, wedges are light and dark by turns.
-    fn face(&self, sector: Sector) -> (Span, Paint) {
+    fn face(&self, sector: Sector) -> (Face, Paint) {
         let label = self.theme.sector(sector);
         let mono = if sector.position.is_multiple_of(2) { Paint::Paper } else { Paint::Ink };
         let paint = self.palette.ground(label.style, mono);
