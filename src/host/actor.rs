@@ -7,7 +7,7 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use tokio::sync::mpsc;
 
-use super::clock::Clock;
+use super::clock::{Alarm, Clock};
 use super::crashes::{Crashes, Recovery};
 use super::errands::Errands;
 use super::handle::Message;
@@ -23,6 +23,7 @@ pub(super) struct Actor {
     pub offer: Offer,
     pub luck: Luck,
     pub clock: Clock,
+    pub alarm: Alarm,
     pub inbox: mpsc::Receiver<Box<Message>>,
     pub link: Link,
     pub ledger: Ledger,
@@ -59,12 +60,13 @@ impl Actor {
         loop {
             let deadline = self.table.deadline();
             // On a stepped clock, errands take no time.
-            let listening = matches!(self.clock, Clock::Running) || self.errands.are_done();
+            let is_busy = !self.errands.are_done();
+            let listening = matches!(self.clock, Clock::Running) || !is_busy;
             let message = tokio::select! {
                 // In this order no flood of lines can stop the clock, and a seeded game repeats.
                 biased;
-                answer = self.errands.next_answer() => return Some(answer),
-                () = self.clock.reach(deadline), if listening => return Some(Input::Tick),
+                answer = self.errands.next_answer(), if is_busy => return Some(answer),
+                () = self.clock.reach(deadline, &mut self.alarm), if listening => return Some(Input::Tick),
                 message = self.inbox.recv(), if listening => message?,
             };
             match *message {

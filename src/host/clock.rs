@@ -1,7 +1,14 @@
 //! Where a table's time comes from.
 
 use std::future::pending;
+use std::pin::Pin;
 use std::time::{Duration, Instant};
+
+use tokio::time::{Sleep, sleep_until};
+
+/// Stays set from one wait to the next, since most inputs leave the deadline where it is.
+#[derive(Default)]
+pub(super) struct Alarm(Option<Pin<Box<Sleep>>>);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Clock {
@@ -19,9 +26,12 @@ impl Clock {
     }
 
     /// Never returns if there is no deadline, or if the clock is stopped short of it.
-    pub async fn reach(self, deadline: Option<Instant>) {
+    pub async fn reach(self, deadline: Option<Instant>, Alarm(alarm): &mut Alarm) {
         match (self, deadline) {
-            (Self::Running, Some(deadline)) => tokio::time::sleep_until(deadline.into()).await,
+            (Self::Running, Some(deadline)) => {
+                alarm.take_if(|alarm| alarm.deadline() != deadline.into());
+                alarm.get_or_insert_with(|| Box::pin(sleep_until(deadline.into()))).await;
+            }
             (Self::Stepped(now), Some(deadline)) if deadline <= now => {}
             _ => pending().await,
         }

@@ -26,7 +26,7 @@ use crate::puzzles::Pack;
 use crate::store::Store;
 use crate::table::{Floor, Output, Period, Query, Ranking, Settings};
 use actor::Actor;
-use clock::Clock;
+use clock::{Alarm, Clock};
 use errands::{Errands, Workshop};
 use handle::Message;
 use ledger::Ledger;
@@ -117,9 +117,19 @@ impl Host {
         let floor = table.floor();
         let errands = Errands::new(key.clone(), self.store.clone(), self.workshop.clone());
         let link = Link::new(outbox, screen);
-        let clock = self.clock;
-        let actor =
-            Actor { key: key.clone(), table, offer, luck, clock, inbox, link, ledger, errands };
+        let (clock, alarm) = (self.clock, Alarm::default());
+        let actor = Actor {
+            key: key.clone(),
+            table,
+            offer,
+            luck,
+            clock,
+            alarm,
+            inbox,
+            link,
+            ledger,
+            errands,
+        };
         tokio::spawn(actor.run());
 
         let table = TableHandle {
