@@ -74,14 +74,15 @@ impl Wedge {
 
 impl Serialize for Wedge {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Self::Cash(value) = self {
+            return value.serialize(serializer);
+        }
         let value = self.face_value();
         let named = Self::named(value.unwrap_or_default()).into_iter().find(|n| n.1 == *self);
-        match (named, value) {
-            (Some((name, _)), Some(value)) => {
-                serializer.serialize_str(&format!("{name} {}", value.0))
-            }
-            (Some((name, _)), None) => serializer.serialize_str(name),
-            (None, cash) => cash.unwrap_or_default().serialize(serializer),
+        let name = named.map_or("", |(name, _)| name);
+        match value {
+            Some(value) => serializer.collect_str(&format_args!("{name} {}", value.0)),
+            None => serializer.serialize_str(name),
         }
     }
 }

@@ -32,17 +32,21 @@ impl<'a> Message<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {
         let (tags, rest) = marked_word(line, '@');
         let (source, rest) = marked_word(rest, ':');
-        let (middle, trailing) = match rest.split_once(" :") {
-            Some((middle, trailing)) => (middle, Some(trailing)),
-            None => (rest, None),
-        };
-        let mut words = middle.split(' ').filter(|word| !word.is_empty());
-        let verb = words.next()?;
+        let (verb, mut rest) = first_word(rest)?;
+        let mut params = Vec::new();
+        while let Some((word, after)) = first_word(rest) {
+            if word.starts_with(':') {
+                params.push(&rest.trim_start_matches(' ')[1..]);
+                break;
+            }
+            params.push(word);
+            rest = after;
+        }
         Some(Self {
             tags,
             source: Source::parse(source),
             verb: verb.parse().map_or(Verb::Word(verb), Verb::Reply),
-            params: words.chain(trailing).collect(),
+            params,
         })
     }
 
@@ -84,10 +88,13 @@ impl<'a> Source<'a> {
 
 /// The first word without its mark, if it has that mark, and what follows.
 fn marked_word(text: &str, mark: char) -> (&str, &str) {
-    match text.trim_start_matches(' ').strip_prefix(mark) {
-        Some(marked) => marked.split_once(' ').unwrap_or((marked, "")),
-        None => ("", text),
-    }
+    let marked = first_word(text).and_then(|(word, rest)| Some((word.strip_prefix(mark)?, rest)));
+    marked.unwrap_or(("", text))
+}
+
+fn first_word(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(' ');
+    (!text.is_empty()).then(|| text.split_once(' ').unwrap_or((text, "")))
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ pub fn paint(line: &Line, ink: Ink, room: usize) -> Vec<String> {
         let style = move |style| if ink == Ink::Styled { style } else { Style::default() };
         line.spans().map(move |span| (span.text, style(span.style)))
     };
-    let mut whole = Brush::default();
+    let mut whole = Brush { text: String::with_capacity(room), style: Style::default() };
     spans().for_each(|(text, style)| whole.write(text, style));
     let whole = whole.finish();
     match whole.len() {
