@@ -1,5 +1,7 @@
 //! Composes a speech, and the scene that goes with it.
 
+use std::sync::Arc;
+
 use super::sitting::{Session, Sitting};
 use super::{Scene, Settings};
 use crate::game::{Ask, Event, Limit, View};
@@ -40,7 +42,7 @@ impl Draft {
             return None;
         }
         let only_a_reveal = notes.is_empty() && matches!(untold, [Event::BoardChanged(_)]);
-        let (narrator, view) = (session.narrator(settings), session.game.view());
+        let (narrator, view) = (session.narrator(settings), Arc::clone(session.view()));
         let mut script = Script::new(&narrator);
         let recap = unasked && std::mem::take(&mut session.wants_recap);
         let resumed = recap.then(|| settings.theme.resumed());

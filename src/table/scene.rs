@@ -15,7 +15,7 @@ pub struct Scene {
     /// The names in each seat of the lobby or the game; a free seat's is empty.
     pub seats: Vec<String>,
     /// The game under way, or the last one until a lobby opens.
-    pub view: Option<View>,
+    pub view: Option<Arc<View>>,
     /// What was said last, without boards, wheels or the prompt.
     pub news: Line,
     /// Whose move it is and what they may type, or why play is paused.

@@ -1,12 +1,14 @@
 //! A computer player's thinking, packed up so that it can be done on another thread.
 
+use std::sync::Arc;
+
 use crate::cpu::{self, Decision, Level};
 use crate::game::{Luck, Seat, View};
 
 #[derive(Clone, Debug)]
 pub struct Thought {
     pub(super) serial: u64,
-    pub(super) view: Box<View>,
+    pub(super) view: Arc<View>,
     /// Several computers think about a toss-up at once.
     pub(super) thinkers: Vec<(Seat, Level)>,
     pub(super) luck: Luck,

@@ -43,7 +43,7 @@ pub fn scene(board: &str, seat: Option<usize>, ask: Ask) -> Scene {
         theme: Arc::default(),
         listed: true,
         seats: names(3),
-        view: Some(view),
+        view: Some(Arc::new(view)),
         news: Line::default(),
         prompt: Line::plain("ann: your move"),
         paused: false,

@@ -89,7 +89,7 @@ impl Channel {
         self.opened.table.scenes().borrow().clone().unwrap()
     }
 
-    pub fn view(&self) -> View {
+    pub fn view(&self) -> Arc<View> {
         self.scene().view.clone().unwrap()
     }
 

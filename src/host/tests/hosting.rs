@@ -82,7 +82,7 @@ async fn no_puzzle_repeats_until_all_are_seen_with_a_store_or_without() {
         let mut seen = BTreeSet::new();
         for _ in ANIMALS.split(' ') {
             channel.start("quick").await;
-            assert!(seen.insert(channel.view().board.category));
+            assert!(seen.insert(channel.view().board.category.clone()));
             channel.say("ann", "!stop").await;
             if reopens {
                 channel.close().await;

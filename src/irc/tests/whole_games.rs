@@ -56,7 +56,7 @@ impl<'a> Evening<'a> {
     }
 
     fn view(&self) -> Option<&View> {
-        self.scene.as_ref()?.view.as_ref()
+        self.scene.as_deref()?.view.as_deref()
     }
 
     /// Goes to the next moment at which anything happens.

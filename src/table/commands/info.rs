@@ -13,7 +13,7 @@ impl Table {
         if self.ledger.is_failing() {
             return Err(self.settings.theme.game_paused());
         }
-        Ok(words(&session.narrator(&self.settings), &session.game.view()))
+        Ok(words(&session.narrator(&self.settings), session.view()))
     }
 
     pub(super) fn whole_wheel(&self) -> Answer {

@@ -77,7 +77,7 @@ pub(super) fn attempt(
 }
 
 pub(super) fn reason(session: &Session, refusal: Refusal, settings: &Settings) -> Line {
-    session.narrator(settings).reason(refusal, &session.game.view())
+    session.narrator(settings).reason(refusal, session.view())
 }
 
 fn solve(session: &Session, seat: Seat, answer: &str) -> Move {

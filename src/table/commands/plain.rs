@@ -88,7 +88,7 @@ fn plain_move(
 fn hint(session: &Session, seat: Seat, text: &str, theme: &Theme) -> Option<Line> {
     let may = |kind| session.game.allows(seat, kind).is_ok();
     let Some((command, argument)) = theme.parse_bare(text) else {
-        let is_answer = may(MoveKind::Solve) && session.game.view().board.has_shape_of(text);
+        let is_answer = may(MoveKind::Solve) && session.view().board.has_shape_of(text);
         return is_answer.then(|| theme.want_solve());
     };
     let kind = match (command, argument) {

@@ -1,5 +1,6 @@
 //! A game at a table: the rules' [`Game`], joined to the people who play it.
 
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use super::Lobby;
 use super::clock::{Clock, Computers};
 use super::pause::Hold;
 use super::votes::Ballots;
-use crate::game::{Ask, Event, Game, Luck, Move, Outcome, Refusal, Seat, Setup};
+use crate::game::{Ask, Event, Game, Luck, Move, Outcome, Refusal, Seat, Setup, View};
 use crate::table::pace::Pace;
 use crate::table::roster::{Member, Roster};
 use crate::table::{Deal, Floor, GameId, Identity, Milestone, Settings, Tally};
@@ -36,6 +37,8 @@ pub struct Session {
     pub(super) hold: Hold,
     /// Up to when the time played has been counted, unless the game is paused.
     pub(super) counted: Option<Instant>,
+    /// Made once for each step of the game, and shared by all who look.
+    view: OnceLock<Arc<View>>,
 }
 
 /// What is saved beside the game's own progress.
@@ -96,6 +99,7 @@ impl Session {
             clock: None,
             hold: Hold::unheard(),
             counted: None,
+            view: OnceLock::new(),
             game,
             state,
         }
@@ -103,6 +107,10 @@ impl Session {
 
     pub fn is_over(&self) -> bool {
         self.game.outcome().is_some()
+    }
+
+    pub fn view(&self) -> &Arc<View> {
+        self.view.get_or_init(|| Arc::new(self.game.view()))
     }
 
     pub fn narrator<'a>(&self, settings: &'a Settings) -> Narrator<'a> {
@@ -133,7 +141,7 @@ impl Session {
     pub fn play(&mut self, seat: Seat, play: Move) -> Result<(), Refusal> {
         let is_answer = matches!(play, Move::Answer(_) | Move::AnswerBeforeCall(_));
         let at_puzzle = !matches!(self.ask(), Some(Ask::Question { .. }));
-        let before = (is_answer && at_puzzle).then(|| self.game.view());
+        let before = (is_answer && at_puzzle).then(|| Arc::clone(self.view()));
         let events = self.game.play(seat, play)?;
         self.tally.moves += 1;
         if let Some(before) = before {
@@ -178,6 +186,7 @@ impl Session {
     /// Takes note of a step of the game.
     pub(super) fn record(&mut self, events: Vec<Event>) {
         self.changed = true;
+        self.view.take();
         self.state.unsaid.extend(events);
         self.state.whim = self.state.whim.wrapping_add(1);
         if self.ask() != Some(Ask::Answer) {

@@ -1,5 +1,6 @@
 //! Time in a game: the prompt's clock, the bell, and the computers' turns.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Session;
@@ -113,12 +114,7 @@ impl Session {
         }
         let serial = self.state.whim;
         clock.computers = Computers::Thinking { serial, since: now };
-        Some(Thought {
-            serial,
-            view: Box::new(self.game.view()),
-            thinkers,
-            luck: Luck::new(serial),
-        })
+        Some(Thought { serial, view: Arc::clone(self.view()), thinkers, luck: Luck::new(serial) })
     }
 
     pub fn take_verdict(&mut self, verdict: Verdict) {

@@ -149,7 +149,7 @@ fn a_spin_time_delays_the_result_and_takes_nothing_from_the_player() {
         let spun = channel.now;
         channel.spins("ann", CASH_450).is_nothing();
         let scene = channel.scene.clone().unwrap();
-        assert_eq!(scene.view.clone().unwrap().prompt.unwrap().ask, Ask::Spinning);
+        assert_eq!(scene.view.as_ref().unwrap().prompt.as_ref().unwrap().ask, Ask::Spinning);
         channel.says("ann", letter).is_nothing();
         channel.wait_for_deadline().shows(">$450<");
         assert_eq!(scene.countdown.unwrap().ends, channel.now);

@@ -30,7 +30,7 @@ fn everything_is_there_at_both_sizes_with_or_without_colours() {
     let now = Instant::now();
     let mut scene = scene("_ZZ_", Some(0), Ask::Turn);
     scene.countdown = Some(Countdown { ends: now + 43 * SECOND, length: 60 * SECOND });
-    let ann = &mut scene.view.as_mut().unwrap().seats[0].contestant;
+    let ann = &mut Arc::make_mut(scene.view.as_mut().unwrap()).seats[0].contestant;
     (ann.cash, ann.bank, ann.wild_cards) = (Money(1250), Money(7000), 1);
     for (size, palette) in [(100, 32), (80, 24)]
         .into_iter()
@@ -51,7 +51,7 @@ fn any_game_is_drawn_at_any_size_with_the_prompt_last_to_go() {
     let now = Instant::now();
     for wedges in [1, 48] {
         let mut scene = scene(&"漢字__ INCOMPREHENSIBILITY ".repeat(4), Some(0), Ask::Turn);
-        let view = scene.view.as_mut().unwrap();
+        let view = Arc::make_mut(scene.view.as_mut().unwrap());
         view.wheel = Wheel::new(vec![Wedge::Cash(Money(1_000_000)); wedges].try_into().unwrap());
         view.seats.extend(view.seats.clone());
         scene.seats[0] = "漢".repeat(30);
@@ -72,7 +72,7 @@ fn the_wheel_slows_from_where_it_stood_to_the_chosen_peg() {
     let mut screen = showing(scene("_", Some(0), Ask::Turn), Palette::Colour, start);
     let stood = screen.motion.pointer(&screen.scene, start);
     let mut spinning = scene("_", Some(0), Ask::Spinning);
-    spinning.view.as_mut().unwrap().wheel.pointer = Peg(40);
+    Arc::make_mut(spinning.view.as_mut().unwrap()).wheel.pointer = Peg(40);
     spinning.countdown = Some(Countdown { ends: start + 3 * SECOND, length: 3 * SECOND });
     screen.follow(Arc::new(spinning), Vec::new(), start);
 

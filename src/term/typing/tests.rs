@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::*;
 use crate::game::Money;
 use crate::term::scenes::{names, scene};
@@ -45,7 +47,7 @@ fn q_is_a_letter_until_the_game_is_over() {
     let mut scene = scene("___", Some(0), Ask::Consonant(None));
     assert_eq!(interpret("q", &names(1), &scene), text(0, "q"));
     assert_eq!(interpret("quit", &names(1), &scene), Intent::Quit);
-    scene.view.as_mut().unwrap().prompt = None;
+    Arc::make_mut(scene.view.as_mut().unwrap()).prompt = None;
     assert_eq!(interpret("q", &names(1), &scene), Intent::Quit);
 }
 
@@ -59,6 +61,6 @@ fn in_a_toss_up_it_must_be_clear_who_buzzed() {
     assert_eq!(buzzer('3', &names(2), &toss_up), None, "that is a computer's seat");
     assert_eq!(buzzer(' ', &names(2), &toss_up), None);
 
-    toss_up.view.as_mut().unwrap().seats[0].legal.clear();
+    Arc::make_mut(toss_up.view.as_mut().unwrap()).seats[0].legal.clear();
     assert_eq!(interpret("solve", &names(2), &toss_up), command(1, Command::Solve, ""));
 }

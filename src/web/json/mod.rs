@@ -87,7 +87,7 @@ struct Countdown {
 
 impl<'a> Game<'a> {
     pub fn new(key: &'a TableKey, scene: &'a Scene) -> Self {
-        let (theme, view) = (&*scene.theme, scene.view.as_ref());
+        let (theme, view) = (&*scene.theme, scene.view.as_deref());
         let (status, title) = match view {
             None if scene.seats.is_empty() => (Status::Idle, theme.web_idle()),
             None => (Status::Lobby, theme.web_lobby()),
