@@ -12,11 +12,12 @@ use crate::report::Report;
 use crate::support::{Server, Throttle};
 use crate::times::Times;
 
-const ROUNDS: usize = 2000;
+const TRIES: usize = 2000;
+const IN_A_ROW: usize = 20;
 /// Enough commits for SQLite's log to reach its full size, after which a commit is cheaper.
 const WARM_UP: usize = 200;
-/// Lets whatever follows one trial end before the next begins.
-const GAP: Duration = Duration::from_millis(2);
+/// Lets whatever follows one trial end, and the processor go idle, before the next begins.
+const REST: Duration = Duration::from_millis(2);
 const INFO: [&str; 4] = ["!puzzle", "!letters", "!scores", "!rscores"];
 
 #[derive(Clone, Copy)]
@@ -40,53 +41,92 @@ pub fn measure(report: &mut Report) {
     studio.take_moves();
     let mut bare = BareCommit::beside(&studio.bot);
     (0..WARM_UP).for_each(|_| bare.commit());
-    bare.commits = Times::default();
 
-    let [mut instant, mut echoed, mut pings, mut info, mut moves] = <[Times; 5]>::default();
-    let mut trials = vec![
-        Trial::Instant,
-        Trial::Echoed,
-        Trial::Info,
-        Trial::Move,
-        Trial::Commit,
-        Trial::NoCommit,
-    ];
-    trials.extend(limnoria.as_ref().map(|_| Trial::Limnoria));
-    for command in INFO.iter().cycle().take(ROUNDS) {
-        // In a new order each time, so that neither a busy moment nor a warm cache favours one.
-        trials.shuffle(&mut rand::rng());
-        for trial in &trials {
-            thread::sleep(GAP);
-            match trial {
-                Trial::Instant => instant.push(ping(&studio, INSTANT)),
-                Trial::Echoed => echoed.push(ping(&studio, ECHOED)),
-                Trial::Limnoria => pings.push(ping(&studio, LIMNORIA)),
-                Trial::Info => info.push(ask_about_game(&studio, command)),
-                Trial::Move => moves.push(make_move(&mut studio)),
-                Trial::Commit => bare.commit(),
-                Trial::NoCommit => bare.do_nothing(),
+    let trips = Trips::take(&mut studio, &mut bare, limnoria.is_some(), 1);
+    trips.report(report, "from rest", &bare, limnoria.as_ref());
+    // A person's command always finds the bot at rest, so these are the ones that are judged.
+    report.at_most("info command / instant", trips.info_ratio(), 1.5);
+    report.at_most("move / (instant + bare commit)", trips.move_ratio(&bare), 1.5);
+
+    let trips = Trips::take(&mut studio, &mut bare, limnoria.is_some(), IN_A_ROW);
+    trips.report(report, "back to back", &bare, limnoria.as_ref());
+    let ratios = format!("{:.2} and {:.2}", trips.info_ratio(), trips.move_ratio(&bare));
+    report.figure("back to back: the two ratios", ratios);
+    studio.finish();
+}
+
+#[derive(Default)]
+struct Trips {
+    instant: Times,
+    echoed: Times,
+    limnoria: Times,
+    info: Times,
+    moves: Times,
+}
+
+impl Trips {
+    /// Each kind of trial is made so many times in a row after a rest.
+    fn take(
+        studio: &mut Studio,
+        bare: &mut BareCommit,
+        has_limnoria: bool,
+        in_a_row: usize,
+    ) -> Self {
+        use Trial::*;
+        let mut trips = Self::default();
+        (bare.commits, bare.overheads) = Default::default();
+        let mut trials = vec![Instant, Echoed, Info, Move, Commit, NoCommit];
+        trials.extend(has_limnoria.then_some(Limnoria));
+        for _ in 0..TRIES / in_a_row {
+            // In a new order each time, so that neither a busy moment nor a warm cache favours one.
+            trials.shuffle(&mut rand::rng());
+            for trial in &trials {
+                thread::sleep(REST);
+                (0..in_a_row).for_each(|_| match trial {
+                    Instant => trips.instant.push(ping(studio, INSTANT)),
+                    Echoed => trips.echoed.push(ping(studio, ECHOED)),
+                    Limnoria => trips.limnoria.push(ping(studio, LIMNORIA)),
+                    Info => trips
+                        .info
+                        .push(ask_about_game(studio, INFO[trips.info.count() % INFO.len()])),
+                    Move => trips.moves.push(make_move(studio)),
+                    Commit => bare.commit(),
+                    NoCommit => bare.do_nothing(),
+                });
             }
         }
+        trips
     }
-    studio.finish();
 
-    report.figure("a client that answers instantly", &instant);
-    report.figure("the same, with the bot's IRCv3 capabilities", &echoed);
-    report.figure("an info command", &info);
-    report.figure("a move", &moves);
-    report.figure("a commit through sqlx", &bare.commits);
-    report.figure("a bare commit: that, less sqlx's share", format!("{:.3} ms", bare.median()));
-    match limnoria {
-        Some(Limnoria { version, .. }) => {
-            report.figure(&format!("ping, of {version}"), &pings);
-            report
-                .figure("Limnoria / instant", format!("{:.2}", pings.median() / instant.median()));
+    fn report(
+        &self,
+        report: &mut Report,
+        pace: &str,
+        bare: &BareCommit,
+        limnoria: Option<&Limnoria>,
+    ) {
+        let named = |what: &str| format!("{pace}: {what}");
+        report.figure(&named("a client that answers instantly"), &self.instant);
+        report.figure(&named("the same, with the bot's capabilities"), &self.echoed);
+        report.figure(&named("an info command"), &self.info);
+        report.figure(&named("a move"), &self.moves);
+        report.figure(&named("a commit through sqlx"), &bare.commits);
+        report.figure(&named("a bare commit, without sqlx"), format!("{:.3} ms", bare.median()));
+        match limnoria {
+            Some(Limnoria { version, .. }) => {
+                report.figure(&named(&format!("ping, of {version}")), &self.limnoria)
+            }
+            None => report.figure(&named("ping, of Limnoria"), NO_LIMNORIA),
         }
-        None => report.figure("Limnoria / instant", NO_LIMNORIA),
     }
-    report.at_most("info command / instant", info.median() / instant.median(), 1.5);
-    let floor = instant.median() + bare.median();
-    report.at_most("move / (instant + bare commit)", moves.median() / floor, 1.5);
+
+    fn info_ratio(&self) -> f64 {
+        self.info.median() / self.instant.median()
+    }
+
+    fn move_ratio(&self, bare: &BareCommit) -> f64 {
+        self.moves.median() / (self.instant.median() + bare.median())
+    }
 }
 
 fn ping(studio: &Studio, rival: Rival) -> Duration {
