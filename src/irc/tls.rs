@@ -54,7 +54,7 @@ pub fn server_name(host: &str) -> Result<ServerName<'static>, String> {
         .map_err(|_| "this is not a host name; check its spelling".into())
 }
 
-#[allow(
+#[expect(
     deprecated,
     reason = "ring has no post-quantum key exchange, but is small and quick to build"
 )]
