@@ -1,6 +1,12 @@
 //! The servers themselves behave as the other tests rely on.
 
+use std::net::{Ipv4Addr, TcpStream};
+use std::process::Command;
+use std::thread;
+
 use crate::support::certificates::Authority;
+use crate::support::port::Port;
+use crate::support::process::output_of;
 use crate::support::{Client, Server, Services, Throttle};
 
 #[test]
@@ -43,4 +49,17 @@ fn services_keep_accounts_and_channels() {
     ann.ask_service("NickServ", &format!("CERT ADD {fingerprint}"), "Added fingerprint");
 
     assert_eq!(ann.query("WHOIS ann", "330").pop().unwrap().param(2), "ann");
+}
+
+/// A child holds a copy of every socket until it has started its program.
+#[test]
+fn nothing_answers_on_a_free_port_while_other_tests_start_programs() {
+    thread::scope(|scope| {
+        let starter =
+            scope.spawn(|| (0..200).for_each(|_| _ = output_of(&mut Command::new("true"))));
+        while !starter.is_finished() {
+            let port = Port::free();
+            assert!(TcpStream::connect((Ipv4Addr::LOCALHOST, port.number)).is_err());
+        }
+    });
 }
