@@ -10,6 +10,12 @@ use crate::game::{Letter, Money};
 /// A value that can fill a placeholder.
 pub trait Fill {
     fn append_to(&self, line: &mut Line, theme: &Theme);
+
+    fn to_line(&self, theme: &Theme) -> Line {
+        let mut line = Line::default();
+        self.append_to(&mut line, theme);
+        line
+    }
 }
 
 impl Fill for Line {

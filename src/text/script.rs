@@ -1,6 +1,7 @@
 //! Turns events into as few lines as will do: a board, and one line of sentences below it.
 
-use super::{Asking, Line, Look, Narrator, Role, Style};
+use super::messages::Fill;
+use super::{Asking, Line, Look, Narrator, Style};
 use crate::game::{Ask, Call, Event, Heading, Money, Outcome, Seat, Strip, Token, Unsolved, View};
 
 pub struct Script<'a> {
@@ -194,10 +195,7 @@ impl Narrator<'_> {
             Event::Totals(ref totals) => theme.totals(self.scores(totals)),
             Event::Tied(ref seats) => theme.tied(self.names(seats.iter().copied())),
             Event::Picked(ref letters) => {
-                let style = theme.style(Role::Letter);
-                theme.picked(
-                    theme.all_of(letters.iter().map(|l| Line::styled(&l.to_string(), style))),
-                )
+                theme.picked(theme.all_of(letters.iter().map(|letter| letter.to_line(theme))))
             }
             Event::EnvelopeWon(ref prize) => theme.envelope_won(self.prize(prize)),
             Event::EnvelopeMissed(ref prize) => theme.envelope_missed(self.prize(prize)),
