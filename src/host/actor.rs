@@ -59,8 +59,8 @@ impl Actor {
         }
         loop {
             let deadline = self.table.deadline();
-            // On a stepped clock, errands take no time.
             let is_busy = !self.errands.are_done();
+            // On a stepped clock, errands take no time.
             let listening = matches!(self.clock, Clock::Running) || !is_busy;
             let message = tokio::select! {
                 // In this order no flood of lines can stop the clock, and a seeded game repeats.
