@@ -57,7 +57,8 @@ const IMPURE: [&str; 23] = [
 fn every_module_has_its_place() {
     let entries = fs::read_dir(source_folder()).unwrap().map(|entry| entry.unwrap().path());
     let mut modules: Vec<_> = entries.map(|path| path.file_stem().unwrap().to_owned()).collect();
-    let mut placed: Vec<_> = LAYERS.iter().map(|(module, _)| *module).chain(["main"]).collect();
+    let mut placed: Vec<_> =
+        LAYERS.iter().map(|(module, _)| *module).chain(["lib", "main"]).collect();
     modules.sort();
     placed.sort();
     assert_eq!(modules, placed);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::database::Location;
 use super::{Failure, Stdout};
-use crate::store::Archive;
+use crate::store::AdminDb;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -17,6 +17,6 @@ pub struct Args {
 
 pub async fn run(Args { file, location }: Args) -> Result<(), Failure> {
     let database = location.path()?;
-    Archive::back_up(&database, &file).await?;
+    AdminDb::back_up(&database, &file).await?;
     Ok(writeln!(Stdout::new(), "Copied {} to {}", database.display(), file.display())?)
 }

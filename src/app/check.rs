@@ -19,7 +19,7 @@ pub fn run(Args { config: path }: Args) -> Result<(), Failure> {
     let mut out = Stdout::new();
     for plan in &config.plans {
         writeln!(out, "Network {}", plan.network.name)?;
-        for (channel, offer) in &plan.offers {
+        for (channel, offer) in &plan.tables {
             writeln!(out, "  {channel} plays {}", formats(&offer.settings))?;
         }
     }

@@ -12,7 +12,7 @@ use super::formats::{self, Named, Origin};
 use super::{Failure, packs, signals};
 use crate::cpu::Level;
 use crate::game::{Format, Seconds};
-use crate::host::{Host, Offer, TableKey};
+use crate::host::{Host, TableConfig, TableKey};
 use crate::puzzles::Pack;
 use crate::table::Settings;
 use crate::term::{self, Mode, Party};
@@ -82,7 +82,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     let link = server.as_ref().map(|server| server.url_of(&key));
     settings.web_link.clone_from(&link);
 
-    let offer = Offer { settings: Arc::new(settings), pack: Arc::new(pack) };
+    let offer = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) };
     let opened = host.open(key, offer, args.seed).await?;
     let mut party = Party::new(opened, Arc::clone(&theme), players, word_for(args.level));
     if let Some(link) = link {

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub use level::Level;
 
-use crate::game::{Luck, Move, Seat, View};
+use crate::game::{Move, Seat, SeededRng, View};
 use strategy::Player;
 
 /// A move, and how long after the prompt a person might have made it.
@@ -27,15 +27,15 @@ pub struct Decision {
 }
 
 /// What the computer in `seat` does about the current prompt; `None` lets its time run out.
-pub fn decide(view: &View, seat: Seat, level: Level, luck: &mut Luck) -> Option<Decision> {
+pub fn decide(view: &View, seat: Seat, level: Level, rng: &mut SeededRng) -> Option<Decision> {
     let prompt = view.prompt.as_ref()?;
-    let play = Player::new(view, seat, level.skill())?.answer(&prompt.ask, luck)?;
-    let after = pace::delay(view, prompt, &play, luck)?;
+    let play = Player::new(view, seat, level.skill())?.answer(&prompt.ask, rng)?;
+    let after = pace::delay(view, prompt, &play, rng)?;
     Some(Decision { play, after })
 }
 
 /// A number from 0 up to 1, evenly.
-fn fraction(luck: &mut Luck) -> f64 {
+fn fraction(rng: &mut SeededRng) -> f64 {
     const STEPS: usize = 1 << 20;
-    luck.below(STEPS) as f64 / STEPS as f64
+    rng.below(STEPS) as f64 / STEPS as f64
 }

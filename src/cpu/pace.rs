@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::fraction;
-use crate::game::{Ask, Limit, Luck, Move, Prompt, View};
+use crate::game::{Ask, Limit, Move, Prompt, SeededRng, View};
 
 /// Seconds to read a prompt and give a short reply.
 const REFLEX: Range<f64> = 1.5..3.0;
@@ -19,10 +19,10 @@ const BUZZ: Range<f64> = 0.7..0.9;
 const LATEST: f64 = 0.9;
 
 /// How long after the prompt the move is made; `None` if there is no time left for it.
-pub fn delay(view: &View, prompt: &Prompt, play: &Move, luck: &mut Luck) -> Option<Duration> {
-    let (Limit::Delinquency(limit) | Limit::Short(limit)) = prompt.limit else { return None };
+pub fn delay(view: &View, prompt: &Prompt, play: &Move, rng: &mut SeededRng) -> Option<Duration> {
+    let (Limit::Strike(limit) | Limit::Short(limit)) = prompt.limit else { return None };
     let limit = limit.as_secs_f64();
-    let mut within = |range: Range<f64>| range.start + fraction(luck) * (range.end - range.start);
+    let mut within = |range: Range<f64>| range.start + fraction(rng) * (range.end - range.start);
     let seconds = match (&prompt.ask, play) {
         (Ask::Buzz, _) => limit * within(BUZZ),
         // The prompt stands through every try, so each counts from the same moment.

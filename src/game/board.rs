@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alphabet, Letter, Luck, Puzzle};
+use super::{Alphabet, Letter, Puzzle, SeededRng};
 
 /// The bonus round allows any number of guesses; only so many are remembered.
 const MAX_WRONG_GUESSES: usize = 12;
@@ -51,8 +51,8 @@ impl Board {
         self.show(|_, letter| letters.contains(&letter))
     }
 
-    pub fn fill_random_cell(&mut self, luck: &mut Luck) {
-        let chosen = luck.pick(&self.hidden).map(|&(at, _)| at);
+    pub fn fill_random_cell(&mut self, rng: &mut SeededRng) {
+        let chosen = rng.pick(&self.hidden).map(|&(at, _)| at);
         self.show(|at, _| Some(at) == chosen);
     }
 

@@ -131,7 +131,8 @@ pub enum Call {
 #[serde(rename_all = "snake_case")]
 pub enum Unsolved {
     /// The time, the cells or the contestants ran out.
-    Beaten,
+    #[serde(rename = "beaten")]
+    NobodySolved,
     Stalemate,
     Skipped,
     /// The game ended around it.

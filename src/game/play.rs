@@ -10,8 +10,8 @@ use super::rounds::{QuestionRound, Round, Step};
 use super::schedule::Schedule;
 use super::studio::Studio;
 use super::{
-    Ask, Controller, Deck, Event, Format, Heading, Limit, Luck, Move, MoveKind, Outcome, Pool,
-    Prompt, PromptId, Puzzle, Refusal, Seat, SeatView, Unsolved, View,
+    Ask, Controller, Deck, Event, Format, Heading, Limit, Move, MoveKind, Outcome, Pool, Prompt,
+    PromptId, Puzzle, Refusal, Seat, SeatView, SeededRng, Unsolved, View,
 };
 
 /// The part of a game that never changes.
@@ -49,10 +49,10 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn start(setup: Setup, mut luck: Luck) -> (Self, Vec<Event>) {
+    pub fn start(setup: Setup, mut rng: SeededRng) -> (Self, Vec<Event>) {
         let now = Progress {
-            schedule: Schedule::new(&setup.format, &mut luck),
-            studio: Studio::new(Arc::clone(&setup.format), setup.seats.len(), luck),
+            schedule: Schedule::new(&setup.format, &mut rng),
+            studio: Studio::new(Arc::clone(&setup.format), setup.seats.len(), rng),
             phase: Phase::Intermission,
             prompt: PromptId::default(),
             played: Duration::ZERO,
@@ -231,8 +231,8 @@ impl Game {
     }
 
     #[cfg(test)]
-    pub fn luck(&mut self) -> &mut Luck {
-        &mut self.now.studio.luck
+    pub fn rng(&mut self) -> &mut SeededRng {
+        &mut self.now.studio.rng
     }
 }
 

@@ -65,7 +65,7 @@ pub enum Ask {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     /// Running out is a strike.
-    Delinquency(Duration),
+    Strike(Duration),
     Short(Duration),
     /// As long as the wheel is shown turning, which the rules leave open.
     Spin,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::format::{self, Bell};
 use super::rounds::{BonusRound, FinalSpin, MainRound, Round, TossUp};
 use super::studio::Studio;
-use super::{Deck, Event, Format, Heading, Luck, Pool, Puzzle, Seat, Ties};
+use super::{Deck, Event, Format, Heading, Pool, Puzzle, Seat, SeededRng, Ties};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Schedule {
@@ -40,11 +40,11 @@ enum Slot {
 }
 
 impl Schedule {
-    pub fn new(format: &Format, luck: &mut Luck) -> Self {
+    pub fn new(format: &Format, rng: &mut SeededRng) -> Self {
         let marked = |round| matches!(round, &format::Round::Main { prize_puzzle: true, .. });
         let rounds = format.rounds.iter().enumerate();
         let candidates: Vec<usize> = rounds.filter(|(_, r)| marked(r)).map(|(at, _)| at).collect();
-        Self { prize_puzzle: luck.pick(&candidates).copied(), ..Self::default() }
+        Self { prize_puzzle: rng.pick(&candidates).copied(), ..Self::default() }
     }
 
     pub fn shown<'a>(&self, deck: &'a Deck) -> impl Iterator<Item = &'a (Pool, Puzzle)> {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, clip};
 use super::contestant::{Contestants, Million};
 use super::{
-    Call, Contestant, Event, Format, Heading, Letter, Luck, Money, Prize, Puzzle, Refusal, Seat,
-    Unsolved, Wheel,
+    Call, Contestant, Event, Format, Heading, Letter, Money, Prize, Puzzle, Refusal, Seat,
+    SeededRng, Unsolved, Wheel,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +20,8 @@ pub(super) struct Studio {
     pub heading: Heading,
     pub board: Board,
     pub wheel: Wheel,
-    pub luck: Luck,
+    #[serde(rename = "luck")]
+    pub rng: SeededRng,
     /// Turns begun since a letter was last shown; the turn that showed it is not one.
     dry_turns: u8,
     #[serde(skip)]
@@ -35,7 +36,7 @@ pub(super) struct Extras {
 }
 
 impl Studio {
-    pub fn new(format: Arc<Format>, seats: usize, luck: Luck) -> Self {
+    pub fn new(format: Arc<Format>, seats: usize, rng: SeededRng) -> Self {
         let wheel = Wheel::new(format.main_wheels().next().cloned().unwrap_or_default());
         Self {
             wheel,
@@ -43,7 +44,7 @@ impl Studio {
             contestants: Contestants::new(seats),
             heading: Heading::Bonus,
             board: Board::default(),
-            luck,
+            rng,
             dry_turns: 0,
             events: Vec::new(),
         }
@@ -109,7 +110,7 @@ impl Studio {
     /// Shows one of the hidden letters between turns, when all of them are vowels.
     pub fn show_free_vowel(&mut self) {
         let hidden: Vec<Letter> = self.board.hidden_letters().collect();
-        if let Some(&letter) = self.luck.pick(&hidden) {
+        if let Some(&letter) = self.rng.pick(&hidden) {
             self.board.call(&[letter]);
             self.dry_turns = 0;
             self.emit(Event::FreeVowel(letter));
@@ -193,6 +194,6 @@ impl Studio {
     }
 
     pub fn draw_prize(&mut self) -> Option<Prize> {
-        self.luck.pick(&self.format.prizes).cloned()
+        self.rng.pick(&self.format.prizes).cloned()
     }
 }

@@ -18,7 +18,7 @@ fn start(format: Format, seed: u64) -> Game {
     });
     let deck = Deck(puzzles.collect());
     let setup = Setup { format: Arc::new(format), deck, seats: vec![Controller::Human; 3] };
-    Game::start(setup, Luck::new(seed)).0
+    Game::start(setup, SeededRng::new(seed)).0
 }
 
 fn percent(hits: usize, of: usize) -> f64 {
@@ -29,14 +29,10 @@ fn percent(hits: usize, of: usize) -> f64 {
 fn the_final_spin_favours_the_top_value_and_its_neighbours() {
     const SPINS: usize = 60_000;
     let format = Format::built_in("classic");
-    let (mut wheel, mut luck) = (Wheel::new(format.wheels["last"].clone()), Luck::new(1));
+    let (mut wheel, mut rng) = (Wheel::new(format.wheels["last"].clone()), SeededRng::new(1));
     let mut landings = [0; 24];
     for _ in 0..SPINS {
-        wheel.spin_as_host(
-            &mut luck,
-            format.final_spin.aimed_percent,
-            format.final_spin.aimed_pegs,
-        );
+        wheel.spin_as_host(&mut rng, format.final_spin.aimed_percent, format.final_spin.aimed_pegs);
         landings[wheel.pointer.position()] += 1;
     }
     for (position, odds) in [(0, 19.9), (1, 14.2), (23, 14.2), (2, 2.7), (22, 2.7)] {
@@ -48,10 +44,10 @@ fn the_final_spin_favours_the_top_value_and_its_neighbours() {
 
 #[test]
 fn every_peg_is_equally_likely() {
-    let (mut wheel, mut luck) = (Wheel::new(Format::fun_wheel().clone()), Luck::new(1));
+    let (mut wheel, mut rng) = (Wheel::new(Format::fun_wheel().clone()), SeededRng::new(1));
     let mut landings = [0; 72];
     for _ in 0..36_000 {
-        wheel.spin(&mut luck);
+        wheel.spin(&mut rng);
         landings[wheel.pointer.0] += 1;
     }
     assert!(landings.iter().all(|count| (420..580).contains(count)), "{landings:?}");

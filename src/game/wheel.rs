@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Luck, Money, Token, Wedge};
+use super::{Money, SeededRng, Token, Wedge};
 
 pub const PEGS_PER_WEDGE: usize = 3;
 const MAX_WEDGES: usize = 48;
@@ -121,21 +121,21 @@ impl Wheel {
         self.clear_taken();
     }
 
-    pub fn spin(&mut self, luck: &mut Luck) {
-        self.stop_on(Peg(luck.below(self.layout.pegs())));
+    pub fn spin(&mut self, rng: &mut SeededRng) {
+        self.stop_on(Peg(rng.below(self.layout.pegs())));
     }
 
     /// The host's spin. It stops only on cash, and `aimed_percent` of the time on one of the
     /// `aimed_pegs` centred on the top value.
     pub(super) fn spin_as_host(
         &mut self,
-        luck: &mut Luck,
+        rng: &mut SeededRng,
         aimed_percent: usize,
         aimed_pegs: usize,
     ) {
         let all = self.layout.pegs();
         let top = self.layout.sectors().find(|sector| sector.top);
-        let (first, count) = match top.filter(|_| luck.below(100) < aimed_percent) {
+        let (first, count) = match top.filter(|_| rng.below(100) < aimed_percent) {
             Some(top) => {
                 let count = aimed_pegs.min(all);
                 (Peg::middle_of(top.position).0 + all - count / 2, count)
@@ -144,7 +144,7 @@ impl Wheel {
         };
         let pegs = (first..first + count).map(|peg| Peg(peg % all));
         let cash: Vec<Peg> = pegs.filter(|&peg| self.layout.at(peg).cash().is_some()).collect();
-        self.stop_on(luck.pick(&cash).copied().unwrap_or_default());
+        self.stop_on(rng.pick(&cash).copied().unwrap_or_default());
     }
 
     fn stop_on(&mut self, peg: Peg) {

@@ -13,15 +13,15 @@ use super::errands::Errands;
 use super::handle::Message;
 use super::ledger::Ledger;
 use super::link::Link;
-use super::{Offer, TableKey};
-use crate::game::{Format, Luck};
+use super::{TableConfig, TableKey};
+use crate::game::{Format, SeededRng};
 use crate::table::{Deal, Effect, Floor, GameId, Input, Notice, Output, Table};
 
 pub(super) struct Actor {
     pub key: Arc<TableKey>,
     pub table: Table,
-    pub offer: Offer,
-    pub luck: Luck,
+    pub offer: TableConfig,
+    pub rng: SeededRng,
     pub clock: Clock,
     pub alarm: Alarm,
     pub inbox: mpsc::Receiver<Box<Message>>,
@@ -116,11 +116,11 @@ impl Actor {
 
     async fn deal(&mut self, format: Arc<Format>) -> Option<Deal> {
         let (pack, seen) = (self.offer.pack.clone(), self.ledger.seen().await);
-        let mut luck = Luck::new(self.luck.fork());
-        let deal = move || pack.deal(&format.alphabet, &format.needs(), &seen, &mut luck);
+        let mut rng = SeededRng::new(self.rng.fork());
+        let deal = move || pack.deal(&format.alphabet, &format.needs(), &seen, &mut rng);
         let deck = self.errands.deal(deal).await?;
         // Never from the seed: a game that repeated an earlier one's id would go unpaid.
-        Some(Deal { id: GameId(rand::random()), deck, seed: self.luck.fork() })
+        Some(Deal { id: GameId(rand::random()), deck, seed: self.rng.fork() })
     }
 
     /// Replaces the table, and tells the new one what the old one knew of its channel.
@@ -134,7 +134,7 @@ impl Actor {
         if saved.is_some() && recovery == Recovery::StartAfresh {
             self.ledger.set_aside("its table kept panicking".to_owned());
         }
-        self.table = self.ledger.resume(saved, &self.offer.settings, self.luck.fork());
+        self.table = self.ledger.resume(saved, &self.offer.settings, self.rng.fork());
         let floor = self.table.floor();
         let introduction = self.link.introduce(&floor.seated);
         self.link.tell(Output::Floor(floor)).await;

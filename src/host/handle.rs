@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::Offer;
+use super::TableConfig;
 use crate::store::{Store, TableKey};
 use crate::table::{Input, Scene};
 
@@ -15,7 +15,7 @@ pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
 
 pub(super) enum Message {
     Input(Input),
-    Reconfigure(Offer),
+    Reconfigure(TableConfig),
     Advance(Duration),
     Ping(oneshot::Sender<()>),
     #[cfg(test)]
@@ -54,7 +54,7 @@ impl TableHandle {
         None
     }
 
-    pub async fn reconfigure(&self, offer: Offer) -> Result<(), TableError> {
+    pub async fn reconfigure(&self, offer: TableConfig) -> Result<(), TableError> {
         self.post(Message::Reconfigure(offer)).await
     }
 
@@ -72,9 +72,9 @@ impl TableHandle {
 
     /// Keeps the front end's own state for the next opening, and returns once it is committed.
     /// It does not wait for the table.
-    pub async fn keep_memo(&self, memo: Option<String>) -> Result<(), TableError> {
+    pub async fn save_channel_state(&self, memo: Option<String>) -> Result<(), TableError> {
         let Some(store) = &self.store else { return Ok(()) };
-        let outcome = store.keep_memo(self.key.clone(), memo).await;
+        let outcome = store.save_channel_state(self.key.clone(), memo).await;
         // A front end tries again and again, so only the first failure is worth a line in the log.
         let was_failing = self.memo_is_failing.swap(outcome.is_err(), Ordering::Relaxed);
         outcome.map_err(|error| {

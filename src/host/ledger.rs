@@ -5,8 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use crate::puzzles::{Fingerprint, Seen};
-use crate::store::{Commit, Garbled, Kept, Store, StoreError, TableKey};
-use crate::table::{Input, Keep, Save, SavedGame, Settings, Table};
+use crate::store::{Commit, Corrupt, Loaded, Store, StoreError, TableKey};
+use crate::table::{Input, Save, SaveAction, SavedGame, Settings, Table};
 
 pub(super) struct Ledger {
     key: Arc<TableKey>,
@@ -29,21 +29,21 @@ impl Ledger {
         Self { key, shelf, set_aside: None, loss_is_news: false, failing: false }
     }
 
-    pub async fn load(&self) -> Result<Kept, StoreError> {
+    pub async fn load(&self) -> Result<Loaded, StoreError> {
         match &self.shelf {
             Shelf::Store(store) => store.load(&self.key).await,
-            Shelf::Memory { game, .. } => Ok(Kept { game: game.clone().map(Ok), memo: None }),
+            Shelf::Memory { game, .. } => Ok(Loaded { game: game.clone().map(Ok), memo: None }),
         }
     }
 
     /// The table as it was saved, or else an empty one.
     pub fn resume(
         &mut self,
-        saved: Option<Result<SavedGame, Garbled>>,
+        saved: Option<Result<SavedGame, Corrupt>>,
         settings: &Arc<Settings>,
         seed: u64,
     ) -> Table {
-        let restore = |saved: Result<SavedGame, Garbled>| {
+        let restore = |saved: Result<SavedGame, Corrupt>| {
             let saved = saved.map_err(|garbled| garbled.to_string())?;
             catch_unwind(AssertUnwindSafe(|| Table::restore(settings.clone(), seed, &saved)))
                 .map_err(|_| "reading it caused a panic".to_owned())?
@@ -75,19 +75,19 @@ impl Ledger {
     }
 
     /// Gives the table's answer.
-    pub async fn save(&mut self, Save { keep, shown, result }: Save) -> Input {
+    pub async fn save(&mut self, Save { action, shown, result }: Save) -> Input {
         let shown = shown.iter().map(|(_, puzzle)| Fingerprint::of(puzzle));
         let outcome = match &mut self.shelf {
             Shelf::Store(store) => {
                 let shown = shown.map(|Fingerprint(print)| print).collect();
-                let commit = Commit { set_aside: self.set_aside.clone(), keep, shown, result };
+                let commit = Commit { set_aside: self.set_aside.clone(), action, shown, result };
                 store.commit(self.key.clone(), commit).await
             }
             Shelf::Memory { game, seen } => {
-                *game = match keep {
-                    Keep::Whole(whole) => Some(whole),
-                    Keep::State(state) => game.take().map(|game| SavedGame { state, ..game }),
-                    Keep::Nothing => None,
+                *game = match action {
+                    SaveAction::Whole(whole) => Some(whole),
+                    SaveAction::State(state) => game.take().map(|game| SavedGame { state, ..game }),
+                    SaveAction::Nothing => None,
                 };
                 let last = seen.values().max().copied().unwrap_or(0);
                 seen.extend(shown.zip(last + 1..));

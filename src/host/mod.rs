@@ -10,6 +10,7 @@ mod errands;
 mod handle;
 mod ledger;
 mod link;
+mod stats;
 #[cfg(test)]
 mod tests;
 
@@ -18,13 +19,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{mpsc, watch};
 
-pub use crate::store::{FinishedGame, Share, Standing, StoreError, TableKey};
+pub use crate::store::{StoreError, TableKey};
 pub use handle::{Scenes, TableError, TableHandle};
+pub use stats::*;
 
-use crate::game::Luck;
+use crate::game::SeededRng;
 use crate::puzzles::Pack;
 use crate::store::Store;
-use crate::table::{Floor, Output, Period, Query, Ranking, Settings};
+use crate::table::{Floor, Output, Settings};
 use actor::Actor;
 use clock::{Alarm, Clock};
 use errands::{Errands, Workshop};
@@ -37,7 +39,7 @@ const OUTBOX: usize = 32;
 
 /// What may be played at a table.
 #[derive(Clone, Debug)]
-pub struct Offer {
+pub struct TableConfig {
     pub settings: Arc<Settings>,
     pub pack: Arc<Pack>,
 }
@@ -49,7 +51,7 @@ pub struct Opened {
     pub outputs: mpsc::Receiver<Output>,
     /// The floor of the restored lobby or game, if there is one.
     pub floor: Floor,
-    /// What [`TableHandle::keep_memo`] last kept.
+    /// What [`TableHandle::save_channel_state`] last kept.
     pub memo: Option<String>,
 }
 
@@ -101,7 +103,7 @@ impl Host {
     pub async fn open(
         &self,
         key: TableKey,
-        offer: Offer,
+        offer: TableConfig,
         seed: Option<u64>,
     ) -> Result<Opened, OpenError> {
         let (sender, inbox) = mpsc::channel(INBOX);
@@ -111,9 +113,9 @@ impl Host {
 
         let key = Arc::new(key);
         let mut ledger = Ledger::new(key.clone(), self.store.clone());
-        let mut luck = Luck::new(seed.unwrap_or_else(rand::random));
+        let mut rng = SeededRng::new(seed.unwrap_or_else(rand::random));
         let kept = ledger.load().await?;
-        let table = ledger.resume(kept.game, &offer.settings, luck.fork());
+        let table = ledger.resume(kept.game, &offer.settings, rng.fork());
         let floor = table.floor();
         let errands = Errands::new(key.clone(), self.store.clone(), self.workshop.clone());
         let link = Link::new(outbox, screen);
@@ -122,7 +124,7 @@ impl Host {
             key: key.clone(),
             table,
             offer,
-            luck,
+            rng,
             clock,
             alarm,
             inbox,
@@ -168,32 +170,6 @@ impl Host {
         tables.retain(|_, listing| !listing.has_ended());
         let open = tables.iter().filter(|(_, listing)| listing.is_held());
         open.map(|(key, listing)| (key.clone(), listing.scenes.clone())).collect()
-    }
-
-    /// The best players of one network.
-    pub async fn leaderboard(
-        &self,
-        network: &str,
-        by: Ranking,
-        period: Period,
-        count: usize,
-    ) -> Result<Vec<Standing>, StoreError> {
-        match &self.store {
-            Some(store) => store.look_up(network, &Query::Top { by, period, count }).await,
-            None => Ok(Vec::new()),
-        }
-    }
-
-    /// The last games of these tables and no others, newest first.
-    pub async fn recent_results(
-        &self,
-        tables: &[TableKey],
-        count: usize,
-    ) -> Result<Vec<FinishedGame>, StoreError> {
-        match &self.store {
-            Some(store) => store.recent(tables, count).await,
-            None => Ok(Vec::new()),
-        }
     }
 
     fn listings(&self) -> MutexGuard<'_, BTreeMap<TableKey, Listing>> {

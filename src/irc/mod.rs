@@ -30,14 +30,14 @@ pub use config::{Network, NetworkConfig};
 
 use self::driver::Driver;
 use self::event::Refusal;
-use crate::host::{Host, Offer, OpenError};
+use crate::host::{Host, OpenError, TableConfig};
 
 /// What to host on one network.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct NetworkPlan {
     pub network: Network,
     /// By the names in [`Network::channels`].
-    pub offers: BTreeMap<String, Offer>,
+    pub tables: BTreeMap<String, TableConfig>,
 }
 
 /// A failure that trying again would not cure.
@@ -53,7 +53,7 @@ pub enum Fatal {
 /// Hosts a network's games, following each new plan, and returns within four seconds of
 /// `shutdown`. When an admin asks for a reload, `reload` is sent a way to say whether it worked.
 pub async fn run(
-    mut plans: watch::Receiver<Plan>,
+    mut plans: watch::Receiver<NetworkPlan>,
     host: Host,
     reload: mpsc::Sender<oneshot::Sender<bool>>,
     shutdown: CancellationToken,

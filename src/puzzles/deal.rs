@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::pools::misfit;
 use super::{Fingerprint, Pack};
-use crate::game::{Alphabet, Deck, Luck, Need, Pool};
+use crate::game::{Alphabet, Deck, Need, Pool, SeededRng};
 
 /// When a channel last saw each puzzle, as a sequence number: higher is later.
 pub type Seen = HashMap<Fingerprint, u64>;
@@ -20,10 +20,10 @@ impl Pack {
         alphabet: &Alphabet,
         needs: &[Need],
         seen: &Seen,
-        luck: &mut Luck,
+        rng: &mut SeededRng,
     ) -> Option<Deck> {
         let pools = self.pools(alphabet);
-        let mut dealer = Dealer { pack: self, seen, luck, dealt: Vec::new() };
+        let mut dealer = Dealer { pack: self, seen, rng, dealt: Vec::new() };
         // The narrowest pools choose first, so that a wider one cannot take all that they have.
         let mut queue: Vec<_> = needs.iter().enumerate().collect();
         queue.sort_by_key(|(_, need)| (need.optional, pools.of(need.pool).len()));
@@ -43,7 +43,7 @@ impl Pack {
 struct Dealer<'a> {
     pack: &'a Pack,
     seen: &'a Seen,
-    luck: &'a mut Luck,
+    rng: &'a mut SeededRng,
     dealt: Vec<usize>,
 }
 
@@ -60,7 +60,7 @@ impl Dealer<'_> {
     fn draw(&mut self, candidates: &[usize], pool: Pool) -> Option<usize> {
         let mut best: Option<(Drawbacks, usize)> = None;
         let mut unseen = 0;
-        for at in shuffled(candidates, self.luck).filter(|at| !self.dealt.contains(at)) {
+        for at in shuffled(candidates, self.rng).filter(|at| !self.dealt.contains(at)) {
             let drawbacks = self.drawbacks(at, pool);
             if best.is_none_or(|(least, _)| drawbacks < least) {
                 best = Some((drawbacks, at));
@@ -89,10 +89,10 @@ impl Dealer<'_> {
 
 /// Visits each item once without copying them: from a random start, by a random stride that
 /// shares no factor with their number.
-fn shuffled<'a>(items: &'a [usize], luck: &mut Luck) -> impl Iterator<Item = usize> + use<'a> {
+fn shuffled<'a>(items: &'a [usize], rng: &mut SeededRng) -> impl Iterator<Item = usize> + use<'a> {
     let count = items.len();
-    let mut at = luck.below(count);
-    let stride = (luck.below(count)..count).find(|&stride| gcd(stride, count) == 1).unwrap_or(1);
+    let mut at = rng.below(count);
+    let stride = (rng.below(count)..count).find(|&stride| gcd(stride, count) == 1).unwrap_or(1);
     (0..count).map(move |_| {
         at = (at + stride) % count;
         items[at]

@@ -33,7 +33,7 @@ pub(super) enum Reason {
     #[error("its use is not tossup, main or bonus")]
     UnknownUse,
     #[error("a character is garbled; retype it and save the file as UTF-8")]
-    Garbled,
+    Corrupt,
     #[error("it holds broken or unknown HTML")]
     Markup,
     #[error("it is far too long")]

@@ -18,12 +18,12 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Never creates or upgrades a database, and writes only to merge or erase.
 #[derive(Debug)]
-pub struct Archive {
+pub struct AdminDb {
     file: DatabaseFile,
     db: SqliteConnection,
 }
 
-impl Archive {
+impl AdminDb {
     pub async fn open(path: &Path) -> Result<Self, StoreError> {
         Self::open_if(path, |age| age == Age::Current).await
     }

@@ -1,7 +1,7 @@
 //! SQLite: saved games, results and stats.
 //!
 //! The bot holds a [`Store`]: one connection that writes and one that reads, so that no question
-//! ever stands in the way of a move. An admin's commands use an [`Archive`].
+//! ever stands in the way of a move. An admin's commands use an [`AdminDb`].
 
 mod archive;
 mod error;
@@ -22,11 +22,11 @@ use std::sync::Arc;
 use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
-pub use archive::{Archive, Erased};
+pub use archive::{AdminDb, Erased};
 pub use error::StoreError;
 pub use names::kind_word;
 pub use rows::{FinishedGame, GameFilter, Share, Standing, TableKey};
-pub use saves::{Commit, Garbled, Kept};
+pub use saves::{Commit, Corrupt, Loaded};
 
 use crate::table::{Milestone, Query};
 use error::Problem;
@@ -82,7 +82,7 @@ impl Store {
         self.located(self.0.writer.write(table, Change::Commit(commit)).await)
     }
 
-    pub async fn keep_memo(
+    pub async fn save_channel_state(
         &self,
         table: Arc<TableKey>,
         memo: Option<String>,
@@ -90,7 +90,7 @@ impl Store {
         self.located(self.0.writer.write(table, Change::Memo(memo)).await).map(drop)
     }
 
-    pub async fn load(&self, table: &TableKey) -> Result<Kept, StoreError> {
+    pub async fn load(&self, table: &TableKey) -> Result<Loaded, StoreError> {
         self.located(saves::load(&mut *self.reader().await?, table).await)
     }
 

@@ -4,7 +4,7 @@ use sqlx::{QueryBuilder, Sqlite, SqliteConnection};
 
 use super::rows::TableKey;
 use super::{error::Problem, results};
-use crate::table::{GameResult, Keep, Milestone, SavedGame};
+use crate::table::{GameResult, Milestone, SaveAction, SavedGame};
 
 /// Statements for up to so many states at once stay prepared.
 const PREPARED_STATES: usize = 8;
@@ -14,7 +14,7 @@ const PREPARED_STATES: usize = 8;
 pub struct Commit {
     /// Why the game saved so far could not be resumed. It is moved out of harm's way first.
     pub set_aside: Option<String>,
-    pub keep: Keep,
+    pub action: SaveAction,
     /// The fingerprints of puzzles, in the order of their showing.
     pub shown: Vec<u64>,
     pub result: Option<GameResult>,
@@ -24,7 +24,7 @@ impl Commit {
     /// The new state, if nothing else changes, as with most moves.
     pub(super) fn only_state(&self) -> Option<&str> {
         match self {
-            Self { set_aside: None, keep: Keep::State(state), shown, result: None }
+            Self { set_aside: None, action: SaveAction::State(state), shown, result: None }
                 if shown.is_empty() =>
             {
                 Some(state)
@@ -36,14 +36,14 @@ impl Commit {
 
 /// What a table left behind.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Kept {
-    pub game: Option<Result<SavedGame, Garbled>>,
+pub struct Loaded {
+    pub game: Option<Result<SavedGame, Corrupt>>,
     pub memo: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a part of it is missing or is not text")]
-pub struct Garbled;
+pub struct Corrupt;
 
 type Query = sqlx::query::Query<'static, Sqlite, sqlx::sqlite::SqliteArguments>;
 
@@ -52,7 +52,7 @@ fn about(table: &TableKey, sql: &'static str) -> Query {
     sqlx::query(sql).bind(&table.network).bind(&table.channel)
 }
 
-pub(super) async fn load(db: &mut SqliteConnection, table: &TableKey) -> Result<Kept, Problem> {
+pub(super) async fn load(db: &mut SqliteConnection, table: &TableKey) -> Result<Loaded, Problem> {
     type Bytes = Option<Vec<u8>>;
     let (version, setup, state, memo): (Option<i64>, Bytes, Bytes, Bytes) = sqlx::query_as(
         "SELECT CAST(version AS INTEGER), CAST(setup AS BLOB), CAST(state AS BLOB),
@@ -69,12 +69,12 @@ pub(super) async fn load(db: &mut SqliteConnection, table: &TableKey) -> Result<
     let text = |bytes: Bytes| String::from_utf8(bytes?).ok();
     let game = (setup.is_some() || state.is_some()).then(|| {
         Ok(SavedGame {
-            version: version.and_then(|version| version.try_into().ok()).ok_or(Garbled)?,
-            setup: text(setup).ok_or(Garbled)?,
-            state: text(state).ok_or(Garbled)?,
+            version: version.and_then(|version| version.try_into().ok()).ok_or(Corrupt)?,
+            setup: text(setup).ok_or(Corrupt)?,
+            state: text(state).ok_or(Corrupt)?,
         })
     });
-    Ok(Kept { game, memo: text(memo) })
+    Ok(Loaded { game, memo: text(memo) })
 }
 
 /// Each puzzle's fingerprint and last showing. They come as one row, since every row that sqlx
@@ -147,15 +147,15 @@ pub(super) async fn apply(
                    WHERE coalesce(setup, state) IS NOT NULL";
         about(table, sql).bind(reason).execute(&mut *db).await?;
     }
-    match &commit.keep {
-        Keep::Whole(game) => {
+    match &commit.action {
+        SaveAction::Whole(game) => {
             let sql = "REPLACE INTO saved_setups VALUES (?1, ?2, ?3, ?4);
                        REPLACE INTO saved_states VALUES (?1, ?2, ?5)";
             let query = about(table, sql).bind(game.version).bind(&game.setup).bind(&game.state);
             query.execute(&mut *db).await?;
         }
-        Keep::State(state) => put_states(db, &[(table, state)]).await?,
-        Keep::Nothing => {
+        SaveAction::State(state) => put_states(db, &[(table, state)]).await?,
+        SaveAction::Nothing => {
             let sql = "DELETE FROM saved_setups WHERE network = ?1 AND channel = ?2;
                        DELETE FROM saved_states WHERE network = ?1 AND channel = ?2";
             about(table, sql).execute(&mut *db).await?;

@@ -12,7 +12,7 @@ use super::{
     Settings, Tally, Visibility,
 };
 use crate::cpu::Level;
-use crate::game::Luck;
+use crate::game::SeededRng;
 
 #[derive(Debug)]
 pub struct Table {
@@ -24,7 +24,7 @@ pub struct Table {
     pub(super) connected: bool,
     pub(super) visibility: Visibility,
     /// For spins between games.
-    pub(super) luck: Luck,
+    pub(super) rng: SeededRng,
     /// Who has just played, and when they may again.
     pub(super) resting: Vec<(Person, Instant)>,
     setup_is_stored: bool,
@@ -42,7 +42,7 @@ impl Table {
             effects: Vec::new(),
             connected: false,
             visibility: Visibility::default(),
-            luck: Luck::new(seed),
+            rng: SeededRng::new(seed),
             resting: Vec::new(),
             setup_is_stored: false,
             floor_told: Floor::default(),
@@ -160,14 +160,14 @@ impl Table {
     }
 
     fn ask_to_save(&mut self, now: Instant) -> bool {
-        let Ok(keep) = self.sitting.keep(self.setup_is_stored) else {
+        let Ok(action) = self.sitting.keep(self.setup_is_stored) else {
             self.ledger.note_failure(now);
             return false;
         };
         let session = self.sitting.session();
         let shown = session.iter().flat_map(|s| s.game.puzzles_shown().skip(s.shown_saved));
         let result = session.and_then(|session| session.result(&self.settings));
-        self.effects.push(Effect::Save(Save { keep, shown: shown.cloned().collect(), result }));
+        self.effects.push(Effect::Save(Save { action, shown: shown.cloned().collect(), result }));
         true
     }
 

@@ -27,8 +27,8 @@ pub use protocol::{
     Asker, Deal, Effect, Floor, Input, Notice, Output, Receipt, Reply, Speech, Venue, Visibility,
 };
 pub use records::{
-    GameId, GameResult, Keep, Lookup, Milestone, Period, PlayerResult, PlayerStats, Query, Ranking,
-    Report, Save, SavedGame,
+    GameId, GameResult, Lookup, Milestone, Period, PlayerResult, PlayerStats, Query, Ranking,
+    Report, Save, SaveAction, SavedGame,
 };
 pub use scene::{Countdown, Scene};
 pub use settings::{Settings, Waits};

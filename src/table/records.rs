@@ -13,7 +13,7 @@ pub struct GameId(pub u64);
 /// One transaction. The same save may come twice, and must then change nothing more.
 #[derive(Clone, Debug)]
 pub struct Save {
-    pub keep: Keep,
+    pub action: SaveAction,
     /// Puzzles that the channel is about to see, in order.
     pub shown: Vec<(Pool, Puzzle)>,
     /// Present when a game that counts has finished.
@@ -22,7 +22,7 @@ pub struct Save {
 
 /// What becomes of the table's saved game.
 #[derive(Clone, Debug)]
-pub enum Keep {
+pub enum SaveAction {
     Whole(SavedGame),
     /// Replaces only [`SavedGame::state`].
     State(String),

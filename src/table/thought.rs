@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::cpu::{self, Decision, Level};
-use crate::game::{Luck, Seat, View};
+use crate::game::{Seat, SeededRng, View};
 
 #[derive(Clone, Debug)]
 pub struct Thought {
@@ -11,7 +11,7 @@ pub struct Thought {
     pub(super) view: Arc<View>,
     /// Several computers think about a toss-up at once.
     pub(super) thinkers: Vec<(Seat, Level)>,
-    pub(super) luck: Luck,
+    pub(super) rng: SeededRng,
 }
 
 /// The first move that a computer would make, if any would.
@@ -24,7 +24,7 @@ pub struct Verdict {
 impl Thought {
     pub fn conclude(mut self) -> Verdict {
         let decisions = self.thinkers.iter().filter_map(|&(seat, level)| {
-            Some((seat, cpu::decide(&self.view, seat, level, &mut self.luck)?))
+            Some((seat, cpu::decide(&self.view, seat, level, &mut self.rng)?))
         });
         Verdict { serial: self.serial, decision: decisions.min_by_key(|(_, d)| d.after) }
     }

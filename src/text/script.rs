@@ -185,7 +185,7 @@ impl Narrator<'_> {
             Event::JackpotWon(pot) => theme.jackpot_won(pot),
             Event::PrizeWon(ref prize) => theme.prize_won(self.prize(prize)),
             Event::Unsolved { ref answer, why } => match why {
-                Unsolved::Beaten => theme.unsolved(self.answer(answer)),
+                Unsolved::NobodySolved => theme.unsolved(self.answer(answer)),
                 Unsolved::Stalemate => theme.stalemate(self.answer(answer)),
                 Unsolved::Skipped => theme.skipped(self.answer(answer)),
                 Unsolved::Dropped => theme.dropped(self.answer(answer)),

@@ -9,7 +9,7 @@ use super::feed::{HEARTBEAT, LIFETIME, STALL};
 use super::lease::Lease;
 use super::*;
 use crate::game::Format;
-use crate::host::{Offer, Opened};
+use crate::host::{Opened, TableConfig};
 use crate::puzzles::{Pack, Source};
 use crate::table::{Input, Settings, Visibility};
 
@@ -18,7 +18,7 @@ const EVENTS: &str = "/api/games/home/%23wheel/events";
 /// A host with one public table.
 async fn studio() -> (Host, Opened) {
     let host = Host::new(None);
-    let offer = Offer {
+    let offer = TableConfig {
         settings: Settings::new("quick", Format::built_in("quick")).into(),
         pack: Pack::load(&[Source::BuiltIn]).unwrap().0.into(),
     };

@@ -12,7 +12,7 @@ use super::{Game, Web};
 use crate::app::document::{Document, FileError};
 use crate::app::formats::Origin;
 use crate::game::{Format, Ties};
-use crate::host::Offer;
+use crate::host::TableConfig;
 use crate::puzzles::{Pack, Source};
 use crate::table::Settings;
 use crate::text::Theme;
@@ -56,7 +56,7 @@ impl<'a> Library<'a> {
         self.remarks
     }
 
-    pub fn offer(&mut self, game: &Game) -> Result<Offer, FileError> {
+    pub fn offer(&mut self, game: &Game) -> Result<TableConfig, FileError> {
         let Menu { default, origins } = Menu::of(game, self.document)?;
         let mut formats = BTreeMap::new();
         for origin in origins {
@@ -68,7 +68,7 @@ impl<'a> Library<'a> {
         let mut settings =
             Settings { formats, default_format: default, theme, ..self.defaults.clone() };
         game.adjust(&mut settings);
-        Ok(Offer { settings: Arc::new(settings), pack })
+        Ok(TableConfig { settings: Arc::new(settings), pack })
     }
 
     fn format(&mut self, origin: Origin, game: &Game) -> Result<Arc<Format>, FileError> {

@@ -22,7 +22,7 @@ pub use web::Web;
 
 use super::document::{Document, FileError, Node};
 use super::logging::Level;
-use crate::irc::Plan;
+use crate::irc::NetworkPlan;
 use game::Game;
 use keys::Section;
 use library::Library;
@@ -37,7 +37,7 @@ pub struct Config {
     pub log_level: Level,
     pub web: Option<Web>,
     /// At least one, each for a network of its own name.
-    pub plans: Vec<Plan>,
+    pub plans: Vec<NetworkPlan>,
     pub remarks: Vec<Remark>,
 }
 

@@ -9,8 +9,8 @@ use toml::de::DeValue;
 use super::keys::Section;
 use super::{Game, Library, Web};
 use crate::app::document::{Document, FileError, Node, nearest};
-use crate::host::Offer;
-use crate::irc::{Network, NetworkConfig, Plan};
+use crate::host::TableConfig;
+use crate::irc::{Network, NetworkConfig, NetworkPlan};
 
 /// The key of `[network.channel."#name"]`.
 pub const OVERRIDES: &str = "channel";
@@ -24,7 +24,7 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn plan(&mut self, node: &Node<'a>) -> Result<Plan, FileError> {
+    pub fn plan(&mut self, node: &Node<'a>) -> Result<NetworkPlan, FileError> {
         let document = self.document;
         Section::Network.check(document, node)?;
         let mut connection = node.clone();
@@ -51,7 +51,7 @@ impl<'a> Planner<'a> {
             };
             offers.insert(channel.clone(), self.with_link(offer, &network.name, channel));
         }
-        Ok(Plan { network, offers })
+        Ok(NetworkPlan { network, tables: offers })
     }
 
     /// The offers of the channels that have a section, by lower-case name.
@@ -59,7 +59,7 @@ impl<'a> Planner<'a> {
         &mut self,
         network: &Network,
         overrides: Option<&Node<'a>>,
-    ) -> Result<HashMap<String, Offer>, FileError> {
+    ) -> Result<HashMap<String, TableConfig>, FileError> {
         let joined: HashSet<_> = network.channels.iter().map(|name| name.to_lowercase()).collect();
         let mut offers = HashMap::new();
         for (key, section) in
@@ -91,7 +91,7 @@ impl<'a> Planner<'a> {
         self.document.deserialize(&Spanned::new(section.span(), DeValue::Table(keys.collect())))
     }
 
-    fn with_link(&self, mut offer: Offer, network: &str, channel: &str) -> Offer {
+    fn with_link(&self, mut offer: TableConfig, network: &str, channel: &str) -> TableConfig {
         if offer.settings.web_link.is_none()
             && let Some(link) = self.web.and_then(|web| web.link(network, channel))
         {

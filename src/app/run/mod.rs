@@ -18,7 +18,7 @@ use super::config::{Config, Remark, Web};
 use super::logging::{self, Log};
 use super::signals::{self, Hangup};
 use crate::host::Host;
-use crate::irc::Plan;
+use crate::irc::NetworkPlan;
 use crate::store::Store;
 use crate::web;
 use networks::{Networks, ReloadRequest};
@@ -57,7 +57,7 @@ struct Bot {
 }
 
 impl Bot {
-    async fn start(args: Args, hangup: Hangup) -> Result<(Self, Vec<Plan>), Failure> {
+    async fn start(args: Args, hangup: Hangup) -> Result<(Self, Vec<NetworkPlan>), Failure> {
         let Config { database, log_level, web, plans, remarks } = args.load().await?;
         let log = logging::start(log_level);
         info!("wheelbot {} is starting, with {}", env!("CARGO_PKG_VERSION"), database.display());
@@ -72,7 +72,7 @@ impl Bot {
     }
 
     /// Returns only when every network has given up.
-    async fn serve(&mut self, plans: Vec<Plan>) -> Failure {
+    async fn serve(&mut self, plans: Vec<NetworkPlan>) -> Failure {
         self.networks.follow(plans).await;
         loop {
             let mut askers = Vec::new();

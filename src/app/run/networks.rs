@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::app::Failure;
 use crate::host::Host;
-use crate::irc::{self, Fatal, Plan};
+use crate::irc::{self, Fatal, NetworkPlan};
 
 /// Is told whether the reload worked.
 pub type ReloadRequest = oneshot::Sender<bool>;
@@ -22,7 +22,7 @@ pub struct Networks {
 
 struct Running {
     name: String,
-    plan: watch::Sender<Plan>,
+    plan: watch::Sender<NetworkPlan>,
     stop: CancellationToken,
 }
 
@@ -32,7 +32,7 @@ impl Networks {
     }
 
     /// Leaves the networks that are not listed, updates the rest, and starts those not running.
-    pub async fn follow(&mut self, plans: Vec<Plan>) {
+    pub async fn follow(&mut self, plans: Vec<NetworkPlan>) {
         for running in self.running.values() {
             if !plans.iter().any(|plan| plan.network.name == running.name) {
                 running.stop.cancel();
@@ -67,7 +67,7 @@ impl Networks {
         self.follow(Vec::new()).await;
     }
 
-    fn start(&mut self, plan: Plan) {
+    fn start(&mut self, plan: NetworkPlan) {
         let name = plan.network.name.clone();
         let (plan, plans) = watch::channel(plan);
         let stop = CancellationToken::new();

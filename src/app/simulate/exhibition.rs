@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::cpu::Level;
-use crate::game::{Luck, Outcome, Score, Seat};
+use crate::game::{Outcome, Score, Seat, SeededRng};
 use crate::puzzles::{Pack, Seen};
 use crate::table::{Deal, Effect, GameId, Input, Output, Settings, Table, Tally};
 use crate::text::Line;
@@ -26,9 +26,9 @@ pub fn play(
     settings: &Arc<Settings>,
     pack: &Pack,
     players: &[Level],
-    luck: &mut Luck,
+    rng: &mut SeededRng,
 ) -> Result<Played, Unfinished> {
-    let mut table = Table::exhibition(Arc::clone(settings), luck.fork(), players);
+    let mut table = Table::exhibition(Arc::clone(settings), rng.fork(), players);
     let start = Instant::now();
     let mut now = start;
     let mut inputs = VecDeque::from([Input::Connected(Vec::new())]);
@@ -40,8 +40,8 @@ pub fn play(
                 match effect {
                     Effect::Save(_) => inputs.push_front(Input::Saved(Vec::new())),
                     Effect::Deal(format) => {
-                        let deck = pack.deal(&format.alphabet, &format.needs(), &Seen::new(), luck);
-                        let deal = deck.map(|deck| Deal { id: GameId(0), deck, seed: luck.fork() });
+                        let deck = pack.deal(&format.alphabet, &format.needs(), &Seen::new(), rng);
+                        let deal = deck.map(|deck| Deal { id: GameId(0), deck, seed: rng.fork() });
                         inputs.push_front(Input::Dealt(deal));
                     }
                     Effect::Think(thought) => inputs.push_back(Input::Decided(thought.conclude())),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::formats::{self, Named};
 use super::{Failure, Stdout, packs};
 use crate::cpu::Level;
-use crate::game::{Format, Luck};
+use crate::game::{Format, SeededRng};
 use crate::table::Settings;
 use report::Totals;
 
@@ -49,12 +49,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
 
     let mut out = BufWriter::new(Stdout::new());
-    let mut luck = Luck::new(seed);
+    let mut rng = SeededRng::new(seed);
     let mut totals = Totals::new(&players);
     let mut seating: Vec<_> = (0..players.len()).collect();
     for _ in 0..args.games {
         let levels: Vec<_> = seating.iter().map(|&player| players[player]).collect();
-        let played = exhibition::play(&settings, &pack, &levels, &mut luck)?;
+        let played = exhibition::play(&settings, &pack, &levels, &mut rng)?;
         if args.transcript {
             played.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
             writeln!(out)?;

@@ -7,7 +7,7 @@ use clap::{Subcommand, ValueEnum};
 
 use super::database::Location;
 use super::{Failure, Stdout};
-use crate::store::{Archive, FinishedGame, GameFilter, Standing, kind_word};
+use crate::store::{AdminDb, FinishedGame, GameFilter, Standing, kind_word};
 use crate::table::{Period, Ranking};
 use sheet::{Cell, Sheet, Style};
 
@@ -90,14 +90,14 @@ impl Limit {
 }
 
 pub async fn run(Args { command, network, location }: Args) -> Result<(), Failure> {
-    let mut archive = Archive::open(&location.path()?).await?;
+    let mut archive = AdminDb::open(&location.path()?).await?;
     let outcome = command.run(&mut archive, network).await;
     archive.close().await;
     outcome
 }
 
 impl Command {
-    async fn run(self, archive: &mut Archive, network: Option<String>) -> Result<(), Failure> {
+    async fn run(self, archive: &mut AdminDb, network: Option<String>) -> Result<(), Failure> {
         let networks = networks(archive, network.as_deref()).await?;
         let (sheet, style) = match self {
             Self::Top { by, month, limit, style } => {
@@ -124,7 +124,7 @@ impl Command {
 }
 
 /// All of them, or the one that was asked for. A misspelt one must not pass for an empty one.
-async fn networks(archive: &mut Archive, only: Option<&str>) -> Result<Vec<String>, Failure> {
+async fn networks(archive: &mut AdminDb, only: Option<&str>) -> Result<Vec<String>, Failure> {
     let known = archive.networks().await?;
     match only {
         Some(name) if known.iter().any(|known| known == name) => Ok(vec![name.to_owned()]),

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::app::{Failure, Stdout};
-use crate::store::{Archive, Erased, Standing, kind_word};
+use crate::store::{AdminDb, Erased, Standing, kind_word};
 
 #[derive(Debug, clap::Args)]
 pub struct Merge {
@@ -26,7 +26,7 @@ pub struct Erase {
 }
 
 impl Merge {
-    pub async fn run(self, archive: &mut Archive, network: Option<&str>) -> Result<(), Failure> {
+    pub async fn run(self, archive: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
         let from = only_one(archive, network, &self.from).await?;
         let into = only_one(archive, Some(&from.network), &self.into).await?;
         if from.id == into.id {
@@ -40,7 +40,7 @@ impl Merge {
 }
 
 impl Erase {
-    pub async fn run(self, archive: &mut Archive, network: Option<&str>) -> Result<(), Failure> {
+    pub async fn run(self, archive: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
         let record = only_one(archive, network, &self.name).await?;
         let what = describe(&record);
         confirm(self.yes, "erase", &what)?;
@@ -62,7 +62,7 @@ fn confirm(yes: bool, verb: &str, what: &str) -> Result<(), Failure> {
 
 /// At least one.
 pub async fn all_named(
-    archive: &mut Archive,
+    archive: &mut AdminDb,
     network: Option<&str>,
     name: &str,
 ) -> Result<Vec<Standing>, Failure> {
@@ -77,7 +77,7 @@ pub async fn all_named(
 }
 
 async fn only_one(
-    archive: &mut Archive,
+    archive: &mut AdminDb,
     network: Option<&str>,
     name: &str,
 ) -> Result<Standing, Failure> {

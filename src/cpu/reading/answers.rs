@@ -3,7 +3,7 @@
 use super::{Candidate, Reading, Slot};
 use crate::cpu::english::is_taboo;
 use crate::cpu::fraction;
-use crate::game::Luck;
+use crate::game::SeededRng;
 
 /// An answer less likely than this is not followed up, which also bounds how many are.
 const FAINTEST: f64 = 0.004;
@@ -69,9 +69,9 @@ impl Reading<'_> {
     }
 
     /// An untried answer for a player with nothing to lose, with words made up where none fits.
-    pub fn wild_guess(&self, luck: &mut Luck) -> Option<String> {
+    pub fn wild_guess(&self, rng: &mut SeededRng) -> Option<String> {
         let invented = (0..INVENTIONS).map(|_| {
-            let letters: Vec<_> = self.slots.iter().flat_map(|s| self.draw(s, luck)).collect();
+            let letters: Vec<_> = self.slots.iter().flat_map(|s| self.draw(s, rng)).collect();
             Guess {
                 text: self.clues.filled(letters.iter().map(|&(letter, _)| letter)),
                 chance: letters.iter().map(|(_, chance)| chance).product(),
@@ -85,23 +85,23 @@ impl Reading<'_> {
     }
 
     /// Letters for a slot's hidden cells, drawn by their chances, and with them.
-    fn draw(&self, slot: &Slot, luck: &mut Luck) -> Vec<(char, f64)> {
+    fn draw(&self, slot: &Slot, rng: &mut SeededRng) -> Vec<(char, f64)> {
         let words = slot.candidates.iter().map(|word| (word, self.chance(word)));
-        if let Some((word, chance)) = draw(words, luck).filter(|(word, _)| word.id.is_some()) {
+        if let Some((word, chance)) = draw(words, rng).filter(|(word, _)| word.id.is_some()) {
             return slot.letters(word).map(|letter| (letter, chance)).collect();
         }
         let open = &self.clues.open;
         let letters = || open.iter().map(|letter| letter.as_char());
         slot.hidden
             .iter()
-            .filter_map(|&at| draw(letters().zip(slot.spell(at, open)), luck))
+            .filter_map(|&at| draw(letters().zip(slot.spell(at, open)), rng))
             .collect()
     }
 }
 
 /// One of some choices whose chances add up to 1.
-fn draw<T>(mut choices: impl Iterator<Item = (T, f64)>, luck: &mut Luck) -> Option<(T, f64)> {
-    let mut left = fraction(luck);
+fn draw<T>(mut choices: impl Iterator<Item = (T, f64)>, rng: &mut SeededRng) -> Option<(T, f64)> {
+    let mut left = fraction(rng);
     choices.find(|(_, chance)| {
         left -= chance;
         left < 0.0

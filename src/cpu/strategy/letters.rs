@@ -3,7 +3,7 @@
 use super::Player;
 use crate::cpu::fraction;
 use crate::cpu::reading::Prospect;
-use crate::game::{Ask, Heading, Letter, Luck, Money, Move, MoveKind};
+use crate::game::{Ask, Heading, Letter, Money, Move, MoveKind, SeededRng};
 
 /// The order in which letters come to the mind of someone who is not reading the board.
 const HABIT: &str = "ETAOSRNILHDMCUPBGWFYKVJXZQ";
@@ -23,13 +23,13 @@ pub enum Kind {
 }
 
 impl Player<'_> {
-    pub(super) fn call(&self, kind: Kind, luck: &mut Luck) -> Option<Move> {
+    pub(super) fn call(&self, kind: Kind, rng: &mut SeededRng) -> Option<Move> {
         let best = || self.best(kind, &self.read().prospects()).map(|best| best.letter);
-        self.whim(kind, luck).or_else(best).map(Move::Call)
+        self.whim(kind, rng).or_else(best).map(Move::Call)
     }
 
     /// Some formats sell a vowel in place of the consonant that was spun for.
-    pub(super) fn call_or_buy(&self, luck: &mut Luck) -> Option<Move> {
+    pub(super) fn call_or_buy(&self, rng: &mut SeededRng) -> Option<Move> {
         if self.skill.shrewd && self.may(MoveKind::Buy) {
             let prospects = self.read().prospects();
             let consonant = self.best(Kind::Consonant, &prospects)?;
@@ -40,15 +40,20 @@ impl Player<'_> {
                 _ => Move::Call(consonant.letter),
             });
         }
-        self.call(Kind::Consonant, luck)
+        self.call(Kind::Consonant, rng)
     }
 
     /// All of the bonus round's letters at once; `None` if the alphabet has too few.
-    pub(super) fn pick(&self, consonants: usize, vowels: usize, luck: &mut Luck) -> Option<Move> {
+    pub(super) fn pick(
+        &self,
+        consonants: usize,
+        vowels: usize,
+        rng: &mut SeededRng,
+    ) -> Option<Move> {
         let mut prospects = self.read().prospects();
         let mut picks = Vec::new();
         for kind in [vec![Kind::Consonant; consonants], vec![Kind::Vowel; vowels]].concat() {
-            let whim = self.whim(kind, luck).filter(|letter| !picks.contains(letter));
+            let whim = self.whim(kind, rng).filter(|letter| !picks.contains(letter));
             let letter = whim.or_else(|| Some(self.best(kind, &prospects)?.letter))?;
             prospects.retain(|prospect| prospect.letter != letter);
             picks.push(letter);
@@ -76,15 +81,15 @@ impl Player<'_> {
     }
 
     /// Now and then, a letter chosen by habit alone.
-    pub(super) fn whim(&self, kind: Kind, luck: &mut Luck) -> Option<Letter> {
-        if fraction(luck) >= self.skill.whims {
+    pub(super) fn whim(&self, kind: Kind, rng: &mut SeededRng) -> Option<Letter> {
+        if fraction(rng) >= self.skill.whims {
             return None;
         }
         let mut letters = self.clues.open.clone();
         letters.retain(|&letter| self.is(kind, letter));
         letters.sort_by_key(|letter| HABIT.find(letter.as_char()).unwrap_or(HABIT.len() / 2));
         letters.truncate(WHIM_CHOICES);
-        luck.pick(&letters).copied()
+        rng.pick(&letters).copied()
     }
 
     fn is(&self, kind: Kind, letter: Letter) -> bool {

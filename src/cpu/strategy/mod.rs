@@ -7,7 +7,7 @@ use super::clues::Clues;
 use super::fraction;
 use super::level::Skill;
 use super::reading::{Guess, Reading};
-use crate::game::{Ask, Contestant, Luck, Move, MoveKind, Seat, SeatView, View};
+use crate::game::{Ask, Contestant, Move, MoveKind, Seat, SeatView, SeededRng, View};
 use letters::Kind;
 
 /// How likely an answer must be to be worth saying when a wrong one costs nothing.
@@ -31,18 +31,18 @@ impl<'a> Player<'a> {
         Some(Self { view, seat, skill, clues: Clues::new(view, seat) })
     }
 
-    pub fn answer(&self, ask: &Ask, luck: &mut Luck) -> Option<Move> {
+    pub fn answer(&self, ask: &Ask, rng: &mut SeededRng) -> Option<Move> {
         let play = match *ask {
-            Ask::Buzz => self.solve(self.skill.solves_at, luck),
-            Ask::Turn => self.take_turn(luck),
-            Ask::Consonant(_) => self.call_or_buy(luck),
-            Ask::Vowel => self.call(Kind::Vowel, luck),
-            Ask::FreePlayLetter | Ask::FinalSpinLetter => self.call(Kind::Any, luck),
-            Ask::Answer => self.solve(FREE_TRY, luck),
+            Ask::Buzz => self.solve(self.skill.solves_at, rng),
+            Ask::Turn => self.take_turn(rng),
+            Ask::Consonant(_) => self.call_or_buy(rng),
+            Ask::Vowel => self.call(Kind::Vowel, rng),
+            Ask::FreePlayLetter | Ask::FinalSpinLetter => self.call(Kind::Any, rng),
+            Ask::Answer => self.solve(FREE_TRY, rng),
             Ask::UseFreeSpin => Some(Move::Choose(self.wants_free_spin())),
             Ask::UseWildCard(_) => Some(Move::Choose(true)),
-            Ask::FlipMystery { cash, prize } => Some(Move::Choose(self.flips(cash, prize, luck))),
-            Ask::BonusLetters { consonants, vowels } => self.pick(consonants, vowels, luck),
+            Ask::FlipMystery { cash, prize } => Some(Move::Choose(self.flips(cash, prize, rng))),
+            Ask::BonusLetters { consonants, vowels } => self.pick(consonants, vowels, rng),
             Ask::BonusAnswer => return self.try_for_envelope(),
             // A list of words holds no general knowledge.
             Ask::Question { .. } | Ask::Spinning | Ask::Intermission => None,
@@ -63,11 +63,11 @@ impl<'a> Player<'a> {
     }
 
     /// Whether an answer could come to this player just now.
-    fn is_alert(&self, luck: &mut Luck) -> bool {
+    fn is_alert(&self, rng: &mut SeededRng) -> bool {
         let (hidden, _) = self.clues.count();
         let enough_shown = hidden <= 1 || self.clues.share_shown() >= self.skill.sees_at;
         self.may(MoveKind::Answer)
-            && (hidden == 0 || enough_shown && fraction(luck) >= self.skill.blanks)
+            && (hidden == 0 || enough_shown && fraction(rng) >= self.skill.blanks)
     }
 
     /// With nothing to try it lets the clock run, as a finalist does, and never passes.
@@ -77,8 +77,8 @@ impl<'a> Player<'a> {
         (chance >= LAST_TRY).then_some(Move::Answer(text))
     }
 
-    fn solve(&self, least_chance: f64, luck: &mut Luck) -> Option<Move> {
-        let Guess { text, chance } = self.is_alert(luck).then(|| self.read().best_guess())??;
+    fn solve(&self, least_chance: f64, rng: &mut SeededRng) -> Option<Move> {
+        let Guess { text, chance } = self.is_alert(rng).then(|| self.read().best_guess())??;
         (chance >= least_chance).then_some(Move::Answer(text))
     }
 }

@@ -3,7 +3,7 @@
 use super::{Kind, Player};
 use crate::cpu::fraction;
 use crate::cpu::reading::{Guess, Prospect};
-use crate::game::{Cell, Luck, Money, Move, MoveKind, Peg, Wedge};
+use crate::game::{Cell, Money, Move, MoveKind, Peg, SeededRng, Wedge};
 
 /// How likely a letter or an answer must be to count as known.
 const SURE: f64 = 0.9;
@@ -27,8 +27,8 @@ struct Odds {
 }
 
 impl Player<'_> {
-    pub(super) fn take_turn(&self, luck: &mut Luck) -> Option<Move> {
-        let alert = self.is_alert(luck);
+    pub(super) fn take_turn(&self, rng: &mut SeededRng) -> Option<Move> {
+        let alert = self.is_alert(rng);
         let other_moves = self.may(MoveKind::Buy) || self.may(MoveKind::WildCard);
         if self.may(MoveKind::Spin) && !alert && !other_moves {
             return Some(Move::Spin);
@@ -49,10 +49,10 @@ impl Player<'_> {
             };
         }
         wild_card
-            .or_else(|| self.buy(&prospects, luck))
+            .or_else(|| self.buy(&prospects, rng))
             .or_else(|| self.may(MoveKind::Spin).then_some(Move::Spin))
             .or_else(|| Some(Move::Answer(reading.best_guess()?.text)))
-            .or_else(|| reading.wild_guess(luck).map(Move::Answer))
+            .or_else(|| reading.wild_guess(rng).map(Move::Answer))
     }
 
     /// Whether a player who knows the answer does better to spin for more money first.
@@ -71,10 +71,10 @@ impl Player<'_> {
             && gain > 0.0
     }
 
-    fn buy(&self, prospects: &[Prospect], luck: &mut Luck) -> Option<Move> {
+    fn buy(&self, prospects: &[Prospect], rng: &mut SeededRng) -> Option<Move> {
         let vowel = self.best(Kind::Vowel, prospects).filter(|_| self.may(MoveKind::Buy))?;
         let pays = vowel.chance >= FAIR_BET && vowel.help >= VOWEL_HELP;
-        let letter = self.whim(Kind::Vowel, luck).unwrap_or(vowel.letter);
+        let letter = self.whim(Kind::Vowel, rng).unwrap_or(vowel.letter);
         (pays || !self.may(MoveKind::Spin)).then_some(Move::Buy(Some(letter)))
     }
 
@@ -90,9 +90,9 @@ impl Player<'_> {
         !self.skill.shrewd || self.clues.share_shown() >= ENDGAME
     }
 
-    pub(super) fn flips(&self, cash: Money, prize: Money, luck: &mut Luck) -> bool {
+    pub(super) fn flips(&self, cash: Money, prize: Money, rng: &mut SeededRng) -> bool {
         if !self.skill.shrewd {
-            return fraction(luck) < 0.5;
+            return fraction(rng) < 0.5;
         }
         let chance = self.view.format.mystery.prize_percent as f64 / 100.0;
         let in_hand = self.holdings().at_stake();

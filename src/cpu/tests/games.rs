@@ -15,20 +15,20 @@ const ENGLISH: [&str; 5] = [
 
 /// Plays to the end with a computer of each level, and returns all that happened.
 fn play_out(mut game: Game, seed: u64) -> Vec<Event> {
-    let mut luck = Luck::new(seed);
+    let mut rng = SeededRng::new(seed);
     let mut events = Vec::new();
     while let Some(prompt) = game.prompt() {
         assert!(events.len() < 20_000, "the game does not end");
         let view = game.view();
         let seats = (0..).map(Seat).zip(LEVELS);
         let decisions =
-            seats.filter_map(|(seat, level)| Some((seat, decide(&view, seat, level, &mut luck)?)));
+            seats.filter_map(|(seat, level)| Some((seat, decide(&view, seat, level, &mut rng)?)));
         let Some((seat, Decision { play, after })) = decisions.min_by_key(|(_, d)| d.after) else {
-            assert!(!matches!(prompt.limit, Limit::Delinquency(_)), "a strike at {prompt:?}");
+            assert!(!matches!(prompt.limit, Limit::Strike(_)), "a strike at {prompt:?}");
             events.extend(game.expire());
             continue;
         };
-        let (Limit::Short(limit) | Limit::Delinquency(limit)) = prompt.limit else { panic!() };
+        let (Limit::Short(limit) | Limit::Strike(limit)) = prompt.limit else { panic!() };
         assert!(!after.is_zero() && after < limit, "{after:?} at {prompt:?}");
         if let Move::Answer(guess) = &play {
             assert!(!view.wrong_guesses.contains(guess), "{guess} again");

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::{Decision, Level, decide};
 use crate::game::{
-    Ask, Cell, Controller, Deck, Format, Game, Luck, Money, Move, MoveKind, Puzzle, Seat, Setup,
-    View,
+    Ask, Cell, Controller, Deck, Format, Game, Money, Move, MoveKind, Puzzle, Seat, SeededRng,
+    Setup, View,
 };
 
 const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
@@ -20,7 +20,7 @@ fn game(format: Format, answers: &[&str], seed: u64) -> Game {
     let puzzles = answers.iter().cycle().map(|answer| Puzzle::new("", answer, None).unwrap());
     let deck = Deck(format.needs().iter().map(|need| need.pool).zip(puzzles).collect());
     let setup = Setup { format: Arc::new(format), deck, seats: vec![Controller::Computer; 3] };
-    Game::start(setup, Luck::new(seed)).0
+    Game::start(setup, SeededRng::new(seed)).0
 }
 
 /// A view to put a computer in front of. It starts as its turn in a classic round, with no cash.
@@ -61,7 +61,7 @@ impl Situation {
     }
 
     fn decision(&self, level: Level, seed: u64) -> Option<Decision> {
-        decide(&self.0, ME, level, &mut Luck::new(seed))
+        decide(&self.0, ME, level, &mut SeededRng::new(seed))
     }
 
     fn hard(&self) -> Option<Move> {

@@ -63,7 +63,7 @@ impl BonusRound {
         let each = rules.envelopes.iter().flat_map(|kind| (0..kind.count).map(move |_| kind));
         let envelopes: Vec<_> = each.collect();
         let best = envelopes.iter().map(|envelope| envelope.value).max();
-        let envelope = match studio.luck.pick(&envelopes) {
+        let envelope = match studio.rng.pick(&envelopes) {
             Some(drawn) if Some(drawn.value) == best && finalist.million.is_some() => {
                 Prize { name: None, value: rules.million }
             }
@@ -143,7 +143,7 @@ impl Rules for BonusRound {
             (Move::Answer(guess), _) => self.guess(studio, &guess),
             _ => {
                 studio.emit(Event::Passed(seat));
-                self.lose(studio, Unsolved::Beaten)
+                self.lose(studio, Unsolved::NobodySolved)
             }
         })
     }
@@ -152,11 +152,11 @@ impl Rules for BonusRound {
         studio.emit(Event::OutOfTime(self.seat));
         match self.picks.take() {
             Some(picks) => self.fill(studio, picks.completed(studio).letters),
-            None => self.lose(studio, Unsolved::Beaten),
+            None => self.lose(studio, Unsolved::NobodySolved),
         }
     }
 
     fn go_on_without(&mut self, studio: &mut Studio, seat: Seat) -> Step {
-        if seat == self.seat { self.lose(studio, Unsolved::Beaten) } else { Step::Stands }
+        if seat == self.seat { self.lose(studio, Unsolved::NobodySolved) } else { Step::Stands }
     }
 }

@@ -27,7 +27,7 @@ enum Stage {
 impl FinalSpin {
     pub fn begin(studio: &mut Studio, first: Seat, among: Vec<Seat>, prize_puzzle: bool) -> Self {
         let rules = &studio.format.final_spin;
-        studio.wheel.spin_as_host(&mut studio.luck, rules.aimed_percent, rules.aimed_pegs);
+        studio.wheel.spin_as_host(&mut studio.rng, rules.aimed_percent, rules.aimed_pegs);
         let value = studio.wheel.landing().cash().unwrap_or_default() + rules.extra;
         studio.heading = Heading::FinalSpin { value: None };
         Self { seat: first, among, prize_puzzle, value, stage: Stage::Spinning }
@@ -44,7 +44,7 @@ impl FinalSpin {
 
     fn end_turn(&mut self, studio: &mut Studio) -> Step {
         let Some(next) = self.next_seat(studio) else {
-            return Step::unsolved(studio, Unsolved::Beaten);
+            return Step::unsolved(studio, Unsolved::NobodySolved);
         };
         self.seat = next;
         if self.stage == Stage::Spinning {

@@ -92,7 +92,7 @@ fn short(time: Seconds) -> Limit {
 }
 
 fn delinquency(time: Seconds) -> Limit {
-    Limit::Delinquency(time.duration())
+    Limit::Strike(time.duration())
 }
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {

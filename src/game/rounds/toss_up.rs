@@ -87,9 +87,9 @@ impl Rules for TossUp {
             studio.emit(Event::OutOfTime(seat));
             return self.lock_out(studio, seat, Bar::Late);
         }
-        studio.board.fill_random_cell(&mut studio.luck);
+        studio.board.fill_random_cell(&mut studio.rng);
         if studio.board.is_full() {
-            return Step::unsolved(studio, Unsolved::Beaten);
+            return Step::unsolved(studio, Unsolved::NobodySolved);
         }
         studio.show_board();
         Step::Asked
@@ -97,7 +97,7 @@ impl Rules for TossUp {
 
     fn go_on_without(&mut self, studio: &mut Studio, seat: Seat) -> Step {
         if studio.contestants.playing().all(|seat| self.bar(seat).is_some()) {
-            Step::unsolved(studio, Unsolved::Beaten)
+            Step::unsolved(studio, Unsolved::NobodySolved)
         } else if self.answering.take_if(|answering| *answering == seat).is_some() {
             Step::Asked
         } else {

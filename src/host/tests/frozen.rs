@@ -7,7 +7,7 @@
 use super::players::{self, Manner, phase};
 use super::{Bot, Channel};
 use crate::game::Outcome;
-use crate::store::Archive;
+use crate::store::AdminDb;
 
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../tests/fixtures/0.1.0.db");
 
@@ -92,7 +92,7 @@ async fn this_release_can_be_frozen_in_every_phase() {
     let mut lobby = bot.open("#lobby").await;
     lobby.say("ann", "!newgame quick").await;
     lobby.say("bob", "!join").await;
-    lobby.opened.table.keep_memo(Some("memo".into())).await.unwrap();
+    lobby.opened.table.save_channel_state(Some("memo".into())).await.unwrap();
     lobby.close().await;
 
     let mut paused = play_until(&bot, "paused", "quick", "round-consonant").await;
@@ -116,7 +116,7 @@ async fn this_release_can_be_frozen_in_every_phase() {
     bot.store.close().await;
     let target = std::env::var_os("WHEELBOT_FREEZE").map(Into::into);
     let target = target.unwrap_or_else(|| bot.folder.path().join("frozen.db"));
-    Archive::back_up(&Bot::path_in(&bot.folder), &target).await.unwrap();
+    AdminDb::back_up(&Bot::path_in(&bot.folder), &target).await.unwrap();
 }
 
 /// Plays as many games as it takes.

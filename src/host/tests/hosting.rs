@@ -144,7 +144,7 @@ async fn a_table_is_open_once_and_reopens_with_its_last_save_and_memo() {
     assert!(matches!(again, Err(OpenError::AlreadyOpen(_))));
     assert_eq!(bot.host.tables().len(), 1);
 
-    channel.opened.table.keep_memo(Some("+m".into())).await.unwrap();
+    channel.opened.table.save_channel_state(Some("+m".into())).await.unwrap();
     channel.post("ann", "!newgame").await;
     drop(channel);
     assert!(bot.host.tables().is_empty());

@@ -76,7 +76,7 @@ async fn a_game_that_keeps_panicking_is_set_aside_and_in_the_end_its_table_close
     crash(&channel).await;
     channel.take_output().await;
     assert_eq!(channel.floor, Floor::default());
-    channel.opened.table.keep_memo(None).await.unwrap();
+    channel.opened.table.save_channel_state(None).await.unwrap();
     channel.post("ann", "!about").await;
     drop(channel.opened.table);
     assert!(channel.opened.outputs.recv().await.is_none());

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use crate::game::{Ask, Format, Letter, MoveKind, Seat, View};
-use crate::host::Offer;
+use crate::host::TableConfig;
 use crate::puzzles::{Pack, Source};
 use crate::table::{Identity, Person, Record, RecordKind, Scene, Settings};
 
@@ -44,8 +44,8 @@ pub fn answer(category: &str) -> String {
     format!("THE QUICK {category} JUMPS BY A LAZY DOG")
 }
 
-pub fn offer() -> Offer {
-    static OFFER: LazyLock<Offer> = LazyLock::new(|| {
+pub fn offer() -> TableConfig {
+    static OFFER: LazyLock<TableConfig> = LazyLock::new(|| {
         let format = |text| toml::from_str::<Format>(text).unwrap();
         let mut settings = Settings::new("tied", format(TIED));
         let built_in = Format::BUILT_IN.map(|(name, text)| (name.into(), Arc::new(format(text))));
@@ -58,7 +58,7 @@ pub fn offer() -> Offer {
         let file = tempfile::Builder::new().suffix(".csv").tempfile().unwrap();
         std::fs::write(&file, format!("category,puzzle,use,question,answers\n{rows}")).unwrap();
         let (pack, _) = Pack::load(&[Source::from(file.path().to_owned())]).unwrap();
-        Offer { settings: Arc::new(settings), pack: Arc::new(pack) }
+        TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) }
     });
     OFFER.clone()
 }

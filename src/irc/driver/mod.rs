@@ -21,8 +21,8 @@ use super::backoff::Backoff;
 use super::event::{Event, TableId, Trouble};
 use super::session::Session;
 use super::wire::{Command, encode};
-use super::{Fatal, Plan};
-use crate::host::{Host, Offer, OpenError, Opened, TableKey};
+use super::{Fatal, NetworkPlan};
+use crate::host::{Host, OpenError, Opened, TableConfig, TableKey};
 use crate::table::{Asker, Input, Notice, Output};
 
 const RECONNECT: Backoff = Backoff::new(Duration::from_secs(1), Duration::from_secs(120));
@@ -52,7 +52,7 @@ fn now() -> Instant {
 
 impl Driver {
     pub async fn start(
-        plan: Plan,
+        plan: NetworkPlan,
         host: Host,
         reload: mpsc::Sender<oneshot::Sender<bool>>,
     ) -> Result<Self, Fatal> {
@@ -68,7 +68,7 @@ impl Driver {
             ready_since: None,
             proven: false,
         };
-        for (channel, offer) in plan.offers {
+        for (channel, offer) in plan.tables {
             driver.open(&channel, offer).await?;
         }
         Ok(driver)
@@ -76,7 +76,7 @@ impl Driver {
 
     pub async fn run(
         mut self,
-        mut plans: watch::Receiver<Plan>,
+        mut plans: watch::Receiver<NetworkPlan>,
         shutdown: CancellationToken,
     ) -> Result<(), Fatal> {
         loop {
@@ -119,7 +119,7 @@ impl Driver {
         info!("disconnected");
     }
 
-    async fn open(&mut self, channel: &str, offer: Offer) -> Result<(), OpenError> {
+    async fn open(&mut self, channel: &str, offer: TableConfig) -> Result<(), OpenError> {
         let key = TableKey {
             network: self.session.network().name.clone(),
             channel: channel.to_ascii_lowercase(),
@@ -130,11 +130,11 @@ impl Driver {
         Ok(())
     }
 
-    async fn adopt(&mut self, plan: Plan) {
+    async fn adopt(&mut self, plan: NetworkPlan) {
         self.session.reconfigure(plan.network, now());
-        for (channel, offer) in plan.offers {
+        for (channel, offer) in plan.tables {
             if let Some(id) = self.session.table_of(&channel) {
-                self.post.send(id, Mail::Offer(offer));
+                self.post.send(id, Mail::TableConfig(offer));
             } else if let Err(error) = self.open(&channel, offer).await {
                 error!("{channel}: {error}");
             }

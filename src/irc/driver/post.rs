@@ -6,7 +6,7 @@ use futures_util::future::BoxFuture;
 use futures_util::stream::{self, BoxStream, FuturesUnordered, SelectAll, StreamExt};
 use tokio::sync::mpsc;
 
-use crate::host::{Offer, TableHandle};
+use crate::host::{TableConfig, TableHandle};
 use crate::irc::event::TableId;
 use crate::table::{Identity, Input, Output};
 
@@ -22,7 +22,7 @@ pub enum Mail {
     /// A line from somebody without a seat.
     Chatter(Input),
     Memo(Option<String>),
-    Offer(Offer),
+    TableConfig(TableConfig),
 }
 
 pub enum News {
@@ -58,7 +58,7 @@ impl Mailbox {
             _ if self.delivering => Some(mail),
             Mail::Input(input) => self.table.try_send(input).map(Mail::Input),
             Mail::Chatter(input) => self.table.try_send(input).map(Mail::Chatter),
-            Mail::Memo(_) | Mail::Offer(_) => Some(mail),
+            Mail::Memo(_) | Mail::TableConfig(_) => Some(mail),
         }
     }
 }
@@ -163,8 +163,10 @@ fn displace_chatter(waiting: &mut VecDeque<Mail>, input: Input) {
 async fn deliver(id: TableId, table: TableHandle, mail: Mail) -> (TableId, News) {
     match mail {
         Mail::Input(input) | Mail::Chatter(input) => _ = table.send(input).await,
-        Mail::Offer(offer) => _ = table.reconfigure(offer).await,
-        Mail::Memo(memo) => return (id, News::MemoKept(id, table.keep_memo(memo).await.is_ok())),
+        Mail::TableConfig(offer) => _ = table.reconfigure(offer).await,
+        Mail::Memo(memo) => {
+            return (id, News::MemoKept(id, table.save_channel_state(memo).await.is_ok()));
+        }
     }
     (id, News::Progress)
 }

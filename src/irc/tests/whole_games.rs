@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::rig::*;
 use crate::cpu::{self, Level};
-use crate::game::{Format, Luck, Move, PromptId, Seat, View};
+use crate::game::{Format, Move, PromptId, Seat, SeededRng, View};
 use crate::irc::wire::strip_formatting;
 use crate::puzzles::{Pack, Seen, Source};
 use crate::table::{Deal, Effect, GameId, Input, Output, Rank, Scene, Settings, Table, Venue};
@@ -21,7 +21,7 @@ struct Evening<'a> {
     rig: Rig,
     table: Table,
     pack: &'a Pack,
-    luck: Luck,
+    rng: SeededRng,
     scene: Option<Arc<Scene>>,
     /// The last prompt that the players have read, and the move that one of them is typing.
     read: Option<PromptId>,
@@ -37,7 +37,7 @@ impl<'a> Evening<'a> {
             rig: Rig::inside(LIBERA, "flood = 'auto'"),
             table: Table::new(Arc::new(settings), seed),
             pack,
-            luck: Luck::new(seed),
+            rng: SeededRng::new(seed),
             scene: None,
             read: None,
             typing: None,
@@ -79,7 +79,7 @@ impl<'a> Evening<'a> {
         let prompt = view.prompt.as_ref().map(|prompt| prompt.id);
         if std::mem::replace(&mut self.read, prompt) != prompt {
             self.typing = PLAYERS.into_iter().enumerate().find_map(|(seat, nick)| {
-                let decision = cpu::decide(view, Seat(seat), Level::Normal, &mut self.luck)?;
+                let decision = cpu::decide(view, Seat(seat), Level::Normal, &mut self.rng)?;
                 Some((self.rig.now + THINKING, nick, words_for(decision.play)))
             });
         }
@@ -107,9 +107,9 @@ impl<'a> Evening<'a> {
                             &format.alphabet,
                             &format.needs(),
                             &Seen::new(),
-                            &mut self.luck,
+                            &mut self.rng,
                         );
-                        let seed = self.luck.below(1 << 30) as u64;
+                        let seed = self.rng.below(1 << 30) as u64;
                         inputs.push_front(Input::Dealt(deck.map(|deck| Deal {
                             id: GameId(1),
                             deck,

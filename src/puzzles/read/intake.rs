@@ -83,7 +83,7 @@ fn cleaned(cell: &str) -> Result<Cow<'_, str>, Reason> {
     }
     let cell = clean(cell);
     if cell.contains(char::REPLACEMENT_CHARACTER) {
-        Err(Reason::Garbled)
+        Err(Reason::Corrupt)
     } else if has_markup(&cell) {
         Err(Reason::Markup)
     } else {

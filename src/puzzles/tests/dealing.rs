@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use crate::game::{Alphabet, Format, Luck, Need, Pool, Puzzle};
+use crate::game::{Alphabet, Format, Need, Pool, Puzzle, SeededRng};
 use crate::puzzles::pack::Builder;
 use crate::puzzles::{Fingerprint, Pack, Seen, Source};
 
@@ -22,20 +22,20 @@ fn numbered(text: &str, uses: &'static str, count: usize) -> Vec<(String, &'stat
 struct Channel {
     needs: Vec<Need>,
     seen: Seen,
-    luck: Luck,
+    rng: SeededRng,
     showings: u64,
 }
 
 impl Channel {
     fn new(format: &str) -> Self {
         let needs = Format::built_in(format).needs();
-        Self { needs, seen: Seen::new(), luck: Luck::new(7), showings: 0 }
+        Self { needs, seen: Seen::new(), rng: SeededRng::new(7), showings: 0 }
     }
 
     /// The puzzles of a game that needs no tiebreak.
     fn play(&mut self, pack: &Pack) -> Vec<(Pool, Puzzle)> {
         let mut deck =
-            pack.deal(&Alphabet::default(), &self.needs, &self.seen, &mut self.luck).unwrap().0;
+            pack.deal(&Alphabet::default(), &self.needs, &self.seen, &mut self.rng).unwrap().0;
         deck.truncate(self.needs.iter().filter(|need| !need.optional).count());
         for (_, puzzle) in &deck {
             self.showings += 1;
@@ -125,7 +125,8 @@ fn each_alphabet_gets_the_puzzles_that_it_can_play() {
     let alphabet = Alphabet { letters: "БДЕОРТУ".into(), vowels: "ЕОУ".into() };
     let russian = Format { alphabet, ..english.clone() };
     for (format, text, unplayable) in [(&english, "CAFÉ", 4), (&russian, "ДОБРОЕ", 1)] {
-        let deck = pack.deal(&format.alphabet, &format.needs(), &Seen::new(), &mut Luck::new(1));
+        let deck =
+            pack.deal(&format.alphabet, &format.needs(), &Seen::new(), &mut SeededRng::new(1));
         assert!(deck.unwrap().0[0].1.text().starts_with(text));
         assert_eq!(pack.check(format).unwrap().unplayable, unplayable);
     }
@@ -143,7 +144,7 @@ proptest! {
         let texts = marks.iter().enumerate().map(|(nth, &(n, uses))| (format!("{}{nth}", "A".repeat(n)), uses));
         let (pack, format) = (pack(texts), Format::built_in("classic"));
         let needs = format.needs();
-        let deck = pack.deal(&format.alphabet, &needs, &Seen::new(), &mut Luck::new(seed));
+        let deck = pack.deal(&format.alphabet, &needs, &Seen::new(), &mut SeededRng::new(seed));
         prop_assert_eq!(deck.is_some(), marks.len() >= 10);
         prop_assert_eq!(deck.is_some(), pack.check(&format).is_ok());
         if let Some(deck) = deck {

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::{Commit, Store, TableKey};
 use crate::game::Money;
-use crate::table::{GameId, GameResult, Keep, Milestone, PlayerResult, Record, RecordKind};
+use crate::table::{GameId, GameResult, Milestone, PlayerResult, Record, RecordKind, SaveAction};
 
 /// A running bot's database, and an admin's connection to it.
 struct Site {
@@ -74,8 +74,8 @@ fn account(name: &str) -> Record {
     Record { kind: RecordKind::Verified, ..nick(name) }
 }
 
-fn keeping(keep: Keep) -> Commit {
-    Commit { set_aside: None, keep, shown: Vec::new(), result: None }
+fn keeping(action: SaveAction) -> Commit {
+    Commit { set_aside: None, action, shown: Vec::new(), result: None }
 }
 
 /// The first player wins.
@@ -86,5 +86,5 @@ fn finished(id: u64, players: &[(Record, u64)]) -> Commit {
         won: nth == 0,
     });
     let result = GameResult { id: GameId(id), format: "quick".into(), players: players.collect() };
-    Commit { result: Some(result), ..keeping(Keep::Nothing) }
+    Commit { result: Some(result), ..keeping(SaveAction::Nothing) }
 }

@@ -6,7 +6,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use super::*;
 use crate::store::error::Problem;
 use crate::store::file::DatabaseFile;
-use crate::store::{Archive, schema};
+use crate::store::{AdminDb, schema};
 
 const FROM_THE_FUTURE: &str = "INSERT INTO _sqlx_migrations
     (version, description, success, checksum, execution_time) VALUES (999, 'later', 1, x'00', 0)";
@@ -26,7 +26,7 @@ async fn refusal(path: &Path) -> Problem {
     let before = bytes();
     let problem = Store::open(path).await.unwrap_err().problem;
     let copy = path.with_extension("copy");
-    assert_eq!(Archive::back_up(path, &copy).await.unwrap_err().problem, problem);
+    assert_eq!(AdminDb::back_up(path, &copy).await.unwrap_err().problem, problem);
     assert!(bytes() == before && !copy.exists());
     problem
 }
@@ -140,9 +140,9 @@ async fn a_backup_of_a_running_bot_can_take_its_place_and_overwrites_nothing() {
     let mut site = with_one_game().await;
     site.sql("BEGIN IMMEDIATE; DELETE FROM results").await;
     let copy = site.folder.path().join("it's a copy.db");
-    Archive::back_up(&site.path, &copy).await.unwrap();
+    AdminDb::back_up(&site.path, &copy).await.unwrap();
     for taken in [&copy, &site.path] {
-        assert_eq!(Archive::back_up(&site.path, taken).await.unwrap_err().problem, Problem::Exists);
+        assert_eq!(AdminDb::back_up(&site.path, taken).await.unwrap_err().problem, Problem::Exists);
     }
     let restored = Store::open(&copy).await.unwrap();
     let games = restored.recent(&[(*key("#a")).clone()], 5).await.unwrap();
@@ -153,10 +153,10 @@ async fn a_backup_of_a_running_bot_can_take_its_place_and_overwrites_nothing() {
 async fn an_archive_creates_nothing() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("absent.db");
-    assert_eq!(Archive::open(&path).await.unwrap_err().problem, Problem::Missing);
+    assert_eq!(AdminDb::open(&path).await.unwrap_err().problem, Problem::Missing);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     fs::write(&path, "").unwrap();
-    assert_eq!(Archive::open(&path).await.unwrap_err().problem, Problem::Missing);
+    assert_eq!(AdminDb::open(&path).await.unwrap_err().problem, Problem::Missing);
     assert_eq!(fs::read(&path).unwrap(), b"");
     let nowhere = folder.path().join("no/such.db");
     assert_eq!(Store::open(&nowhere).await.unwrap_err().problem, Problem::NoFolder);

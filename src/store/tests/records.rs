@@ -1,6 +1,6 @@
 use super::*;
 use crate::store::rows::PlayerId;
-use crate::store::{Archive, Erased, stats};
+use crate::store::{AdminDb, Erased, stats};
 use crate::table::{Period, Query, Ranking};
 
 const EVERYONE: &str = "SELECT * FROM player_stats ORDER BY network, player";
@@ -10,7 +10,7 @@ async fn names(site: &Site, query: Query) -> Vec<String> {
     found.into_iter().map(|standing| standing.stats.name).collect()
 }
 
-async fn id(archive: &mut Archive, name: &str) -> PlayerId {
+async fn id(archive: &mut AdminDb, name: &str) -> PlayerId {
     archive.named(None, name).await.unwrap()[0].id
 }
 
@@ -118,7 +118,7 @@ async fn a_merge_keeps_every_dollar_and_counts_a_shared_game_once() {
     let mut site = Site::new().await;
     site.pay("#a", &[(nick("ann"), 1000), (nick("bob"), 5)]).await;
     site.pay("#a", &[(nick("ann"), 200), (account("ann"), 30)]).await;
-    let mut archive = Archive::open(&site.path).await.unwrap();
+    let mut archive = AdminDb::open(&site.path).await.unwrap();
     let (from, into) = (id(&mut archive, "ann (nick)").await, id(&mut archive, "ann").await);
     archive.merge(from, into).await.unwrap();
     archive.merge(into, into).await.unwrap();
@@ -134,9 +134,12 @@ async fn a_merge_keeps_every_dollar_and_counts_a_shared_game_once() {
 async fn an_erased_person_is_in_no_byte_of_a_running_bots_files() {
     let mut site = Site::new().await;
     let last = finished(7, &[(nick("Zebediah"), 9000), (nick("bob"), 5)]);
-    site.store.commit(key("#a"), keeping(Keep::State("Zebediah ".repeat(2000)))).await.unwrap();
+    site.store
+        .commit(key("#a"), keeping(SaveAction::State("Zebediah ".repeat(2000))))
+        .await
+        .unwrap();
     site.store.commit(key("#a"), last.clone()).await.unwrap();
-    let mut archive = Archive::open(&site.path).await.unwrap();
+    let mut archive = AdminDb::open(&site.path).await.unwrap();
     let zebediah = id(&mut archive, "zebediah").await;
     assert_eq!(archive.erase(zebediah).await.unwrap(), Erased::WithoutTrace);
 

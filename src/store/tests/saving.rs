@@ -4,7 +4,7 @@ use super::*;
 use crate::store::error::Problem;
 use crate::store::file::DatabaseFile;
 use crate::store::writer::{Change, Writer};
-use crate::store::{Garbled, Kept, schema};
+use crate::store::{Corrupt, Loaded, schema};
 use crate::table::SavedGame;
 
 fn game(state: &str) -> SavedGame {
@@ -12,11 +12,11 @@ fn game(state: &str) -> SavedGame {
 }
 
 fn whole(state: &str) -> Commit {
-    keeping(Keep::Whole(game(state)))
+    keeping(SaveAction::Whole(game(state)))
 }
 
 fn state(state: &str) -> Commit {
-    keeping(Keep::State(state.into()))
+    keeping(SaveAction::State(state.into()))
 }
 
 #[tokio::test]
@@ -24,17 +24,17 @@ async fn a_game_and_a_memo_outlast_the_bot_until_each_is_dropped() {
     let site = Site::new().await;
     site.store.commit(key("#a"), whole("first")).await.unwrap();
     site.store.commit(key("#a"), state("second")).await.unwrap();
-    site.store.keep_memo(key("#a"), Some("+m".into())).await.unwrap();
+    site.store.save_channel_state(key("#a"), Some("+m".into())).await.unwrap();
     let (_folder, path) = site.stop().await;
 
     let store = Store::open(&path).await.unwrap();
-    let kept = Kept { game: Some(Ok(game("second"))), memo: Some("+m".into()) };
+    let kept = Loaded { game: Some(Ok(game("second"))), memo: Some("+m".into()) };
     assert_eq!(store.load(&key("#a")).await.unwrap(), kept);
-    assert_eq!(store.load(&key("#b")).await.unwrap(), Kept::default());
-    store.commit(key("#a"), keeping(Keep::Nothing)).await.unwrap();
-    assert_eq!(store.load(&key("#a")).await.unwrap(), Kept { game: None, ..kept });
-    store.keep_memo(key("#a"), None).await.unwrap();
-    assert_eq!(store.load(&key("#a")).await.unwrap(), Kept::default());
+    assert_eq!(store.load(&key("#b")).await.unwrap(), Loaded::default());
+    store.commit(key("#a"), keeping(SaveAction::Nothing)).await.unwrap();
+    assert_eq!(store.load(&key("#a")).await.unwrap(), Loaded { game: None, ..kept });
+    store.save_channel_state(key("#a"), None).await.unwrap();
+    assert_eq!(store.load(&key("#a")).await.unwrap(), Loaded::default());
 }
 
 #[tokio::test]
@@ -127,7 +127,7 @@ async fn a_held_write_lock_fails_saves_but_not_reads_until_it_is_released() {
     );
     assert_eq!(first.unwrap_err().problem, Problem::Locked);
     assert_eq!(second.unwrap_err().problem, Problem::Locked);
-    assert_eq!(site.store.load(&key("#b")).await.unwrap(), Kept::default());
+    assert_eq!(site.store.load(&key("#b")).await.unwrap(), Loaded::default());
     site.sql("ROLLBACK").await;
     site.store.commit(key("#b"), whole("b")).await.unwrap();
 }
@@ -164,7 +164,7 @@ async fn a_garbled_game_is_not_an_absent_one_and_is_set_aside_as_it_is() {
         let mut site = Site::new().await;
         site.store.commit(key("#a"), whole("old")).await.unwrap();
         site.sql(damage).await;
-        assert_eq!(site.store.load(&key("#a")).await.unwrap().game, Some(Err(Garbled)), "{damage}");
+        assert_eq!(site.store.load(&key("#a")).await.unwrap().game, Some(Err(Corrupt)), "{damage}");
         let parts =
             "SELECT (SELECT setup FROM saved_setups), hex((SELECT state FROM saved_states))";
         let before = site.sql(parts).await;

@@ -27,7 +27,7 @@ impl Table {
 
     pub(super) fn spin_for_fun(&mut self, request: &Request) -> Answer {
         let mut wheel = Wheel::new(Format::fun_wheel().clone());
-        wheel.spin(&mut self.luck);
+        wheel.spin(&mut self.rng);
         let theme = &self.settings.theme;
         let landing = theme.landing(&wheel.strip(), self.settings.look);
         Ok(vec![theme.fun_spin(request.person().name.as_str(), landing)])

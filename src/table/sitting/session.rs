@@ -9,7 +9,7 @@ use super::Lobby;
 use super::clock::{Clock, Computers};
 use super::pause::Hold;
 use super::votes::Ballots;
-use crate::game::{Ask, Event, Game, Luck, Move, Outcome, Refusal, Seat, Setup, View};
+use crate::game::{Ask, Event, Game, Move, Outcome, Refusal, Seat, SeededRng, Setup, View};
 use crate::table::pace::Pace;
 use crate::table::roster::{Member, Roster};
 use crate::table::{Deal, Floor, GameId, Identity, Milestone, Settings, Tally};
@@ -48,7 +48,7 @@ pub(in crate::table) struct State {
     pub format_name: String,
     pub roster: Roster,
     pub pace: Pace,
-    /// For computers and the length of spins, so that neither touches the game's own luck.
+    /// For computers and the length of spins, so that neither touches the game's own rng.
     pub whim: u64,
     /// Events not known to have been delivered. They are said again after a break.
     pub unsaid: Vec<Event>,
@@ -66,16 +66,16 @@ pub enum Departure {
 
 impl Session {
     pub fn start(lobby: Lobby, deal: Deal, settings: &Settings) -> Self {
-        let mut luck = Luck::new(deal.seed);
+        let mut rng = SeededRng::new(deal.seed);
         let setup =
             Setup { format: lobby.format, deck: deal.deck, seats: lobby.roster.controllers() };
-        let (game, unsaid) = Game::start(setup, Luck::new(luck.fork()));
+        let (game, unsaid) = Game::start(setup, SeededRng::new(rng.fork()));
         let state = State {
             id: deal.id,
             format_name: lobby.format_name,
             roster: lobby.roster,
             pace: Pace(settings.timer_scale),
-            whim: luck.fork(),
+            whim: rng.fork(),
             unsaid,
             ballots: Ballots::default(),
             solver: None,

@@ -10,7 +10,7 @@ use super::session::State;
 use super::{Lobby, Session, Sitting};
 use crate::game::{Format, Game, Progress};
 use crate::table::roster::Roster;
-use crate::table::{Keep, SavedGame};
+use crate::table::{SaveAction, SavedGame};
 
 /// Raise this when a snapshot changes shape, and upgrade the older ones in [`Sitting::restore`].
 const VERSION: u32 = 1;
@@ -34,9 +34,9 @@ enum Snapshot<'a> {
 
 impl Sitting {
     /// What to keep of this sitting, with its setup unless that is stored already.
-    pub fn keep(&self, setup_is_stored: bool) -> serde_json::Result<Keep> {
+    pub fn keep(&self, setup_is_stored: bool) -> serde_json::Result<SaveAction> {
         let state = serde_json::to_string(&match self {
-            Self::Idle => return Ok(Keep::Nothing),
+            Self::Idle => return Ok(SaveAction::Nothing),
             Self::Lobby(lobby) => Snapshot::Lobby(Cow::Borrowed(lobby)),
             Self::Game(session) => Snapshot::Game {
                 progress: Box::new(Cow::Borrowed(session.game.progress())),
@@ -46,9 +46,9 @@ impl Sitting {
         let setup = match self {
             Self::Lobby(lobby) if !setup_is_stored => serde_json::to_string(&lobby.format)?,
             Self::Game(session) if !setup_is_stored => serde_json::to_string(session.game.setup())?,
-            _ => return Ok(Keep::State(state)),
+            _ => return Ok(SaveAction::State(state)),
         };
-        Ok(Keep::Whole(SavedGame { version: VERSION, setup, state }))
+        Ok(SaveAction::Whole(SavedGame { version: VERSION, setup, state }))
     }
 
     pub fn restore(saved: &SavedGame) -> Result<Self, RestoreError> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Session;
 use super::clock::{Clock, Computers, Due};
-use crate::game::{Limit, Luck, MoveKind, Prompt};
+use crate::game::{Limit, MoveKind, Prompt, SeededRng};
 use crate::table::{Countdown, Receipt, Settings, Thought, Verdict};
 
 /// Rounding must not leave the bell a nanosecond short of due when its deadline comes.
@@ -52,7 +52,7 @@ impl Session {
     pub fn skip_instant_waits(&mut self, settings: &Settings) {
         let is_instant = |prompt: Prompt| match prompt.limit {
             Limit::Spin => settings.spin_time.is_zero(),
-            Limit::Short(time) | Limit::Delinquency(time) => time.is_zero(),
+            Limit::Short(time) | Limit::Strike(time) => time.is_zero(),
         };
         while self.pause().is_none() && self.game.prompt().is_some_and(is_instant) {
             self.expire();
@@ -62,13 +62,13 @@ impl Session {
     /// How long a prompt really waits.
     pub fn length(&self, limit: Limit, settings: &Settings) -> Duration {
         self.state.pace.real(match limit {
-            Limit::Delinquency(time) if self.state.ballots.no_timer.carried => {
+            Limit::Strike(time) if self.state.ballots.no_timer.carried => {
                 time.max(self.game.setup().format.timers.relaxed.duration())
             }
-            Limit::Delinquency(time) | Limit::Short(time) => time,
+            Limit::Strike(time) | Limit::Short(time) => time,
             Limit::Spin => {
                 let variation = settings.spin_variation.min(settings.spin_time);
-                let thousandths = Luck::new(self.state.whim).below(2001) as u32;
+                let thousandths = SeededRng::new(self.state.whim).below(2001) as u32;
                 (settings.spin_time - variation).saturating_add(variation / 1000 * thousandths)
             }
         })
@@ -82,7 +82,7 @@ impl Session {
     /// Notes that a prompt was put in the speech with this receipt.
     pub fn wind_clock(&mut self, prompt: &Prompt, receipt: Receipt, settings: &Settings) {
         let warning = self.state.pace.real(self.game.setup().format.timers.warning.duration());
-        let warning = matches!(prompt.limit, Limit::Delinquency(_)).then_some(warning);
+        let warning = matches!(prompt.limit, Limit::Strike(_)).then_some(warning);
         let length = self.length(prompt.limit, settings);
         self.clock = Some(Clock::new(prompt.id, length, warning, receipt));
     }
@@ -114,7 +114,12 @@ impl Session {
         }
         let serial = self.state.whim;
         clock.computers = Computers::Thinking { serial, since: now };
-        Some(Thought { serial, view: Arc::clone(self.view()), thinkers, luck: Luck::new(serial) })
+        Some(Thought {
+            serial,
+            view: Arc::clone(self.view()),
+            thinkers,
+            rng: SeededRng::new(serial),
+        })
     }
 
     pub fn take_verdict(&mut self, verdict: Verdict) {

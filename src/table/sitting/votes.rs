@@ -83,7 +83,7 @@ impl Session {
         let note = match motion {
             Motion::Audience => settings.theme.audience_carried(),
             Motion::NoTimer => {
-                if self.game.prompt().is_some_and(|p| matches!(p.limit, Limit::Delinquency(_))) {
+                if self.game.prompt().is_some_and(|p| matches!(p.limit, Limit::Strike(_))) {
                     self.clock = None;
                 }
                 let relaxed = self.game.setup().format.timers.relaxed.duration();

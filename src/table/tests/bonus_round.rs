@@ -7,7 +7,7 @@ fn final_with(wedge: usize, nth: usize) -> (Channel, Said) {
     let mut channel = Channel::new(format_of(&[ROUND_1, BONUS])).dealing(puzzles).started();
     channel.calls("ann", wedge, "p");
     channel.solves("ann");
-    channel.luck().rig(24, nth);
+    channel.rng().rig(24, nth);
     let said = channel.wait(3);
     (channel, said)
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::game::{Deck, Format, Luck, Puzzle, Question, View};
+use crate::game::{Deck, Format, Puzzle, Question, SeededRng, View};
 use crate::table::*;
 
 pub const PLAYERS: [&str; 3] = ["ann", "bob", "cat"];
@@ -185,7 +185,7 @@ impl Channel {
 
     /// Spins to the middle peg of a wedge.
     pub fn spins(&mut self, who: &str, wedge: usize) -> Said {
-        self.luck().rig(72, wedge * 3 - 2);
+        self.rng().rig(72, wedge * 3 - 2);
         self.says(who, "!spin")
     }
 
@@ -208,8 +208,8 @@ impl Channel {
         self.shown.last().unwrap().text().to_owned()
     }
 
-    pub fn luck(&mut self) -> &mut Luck {
-        self.table.sitting.session_mut().unwrap().game.luck()
+    pub fn rng(&mut self) -> &mut SeededRng {
+        self.table.sitting.session_mut().unwrap().game.rng()
     }
 
     pub fn view(&self) -> Option<View> {
@@ -298,12 +298,12 @@ impl Channel {
         if self.disk_is_full {
             return Input::SaveFailed;
         }
-        match save.keep {
-            Keep::Whole(saved) => self.saved = Some(saved),
-            Keep::State(state) => {
+        match save.action {
+            SaveAction::Whole(saved) => self.saved = Some(saved),
+            SaveAction::State(state) => {
                 self.saved.as_mut().expect("a setup is saved first").state = state
             }
-            Keep::Nothing => self.saved = None,
+            SaveAction::Nothing => self.saved = None,
         }
         self.shown.extend(save.shown.into_iter().map(|(_, puzzle)| puzzle));
         self.results.extend(save.result.filter(|result| !self.results.contains(result)));

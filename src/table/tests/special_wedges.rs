@@ -153,7 +153,7 @@ fn a_flipped_mystery_wedge_is_a_prize_or_bankrupt_and_the_other_turns_plain() {
         let mut channel = Channel::playing(&[MYSTERY]);
         channel.calls("ann", CASH_300, "p");
         channel.calls("ann", wedge::MYSTERY, "t");
-        channel.luck().rig(100, roll);
+        channel.rng().rig(100, roll);
         channel.says("ann", "y").shows(result);
         let next = channel.asked();
         channel.calls(next, OTHER_MYSTERY, "n").shows("One N, +$1,000.").lacks("flip");
@@ -167,11 +167,11 @@ fn the_million_is_one_peg_between_two_of_bankrupt() {
     for (who, peg, landing) in
         [("ann", 57, ">BANKRUPT<"), ("bob", 59, ">BANKRUPT<"), ("cat", 58, ">MILLION<")]
     {
-        channel.luck().rig(72, peg);
+        channel.rng().rig(72, peg);
         channel.says(who, "!spin").shows(landing);
     }
     channel.says("cat", "t").shows("picks up the Million wedge");
-    channel.luck().rig(72, 57);
+    channel.rng().rig(72, 57);
     channel.says("cat", "!spin").shows(">$800<");
 }
 

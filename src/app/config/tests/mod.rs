@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::game::{Money, Ties};
-use crate::host::Offer;
+use crate::host::TableConfig;
 use crate::table::Waits;
 use crate::text::{BoardShape, Look};
 
@@ -49,11 +49,11 @@ impl Folder {
     }
 }
 
-fn offer<'a>(config: &'a Config, channel: &str) -> &'a Offer {
-    &config.plans[0].offers[channel]
+fn offer<'a>(config: &'a Config, channel: &str) -> &'a TableConfig {
+    &config.plans[0].tables[channel]
 }
 
-fn format_names(offer: &Offer) -> Vec<&str> {
+fn format_names(offer: &TableConfig) -> Vec<&str> {
     offer.settings.formats.keys().map(String::as_str).collect()
 }
 
@@ -111,7 +111,7 @@ fn a_channel_overrides_key_by_key_whatever_its_case() {
 fn channels_and_networks_share_what_is_loaded() {
     let other = NETWORK.replace("localhost", "127.0.0.1");
     let config = Folder::with(&[]).config(&format!("{other}[network.channel.'#a']\nstats = false"));
-    let (first, own) = (offer(&config, "#a"), &config.plans[1].offers["#a"]);
+    let (first, own) = (offer(&config, "#a"), &config.plans[1].tables["#a"]);
     assert!(Arc::ptr_eq(&first.settings, &offer(&config, "#B").settings));
     assert!(Arc::ptr_eq(&first.pack, &own.pack));
     assert!(Arc::ptr_eq(&first.settings.theme, &own.settings.theme));

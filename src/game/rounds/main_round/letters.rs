@@ -21,7 +21,7 @@ impl MainRound {
     /// The result is drawn at once, so that a restart while the wheel turns cannot change it.
     pub(super) fn spin(&mut self, studio: &mut Studio) -> Step {
         self.wild_card_value = None;
-        studio.wheel.spin(&mut studio.luck);
+        studio.wheel.spin(&mut studio.rng);
         self.enter(Stage::Spinning)
     }
 
@@ -137,7 +137,7 @@ impl MainRound {
     pub(super) fn flip_mystery(&mut self, studio: &mut Studio) -> Step {
         let rules = &studio.format.mystery;
         studio.wheel.flip_mystery(rules.value);
-        let prize = (studio.luck.below(100) < rules.prize_percent).then_some(rules.prize);
+        let prize = (studio.rng.below(100) < rules.prize_percent).then_some(rules.prize);
         studio.emit(Event::MysteryFlipped { seat: self.seat, prize });
         match prize {
             Some(prize) => {

@@ -239,7 +239,7 @@ impl Rules for MainRound {
     }
 
     fn expire(&mut self, studio: &mut Studio) -> Step {
-        if let (_, Limit::Delinquency(_)) = self.ask(studio) {
+        if let (_, Limit::Strike(_)) = self.ask(studio) {
             studio.strike(self.seat);
             return self.end_turn(studio);
         }

@@ -36,7 +36,7 @@ impl MainRound {
 
     pub(super) fn end_turn(&mut self, studio: &mut Studio) -> Step {
         let Some(next) = studio.contestants.playing_after(self.seat).next() else {
-            return Step::unsolved(studio, Unsolved::Beaten);
+            return Step::unsolved(studio, Unsolved::NobodySolved);
         };
         self.break_vowel_deadlock(studio);
         if !studio.may_begin_turn() {

@@ -33,7 +33,7 @@ fn a_bad_line_is_named_and_loses_no_other() {
         ("Thing,1234", PuzzleError::NoLetters.into()),
         ("Thing,\x01ACTION\x01", control.into()),
         ("Thing,A&#27;[2J", control.into()),
-        ("Thing,CAF\u{fffd}", Reason::Garbled),
+        ("Thing,CAF\u{fffd}", Reason::Corrupt),
         ("Thing,SPOON<br", Reason::Markup),
         ("Thing,SPOON,sometimes", Reason::UnknownUse),
         ("Thing,SPOON,,,,more", Reason::TooManyCells),

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 /// A seeded generator that saves as two numbers: each draw reads its own ChaCha8 stream.
 /// The algorithm is named because saved and seeded games depend on it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Luck {
+pub struct SeededRng {
     seed: u64,
     draws: u64,
 }
 
-impl Luck {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         Self { seed, draws: 0 }
     }

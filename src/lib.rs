@@ -1,0 +1,18 @@
+//! An IRC bot that hosts a spin-the-wheel word game.
+//!
+//! This is a library only so that fuzz targets can reach the readers. It offers no API.
+
+mod app;
+mod cpu;
+mod game;
+mod host;
+mod irc;
+mod puzzles;
+mod store;
+mod table;
+mod term;
+mod text;
+mod web;
+
+#[doc(hidden)]
+pub use app::main;
