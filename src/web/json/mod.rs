@@ -3,6 +3,8 @@
 //! `assets/types.js` describes the same shapes to our own scripts.
 
 mod paint;
+#[cfg(test)]
+mod tests;
 mod wheel;
 
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
