@@ -18,7 +18,7 @@ use rustix::termios::{LocalModes, tcgetattr};
 use tempfile::TempDir;
 
 const WHEELBOT: &str = env!("CARGO_BIN_EXE_wheelbot");
-const PATIENCE: Duration = Duration::from_secs(60);
+const WAIT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A toss-up, one round on a wheel that always pays, and the bonus round.
 const FORMAT: &str = r#"
@@ -85,7 +85,7 @@ impl Terminal {
     }
 
     fn until(&mut self, wanted: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + WAIT_TIMEOUT;
         while !holds(self.emulator.screen()) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.emulator.process(&bytes),
@@ -110,7 +110,7 @@ impl Terminal {
     }
 
     fn exit(&mut self) -> ExitStatus {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + WAIT_TIMEOUT;
         while self.game.try_wait().unwrap().is_none() {
             assert!(Instant::now() < deadline, "the game is still running");
             thread::sleep(Duration::from_millis(20));

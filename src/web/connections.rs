@@ -17,15 +17,15 @@ use tokio::task::{self, JoinSet};
 use tokio::time::sleep;
 use tracing::{debug, warn};
 
-use super::lease::Lease;
+use super::deadline::Deadline;
 
-/// To send a request and take its answer.
-pub const VISIT: Duration = Duration::from_secs(15);
+/// The time that a client has to send a request and read the response.
+pub const REQUEST_TIMEOUT: Duration = Duration::from_secs(15);
 
-/// Connections beyond the viewers', for pages and for telling the next viewer to wait.
-const VISITORS: u64 = 256;
+/// Connections beyond the viewers', for pages and for answering a viewer too many with 503.
+const SPARE_CONNECTIONS: u64 = 256;
 /// Open files that are left to the games: sockets, the database, and a reload.
-const GAME_FILES: u64 = 256;
+const RESERVED_FILES: u64 = 256;
 const BACKLOG: u32 = 1024;
 /// The most that is buffered for one connection, by us and again by the system.
 const BUFFER_BYTES: u16 = 32 * 1024;
@@ -42,7 +42,7 @@ impl Capacity {
     /// Raises the process's limit on open files, which is often 1,024, to fit the viewers.
     pub fn reserve(max_viewers: NonZeroU32) -> Self {
         let viewers = u64::from(max_viewers.get());
-        let wanted = viewers + VISITORS + GAME_FILES;
+        let wanted = viewers + SPARE_CONNECTIONS + RESERVED_FILES;
         let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted);
         let capacity = Self::within(viewers, files);
         if files < wanted {
@@ -57,9 +57,9 @@ impl Capacity {
 
     fn within(viewers: u64, files: u64) -> Self {
         let share = |wanted: u64| wanted.min(files / 4).max(1);
-        let visitors = share(VISITORS);
-        let viewers = viewers.min(files.saturating_sub(visitors + share(GAME_FILES)));
-        Self { viewers: viewers as usize, connections: (viewers + visitors) as usize }
+        let spare = share(SPARE_CONNECTIONS);
+        let viewers = viewers.min(files.saturating_sub(spare + share(RESERVED_FILES)));
+        Self { viewers: viewers as usize, connections: (viewers + spare) as usize }
     }
 }
 
@@ -73,8 +73,8 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-/// At the limit, the connection nearest the end of its lease makes way. That is the longest
-/// silent one, so silent connections keep nobody out.
+/// At the limit, the connection with the nearest deadline is closed. That is the one that has been
+/// silent longest, so silent connections cannot keep others out.
 pub async fn serve(listener: TcpListener, router: Router, limit: usize) {
     let mut tasks = JoinSet::new();
     let mut open = HashMap::new();
@@ -87,29 +87,35 @@ pub async fn serve(listener: TcpListener, router: Router, limit: usize) {
             }
             accepted = listener.accept() => accepted,
         };
-        let Ok((stream, _)) = stream.inspect_err(|error| debug!("a web visitor is lost: {error}"))
+        let Ok((stream, _)) =
+            stream.inspect_err(|error| debug!("cannot accept a web connection: {error}"))
         else {
             sleep(ACCEPT_RETRY).await;
             continue;
         };
-        let lease = Lease::new(VISIT);
-        let task = tasks.spawn(attend(stream, router.clone(), lease.clone()));
-        open.insert(task.id(), (lease, task));
+        let deadline = Deadline::new(REQUEST_TIMEOUT);
+        let task = tasks.spawn(serve_connection(stream, router.clone(), deadline.clone()));
+        open.insert(task.id(), (deadline, task));
         if open.len() > limit
-            && let Some((_, stalest)) = open.values().min_by_key(|(lease, _)| lease.ends())
+            && let Some((_, first_to_expire)) =
+                open.values().min_by_key(|(deadline, _)| deadline.ends())
         {
-            stalest.abort();
+            first_to_expire.abort();
         }
-        // A crowd at the door waits for the games, and for those already let in.
+        // A burst of new connections must not starve the tables, which share this thread.
         task::yield_now().await;
     }
 }
 
 /// Answers one request.
-pub async fn attend(stream: impl AsyncRead + AsyncWrite + Unpin, router: Router, lease: Lease) {
+pub async fn serve_connection(
+    stream: impl AsyncRead + AsyncWrite + Unpin,
+    router: Router,
+    deadline: Deadline,
+) {
     let router = TowerToHyperService::new(router);
     let service = service_fn(|mut request| {
-        request.extensions_mut().insert(lease.clone());
+        request.extensions_mut().insert(deadline.clone());
         router.call(request)
     });
     let connection = http1::Builder::new()
@@ -117,9 +123,9 @@ pub async fn attend(stream: impl AsyncRead + AsyncWrite + Unpin, router: Router,
         .max_buf_size(BUFFER_BYTES.into())
         .serve_connection(TokioIo::new(stream), service);
     tokio::select! {
-        // How a visitor left is of no use to the operator.
+        // A client's error is not worth logging.
         _ = connection => {}
-        () = lease.run_out() => {}
+        () = deadline.expired() => {}
     }
 }
 

@@ -11,35 +11,35 @@ use futures_util::stream::{self, StreamExt};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{self, timeout};
 
+use super::deadline::Deadline;
 use super::json::unix_millis;
-use super::lease::Lease;
 use super::site::{Channel, Site};
 
-/// The longest silence. `assets/feed.js` takes a much longer one for a lost connection.
-pub const HEARTBEAT: Duration = Duration::from_secs(15);
-/// A viewer who takes no event for so long is dropped.
-pub const STALL: Duration = Duration::from_secs(60);
+/// `assets/feed.js` takes a much longer silence than this for a lost connection.
+pub const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(15);
+/// A viewer who reads no event for this long is disconnected.
+pub const STALL_TIMEOUT: Duration = Duration::from_secs(60);
 /// Heartbeats would take days to fill the buffers of a viewer who has stopped reading, so every
 /// feed ends, and a live viewer asks again.
-pub const LIFETIME: Duration = Duration::from_secs(60 * 60);
+pub const MAX_FEED_AGE: Duration = Duration::from_secs(60 * 60);
 
 pub struct Feed {
     site: Arc<Site>,
     channel: Channel,
-    lease: Lease,
+    deadline: Deadline,
     ends: time::Instant,
-    _place: OwnedSemaphorePermit,
+    _permit: OwnedSemaphorePermit,
 }
 
 /// In pieces, so that every viewer's data is the same bytes in memory.
 type Event = [Bytes; 3];
 
 impl Feed {
-    /// `None` if there is no place for another viewer.
-    pub fn open(site: Arc<Site>, channel: Channel, lease: Lease) -> Option<Self> {
-        let _place = site.admit()?;
-        lease.renew(STALL);
-        Some(Self { site, channel, lease, ends: time::Instant::now() + LIFETIME, _place })
+    /// `None` if `max_viewers` feeds are already open.
+    pub fn open(site: Arc<Site>, channel: Channel, deadline: Deadline) -> Option<Self> {
+        let _permit = site.viewer_permit()?;
+        deadline.extend(STALL_TIMEOUT);
+        Some(Self { site, channel, deadline, ends: time::Instant::now() + MAX_FEED_AGE, _permit })
     }
 
     pub fn into_body(self) -> Body {
@@ -53,8 +53,8 @@ impl Feed {
         if time::Instant::now() >= self.ends {
             return None;
         }
-        self.lease.renew(STALL);
-        match timeout(HEARTBEAT, self.channel.advance()).await {
+        self.deadline.extend(STALL_TIMEOUT);
+        match timeout(HEARTBEAT_INTERVAL, self.channel.advance()).await {
             Ok(advanced) => advanced.and_then(|()| self.game()),
             Err(_) => Some(clock()),
         }
@@ -66,7 +66,7 @@ impl Feed {
     }
 }
 
-/// Our time, by which a viewer with a wrong clock can still count down.
+/// The server's time, so that countdowns are right even if the viewer's clock is wrong.
 fn clock() -> Event {
     let now = unix_millis(Instant::now());
     ["event: clock\ndata: ".into(), now.to_string().into(), "\n\n".into()]

@@ -5,10 +5,10 @@
 
 mod assets;
 mod connections;
+mod deadline;
 mod feed;
 mod html;
 mod json;
-mod lease;
 mod pages;
 mod routes;
 mod site;
@@ -19,6 +19,7 @@ use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
 use tokio::task::JoinHandle;
 
 use crate::host::{Host, TableKey};
@@ -85,10 +86,7 @@ pub fn page_path(network: &str, channel: &str) -> String {
     format!("{}/{}", path_segment(network), path_segment(channel))
 }
 
-fn path_segment(name: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_' | b'.' => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
-    };
-    name.bytes().map(escape).collect()
+fn path_segment(name: &str) -> PercentEncode<'_> {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+    utf8_percent_encode(name, ESCAPED)
 }

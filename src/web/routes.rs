@@ -11,8 +11,8 @@ use axum::{Extension, Json, Router, middleware};
 use serde_json::json;
 use tracing::debug;
 
+use super::deadline::Deadline;
 use super::feed::Feed;
-use super::lease::Lease;
 use super::site::Site;
 use super::{assets, pages};
 
@@ -47,12 +47,12 @@ pub fn router(site: Site) -> Router {
         .route("/api/games/{network}/{channel}", get(game))
         .route("/api/games/{network}/{channel}/events", get(events))
         .merge(assets::router())
-        .fallback(nowhere)
-        .layer(middleware::map_response(protect))
+        .fallback(not_found)
+        .layer(middleware::map_response(add_headers))
         .with_state(Arc::new(site))
 }
 
-async fn protect(mut response: Response) -> Response {
+async fn add_headers(mut response: Response) -> Response {
     let headers = EVERY_RESPONSE.map(|(name, value)| (name, HeaderValue::from_static(value)));
     response.headers_mut().extend(headers);
     response
@@ -68,12 +68,12 @@ async fn front_page(State(site): Shared) -> Response {
 async fn channel_page(State(site): Shared, Path((network, name)): Names, uri: Uri) -> Response {
     match site.channel(&network, &name) {
         Some(channel) => pages::channel(&channel).into_response(),
-        None => nowhere(State(site), uri).await,
+        None => not_found(State(site), uri).await,
     }
 }
 
 /// A secret channel's page is exactly that of one which does not exist.
-async fn nowhere(State(site): Shared, uri: Uri) -> Response {
+async fn not_found(State(site): Shared, uri: Uri) -> Response {
     (StatusCode::NOT_FOUND, pages::not_found(&site.theme(), uri.path())).into_response()
 }
 
@@ -90,10 +90,10 @@ async fn game(State(site): Shared, Path((network, name)): Names) -> Response {
 async fn events(
     State(site): Shared,
     Path((network, name)): Names,
-    Extension(lease): Extension<Lease>,
+    Extension(deadline): Extension<Deadline>,
 ) -> Response {
     let Some(channel) = site.channel(&network, &name) else { return no_such_channel() };
-    match Feed::open(site, channel, lease) {
+    match Feed::open(site, channel, deadline) {
         Some(feed) => (EVENTS, feed.into_body()).into_response(),
         None => {
             let full = error(StatusCode::SERVICE_UNAVAILABLE, "too many viewers; try again soon");

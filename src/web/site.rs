@@ -16,10 +16,10 @@ const RESULTS: usize = 10;
 
 pub struct Site {
     host: Host,
-    places: Arc<Semaphore>,
+    viewer_permits: Arc<Semaphore>,
     /// The JSON of each table's latest scene.
     documents: Mutex<HashMap<TableKey, (Weak<Scene>, Bytes)>>,
-    /// Visitors take turns at the database, so that a player's `!top` waits for one at most.
+    /// Held while querying, so that a player's `!top` waits behind one web request at most.
     database: tokio::sync::Mutex<()>,
     default_theme: Arc<Theme>,
 }
@@ -56,7 +56,7 @@ impl Site {
     pub fn new(host: Host, max_viewers: usize) -> Self {
         Self {
             host,
-            places: Arc::new(Semaphore::new(max_viewers.min(Semaphore::MAX_PERMITS))),
+            viewer_permits: Arc::new(Semaphore::new(max_viewers.min(Semaphore::MAX_PERMITS))),
             documents: Mutex::default(),
             database: tokio::sync::Mutex::default(),
             default_theme: Arc::default(),
@@ -81,9 +81,9 @@ impl Site {
         Arc::clone(first.as_ref().map_or(&self.default_theme, |channel| &channel.scene.theme))
     }
 
-    /// A viewer's place, unless all are taken.
-    pub fn admit(&self) -> Option<OwnedSemaphorePermit> {
-        Arc::clone(&self.places).try_acquire_owned().ok()
+    /// `None` if `max_viewers` permits are already held.
+    pub fn viewer_permit(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.viewer_permits).try_acquire_owned().ok()
     }
 
     /// A scene is serialised once, however many ask for it.

@@ -4,9 +4,9 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, DuplexStream
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep};
 
-use super::connections::{VISIT, attend, listen, serve};
-use super::feed::{HEARTBEAT, LIFETIME, STALL};
-use super::lease::Lease;
+use super::connections::{REQUEST_TIMEOUT, listen, serve, serve_connection};
+use super::deadline::Deadline;
+use super::feed::{HEARTBEAT_INTERVAL, MAX_FEED_AGE, STALL_TIMEOUT};
 use super::*;
 use crate::game::Format;
 use crate::host::{Opened, TableConfig};
@@ -16,7 +16,7 @@ use crate::table::{Input, Settings, Visibility};
 const EVENTS: &str = "/api/games/home/%23wheel/events";
 
 /// A host with one public table.
-async fn studio() -> (Host, Opened) {
+async fn public_table() -> (Host, Opened) {
     let host = Host::new(None);
     let offer = TableConfig {
         settings: Settings::new("quick", Format::built_in("quick")).into(),
@@ -39,7 +39,7 @@ async fn show_a_new_scene(opened: &Opened) {
 /// A connection whose buffers hold next to nothing.
 fn connect(router: &axum::Router) -> DuplexStream {
     let (ours, theirs) = duplex(64);
-    tokio::spawn(attend(theirs, router.clone(), Lease::new(VISIT)));
+    tokio::spawn(serve_connection(theirs, router.clone(), Deadline::new(REQUEST_TIMEOUT)));
     ours
 }
 
@@ -64,13 +64,13 @@ async fn a_request_that_never_ends_is_hung_up_on() {
         let (mut stream, began) = (connect(&router), Instant::now());
         stream.write_all(opening.as_bytes()).await.unwrap();
         assert_eq!(rest_of(stream).await, "");
-        assert_eq!(began.elapsed().as_secs(), VISIT.as_secs());
+        assert_eq!(began.elapsed().as_secs(), REQUEST_TIMEOUT.as_secs());
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_stalled_viewer_delays_nobody_and_loses_its_place() {
-    let (host, opened) = studio().await;
+    let (host, opened) = public_table().await;
     let router = routes::router(Site::new(host, 2));
     let (mut stalled, mut reader) = (connect(&router), connect(&router));
     assert_eq!((ask(&mut stalled, EVENTS).await, ask(&mut reader, EVENTS).await), (200, 200));
@@ -78,10 +78,10 @@ async fn a_stalled_viewer_delays_nobody_and_loses_its_place() {
 
     for _ in 0..100 {
         show_a_new_scene(&opened).await;
-        sleep(STALL / 1000).await;
+        sleep(STALL_TIMEOUT / 1000).await;
     }
     assert_eq!(ask(&mut connect(&router), EVENTS).await, 503);
-    sleep(STALL + HEARTBEAT).await;
+    sleep(STALL_TIMEOUT + HEARTBEAT_INTERVAL).await;
     assert_eq!(ask(&mut connect(&router), EVENTS).await, 200);
 
     drop(opened);
@@ -90,17 +90,17 @@ async fn a_stalled_viewer_delays_nobody_and_loses_its_place() {
 
 #[tokio::test(start_paused = true)]
 async fn a_quiet_feed_has_heartbeats_and_an_end() {
-    let (host, _opened) = studio().await;
+    let (host, _opened) = public_table().await;
     let (mut viewer, began) = (connect(&routes::router(Site::new(host, 1))), Instant::now());
     assert_eq!(ask(&mut viewer, EVENTS).await, 200);
     let heartbeats = rest_of(viewer).await.matches("event: clock").count() as u32 - 1;
-    assert_eq!(began.elapsed().as_secs(), LIFETIME.as_secs());
-    assert_eq!(HEARTBEAT * heartbeats, LIFETIME);
+    assert_eq!(began.elapsed().as_secs(), MAX_FEED_AGE.as_secs());
+    assert_eq!(HEARTBEAT_INTERVAL * heartbeats, MAX_FEED_AGE);
 }
 
 #[tokio::test]
 async fn silent_connections_make_way_for_a_visitor_and_never_displace_a_viewer() {
-    let (host, opened) = studio().await;
+    let (host, opened) = public_table().await;
     let listener = listen((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let address = listener.local_addr().unwrap();
     tokio::spawn(serve(listener, routes::router(Site::new(host, 1)), 3));
@@ -120,7 +120,7 @@ async fn silent_connections_make_way_for_a_visitor_and_never_displace_a_viewer()
 
 #[tokio::test]
 async fn a_scene_is_serialised_once() {
-    let (host, opened) = studio().await;
+    let (host, opened) = public_table().await;
     let site = Site::new(host, 1);
     let document = || site.document(&site.channel("HOME", "#Wheel").unwrap()).unwrap();
     let first = document();

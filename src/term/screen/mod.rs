@@ -92,7 +92,7 @@ async fn react(
     tty: &mut Tty,
 ) -> Result<ControlFlow<()>, Error> {
     match event.as_key_press_event() {
-        Some(key) if is_control(key, 'l') => tty.forget_picture()?,
+        Some(key) if is_control(key, 'l') => tty.clear()?,
         Some(key) => match screen.press(key, Instant::now()) {
             Intent::Quit => return Ok(ControlFlow::Break(())),
             intent => party.carry_out(intent).await?,

@@ -28,7 +28,7 @@ impl Tty {
     pub fn take() -> io::Result<Self> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore();
             report(panic);
         }));
         let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
@@ -37,7 +37,7 @@ impl Tty {
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen)?;
-        tty.forget_picture()?;
+        tty.clear()?;
         std::thread::spawn(move || while sender.blocking_send(event::read()).is_ok() {});
         Ok(tty)
     }
@@ -53,7 +53,7 @@ impl Tty {
     }
 
     /// Makes the next frame start from a clear screen.
-    pub fn forget_picture(&mut self) -> io::Result<()> {
+    pub fn clear(&mut self) -> io::Result<()> {
         self.terminal.resize(self.terminal.size()?.into())
     }
 
@@ -69,11 +69,11 @@ impl Tty {
 
 impl Drop for Tty {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-fn give_back() {
+fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         restore_modes();
         // It fails only if the terminal has gone, and then there is nothing to restore.

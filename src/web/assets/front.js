@@ -2,7 +2,7 @@
 // Keeps the front page current, without moving the reader's place in it.
 
 const REFRESH_MS = 5000;
-const PATIENCE_MS = 30_000;
+const REQUEST_TIMEOUT_MS = 30_000;
 
 function refresh() {
   if (document.hidden) return refreshLater();
@@ -10,7 +10,7 @@ function refresh() {
   const request = new XMLHttpRequest();
   request.open("GET", location.href);
   request.responseType = "document";
-  request.timeout = PATIENCE_MS;
+  request.timeout = REQUEST_TIMEOUT_MS;
   request.onload = () => {
     const fresh = request.responseXML?.querySelectorAll("main > section") ?? [];
     document.querySelectorAll("main > section").forEach((section, nth) => {

@@ -14,13 +14,13 @@ const PAGE: &str = "/test/%23wheel";
 const GAME: &str = "/api/games/test/%23wheel";
 const EVENTS: &str = "/api/games/test/%23wheel/events";
 
-struct Studio {
+struct Fixture {
     bot: Bot,
     server: Server,
     site: Site,
 }
 
-impl Studio {
+impl Fixture {
     /// `web` has further keys of `[web]`. Returns once `#wheel` is listed.
     fn open(web: &str, adjust: impl FnOnce(Setup) -> Setup) -> Self {
         let (server, site) = (Server::ngircd(Throttle::Off), Site(Port::free()));

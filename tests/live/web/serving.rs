@@ -4,7 +4,7 @@ use std::iter;
 
 use serde_json::{Value, json};
 
-use super::{EVENTS, GAME, PAGE, Studio};
+use super::{EVENTS, Fixture, GAME, PAGE};
 use crate::support::cue::Board;
 use crate::support::wait::wait_until;
 use crate::support::{BOT, Client, Players, Server, Setup, Throttle};
@@ -12,8 +12,8 @@ use crate::support::{BOT, Client, Players, Server, Setup, Throttle};
 #[test]
 #[ignore = "needs ngIRCd: run scripts/test"]
 fn a_game_is_served_without_its_hidden_letters_and_then_goes_on_record() {
-    let Studio { site, server, bot: _bot } =
-        Studio::open("public_url = 'https://tv.example'", |setup| setup);
+    let Fixture { site, server, bot: _bot } =
+        Fixture::open("public_url = 'https://tv.example'", |setup| setup);
     let mut feed = site.get(EVENTS);
     let mut players = Players::enter(&server, "#wheel", &["ann", "bob", "cat"]);
     players.say("ann", "!web");
@@ -57,10 +57,10 @@ fn a_game_is_served_without_its_hidden_letters_and_then_goes_on_record() {
 #[ignore = "needs ngIRCd: run scripts/test"]
 fn a_channel_that_turns_secret_or_keyed_vanishes_even_from_open_feeds() {
     let two_channels = |setup: Setup| setup.network("channels = ['#wheel', '#other']");
-    let mut studio = Studio::open("", two_channels);
-    let mut owner = studio.return_to_a_channel_of("owner");
+    let mut fixture = Fixture::open("", two_channels);
+    let mut owner = fixture.return_to_a_channel_of("owner");
     let (site, mut players) =
-        (&studio.site, Players::enter(&studio.server, "#wheel", &["ann", "bob", "cat"]));
+        (&fixture.site, Players::enter(&fixture.server, "#wheel", &["ann", "bob", "cat"]));
     wait_until("both channels", || site.get("/api/games").json()["games"][1].is_object());
     players.begin("!newgame quick");
     players.finish();
@@ -88,18 +88,18 @@ fn a_channel_that_turns_secret_or_keyed_vanishes_even_from_open_feeds() {
 #[test]
 #[ignore = "needs ngIRCd: run scripts/test"]
 fn an_operator_may_list_a_secret_channel() {
-    let mut studio = Studio::open("list_if_secret = true", |setup| setup);
-    let mut ann = studio.return_to_a_channel_of("ann");
+    let mut fixture = Fixture::open("list_if_secret = true", |setup| setup);
+    let mut ann = fixture.return_to_a_channel_of("ann");
     ann.send("MODE #wheel +sk sesame");
     ann.say("#wheel", "!newgame");
-    wait_until("the lobby", || studio.site.get(GAME).json()["seats"][0]["name"] == "ann");
+    wait_until("the lobby", || fixture.site.get(GAME).json()["seats"][0]["name"] == "ann");
 }
 
 #[test]
 #[ignore = "needs ngIRCd: run scripts/test"]
 fn the_viewer_after_the_last_gets_a_503_until_one_leaves() {
-    let studio = Studio::open("max_viewers = 2", |setup| setup);
-    let site = &studio.site;
+    let fixture = Fixture::open("max_viewers = 2", |setup| setup);
+    let site = &fixture.site;
     let [first, second, third] = [(); 3].map(|()| site.get(EVENTS));
     assert_eq!([first.status, second.status, third.status], [200, 200, 503]);
     assert_eq!(third.header("retry-after"), Some("5"));

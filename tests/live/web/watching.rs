@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::browser::Browser;
-use super::{EVENTS, PAGE, Studio};
+use super::{EVENTS, Fixture, PAGE};
 use crate::support::{Client, Players};
 
 /// The label of whatever is painted just below the pointer's tip, once the wheel is still.
@@ -33,10 +33,10 @@ fn landing_in(line: &str) -> Option<String> {
 }
 
 /// Plays a quick game, and holds the page to the channel at every prompt.
-fn watch_a_game(studio: &Studio, browser: &mut Browser) {
-    browser.visit(&studio.site.url(PAGE));
+fn watch_a_game(fixture: &Fixture, browser: &mut Browser) {
+    browser.visit(&fixture.site.url(PAGE));
     browser.run(COUNT_TURNS);
-    let mut players = Players::enter(&studio.server, "#wheel", &["ann", "bob", "cat"]);
+    let mut players = Players::enter(&fixture.server, "#wheel", &["ann", "bob", "cat"]);
     players.begin("!newgame quick");
     let mut landings = 0;
     while let Some(cue) = players.next_cue() {
@@ -65,7 +65,7 @@ fn watch_a_game(studio: &Studio, browser: &mut Browser) {
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn the_wheel_stops_on_the_announced_wedge_and_the_tiles_match_the_channel() {
     let mut browser = Browser::start();
-    watch_a_game(&Studio::open("", |setup| setup), &mut browser);
+    watch_a_game(&Fixture::open("", |setup| setup), &mut browser);
     assert!(browser.run("turns").as_u64().unwrap() > 0);
 }
 
@@ -75,8 +75,8 @@ fn a_phone_with_reduced_motion_sees_timed_spins_without_any_turning() {
     let mut browser = Browser::start();
     browser.become_a_phone();
     browser.prefer_reduced_motion();
-    let studio = Studio::open("", |setup| setup.game("spin_time = 0.3\nspin_variation = 0"));
-    watch_a_game(&studio, &mut browser);
+    let fixture = Fixture::open("", |setup| setup.game("spin_time = 0.3\nspin_variation = 0"));
+    watch_a_game(&fixture, &mut browser);
     assert_eq!(browser.run("turns"), 0);
     assert_eq!(browser.run("document.getAnimations().length"), 0);
     assert_eq!(browser.run("document.documentElement.scrollWidth"), 360);
@@ -86,16 +86,16 @@ fn a_phone_with_reduced_motion_sees_timed_spins_without_any_turning() {
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn the_page_waits_for_a_place_outlasts_a_restart_and_clears_when_the_channel_is_secret() {
     let mut browser = Browser::start();
-    let mut studio = Studio::open("max_viewers = 1", |setup| setup);
-    let only_place = studio.site.get(EVENTS);
-    browser.visit(&studio.site.url(PAGE));
+    let mut fixture = Fixture::open("max_viewers = 1", |setup| setup);
+    let only_place = fixture.site.get(EVENTS);
+    browser.visit(&fixture.site.url(PAGE));
     browser.wait_for(&text_of("#trouble"), "The audience is full. Waiting for a place...");
     drop(only_place);
     browser.wait_for(&text_of("#prompt"), "!newgame opens a game");
 
-    studio.bot.kill();
+    fixture.bot.kill();
     browser.wait_for(&text_of("#trouble"), "The picture is lost. Reconnecting...");
-    let mut ann = studio.return_to_a_channel_of("ann");
+    let mut ann = fixture.return_to_a_channel_of("ann");
     ann.say("#wheel", "!newgame");
     browser.wait_for(&text_of(".podium h3"), "ann");
     assert_eq!(browser.run(&text_of("#trouble")), "");
@@ -113,7 +113,7 @@ fn names_categories_and_puzzles_stay_text() {
     const MARKUP: &str = "<hr>&amp;\"'";
     let channel = format!("#{MARKUP}");
     let words = format!("[messages]\nno_category = {MARKUP:?}\ncomputer = {MARKUP:?}");
-    let studio = Studio::open("", |setup| {
+    let fixture = Fixture::open("", |setup| {
         setup
             .file("odd.txt", "1 < 2 & 3 > GO\n")
             .file("odd.toml", &words)
@@ -121,12 +121,12 @@ fn names_categories_and_puzzles_stay_text() {
             .game("timer_scale = 100")
             .network(&format!("channels = ['#wheel', {channel:?}]"))
     });
-    let mut ann = Client::enter(&studio.server, "ann", &channel);
+    let mut ann = Client::enter(&fixture.server, "ann", &channel);
     ann.say(&channel, "!newgame");
     ann.say(&channel, "!start");
 
     let rules = "document.querySelectorAll('hr').length";
-    browser.visit(&studio.site.url("/"));
+    browser.visit(&fixture.site.url("/"));
     browser.wait_for(&text_of(".live .category"), MARKUP);
     assert_eq!(browser.run(&text_of(".live li:last-child bdi")), MARKUP);
     assert_eq!(browser.run(rules), 0);
