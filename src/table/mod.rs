@@ -10,7 +10,7 @@ mod machine;
 mod pace;
 mod person;
 mod protocol;
-mod records;
+pub mod records;
 mod roster;
 mod scene;
 mod settings;

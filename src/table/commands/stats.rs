@@ -53,8 +53,8 @@ fn describe(theme: &Theme, query: &Query, report: Report) -> Result<Line, Line> 
     match (query, players.as_slice()) {
         (Query::Top { .. }, []) => Err(theme.top_is_empty()),
         (&Query::Top { by, period, .. }, leaders) => Ok(match period {
-            Period::AllTime => leaderboard(theme, by, leaders),
             Period::ThisMonth => theme.top_this_month(leaderboard(theme, by, leaders)),
+            _ => leaderboard(theme, by, leaders),
         }),
         (_, []) => Err(theme.no_stats()),
         (_, [player, ..]) => Ok(theme.player_stats(

@@ -1,11 +1,11 @@
-//! What a table asks to have kept, and what it asks to be told.
+//! What a table asks to have saved.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Asker, Record};
 use crate::game::{Money, Pool, Puzzle};
+use crate::table::Record;
 
-/// A random number that makes paying for a game idempotent.
+/// A random number that identifies a game in every save, so that a repeated save changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct GameId(pub u64);
@@ -58,55 +58,4 @@ pub struct PlayerResult {
 pub enum Milestone {
     PersonalBest(Record),
     ChannelRecord(Record),
-}
-
-#[derive(Clone, Debug)]
-pub struct Lookup {
-    pub asker: Asker,
-    pub query: Query,
-}
-
-/// A question about the table's own network.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Query {
-    Record(Record),
-    /// As somebody typed it. A verified record is preferred to a claimed one.
-    Name(String),
-    Top {
-        by: Ranking,
-        period: Period,
-        count: usize,
-    },
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ranking {
-    #[default]
-    Total,
-    BestGame,
-    Wins,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Period {
-    #[default]
-    AllTime,
-    /// The calendar month, in UTC.
-    ThisMonth,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Report {
-    /// The matching players, best first.
-    Players(Vec<PlayerStats>),
-    Unavailable,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlayerStats {
-    pub name: String,
-    pub games_played: u64,
-    pub games_won: u64,
-    pub total_winnings: Money,
-    pub best_game: Money,
 }

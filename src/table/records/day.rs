@@ -1,0 +1,67 @@
+//! Calendar days. Only the store knows which one it is.
+
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::civil::Date;
+use jiff::{Span, ToSpan};
+use serde::{Deserialize, Serialize};
+
+/// A date in the configured time zone. It is written, and saved, as `2026-01-31`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Day(pub Date);
+
+impl Day {
+    /// So many days later, or earlier if negative.
+    pub fn plus(self, days: i16) -> Self {
+        self.shifted(days.days())
+    }
+
+    /// The Monday that begins this day's week.
+    pub fn monday(self) -> Self {
+        self.plus(-i16::from(self.0.weekday().to_monday_zero_offset()))
+    }
+
+    /// The first day of the month before this day's.
+    pub fn last_month(self) -> Self {
+        Self(self.0.first_of_month()).shifted(-1.month())
+    }
+
+    /// As `2026-01`.
+    pub fn month(self) -> String {
+        self.0.strftime("%Y-%m").to_string()
+    }
+
+    fn shifted(self, by: Span) -> Self {
+        Self(self.0.saturating_add(by))
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Day {
+    type Err = jiff::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self)
+    }
+}
+
+impl TryFrom<String> for Day {
+    type Error = jiff::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<Day> for String {
+    fn from(day: Day) -> Self {
+        day.to_string()
+    }
+}

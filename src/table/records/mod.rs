@@ -1,0 +1,15 @@
+//! What a table saves and what it asks of the store, as plain data.
+
+mod day;
+mod history;
+mod lookup;
+mod requests;
+mod save;
+mod stats;
+
+pub use day::*;
+pub use history::*;
+pub use lookup::*;
+pub use requests::*;
+pub use save::*;
+pub use stats::*;
