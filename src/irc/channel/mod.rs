@@ -95,7 +95,7 @@ pub struct Channel {
 
 impl Channel {
     pub fn new(id: TableId, name: String, floor: Floor, memo: Option<&str>) -> Self {
-        let memo: Memo = memo.map_or(Ok(Memo::default()), serde_json::from_str).unwrap_or_else(|error| {
+        let memo: Memo = memo.map_or(Ok(Memo::default()), Memo::from_json).unwrap_or_else(|error| {
             warn!("{name}: the record of the bot's modes is unreadable ({error}); check for a leftover +m");
             Memo::default()
         });
@@ -196,7 +196,13 @@ impl Channel {
         let memo =
             Memo { modes: self.ledger.owned().clone(), traces: self.roster.changed_traces() };
         if let Some(memo) = self.memo.update(memo, cx.now) {
-            cx.events.push_back(Event::KeepMemo(self.id, memo.text()));
+            match memo.to_json() {
+                Ok(json) => cx.events.push_back(Event::KeepMemo(self.id, json)),
+                Err(error) => {
+                    tracing::error!("{}: cannot encode the channel's state: {error}", self.name);
+                    self.memo.written(false, cx.now);
+                }
+            }
         }
     }
 
