@@ -1,23 +1,24 @@
 //! The IRC front end: one connection per network, and a table for each of its channels.
 //!
-//! A [`session`] holds all the logic, and touches no socket or clock. It keeps a [`connection`]
-//! alive and a [`channel`] for each table, and sends at the server's [`pace`]. The [`driver`] does
-//! the I/O.
+//! The [`client`] holds all the logic, and touches no socket or clock. It keeps a [`connection`]
+//! alive and a [`channel`] for each table, and sends within the server's [`flood`] limit. The
+//! [`driver`] does the I/O.
 
+mod action;
 mod backoff;
 mod channel;
+mod client;
 mod config;
 mod connection;
 mod driver;
-mod event;
-mod mask;
-mod pace;
-mod server;
-mod session;
+mod error;
+mod flood;
+mod server_info;
 #[cfg(test)]
 mod tests;
 mod tls;
-mod trace;
+mod user_info;
+mod user_pattern;
 mod wire;
 
 use std::collections::BTreeMap;
@@ -29,7 +30,7 @@ use tracing::Instrument;
 pub use config::{Network, NetworkConfig};
 
 use self::driver::Driver;
-use self::event::Refusal;
+use self::error::SettingsError;
 use crate::host::{Host, OpenError, TableConfig};
 
 /// What to host on one network.
@@ -42,10 +43,10 @@ pub struct NetworkPlan {
 
 /// A failure that trying again would not cure.
 #[derive(Debug, thiserror::Error)]
-pub enum Fatal {
+pub enum NetworkError {
     /// Only at first. Once the settings have worked, the bot keeps trying them.
     #[error(transparent)]
-    Refused(#[from] Refusal),
+    Refused(#[from] SettingsError),
     #[error(transparent)]
     Table(#[from] OpenError),
 }
@@ -57,10 +58,31 @@ pub async fn run(
     host: Host,
     reload: mpsc::Sender<oneshot::Sender<bool>>,
     shutdown: CancellationToken,
-) -> Result<(), Fatal> {
+) -> Result<(), NetworkError> {
     let plan = plans.borrow_and_update().clone();
     let span = tracing::error_span!("network", name = %plan.network.name);
     async { Driver::start(plan, host, reload).await?.run(plans, shutdown).await }
         .instrument(span)
         .await
+}
+
+/// Feeds raw bytes to a client that has joined `#wheel`.
+#[cfg(any(test, fuzzing))]
+pub fn fuzz_line(bytes: &[u8]) {
+    const JOINED: &[u8] = b":s.test 001 Wheel :\n:s.test 376 Wheel :\n:Wheel!u@h JOIN #wheel\n\
+        :s.test 353 Wheel = #wheel :@Wheel ann\n:s.test 315 Wheel #wheel :\n";
+    let config = toml::from_str::<NetworkConfig>("server = 's.test'\nchannels = ['#wheel']").ok();
+    let Some(network) = config.and_then(|config| config.check(".".as_ref()).ok()) else {
+        unreachable!("the config is valid")
+    };
+    let now = std::time::Instant::now();
+    let mut client = client::Client::new(network, now);
+    client.add_channel("#wheel", Default::default(), None, now);
+    client.connected(now);
+    let mut framer = wire::Framer::default();
+    [JOINED, bytes, b"\n"].into_iter().for_each(|bytes| framer.push(bytes));
+    while let Some(line) = framer.next_line() {
+        client.receive(&line, now);
+        while client.next_line(now).is_some() || client.next_action().is_some() {}
+    }
 }

@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::app::Failure;
 use crate::host::Host;
-use crate::irc::{self, Fatal, NetworkPlan};
+use crate::irc::{self, NetworkError, NetworkPlan};
 
 /// Is told whether the reload worked.
 pub type ReloadRequest = oneshot::Sender<bool>;
@@ -16,7 +16,7 @@ pub type ReloadRequest = oneshot::Sender<bool>;
 pub struct Networks {
     host: Host,
     reload: mpsc::Sender<ReloadRequest>,
-    tasks: JoinSet<Result<(), Fatal>>,
+    tasks: JoinSet<Result<(), NetworkError>>,
     running: HashMap<task::Id, Running>,
 }
 

@@ -1,136 +1,123 @@
-//! News of people coming, going and changing.
+//! Who is in a channel, indexed so that no lookup depends on the channel's size.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::ledger::Mode;
-use super::roster::Member;
-use super::{Channel, Context};
-use crate::irc::event::TableId;
-use crate::irc::trace::Trace;
-use crate::irc::wire::{Folded, Source};
+use crate::irc::user_info::{UserInfo, stem};
+use crate::irc::wire::{CaseMapping, Folded};
+use crate::table::Identity;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Departure {
-    Left,
-    Netsplit,
-}
-
-impl Departure {
-    /// A netsplit's reason is the names of two servers, which servers let no user give.
-    pub fn of_quit(reason: &str) -> Self {
-        let is_server = |name: &str| {
-            name.trim_matches('.').contains('.')
-                && name.chars().all(|c| c.is_ascii_alphanumeric() || "*.-_".contains(c))
-        };
-        match reason.split_once(' ') {
-            Some((near, far)) if is_server(near) && is_server(far) => Self::Netsplit,
-            _ => Self::Left,
-        }
-    }
-}
-
-/// The channels that each nick is in, so that news of a person goes only to those.
 #[derive(Debug, Default)]
-pub struct Whereabouts(HashMap<Folded, BTreeSet<TableId>>);
-
-impl Whereabouts {
-    pub fn of(&self, nick: &Folded) -> impl Iterator<Item = TableId> {
-        self.0.get(nick).into_iter().flatten().copied()
-    }
-
-    pub(super) fn remove(&mut self, nick: &Folded, id: TableId) {
-        if let Some(channels) = self.0.get_mut(nick) {
-            channels.remove(&id);
-            if channels.is_empty() {
-                self.0.remove(nick);
-            }
-        }
-    }
+pub struct Member {
+    pub user: UserInfo,
+    /// The modes that they hold, such as `o` and `v`.
+    pub ranks: BTreeSet<char>,
+    pub is_bot: bool,
+    /// Whether the server has told their account, or has been asked.
+    pub looked_up: bool,
+    /// Given when it is first needed, and kept through changes of nick.
+    pub identity: Option<Identity>,
 }
 
-impl Channel {
-    pub fn member(&self, nick: &Folded) -> Option<&Member> {
-        self.roster.get(nick)
+/// Everyone but the bot. Invariant: `index` lists each member under exactly their current keys,
+/// so a member is changed only through [`Self::update`].
+#[derive(Debug, Default)]
+pub struct Members {
+    case: CaseMapping,
+    by_nick: HashMap<Folded, Member>,
+    index: HashMap<Key, HashSet<Folded>>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Key {
+    Identity(Identity),
+    Account(Folded),
+    Address(Folded),
+    NickStem(Folded),
+}
+
+impl Members {
+    pub fn new(case: CaseMapping) -> Self {
+        Self { case, ..Self::default() }
     }
 
-    /// One line of NAMES. Only the one that follows the bot's join is news.
-    pub fn names_listed(&mut self, is_secret: bool, entries: &str, cx: &mut Context) {
-        if self.presence.is_inside() {
-            return;
+    pub fn case(&self) -> CaseMapping {
+        self.case
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_nick.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Member> {
+        self.by_nick.values()
+    }
+
+    pub fn nicks(&self) -> impl Iterator<Item = &Folded> {
+        self.by_nick.keys()
+    }
+
+    pub fn get(&self, nick: &str) -> Option<&Member> {
+        self.by_nick.get(&self.case.fold(nick))
+    }
+
+    pub fn holder(&self, identity: &Identity) -> Option<&Member> {
+        self.find(Key::Identity(identity.clone())).next()
+    }
+
+    pub fn with_account(&self, account: &str) -> impl Iterator<Item = &Member> + use<'_> {
+        self.find(Key::Account(self.case.fold(account)))
+    }
+
+    pub fn at_address(&self, address: &str) -> impl Iterator<Item = &Member> + use<'_> {
+        self.find(Key::Address(CaseMapping::Ascii.fold(address)))
+    }
+
+    /// Those whose nick is `nick`, give or take a trailing `_`.
+    pub fn with_nick_like(&self, nick: &str) -> impl Iterator<Item = &Member> + use<'_> {
+        self.find(Key::NickStem(self.case.fold(stem(nick))))
+    }
+
+    /// Replaces any member with the same nick.
+    pub fn insert(&mut self, member: Member) {
+        self.remove(&member.user.nick);
+        let nick = self.case.fold(&member.user.nick);
+        for key in self.keys(&member) {
+            self.index.entry(key).or_default().insert(nick.clone());
         }
-        // This stands until the server lists the channel's modes, which it may be slow to do.
-        self.settings.extend(is_secret.then_some('s'));
-        for entry in entries.split_whitespace() {
-            let (ranks, mask) = cx.server().split_ranks(entry);
-            let Source { name, address } = Source::parse(mask);
-            if cx.connection.is_me(name) {
-                self.own_ranks = ranks;
-            } else {
-                self.admit(
-                    Member { trace: Trace::new(name, address, None), ranks, ..Member::default() },
-                    cx,
-                );
+        self.by_nick.insert(nick, member);
+    }
+
+    pub fn remove(&mut self, nick: &str) -> Option<Member> {
+        let (nick, member) = self.by_nick.remove_entry(&self.case.fold(nick))?;
+        for key in self.keys(&member) {
+            if self.index.get_mut(&key).is_some_and(|nicks| nicks.remove(&nick) && nicks.is_empty())
+            {
+                self.index.remove(&key);
             }
         }
+        Some(member)
     }
 
-    pub fn arrived(&mut self, trace: Trace, is_bot: bool, cx: &mut Context) {
-        self.admit(Member { trace, is_bot, ..Member::default() }, cx);
-        self.refresh(cx);
+    /// `None` if there is no such member.
+    pub fn update<T>(&mut self, nick: &str, change: impl FnOnce(&mut Member) -> T) -> Option<T> {
+        let mut member = self.remove(nick)?;
+        let outcome = change(&mut member);
+        self.insert(member);
+        Some(outcome)
     }
 
-    pub fn departed(&mut self, nick: &str, departure: Departure, cx: &mut Context) {
-        let Some(identity) = self.dismiss(nick, cx).and_then(|member| member.identity) else {
-            return self.refresh(cx);
-        };
-        let voice = Mode::Voice(identity.clone());
-        self.ledger.lose(&voice);
-        if departure == Departure::Netsplit {
-            self.seats.cut_off(&identity);
-            self.ledger.mislay(voice, cx.now);
-        }
-        self.refresh(cx);
+    fn find(&self, key: Key) -> impl Iterator<Item = &Member> {
+        self.index.get(&key).into_iter().flatten().filter_map(|nick| self.by_nick.get(nick))
     }
 
-    pub fn renamed(&mut self, old: &str, new: &str, cx: &mut Context) {
-        if let Some(mut member) = self.dismiss(old, cx) {
-            new.clone_into(&mut member.trace.nick);
-            self.admit(member, cx);
-            self.refresh(cx);
-        }
-    }
-
-    /// One line of WHO.
-    pub fn described(&mut self, trace: Trace, is_bot: bool, cx: &mut Context) {
-        if let Some(member) = self.roster.get_mut(&cx.server().case.fold(&trace.nick)) {
-            member.trace.address = trace.address;
-            if cx.server().has_whox {
-                member.trace.account = trace.account;
-            }
-            member.is_bot = is_bot;
-            member.looked_up = true;
-            if self.presence.is_inside() {
-                self.refresh(cx);
-            }
-        }
-    }
-
-    pub fn retrace(&mut self, nick: &str, change: impl FnOnce(&mut Trace), cx: &mut Context) {
-        if let Some(member) = self.roster.get_mut(&cx.server().case.fold(nick)) {
-            change(&mut member.trace);
-            self.refresh(cx);
-        }
-    }
-
-    fn admit(&mut self, member: Member, cx: &mut Context) {
-        let nick = cx.server().case.fold(&member.trace.nick);
-        cx.whereabouts.0.entry(nick.clone()).or_default().insert(self.id);
-        self.roster.insert(nick, member);
-    }
-
-    fn dismiss(&mut self, nick: &str, cx: &mut Context) -> Option<Member> {
-        let nick = cx.server().case.fold(nick);
-        cx.whereabouts.remove(&nick, self.id);
-        self.roster.remove(&nick)
+    fn keys(&self, member: &Member) -> impl Iterator<Item = Key> + use<> {
+        let UserInfo { nick, address, account } = &member.user;
+        let keys = [
+            member.identity.clone().map(Key::Identity),
+            account.as_ref().map(|account| Key::Account(self.case.fold(account))),
+            address.as_ref().map(|address| Key::Address(CaseMapping::Ascii.fold(address))),
+            Some(Key::NickStem(self.case.fold(stem(nick)))),
+        ];
+        keys.into_iter().flatten()
     }
 }

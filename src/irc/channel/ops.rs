@@ -1,121 +1,149 @@
-//! What the bot does for want of ops.
+//! What the bot does when it lacks ops: ask ChanServ, then tell people, then recreate the channel.
 
 use std::time::{Duration, Instant};
 
 use tracing::warn;
 
-use super::door::Errand;
-use super::ledger::Mode;
-use super::roster::Member;
-use super::{Channel, Context};
+use super::context::Context;
+use super::members::Member;
+use super::moderation::{ChannelView, Moderation};
+use super::owned_modes::Mode;
+use super::requests::{Request, Requests};
 use crate::table::{Asker, Input, Notice, Venue};
 
 /// How long ChanServ has to give ops, before a game is told that it goes without.
-const PATIENCE: Duration = Duration::from_secs(8);
-const PLEA_INTERVAL: Duration = Duration::from_secs(60);
+const CHANSERV_TIMEOUT: Duration = Duration::from_secs(8);
+const CHANSERV_COOLDOWN: Duration = Duration::from_secs(60);
 /// How many operators, and how many players, are told in private why the bot is silent.
-const MOST_TOLD: usize = 3;
+const MAX_TOLD: usize = 3;
 
-/// The bot's request to ChanServ for ops.
+/// Invariant: each remedy is tried, and each problem reported, once and not in a loop.
+#[derive(Debug, Default)]
+pub struct Ops {
+    request: OpRequest,
+    /// As it was last reported.
+    problem: Option<OpsProblem>,
+    /// The bot has left and rejoined for ops, and has seen nobody since.
+    has_cycled: bool,
+}
+
+/// The bot's request to ChanServ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Plea {
+enum OpRequest {
     #[default]
-    NotMade,
-    Made(Instant),
-    /// Too recent to repeat.
-    Resting(Instant),
+    NotSent,
+    Sent(Instant),
+    Cooldown(Instant),
     /// To be repeated when ops are needed.
-    Old,
+    Expired,
 }
 
-impl Plea {
-    pub fn deadline(self) -> Option<Instant> {
-        match self {
-            Self::Made(at) => Some(at + PATIENCE),
-            Self::Resting(at) => Some(at + PLEA_INTERVAL),
-            Self::NotMade | Self::Old => None,
-        }
-    }
-
-    pub fn tick(&mut self, now: Instant) {
-        if self.deadline().is_some_and(|at| at <= now) {
-            *self = if let Self::Made(at) = *self { Self::Resting(at) } else { Self::Old };
-        }
-    }
-}
-
-/// What only somebody else can put right, by giving the bot ops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plight {
+enum OpsProblem {
     Muted,
-    /// Modes that it set have outlived their game.
+    /// Modes that the bot set have outlived their game.
     CannotUndo,
 }
 
-impl Channel {
-    pub(super) fn has_ops(&self, cx: &Context) -> bool {
-        ['o', 'h'].into_iter().any(|rank| cx.server().at_least(&self.own_ranks, rank))
+impl Ops {
+    pub fn awaits_chanserv(&self) -> bool {
+        matches!(self.request, OpRequest::Sent(_))
     }
 
-    /// Tries ChanServ first, and then whatever is left.
-    pub(super) fn seek_ops(&mut self, cx: &mut Context) {
-        let needs_ops = self.ledger.is_in_use() || self.is_muted(cx);
-        let may_plead = self.plea == Plea::NotMade || (self.plea == Plea::Old && needs_ops);
-        if !self.has_ops(cx) && may_plead && self.ask_chanserv("OP", cx) {
-            self.plea = Plea::Made(cx.now);
+    pub fn seek(
+        &mut self,
+        view: ChannelView,
+        moderation: &Moderation,
+        requests: &mut Requests,
+        cx: &mut Context,
+    ) {
+        let has_ops = view.modes.has_ops(cx.server());
+        let needs_ops = moderation.owned().is_in_use() || view.modes.is_muted(cx.server());
+        let may_ask =
+            self.request == OpRequest::NotSent || (self.request == OpRequest::Expired && needs_ops);
+        if !has_ops && may_ask && !view.is_closing && requests.ask_chanserv("OP", cx) {
+            self.request = OpRequest::Sent(cx.now);
         }
-        if self.has_ops(cx) || !matches!(self.plea, Plea::Made(_)) {
-            self.report_plight(cx);
-            self.has_cycled &= self.roster.is_empty();
-            if self.should_cycle(cx) {
-                self.run_errand(Errand::Cycle);
+        if has_ops || !self.awaits_chanserv() {
+            self.report_problem(view, moderation, cx);
+            self.has_cycled &= view.members.is_empty();
+            if self.should_cycle(view, moderation, cx) {
+                requests.push(Request::Cycle);
             }
         }
     }
 
     /// By staying, the bot would keep alive a +m that nobody has the ops to lift. A channel that
     /// outlasts its members is tried only once.
-    pub(super) fn should_cycle(&self, cx: &Context) -> bool {
-        let is_stuck = self.is_muted(cx) || self.ledger.owned().contains(&Mode::Moderated);
+    pub fn should_cycle(&self, view: ChannelView, moderation: &Moderation, cx: &Context) -> bool {
+        let is_stuck =
+            view.modes.is_muted(cx.server()) || moderation.owned().contains(&Mode::Moderated);
         is_stuck
-            && self.roster.is_empty()
-            && !self.has_ops(cx)
+            && view.members.is_empty()
+            && !view.modes.has_ops(cx.server())
             && !self.has_cycled
-            && self.closing.is_none()
+            && !view.is_closing
     }
 
-    fn report_plight(&mut self, cx: &mut Context) {
-        let plight = if self.is_muted(cx) {
-            Some(Plight::Muted)
+    pub fn cycled(&mut self) {
+        self.has_cycled = true;
+    }
+
+    /// The bot is out of the channel.
+    pub fn reset(&mut self) {
+        *self = Self { has_cycled: self.has_cycled, ..Self::default() };
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        match self.request {
+            OpRequest::Sent(at) => Some(at + CHANSERV_TIMEOUT),
+            OpRequest::Cooldown(at) => Some(at + CHANSERV_COOLDOWN),
+            OpRequest::NotSent | OpRequest::Expired => None,
+        }
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        if self.deadline().is_some_and(|at| at <= now) {
+            self.request = match self.request {
+                OpRequest::Sent(at) => OpRequest::Cooldown(at),
+                _ => OpRequest::Expired,
+            };
+        }
+    }
+
+    fn report_problem(&mut self, view: ChannelView, moderation: &Moderation, cx: &mut Context) {
+        let problem = if view.modes.is_muted(cx.server()) {
+            Some(OpsProblem::Muted)
         } else {
-            (!self.has_ops(cx) && self.ledger.has_leftovers()).then_some(Plight::CannotUndo)
+            let is_stuck = !view.modes.has_ops(cx.server()) && moderation.owned().has_leftovers();
+            is_stuck.then_some(OpsProblem::CannotUndo)
         };
-        match plight {
-            _ if std::mem::replace(&mut self.plight, plight) == plight => {}
-            Some(Plight::Muted) => {
-                warn!("{}: the channel is +m, so the bot cannot speak; give it ops", self.name);
-                if self.ledger.is_in_use() {
-                    self.ask_people(cx);
+        match problem {
+            _ if std::mem::replace(&mut self.problem, problem) == problem => {}
+            Some(OpsProblem::Muted) => {
+                warn!("{}: the channel is +m, so the bot cannot speak; give it ops", cx.name);
+                if moderation.owned().is_in_use() {
+                    tell_people(view, cx);
                 }
             }
-            Some(Plight::CannotUndo) => {
-                warn!("{}: the bot cannot undo the modes that it set; give it ops", self.name);
+            Some(OpsProblem::CannotUndo) => {
+                warn!("{}: the bot cannot undo the modes that it set; give it ops", cx.name);
             }
             None => {}
         }
     }
+}
 
-    /// Whoever can give ops may never read the log.
-    fn ask_people(&self, cx: &mut Context) {
-        let server = cx.server();
-        let is_operator = |member: &&Member| server.at_least(&member.ranks, 'o');
-        let operators = self.roster.members().filter(is_operator).filter(|member| !member.is_bot);
-        let players = self.floor.seated.iter().filter_map(|identity| self.roster.holder(identity));
-        let players = players.filter(|member| !is_operator(member));
-        for Member { trace, .. } in operators.take(MOST_TOLD).chain(players.take(MOST_TOLD)) {
-            let person = trace.person(trace.identity(0), server.case);
-            let to = Asker { person, venue: Venue::Private };
-            self.tell(Input::Notice(Notice::Muted { to, place: self.name.clone() }), cx);
-        }
+/// Whoever can give ops may never read the log.
+fn tell_people(view: ChannelView, cx: &mut Context) {
+    let server = cx.server();
+    let is_operator = |member: &&Member| server.at_least(&member.ranks, 'o');
+    let operators = view.members.iter().filter(is_operator).filter(|member| !member.is_bot);
+    let players = view.floor.seated.iter().filter_map(|identity| view.members.holder(identity));
+    let players = players.filter(|member| !is_operator(member));
+    for Member { user, .. } in operators.take(MAX_TOLD).chain(players.take(MAX_TOLD)) {
+        let to =
+            Asker { person: user.person(user.identity(0), server.case), venue: Venue::Private };
+        cx.send(Input::Notice(Notice::Muted { to, place: cx.name.to_string() }));
     }
 }

@@ -4,30 +4,30 @@ use std::collections::{BTreeMap, HashSet};
 use std::net::IpAddr;
 use std::path::Path;
 
-use super::{Endpoint, Login, ModePolicy, Network, NetworkConfig, Secret, SecretSource};
+use super::{Endpoint, LoginConfig, ModePolicy, Network, NetworkConfig, Secret, SecretSource};
 use crate::irc::tls::{self, ClientCertificate, Tls, Trust};
 use crate::irc::wire::CaseMapping;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{key}: {problem}")]
-pub struct Invalid {
+pub struct ConfigError {
     /// Dotted, from inside the network.
     pub key: String,
     /// The cause and the remedy.
     pub problem: String,
 }
 
-fn at(key: &str) -> impl FnOnce(String) -> Invalid {
-    move |problem| Invalid { key: key.to_owned(), problem }
+fn at(key: &str) -> impl FnOnce(String) -> ConfigError {
+    move |problem| ConfigError { key: key.to_owned(), problem }
 }
 
-fn require(holds: bool, key: &str, problem: &str) -> Result<(), Invalid> {
+fn require(holds: bool, key: &str, problem: &str) -> Result<(), ConfigError> {
     if holds { Ok(()) } else { Err(at(key)(problem.to_owned())) }
 }
 
 impl NetworkConfig {
     /// Reads secrets and certificates, relative to `dir`. Connects to nothing.
-    pub fn check(&self, dir: &Path) -> Result<Network, Invalid> {
+    pub fn check(&self, dir: &Path) -> Result<Network, ConfigError> {
         let endpoint = self.endpoint(dir)?;
         let name = self.name.clone().unwrap_or_else(|| endpoint.host.clone());
         let is_odd = |c: char| c.is_control() || (c.is_whitespace() && c != ' ');
@@ -55,7 +55,7 @@ impl NetworkConfig {
         })
     }
 
-    fn endpoint(&self, dir: &Path) -> Result<Endpoint, Invalid> {
+    fn endpoint(&self, dir: &Path) -> Result<Endpoint, ConfigError> {
         let host = self.server.trim_start_matches('[').trim_end_matches(']').to_owned();
         let is_name = host.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
         require(
@@ -69,7 +69,7 @@ impl NetworkConfig {
         Ok(Endpoint { host, port, tls })
     }
 
-    fn tls(&self, host: &str, dir: &Path) -> Result<Option<Tls>, Invalid> {
+    fn tls(&self, host: &str, dir: &Path) -> Result<Option<Tls>, ConfigError> {
         let has_certificate = self.client_certificate.is_some();
         let key_alone = self.client_key.is_some() && !has_certificate;
         require(!key_alone, "client_key", "a key needs its certificate; set `client_certificate`")?;
@@ -96,7 +96,7 @@ impl NetworkConfig {
         Ok(Some(Tls { name: tls::server_name(host).map_err(at("server"))?, trust, client }))
     }
 
-    fn login(&self, dir: &Path, encrypted: bool) -> Result<Login, Invalid> {
+    fn login(&self, dir: &Path, encrypted: bool) -> Result<LoginConfig, ConfigError> {
         let or =
             |value: &Option<String>, default: &str| value.as_deref().unwrap_or(default).to_owned();
         let nick = or(&self.nick, "Wheel");
@@ -126,7 +126,7 @@ impl NetworkConfig {
             )?;
             source.as_ref().map(|source| source.read(dir)).transpose().map_err(at(key))
         };
-        Ok(Login {
+        Ok(LoginConfig {
             nick,
             username,
             realname,
@@ -137,7 +137,7 @@ impl NetworkConfig {
         })
     }
 
-    fn channels(&self) -> Result<Vec<String>, Invalid> {
+    fn channels(&self) -> Result<Vec<String>, ConfigError> {
         require(!self.channels.is_empty(), "channels", "name a channel, such as [\"#wheel\"]")?;
         let mut seen = HashSet::new();
         for (index, name) in self.channels.iter().enumerate() {
@@ -155,7 +155,7 @@ impl NetworkConfig {
         Ok(self.channels.clone())
     }
 
-    fn keys(&self, dir: &Path) -> Result<BTreeMap<String, Secret>, Invalid> {
+    fn keys(&self, dir: &Path) -> Result<BTreeMap<String, Secret>, ConfigError> {
         let read = |(name, source): (&String, &SecretSource)| {
             let place = format!("keys.{name}");
             let channel = self.channels.iter().find(|channel| channel.eq_ignore_ascii_case(name));
@@ -169,9 +169,9 @@ impl NetworkConfig {
         self.keys.iter().map(read).collect()
     }
 
-    fn admins(&self) -> Result<Vec<super::Who>, Invalid> {
+    fn admins(&self) -> Result<Vec<super::UserPattern>, ConfigError> {
         require(
-            self.admins.iter().all(super::Who::proves_something),
+            self.admins.iter().all(super::UserPattern::proves_something),
             "admins",
             "anyone could match a mask whose host is only wildcards; \
              name the host, or write \"account:NAME\"",

@@ -11,10 +11,10 @@ use serde::Deserialize;
 pub use secret::Secret;
 use secret::SecretSource;
 
-use super::mask::Who;
-use super::pace::Flood;
+use super::flood::FloodSetting;
 use super::tls::{Pin, Tls};
-use super::trace::Trace;
+use super::user_info::UserInfo;
+use super::user_pattern::UserPattern;
 use super::wire::CaseMapping;
 use crate::table::Rank;
 
@@ -58,13 +58,13 @@ pub struct NetworkConfig {
     keys: BTreeMap<String, SecretSource>,
     /// Default: "auto".
     #[serde(default)]
-    flood: Flood,
+    flood: FloodSetting,
     /// Who runs the bot, each as "account:NAME" or "nick!user@host". Default: nobody.
     #[serde(default)]
-    admins: Vec<Who>,
+    admins: Vec<UserPattern>,
     /// Who is never heard, written as for `admins`. Default: nobody.
     #[serde(default)]
-    ignore: Vec<Who>,
+    ignore: Vec<UserPattern>,
     /// Whether a game sets +m. Default: true.
     moderate: Option<bool>,
     /// Whether players get +v even where the channel is not moderated. Default: true.
@@ -83,18 +83,37 @@ pub struct Network {
     pub channels: Vec<String>,
     pub(super) keys: BTreeMap<String, Secret>,
     pub(super) endpoint: Endpoint,
-    pub(super) login: Login,
-    pub(super) flood: Flood,
-    pub(super) admins: Vec<Who>,
-    pub(super) ignore: Vec<Who>,
+    pub(super) login: LoginConfig,
+    pub(super) flood: FloodSetting,
+    pub(super) admins: Vec<UserPattern>,
+    pub(super) ignore: Vec<UserPattern>,
     pub(super) modes: ModePolicy,
     pub(super) chanserv: bool,
 }
 
+/// Where players find a network.
+#[derive(Clone, Copy, Debug)]
+pub struct Address<'a> {
+    pub host: &'a str,
+    pub port: u16,
+    pub tls: bool,
+    pub has_password: bool,
+}
+
 impl Network {
+    pub fn address(&self) -> Address<'_> {
+        let Endpoint { host, port, tls } = &self.endpoint;
+        let has_password = self.login.server_password.is_some();
+        Address { host, port: *port, tls: tls.is_some(), has_password }
+    }
+
+    pub fn key(&self, channel: &str) -> Option<&str> {
+        self.keys.get(channel).map(Secret::expose)
+    }
+
     /// `None` for someone who is ignored. An admin never is.
-    pub(super) fn rank_of(&self, person: &Trace, case: CaseMapping) -> Option<Rank> {
-        let is_in = |list: &[Who]| list.iter().any(|who| who.matches(person, case));
+    pub(super) fn rank_of(&self, person: &UserInfo, case: CaseMapping) -> Option<Rank> {
+        let is_in = |list: &[UserPattern]| list.iter().any(|who| who.matches(person, case));
         if is_in(&self.admins) {
             Some(Rank::Admin)
         } else {
@@ -112,7 +131,7 @@ pub struct Endpoint {
 
 /// How the bot introduces itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Login {
+pub struct LoginConfig {
     pub nick: String,
     pub username: String,
     pub realname: String,

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use super::{Account, Urgent};
-use crate::irc::server::{Cap, Server};
+use super::{Login, UrgentQueue};
+use crate::irc::server_info::{Cap, ServerInfo};
 use crate::irc::wire::raw;
 
 #[derive(Debug, Default)]
@@ -27,9 +27,9 @@ impl Negotiation {
     pub fn receive(
         &mut self,
         params: &[&str],
-        server: &mut Server,
-        account: &mut Account,
-        urgent: &mut Urgent,
+        server: &mut ServerInfo,
+        account: &mut Login,
+        urgent: &mut UrgentQueue,
         now: Instant,
     ) {
         let [subcommand, continued @ .., list] = params else { return };
@@ -64,14 +64,14 @@ impl Negotiation {
     }
 
     /// Lets registration go on, if all has been agreed.
-    pub fn finish(&mut self, urgent: &mut Urgent) {
+    pub fn finish(&mut self, urgent: &mut UrgentQueue) {
         if self.step == Step::Agreed {
             self.step = Step::Ended;
             urgent.push(raw("CAP", ["END"]));
         }
     }
 
-    fn request(&mut self, urgent: &mut Urgent) {
+    fn request(&mut self, urgent: &mut UrgentQueue) {
         let names: Vec<String> = std::mem::take(&mut self.wanted).into_values().collect();
         if names.is_empty() {
             self.agree();

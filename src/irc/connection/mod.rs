@@ -1,7 +1,7 @@
-//! The bot's standing with a server: registering, logging in, and noticing when the link is dead.
+//! The state of one connection: registration, login, and the ping timeout.
 
-mod account;
 mod caps;
+mod login;
 mod nick;
 
 use std::collections::VecDeque;
@@ -9,28 +9,28 @@ use std::time::{Duration, Instant};
 
 use tracing::{info, warn};
 
-use self::account::Account;
 use self::caps::Negotiation;
+use self::login::Login;
 use self::nick::Nick;
-use super::config::Login;
-use super::event::{Refusal, Trouble};
-use super::server::{Server, Software};
+use super::config::LoginConfig;
+use super::error::{ConnectError, SettingsError};
+use super::server_info::{ServerInfo, Software};
 use super::wire::{Command, Message, Response, Verb, raw, strip_formatting};
 
-const REGISTRATION_TIME: Duration = Duration::from_secs(60);
+const REGISTRATION_TIMEOUT: Duration = Duration::from_secs(60);
 /// For a server that never ends its message of the day.
-const GREETING_TIME: Duration = Duration::from_secs(10);
-const QUIET_BEFORE_PING: Duration = Duration::from_secs(60);
-const QUIET_BEFORE_GIVING_UP: Duration = Duration::from_secs(120);
+const MOTD_TIMEOUT: Duration = Duration::from_secs(10);
+const PING_INTERVAL: Duration = Duration::from_secs(60);
+const PING_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Debug)]
 pub struct Connection {
-    pub server: Server,
+    pub server: ServerInfo,
     pub nick: Nick,
-    pub urgent: Urgent,
+    pub urgent: UrgentQueue,
     stage: Stage,
     negotiation: Negotiation,
-    account: Account,
+    account: Login,
     heard_at: Instant,
     pinged: bool,
 }
@@ -52,14 +52,14 @@ enum Stage {
 
 /// Commands that go before all others.
 #[derive(Debug, Default)]
-pub struct Urgent(VecDeque<Command>);
+pub struct UrgentQueue(VecDeque<Command>);
 
-impl Urgent {
+impl UrgentQueue {
     /// Only a server that floods the bot with requests can reach this.
-    const MOST: usize = 16;
+    const MAX_COMMANDS: usize = 16;
 
     fn push(&mut self, command: Command) {
-        if self.0.len() < Self::MOST {
+        if self.0.len() < Self::MAX_COMMANDS {
             self.0.push_back(command);
         }
     }
@@ -74,21 +74,21 @@ impl Urgent {
 }
 
 impl Connection {
-    pub fn down(login: &Login, now: Instant) -> Self {
+    pub fn down(login: &LoginConfig, now: Instant) -> Self {
         Self {
-            server: Server::default(),
+            server: ServerInfo::default(),
             nick: Nick::new(&login.nick),
-            urgent: Urgent::default(),
+            urgent: UrgentQueue::default(),
             stage: Stage::Down,
             negotiation: Negotiation::default(),
-            account: Account::new(login),
+            account: Login::new(login),
             heard_at: now,
             pinged: false,
         }
     }
 
-    pub fn open(login: &Login, now: Instant) -> Self {
-        let mut urgent = Urgent::default();
+    pub fn open(login: &LoginConfig, now: Instant) -> Self {
+        let mut urgent = UrgentQueue::default();
         urgent.push(raw("CAP", ["LS", "302"]));
         if let Some(password) = &login.server_password {
             urgent.push(Command::PASS(password.expose().to_owned()));
@@ -97,7 +97,7 @@ impl Connection {
         urgent.push(Command::USER(login.username.clone(), "0".into(), login.realname.clone()));
         Self {
             urgent,
-            stage: Stage::Registering { until: now + REGISTRATION_TIME },
+            stage: Stage::Registering { until: now + REGISTRATION_TIMEOUT },
             ..Self::down(login, now)
         }
     }
@@ -127,7 +127,7 @@ impl Connection {
         self.server.case.same(nick, self.nick.current())
     }
 
-    pub fn receive(&mut self, message: &Message, now: Instant) -> Result<(), Trouble> {
+    pub fn receive(&mut self, message: &Message, now: Instant) -> Result<(), ConnectError> {
         use Response::*;
         self.heard_at = now;
         self.pinged = false;
@@ -137,7 +137,7 @@ impl Connection {
             (Verb::Word("PING"), _) => {
                 self.urgent.push(Command::PONG(message.text().to_owned(), None))
             }
-            (Verb::Word("ERROR"), _) => return Err(farewell(message.text())),
+            (Verb::Word("ERROR"), _) => return Err(closing_error(message.text())),
             (Verb::Word("CAP"), [_, params @ ..]) => {
                 self.negotiation.receive(
                     params,
@@ -153,7 +153,7 @@ impl Connection {
             (Verb::Word("NICK" | "QUIT"), _) => self.nick.released(sender, self.server.case, now),
             (Verb::Reply(RPL_WELCOME), [nick, ..]) if self.is_registering() => {
                 self.nick.set(nick, self.server.case, now);
-                self.stage = Stage::Welcomed { until: now + GREETING_TIME };
+                self.stage = Stage::Welcomed { until: now + MOTD_TIMEOUT };
             }
             (Verb::Reply(RPL_MYINFO), [_, _, version, ..]) => {
                 self.server.software = Software::of_version(version)
@@ -161,7 +161,7 @@ impl Connection {
             (Verb::Reply(RPL_ISUPPORT), [_, tokens @ ..]) => {
                 tokens.iter().for_each(|token| self.server.learn(token))
             }
-            (Verb::Reply(RPL_ENDOFMOTD | ERR_NOMOTD), _) => self.greeted(now),
+            (Verb::Reply(RPL_ENDOFMOTD | ERR_NOMOTD), _) => self.motd_ended(now),
             (
                 Verb::Reply(
                     ERR_NICKNAMEINUSE
@@ -175,14 +175,14 @@ impl Connection {
                 self.urgent.push(fallback);
             }
             (Verb::Reply(ERR_PASSWDMISMATCH), _) if self.is_registering() => {
-                return Err(Refusal::ServerPassword.into());
+                return Err(SettingsError::ServerPassword.into());
             }
             (Verb::Reply(ERR_YOUREBANNEDCREEP), _) => {
                 warn!("the bot is banned: {}", strip_formatting(message.text()))
             }
             _ => match self.account.receive(message, &mut self.urgent, now) {
                 // Games that are under way matter more than the account.
-                Err(refusal) if self.is_ready() => warn!("{refusal}"),
+                Err(error) if self.is_ready() => warn!("{error}"),
                 outcome => outcome?,
             },
         }
@@ -196,26 +196,28 @@ impl Connection {
             Stage::Registering { until } | Stage::Welcomed { until } => Some(until),
             Stage::Identifying | Stage::Ready => None,
         };
-        [stage, Some(self.quiet_until()), self.account.deadline(), self.nick.deadline()]
+        [stage, Some(self.ping_deadline()), self.account.deadline(), self.nick.deadline()]
             .into_iter()
             .flatten()
             .min()
     }
 
-    pub fn tick(&mut self, now: Instant) -> Result<(), Trouble> {
+    pub fn tick(&mut self, now: Instant) -> Result<(), ConnectError> {
         match self.stage {
             Stage::Down => return Ok(()),
             Stage::Registering { until } if until <= now => {
-                return Err(Trouble::Passing(
+                return Err(ConnectError::Transient(
                     "the server did not finish registration; check `port` and `tls`".into(),
                 ));
             }
-            Stage::Welcomed { until } if until <= now => self.greeted(now),
+            Stage::Welcomed { until } if until <= now => self.motd_ended(now),
             _ => {}
         }
-        if self.quiet_until() <= now {
+        if self.ping_deadline() <= now {
             if self.pinged {
-                return Err(Trouble::Passing("the server stopped answering (ping timeout)".into()));
+                return Err(ConnectError::Transient(
+                    "the server stopped answering (ping timeout)".into(),
+                ));
             }
             self.pinged = true;
             self.urgent.push(Command::PING("wheelbot".into(), None));
@@ -226,11 +228,11 @@ impl Connection {
         Ok(())
     }
 
-    fn quiet_until(&self) -> Instant {
-        self.heard_at + if self.pinged { QUIET_BEFORE_GIVING_UP } else { QUIET_BEFORE_PING }
+    fn ping_deadline(&self) -> Instant {
+        self.heard_at + if self.pinged { PING_TIMEOUT } else { PING_INTERVAL }
     }
 
-    fn greeted(&mut self, now: Instant) {
+    fn motd_ended(&mut self, now: Instant) {
         if let Stage::Welcomed { .. } = self.stage {
             if let Some(mode) = self.server.bot_mode {
                 self.urgent.push(raw("MODE", [self.nick.current(), &format!("+{mode}")]));
@@ -248,7 +250,7 @@ impl Connection {
             Stage::Identifying => {
                 info!("connected as {}", self.nick.current());
                 if self.is_logged_in() {
-                    self.nick.evict_holder(&mut self.urgent, now);
+                    self.nick.ghost(&mut self.urgent, now);
                 }
                 self.stage = Stage::Ready;
             }
@@ -257,18 +259,18 @@ impl Connection {
     }
 }
 
-/// What the server's last words mean.
-fn farewell(text: &str) -> Trouble {
+/// What the text of an ERROR means.
+fn closing_error(text: &str) -> ConnectError {
     let lower = text.to_ascii_lowercase();
     if lower.contains("excess flood") || lower.contains("recvq exceeded") {
-        Trouble::Flooded
+        ConnectError::Flooded
     } else if lower.contains("bad password") || lower.contains("invalid password") {
-        Refusal::ServerPassword.into()
+        SettingsError::ServerPassword.into()
     } else {
         // InspIRCd says only this of a wrong password, but also of other things.
         let is_denial = lower.contains("access denied") || lower.contains("unauthori");
         let hint = if is_denial { "; check `server_password`" } else { "" };
-        Trouble::Passing(format!(
+        ConnectError::Transient(format!(
             "the server closed the connection: {}{hint}",
             strip_formatting(text)
         ))

@@ -1,19 +1,19 @@
-//! The bot's nick: a stand-in while its own is taken, and getting its own back.
+//! The bot's nick: a fallback while its own is taken, and regaining its own.
 
 use std::time::{Duration, Instant};
 
 use tracing::{info, warn};
 
-use super::Urgent;
+use super::UrgentQueue;
 use crate::irc::backoff::Backoff;
-use crate::irc::event::Trouble;
+use crate::irc::error::ConnectError;
 use crate::irc::wire::{CaseMapping, Command, strip_formatting};
 
-const MOST_FALLBACKS: u32 = 6;
-/// The holder's going is seen only if they share a channel with the bot.
+const MAX_FALLBACKS: u32 = 6;
+/// The holder's QUIT is seen only if they share a channel with the bot, so the bot also polls.
 const RETRY: Backoff = Backoff::new(Duration::from_secs(5), Duration::from_secs(60));
 /// Long enough for services to remove whoever has the nick.
-const EVICTION_TIME: Duration = Duration::from_secs(3);
+const GHOST_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Debug)]
 pub struct Nick {
@@ -57,7 +57,7 @@ impl Nick {
     }
 
     /// The next nick to register with. After the first, they fit the shortest limit, 9.
-    pub(super) fn fall_back(&mut self, reason: &str) -> Result<Command, Trouble> {
+    pub(super) fn fall_back(&mut self, reason: &str) -> Result<Command, ConnectError> {
         let reason = strip_formatting(reason);
         self.fallbacks += 1;
         let nick = match self.fallbacks {
@@ -68,9 +68,9 @@ impl Nick {
                 );
                 format!("{}_", self.wanted)
             }
-            ..=MOST_FALLBACKS => format!("{:.7}_{}", self.wanted, self.fallbacks),
+            ..=MAX_FALLBACKS => format!("{:.7}_{}", self.wanted, self.fallbacks),
             _ => {
-                return Err(Trouble::Passing(format!(
+                return Err(ConnectError::Transient(format!(
                     "the server refused every nick ({reason}); set another `nick`"
                 )));
             }
@@ -95,10 +95,10 @@ impl Nick {
         }
     }
 
-    pub(super) fn evict_holder(&mut self, urgent: &mut Urgent, now: Instant) {
+    pub(super) fn ghost(&mut self, urgent: &mut UrgentQueue, now: Instant) {
         if self.regain != Regain::Needless {
             urgent.push(Command::PRIVMSG("NickServ".into(), format!("GHOST {}", self.wanted)));
-            self.regain = Regain::At(now + EVICTION_TIME);
+            self.regain = Regain::At(now + GHOST_TIMEOUT);
         }
     }
 

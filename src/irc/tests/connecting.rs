@@ -1,5 +1,5 @@
 use super::rig::*;
-use crate::irc::event::{Refusal, Trouble};
+use crate::irc::error::{ConnectError, SettingsError};
 
 /// The bot has proposed SASL PLAIN.
 fn authenticating(password: &str) -> Rig {
@@ -53,12 +53,12 @@ fn wrong_passwords_are_told_apart() {
     let mut sasl = authenticating("pw");
     sasl.hear("AUTHENTICATE +");
     sasl.hear(":irc.test 904 * :SASL failed");
-    assert_eq!(sasl.trouble, Some(Refusal::Password("Wheel".into()).into()));
+    assert_eq!(sasl.error, Some(SettingsError::Password("Wheel".into()).into()));
 
     for line in [":irc.test 464 * :Password incorrect", "ERROR :Access denied: Bad password?"] {
         let mut rig = Rig::new(SIMPLE, "server_password = 'pw'");
         rig.hear(line);
-        assert_eq!(rig.trouble, Some(Refusal::ServerPassword.into()));
+        assert_eq!(rig.error, Some(SettingsError::ServerPassword.into()));
     }
 }
 
@@ -75,7 +75,7 @@ fn services_that_are_down_do_not_keep_the_bot_out() {
 
     let mut rig = authenticating("pw");
     rig.hear(":irc.test 904 * :SASL failed");
-    assert_eq!((rig.sent(), rig.trouble), (vec!["CAP END".into()], None));
+    assert_eq!((rig.sent(), rig.error), (vec!["CAP END".into()], None));
 }
 
 #[test]
@@ -92,14 +92,16 @@ fn without_sasl_the_bot_identifies_to_nickserv_before_it_joins() {
 fn a_silent_server_is_given_up_on() {
     let mut rig = Rig::new(SIMPLE, "");
     rig.wait(60.0);
-    assert!(rig.trouble.unwrap().to_string().contains("did not finish registration"));
+    assert!(rig.error.unwrap().to_string().contains("did not finish registration"));
 
     let mut rig = Rig::inside(SIMPLE, "");
     rig.wait(1000.0);
-    assert_eq!(rig.trouble, None, "its pings were answered");
+    assert_eq!(rig.error, None, "its pings were answered");
     rig.answers_pings = false;
     rig.wait(120.0);
-    assert!(matches!(&rig.trouble, Some(Trouble::Passing(why)) if why.contains("ping timeout")));
+    assert!(
+        matches!(&rig.error, Some(ConnectError::Transient(why)) if why.contains("ping timeout"))
+    );
     assert_eq!(rig.told().last().unwrap(), "Disconnected");
 }
 

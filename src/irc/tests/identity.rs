@@ -149,12 +149,14 @@ fn a_past_player_cannot_shed_their_identity_by_rejoining() {
 }
 
 #[test]
-fn a_crowd_that_joins_costs_no_commands_and_only_players_are_looked_up() {
+fn twenty_thousand_joins_and_quits_send_nothing_and_only_players_are_looked_up() {
     let mut rig = Rig::inside(
         Make { caps: "", version: "u2.10", isupport: "WHOX" },
         "moderate = false\nvoice = false",
     );
-    (0..100).for_each(|number| rig.does(&format!("n{number}"), "JOIN #wheel"));
+    (0..20_000).for_each(|number| rig.does(&format!("n{number}"), "JOIN #wheel"));
+    (100..20_000).for_each(|number| rig.does(&format!("n{number}"), "QUIT :hub.test leaf.test"));
+    assert_eq!((rig.sent(), rig.told(), &rig.memo), (vec![], vec![], &None));
     rig.seat(&["ann", "n7"]);
     assert_eq!(rig.sent(), ["WHO n7 %cuhnfa"]);
     rig.hear(":irc.test 354 Wheel * u n7.example n7 H Seven");

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::rig::*;
-use crate::irc::event::Event;
+use crate::irc::action::Action;
 use crate::table::Venue;
 
 #[test]
@@ -92,11 +92,16 @@ fn a_fast_player_is_never_taken_for_a_flooder() {
     let mut rig = Rig::inside(LIBERA, "flood = 'auto'");
     rig.seat(&["ann"]);
     for _ in 0..1000 {
-        rig.session.receive(":ann!u@ann.example PRIVMSG #wheel :!spin", rig.now);
-        assert!(matches!(rig.session.next_event(), Some(Event::Tell(..))));
+        rig.client.receive(":ann!u@ann.example PRIVMSG #wheel :!spin", rig.now);
+        assert!(matches!(rig.client.next_action(), Some(Action::Send(..))));
     }
-    rig.session.receive(":bob!u@bob.example PRIVMSG #wheel :!spin", rig.now);
-    assert!(matches!(rig.session.next_event(), Some(Event::Chatter(..))));
+    rig.client.receive(":bob!u@bob.example PRIVMSG #wheel :!spin", rig.now);
+    assert!(matches!(rig.client.next_action(), Some(Action::SendChatter(..))));
+}
+
+#[test]
+fn the_fuzzing_entry_takes_bytes_that_are_not_text() {
+    crate::irc::fuzz_line(b":ann!u@h PRIVMSG #wheel :\xff\x03\n\0\r");
 }
 
 fn any_line() -> impl Strategy<Value = String> {

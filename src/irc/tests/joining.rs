@@ -1,5 +1,6 @@
 use super::rig::*;
-use crate::irc::event::{TableId, Trouble};
+use crate::irc::action::TableId;
+use crate::irc::error::ConnectError;
 use crate::table::Floor;
 
 fn logged_in(names: &str) -> Rig {
@@ -160,8 +161,8 @@ fn chanserv_is_asked_for_ops_on_joining_and_again_when_a_game_needs_them() {
 fn a_game_resumes_on_a_server_that_has_forgotten_everything() {
     let mut rig = Rig::inside(SIMPLE, "");
     rig.seat(&["ann", "bob"]);
-    rig.session.disconnected(&Trouble::Passing(String::new()), rig.now);
-    rig.session.connected(rig.now);
+    rig.client.disconnected(&ConnectError::Transient(String::new()), rig.now);
+    rig.client.connected(rig.now);
     rig.register();
     rig.sent();
     rig.enter("#wheel", "+", "@Wheel");
@@ -179,7 +180,7 @@ fn a_reload_leaves_and_joins_channels_and_changes_who_is_who() {
     let mut rig = Rig::inside(SIMPLE, "");
     rig.seat(&["ann"]);
     rig.sent();
-    rig.session
+    rig.client
         .reconfigure(config("admins = ['*!*@bob.example']\nmoderate = false").unwrap(), rig.now);
     rig.does("bob", "PRIVMSG #wheel :!stop");
     assert_eq!(
@@ -187,9 +188,9 @@ fn a_reload_leaves_and_joins_channels_and_changes_who_is_who() {
         (vec!["Channel Admin <bob> !stop".into()], vec!["-m".into()])
     );
 
-    rig.session.reconfigure(config("channels = ['#new']").unwrap(), rig.now);
+    rig.client.reconfigure(config("channels = ['#new']").unwrap(), rig.now);
     rig.pump();
-    assert_eq!(rig.session.add_channel("#new", Floor::default(), None, rig.now), TableId(1));
+    assert_eq!(rig.client.add_channel("#new", Floor::default(), None, rig.now), TableId(1));
     rig.pump();
     assert_eq!(rig.sent(), ["MODE #wheel -Nv ann", "PART #wheel", "JOIN #new"]);
     assert_eq!(rig.closed, [WHEEL]);

@@ -1,4 +1,4 @@
-//! A session against a scripted server and table, on a virtual clock.
+//! A client against a scripted server and table, on a virtual clock.
 
 mod config;
 mod connecting;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::rig::*;
-use crate::irc::event::Event;
+use crate::irc::action::Action;
 use crate::table::Floor;
 
 fn playing() -> Rig {
@@ -77,15 +77,15 @@ fn no_mode_is_set_until_it_is_on_record_but_any_is_undone() {
 fn a_prompt_waits_for_the_voice_that_is_being_recorded() {
     let mut rig = Rig::inside(SIMPLE, "");
     let seated = vec![rig.person("ann").identity];
-    rig.session.give_floor(
+    rig.client.set_floor(
         WHEEL,
         Floor { voiced: seated.clone(), seated, ..Floor::default() },
         rig.now,
     );
-    assert!(matches!(rig.session.next_event(), Some(Event::KeepMemo(..))));
+    assert!(matches!(rig.client.next_action(), Some(Action::SaveState(..))));
     rig.say(&["go"]);
     assert_eq!(rig.sent(), NOTHING);
-    rig.session.memo_kept(WHEEL, true, rig.now);
+    rig.client.state_saved(WHEEL, true, rig.now);
     rig.pump();
     assert_eq!(rig.sent(), ["MODE #wheel +v ann", "PRIVMSG #wheel go"]);
 }
@@ -181,14 +181,14 @@ fn leaving_lifts_m_first_and_keeps_on_record_what_there_was_no_time_for() {
         Rig::inside(Make { isupport: "MODES=1", ..LIBERA }, "flood = { burst = 1, interval = 4 }");
     rig.seat(&["ann", "bob"]);
     rig.rest();
-    rig.session.leave(rig.now);
+    rig.client.leave(rig.now);
     rig.wait(3.0);
     assert_eq!(rig.modes(), ["-mv ann"]);
-    assert!(!rig.session.has_left());
+    assert!(!rig.client.has_left());
     rig.floor = Floor::default();
     assert_eq!(rig.restarted("+", "@Wheel ann +bob").modes(), ["-v bob"]);
     rig.wait(1.0);
-    assert!(rig.session.has_left());
+    assert!(rig.client.has_left());
 }
 
 proptest! {
@@ -202,19 +202,19 @@ proptest! {
         let (mut modes, mut writing, mut unconfirmed) = (at_rest, None, Vec::new());
         for step in steps {
             match step {
-                0..3 => rig.session.give_floor(WHEEL, floors[usize::from(step)].clone(), rig.now),
-                3 => if let Some(line) = rig.session.next_line(rig.now) {
+                0..3 => rig.client.set_floor(WHEEL, floors[usize::from(step)].clone(), rig.now),
+                3 => if let Some(line) = rig.client.next_line(rig.now) {
                     apply(&mut modes, line.trim_start_matches("MODE #wheel "));
                     unconfirmed.push(line);
                 },
-                4 => unconfirmed.drain(..).for_each(|line| rig.session.receive(&format!(":Wheel {line}"), rig.now)),
+                4 => unconfirmed.drain(..).for_each(|line| rig.client.receive(&format!(":Wheel {line}"), rig.now)),
                 _ => if let Some(memo) = writing.take() {
                     rig.memo = memo;
-                    rig.session.memo_kept(WHEEL, true, rig.now);
+                    rig.client.state_saved(WHEEL, true, rig.now);
                 },
             }
-            while let Some(event) = rig.session.next_event() {
-                if let Event::KeepMemo(_, memo) = event {
+            while let Some(event) = rig.client.next_action() {
+                if let Action::SaveState(_, memo) = event {
                     writing = Some(memo);
                 }
             }

@@ -1,7 +1,8 @@
 use std::time::Instant;
 
 use super::rig::*;
-use crate::irc::event::{TableId, Trouble};
+use crate::irc::action::TableId;
+use crate::irc::error::ConnectError;
 use crate::table::Venue;
 use crate::text::Line;
 
@@ -28,26 +29,26 @@ fn worst_penalty(wire: &[(Instant, String)]) -> f64 {
 
 #[test]
 fn auto_picks_by_network_and_software() {
-    let pace = |make| burst_and_rate(&mut Rig::inside(make, "flood = 'auto'"), "x");
-    assert_eq!(pace(LIBERA), (5, 10));
-    assert_eq!(pace(Make { isupport: "NETWORK=Other", ..LIBERA }), (5, 36));
-    assert_eq!(pace(MODERN), (7, 19));
-    assert_eq!(pace(SIMPLE), (3, 57));
-    assert_eq!(pace(Make { version: "unheard-of", ..SIMPLE }), (5, 10));
+    let limit = |make| burst_and_rate(&mut Rig::inside(make, "flood = 'auto'"), "x");
+    assert_eq!(limit(LIBERA), (5, 10));
+    assert_eq!(limit(Make { isupport: "NETWORK=Other", ..LIBERA }), (5, 36));
+    assert_eq!(limit(MODERN), (7, 19));
+    assert_eq!(limit(SIMPLE), (3, 57));
+    assert_eq!(limit(Make { version: "unheard-of", ..SIMPLE }), (5, 10));
 }
 
 #[test]
 fn bytes_count_where_the_server_counts_them() {
-    let pace = |line: &str| burst_and_rate(&mut Rig::inside(SIMPLE, "flood = 'unrealircd'"), line);
-    assert_eq!((pace("x"), pace(&"x".repeat(250))), ((7, 17), (3, 5)));
+    let limit = |line: &str| burst_and_rate(&mut Rig::inside(SIMPLE, "flood = 'unrealircd'"), line);
+    assert_eq!((limit("x"), limit(&"x".repeat(250))), ((7, 17), (3, 5)));
 }
 
 #[test]
 fn an_excess_flood_slows_the_next_connection() {
     let mut rig = Rig::inside(MODERN, "flood = 'auto'");
     rig.hear("ERROR :Closing link: (Wheel@h) [Excess Flood]");
-    assert_eq!(rig.trouble, Some(Trouble::Flooded));
-    rig.session.connected(rig.now);
+    assert_eq!(rig.error, Some(ConnectError::Flooded));
+    rig.client.connected(rig.now);
     rig.register();
     rig.enter("#wheel", "+", "@Wheel");
     rig.rest();

@@ -1,11 +1,12 @@
-//! A session with everything around it played by the test.
+//! A client with everything around it played by the test.
 
 use std::mem::take;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::irc::event::{Event, TableId, Trouble};
-use crate::irc::session::Session;
+use crate::irc::action::{Action, TableId};
+use crate::irc::client::Client;
+use crate::irc::error::ConnectError;
 use crate::irc::{Network, NetworkConfig};
 use crate::table::{Asker, Floor, Identity, Input, Notice, Person, Receipt, Reply, Speech, Venue};
 use crate::text::Line;
@@ -41,13 +42,13 @@ pub const LIBERA: Make = Make {
 };
 
 pub struct Rig {
-    pub session: Session,
+    pub client: Client,
     pub make: Make,
     pub now: Instant,
     /// Each line that the bot has sent, and when.
     pub wire: Vec<(Instant, String)>,
     pub inputs: Vec<Input>,
-    pub trouble: Option<Trouble>,
+    pub error: Option<ConnectError>,
     pub floor: Floor,
     /// What is on disk.
     pub memo: Option<String>,
@@ -82,18 +83,18 @@ impl Rig {
 
     pub fn resuming(make: Make, keys: &str, floor: Floor, memo: Option<String>) -> Self {
         let (now, network) = (Instant::now(), config(keys).unwrap());
-        let mut session = Session::new(network.clone(), now);
+        let mut client = Client::new(network.clone(), now);
         for channel in &network.channels {
-            session.add_channel(channel, floor.clone(), memo.as_deref(), now);
+            client.add_channel(channel, floor.clone(), memo.as_deref(), now);
         }
-        session.connected(now);
+        client.connected(now);
         let mut rig = Self {
-            session,
+            client,
             make,
             now,
             wire: Vec::new(),
             inputs: Vec::new(),
-            trouble: None,
+            error: None,
             floor,
             memo,
             disk_is_full: false,
@@ -168,7 +169,7 @@ impl Rig {
     }
 
     pub fn hear(&mut self, line: &str) {
-        self.session.receive(line, self.now);
+        self.client.receive(line, self.now);
         self.pump();
     }
 
@@ -207,7 +208,7 @@ impl Rig {
 
     pub fn give(&mut self, floor: Floor) {
         self.floor = floor.clone();
-        self.session.give_floor(WHEEL, floor, self.now);
+        self.client.set_floor(WHEEL, floor, self.now);
         self.pump();
     }
 
@@ -218,19 +219,19 @@ impl Rig {
     /// Receipts count from 1.
     pub fn say_at(&mut self, id: TableId, lines: Vec<Line>) {
         self.receipts += 1;
-        self.session.say(id, &Speech { receipt: Receipt(self.receipts), lines }, self.now);
+        self.client.say(id, &Speech { receipt: Receipt(self.receipts), lines }, self.now);
         self.pump();
     }
 
     pub fn reply(&mut self, nick: &str, venue: Venue, involved: bool, text: &str) {
         let person = Person { identity: Identity(nick.into()), name: nick.into(), record: None };
         let reply = Reply { to: Asker { person, venue }, involved, lines: vec![Line::plain(text)] };
-        self.session.reply(WHEEL, reply, self.now);
+        self.client.reply(WHEEL, reply, self.now);
         self.pump();
     }
 
     pub fn next_deadline(&self) -> Option<Instant> {
-        self.session.deadline().into_iter().chain(self.session.next_line_at(self.now)).min()
+        self.client.deadline().into_iter().chain(self.client.next_line_at(self.now)).min()
     }
 
     pub fn wait(&mut self, seconds: f64) {
@@ -240,7 +241,7 @@ impl Rig {
     pub fn wait_until(&mut self, until: Instant) {
         while let Some(at) = self.next_deadline().filter(|&at| at <= until) {
             self.now = self.now.max(at);
-            self.session.tick(self.now);
+            self.client.tick(self.now);
             self.pump();
         }
         self.now = until;
@@ -287,19 +288,19 @@ impl Rig {
         take(&mut self.inputs).into_iter().map(describe).collect()
     }
 
-    /// Does all that the session asks, and answers as an obliging server would.
+    /// Does all that the client asks, and answers as an obliging server would.
     pub fn pump(&mut self) {
         loop {
-            if let Some(event) = self.session.next_event() {
-                self.obey(event);
-            } else if let Some(line) = self.session.next_line(self.now) {
+            if let Some(event) = self.client.next_action() {
+                self.carry_out(event);
+            } else if let Some(line) = self.client.next_line(self.now) {
                 let is_change = line.starts_with("MODE #") && line.contains(['+', '-']);
                 if (is_change && self.confirms_modes)
                     || (line.starts_with("PRIVMSG #") && self.echoes)
                 {
-                    self.session.receive(&format!(":{} {line}", mask("Wheel")), self.now);
+                    self.client.receive(&format!(":{} {line}", mask("Wheel")), self.now);
                 } else if line.starts_with("PING") && self.answers_pings {
-                    self.session.receive(":irc.test PONG irc.test", self.now);
+                    self.client.receive(":irc.test PONG irc.test", self.now);
                 }
                 self.wire.push((self.now, line));
             } else {
@@ -308,19 +309,19 @@ impl Rig {
         }
     }
 
-    fn obey(&mut self, event: Event) {
+    fn carry_out(&mut self, event: Action) {
         match event {
-            Event::Tell(_, input) | Event::Chatter(_, input) => self.inputs.push(input),
-            Event::KeepMemo(id, memo) => {
+            Action::Send(_, input) | Action::SendChatter(_, input) => self.inputs.push(input),
+            Action::SaveState(id, memo) => {
                 if !self.disk_is_full {
                     self.memo = memo;
                 }
-                self.session.memo_kept(id, !self.disk_is_full, self.now);
+                self.client.state_saved(id, !self.disk_is_full, self.now);
             }
-            Event::Closed(id) => self.closed.push(id),
-            Event::HangUp(trouble) => {
-                self.session.disconnected(&trouble, self.now);
-                self.trouble = Some(trouble);
+            Action::CloseTable(id) => self.closed.push(id),
+            Action::Disconnect(error) => {
+                self.client.disconnected(&error, self.now);
+                self.error = Some(error);
             }
         }
     }

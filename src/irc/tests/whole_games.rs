@@ -1,4 +1,4 @@
-//! Real tables, played through the session at Libera.Chat's pace.
+//! Real tables, played through the client at Libera.Chat's limit.
 
 use std::collections::VecDeque;
 use std::mem::take;
@@ -92,13 +92,13 @@ impl<'a> Evening<'a> {
         self.answers.extend(answer.map(|answer| (self.rig.now, answer)));
     }
 
-    /// Runs the table and the session until both are quiet, and returns the first line said.
+    /// Runs the table and the client until both are quiet, and returns the first line said.
     fn handle(&mut self, input: Input) -> Option<Line> {
         let mut first = None;
         let mut inputs = VecDeque::from(take(&mut self.rig.inputs));
         inputs.push_back(input);
         while let Some(input) = inputs.pop_front() {
-            let (session, now) = (&mut self.rig.session, self.rig.now);
+            let (client, now) = (&mut self.rig.client, self.rig.now);
             for effect in self.table.handle(input, now) {
                 match effect {
                     Effect::Save(_) => inputs.push_front(Input::Saved(Vec::new())),
@@ -117,14 +117,14 @@ impl<'a> Evening<'a> {
                         })));
                     }
                     Effect::Show(scene) => self.scene = Some(scene),
-                    Effect::Tell(Output::Floor(floor)) => session.give_floor(WHEEL, floor, now),
+                    Effect::Tell(Output::Floor(floor)) => client.set_floor(WHEEL, floor, now),
                     Effect::Tell(Output::Say(speech)) => {
                         first = first.or(speech.lines.first().cloned());
-                        session.say(WHEEL, &speech, now);
+                        client.say(WHEEL, &speech, now);
                     }
                     Effect::Tell(Output::Reply(reply)) => {
                         first = first.or(reply.lines.first().cloned());
-                        session.reply(WHEEL, reply, now);
+                        client.reply(WHEEL, reply, now);
                     }
                     other => panic!("people playing do not cause {other:?}"),
                 }

@@ -1,17 +1,17 @@
 //! The protocol's text: bytes into lines, lines into messages, and styled text into lines.
 
 mod casemap;
+mod formatting;
 mod framing;
 mod message;
-mod paint;
 mod strip;
 
 pub use ::irc::proto::{Command, Response};
 
 pub use casemap::{CaseMapping, Folded};
+pub use formatting::{Styling, paint};
 pub use framing::Framer;
 pub use message::{Message, Source, Verb};
-pub use paint::{Ink, paint};
 pub use strip::strip_formatting;
 
 /// The longest line that a server takes or relays, without its CR LF.

@@ -1,0 +1,53 @@
+//! A channel's modes and the bot's own rank in it, as the server last reported them.
+
+use std::collections::BTreeSet;
+
+use crate::irc::server_info::ServerInfo;
+use crate::table::Visibility;
+
+#[derive(Debug, Default)]
+pub struct ChannelModes {
+    /// Modes such as `m`, without their parameters.
+    flags: BTreeSet<char>,
+    own_ranks: BTreeSet<char>,
+}
+
+impl ChannelModes {
+    pub fn has(&self, flag: char) -> bool {
+        self.flags.contains(&flag)
+    }
+
+    pub fn has_ops(&self, server: &ServerInfo) -> bool {
+        ['o', 'h'].into_iter().any(|rank| server.at_least(&self.own_ranks, rank))
+    }
+
+    /// Whether +m silences the bot.
+    pub fn is_muted(&self, server: &ServerInfo) -> bool {
+        self.has('m') && !server.at_least(&self.own_ranks, 'v')
+    }
+
+    pub fn visibility(&self) -> Visibility {
+        let is_hidden = ['s', 'p', 'k'].into_iter().any(|flag| self.has(flag));
+        if is_hidden { Visibility::Secret } else { Visibility::Public }
+    }
+
+    pub fn set_flag(&mut self, flag: char, on: bool) {
+        switch(&mut self.flags, flag, on);
+    }
+
+    pub fn replace_flags(&mut self, letters: &str) {
+        self.flags = letters.chars().filter(char::is_ascii_alphabetic).collect();
+    }
+
+    pub fn set_own_rank(&mut self, rank: char, on: bool) {
+        switch(&mut self.own_ranks, rank, on);
+    }
+}
+
+pub fn switch(modes: &mut BTreeSet<char>, mode: char, on: bool) {
+    if on {
+        modes.insert(mode);
+    } else {
+        modes.remove(&mode);
+    }
+}

@@ -1,0 +1,172 @@
+//! Which of a channel's modes are the bot's own, and which must be set or unset.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use crate::table::Identity;
+
+/// How long a server has to confirm a change.
+const CONFIRM_TIMEOUT: Duration = Duration::from_secs(10);
+/// After this many tries, the bot stops fighting whatever undoes a change.
+const MAX_TRIES: u8 = 3;
+/// How long after a netsplit a server may still restore a voice.
+const SPLIT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
+
+/// In the order in which they are unset. They are set in the opposite order, so that players
+/// have voice whenever the channel is +m.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Moderated,
+    NickLock(char),
+    Voice(Identity),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setter {
+    Bot,
+    Server,
+    Person,
+}
+
+/// Invariant: the bot owns a mode only if it found it unset, and unsets only what it owns.
+#[derive(Debug, Default)]
+pub struct OwnedModes {
+    owned: BTreeSet<Mode>,
+    /// Owned voices whose holders a netsplit took, and may bring back voiced; with their timeouts.
+    split_voices: BTreeMap<Mode, Instant>,
+    wanted: BTreeSet<Mode>,
+    tries: BTreeMap<Mode, u8>,
+    /// Changes that were sent and not yet seen, with their timeouts.
+    unconfirmed: BTreeMap<Mode, Instant>,
+    to_unset: Vec<Mode>,
+    to_set: Vec<Mode>,
+}
+
+impl OwnedModes {
+    pub fn restore(owned: BTreeSet<Mode>) -> Self {
+        Self { owned, ..Self::default() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Mode> {
+        self.owned.iter()
+    }
+
+    pub fn contains(&self, mode: &Mode) -> bool {
+        self.owned.contains(mode)
+    }
+
+    /// Those who hold a voice that the bot gave.
+    pub fn voices(&self) -> impl Iterator<Item = &Identity> {
+        self.owned.iter().filter_map(|mode| match mode {
+            Mode::Voice(identity) => Some(identity),
+            Mode::Moderated | Mode::NickLock(_) => None,
+        })
+    }
+
+    pub fn to_set(&self) -> &[Mode] {
+        &self.to_set
+    }
+
+    pub fn to_unset(&self) -> &[Mode] {
+        &self.to_unset
+    }
+
+    pub fn wants(&self, mode: &Mode) -> bool {
+        self.wanted.contains(mode)
+    }
+
+    /// Whether no change is waiting to be sent or confirmed.
+    pub fn is_settled(&self) -> bool {
+        self.to_unset.is_empty() && self.to_set.is_empty() && self.unconfirmed.is_empty()
+    }
+
+    /// Whether any mode is wanted or owned.
+    pub fn is_in_use(&self) -> bool {
+        !self.wanted.is_empty() || !self.owned.is_empty()
+    }
+
+    /// Whether a mode of the bot's is set and no longer wanted.
+    pub fn has_leftovers(&self) -> bool {
+        self.owned.difference(&self.wanted).any(|mode| !self.split_voices.contains_key(mode))
+    }
+
+    pub fn is_trying(&self, mode: &Mode) -> bool {
+        self.to_set.contains(mode) || self.unconfirmed.contains_key(mode)
+    }
+
+    /// Compares each mode that is wanted or owned with the channel:
+    ///
+    /// | Wanted | Owned | Set | Then |
+    /// |---|---|---|---|
+    /// | yes | either | no | own it, and set it |
+    /// | yes | no | yes | leave it: it is somebody else's, and stays after the game |
+    /// | no | yes | yes | unset it, and own it until the server confirms |
+    /// | no | yes | no | disown it, unless a change is unconfirmed or a netsplit may restore it |
+    ///
+    /// No change is made without ops, while the last one to that mode is unconfirmed, or after
+    /// [`MAX_TRIES`] for the same wanted modes.
+    pub fn reconcile(
+        &mut self,
+        wanted: BTreeSet<Mode>,
+        is_set: impl Fn(&Mode) -> bool,
+        has_ops: bool,
+        now: Instant,
+    ) {
+        self.unconfirmed.retain(|_, until| now < *until);
+        self.split_voices.retain(|_, until| now < *until);
+        if wanted != self.wanted || !has_ops {
+            self.tries.clear();
+        }
+        self.wanted = wanted;
+        let may_try = |mode: &&Mode| {
+            has_ops
+                && !self.unconfirmed.contains_key(mode)
+                && self.tries.get(mode).is_none_or(|&tries| tries < MAX_TRIES)
+        };
+        let unwanted = self.owned.difference(&self.wanted);
+        self.to_unset = unwanted.filter(may_try).filter(|mode| is_set(mode)).cloned().collect();
+        let missing = self.wanted.iter().rev().filter(|mode| !is_set(mode));
+        self.to_set = missing.filter(may_try).cloned().collect();
+        self.owned.retain(|mode| {
+            is_set(mode)
+                || self.unconfirmed.contains_key(mode)
+                || self.split_voices.contains_key(mode)
+        });
+        self.owned.extend(self.to_set.iter().cloned());
+    }
+
+    pub fn sent(&mut self, mode: Mode, now: Instant) {
+        *self.tries.entry(mode.clone()).or_default() += 1;
+        self.unconfirmed.insert(mode, now + CONFIRM_TIMEOUT);
+    }
+
+    /// A mode that somebody else sets becomes theirs, unless a server is undoing a netsplit.
+    pub fn observe(&mut self, mode: &Mode, on: bool, by: Setter) {
+        self.unconfirmed.remove(mode);
+        let is_restored = self.split_voices.remove(mode).is_some() && by == Setter::Server;
+        if on && by != Setter::Bot && !is_restored {
+            self.owned.remove(mode);
+        }
+    }
+
+    /// Someone has left, and any voice with them. If they `may_return` voiced, it stays owned.
+    pub fn holder_left(&mut self, holder: Identity, may_return: bool, now: Instant) {
+        let voice = Mode::Voice(holder);
+        self.unconfirmed.remove(&voice);
+        if may_return && self.owned.contains(&voice) {
+            self.split_voices.insert(voice, now + SPLIT_TIMEOUT);
+        }
+    }
+
+    /// The bot is out of the channel. What it owns, it still owns.
+    pub fn suspend(&mut self) {
+        *self = Self::restore(std::mem::take(&mut self.owned));
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.unconfirmed.values().chain(self.split_voices.values()).copied().min()
+    }
+}

@@ -1,0 +1,179 @@
+//! How fast servers let a client send.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::irc::server_info::{ServerInfo, Software};
+
+/// The `flood` setting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FloodSetting {
+    /// Chosen by the network's name and the server's software.
+    #[default]
+    Auto,
+    None,
+    Fixed(FloodLimit),
+}
+
+/// A budget of time: each line spends some, and it comes back as time passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FloodLimit {
+    /// The most that can be saved up.
+    pub credit: Duration,
+    pub per_line: Duration,
+    pub per_byte: Duration,
+    /// What a JOIN costs on top.
+    pub per_join: Duration,
+    /// What a change of nick costs on top.
+    pub per_nick: Duration,
+}
+
+/// Each is a little slower than its server allows, since the two clocks never quite agree.
+impl FloodLimit {
+    pub const LIBERA: Self = Self::lines(5, 2000);
+    pub const SOLANUM: Self = Self::lines(5, 550);
+    pub const INSPIRCD: Self = Self {
+        per_join: Duration::from_secs(1),
+        per_nick: Duration::from_secs(4),
+        ..Self::lines(7, 1050)
+    };
+    pub const NGIRCD: Self = Self::lines(3, 350);
+    pub const ERGO: Self = Self::lines(4, 550);
+    pub const UNREALIRCD: Self =
+        Self { per_byte: Duration::from_micros(11_200), ..Self::lines(9, 1000) };
+
+    const fn lines(burst: u64, millis: u64) -> Self {
+        Self {
+            credit: Duration::from_millis(burst * millis),
+            per_line: Duration::from_millis(millis),
+            per_byte: Duration::ZERO,
+            per_join: Duration::ZERO,
+            per_nick: Duration::ZERO,
+        }
+    }
+
+    /// A server that is not known gets the slowest.
+    fn of(server: &ServerInfo) -> Self {
+        match server.software {
+            _ if server.network.eq_ignore_ascii_case("Libera.Chat") => Self::LIBERA,
+            Some(Software::Ergo) => Self::ERGO,
+            Some(Software::Inspircd) => Self::INSPIRCD,
+            Some(Software::Ngircd) => Self::NGIRCD,
+            Some(Software::Solanum) => Self::SOLANUM,
+            Some(Software::Unrealircd) => Self::UNREALIRCD,
+            None => Self::LIBERA,
+        }
+    }
+
+    /// Half as long again for each line, out of the same credit, so the burst shrinks too.
+    fn slower(self) -> Self {
+        let per_line = self.per_line * 3 / 2;
+        Self {
+            per_line,
+            per_byte: self.per_byte * 3 / 2,
+            credit: self.credit.max(per_line),
+            ..self
+        }
+    }
+
+    pub fn cost(&self, line: &str) -> Duration {
+        let extra = match line.split(' ').next() {
+            Some("JOIN") => self.per_join,
+            Some("NICK") => self.per_nick,
+            _ => Duration::ZERO,
+        };
+        self.per_line + self.per_byte * line.len() as u32 + extra
+    }
+}
+
+impl FloodSetting {
+    const MAX_SLOWDOWNS: u32 = 4;
+
+    /// The pace for a server that has thrown the bot off for flooding `floods` times.
+    pub fn limit(self, server: &ServerInfo, floods: u32) -> Option<FloodLimit> {
+        match self {
+            Self::Auto => Some(
+                (0..floods.min(Self::MAX_SLOWDOWNS))
+                    .fold(FloodLimit::of(server), |limit, _| limit.slower()),
+            ),
+            Self::None => None,
+            Self::Fixed(limit) => Some(limit),
+        }
+    }
+}
+
+const PRESETS: [(&str, FloodSetting); 8] = [
+    ("auto", FloodSetting::Auto),
+    ("none", FloodSetting::None),
+    ("libera", FloodSetting::Fixed(FloodLimit::LIBERA)),
+    ("solanum", FloodSetting::Fixed(FloodLimit::SOLANUM)),
+    ("inspircd", FloodSetting::Fixed(FloodLimit::INSPIRCD)),
+    ("ngircd", FloodSetting::Fixed(FloodLimit::NGIRCD)),
+    ("ergo", FloodSetting::Fixed(FloodLimit::ERGO)),
+    ("unrealircd", FloodSetting::Fixed(FloodLimit::UNREALIRCD)),
+];
+
+/// An operator's own numbers.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Numbers {
+    /// Lines that may be sent at once.
+    burst: u32,
+    /// Seconds for each line after those.
+    interval: f64,
+    /// For servers that also count bytes: a line costs a second more for this many.
+    bytes_per_second: Option<u32>,
+}
+
+impl TryFrom<Numbers> for FloodLimit {
+    type Error = &'static str;
+
+    fn try_from(numbers: Numbers) -> Result<Self, Self::Error> {
+        if !(1..=1000).contains(&numbers.burst) {
+            return Err("`burst` must be from 1 to 1000 lines");
+        }
+        if !(0.001..=60.0).contains(&numbers.interval) {
+            return Err("`interval` must be from 0.001 to 60 seconds");
+        }
+        let per_byte = match numbers.bytes_per_second {
+            Some(..10) => return Err("`bytes_per_second` must be at least 10"),
+            Some(bytes) => Duration::from_secs(1) / bytes,
+            None => Duration::ZERO,
+        };
+        let per_line = Duration::from_secs_f64(numbers.interval);
+        Ok(Self { credit: per_line * numbers.burst, per_line, per_byte, ..Self::lines(0, 0) })
+    }
+}
+
+impl<'de> Deserialize<'de> for FloodSetting {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(PresetOrNumbers)
+    }
+}
+
+struct PresetOrNumbers;
+
+impl<'de> Visitor<'de> for PresetOrNumbers {
+    type Value = FloodSetting;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = PRESETS.map(|(name, _)| format!("{name:?}")).join(", ");
+        write!(f, "one of {names}, or numbers such as {{ burst = 5, interval = 1.0 }}")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<FloodSetting, E> {
+        let preset = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let unknown =
+            || E::custom(format_args!("no such preset; use {}", &self as &dyn de::Expected));
+        preset.map(|&(_, flood)| flood).ok_or_else(unknown)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<FloodSetting, A::Error> {
+        let numbers = Numbers::deserialize(MapAccessDeserializer::new(map))?;
+        numbers.try_into().map(FloodSetting::Fixed).map_err(de::Error::custom)
+    }
+}
