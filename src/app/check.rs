@@ -19,8 +19,8 @@ pub fn run(Args { config: path }: Args) -> Result<(), Failure> {
     let mut out = Stdout::new();
     for plan in &config.plans {
         writeln!(out, "Network {}", plan.network.name)?;
-        for (channel, offer) in &plan.tables {
-            writeln!(out, "  {channel} plays {}", formats(&offer.settings))?;
+        for (channel, table) in &plan.tables {
+            writeln!(out, "  {channel} plays {}", formats(&table.settings))?;
         }
     }
     writeln!(out, "Database {}", config.database.display())?;

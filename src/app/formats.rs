@@ -2,54 +2,58 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::{Document, FileError, suggest};
+use super::document::{Document, FileError};
 use crate::game::Format;
+use crate::text::suggest;
 
 const MAX_NAME_CHARS: usize = 30;
 
 /// A checked format, and the name that players know it by.
 #[derive(Clone, Debug)]
-pub struct Named {
+pub struct NamedFormat {
     pub name: String,
     pub format: Format,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum FormatsError {
+pub enum LoadFormatError {
     #[error(transparent)]
-    Unknown(#[from] UnknownFormat),
+    Unknown(#[from] UnknownFormatError),
     #[error(transparent)]
     File(#[from] FileError),
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error("{wanted:?} is neither a format nor a file; {remedy}")]
-pub struct UnknownFormat {
+pub struct UnknownFormatError {
     wanted: String,
     remedy: String,
 }
 
 /// The built-in format of this name, or else the file at this path.
-pub fn load(name_or_path: &str) -> Result<Named, FormatsError> {
-    let origin =
-        Origin::find(name_or_path, &Origin::built_in().collect::<Vec<_>>(), Path::new(""))?;
-    Ok(Named { name: origin.name(), format: origin.read()? })
+pub fn load(name_or_path: &str) -> Result<NamedFormat, LoadFormatError> {
+    let source = FormatSource::find(
+        name_or_path,
+        &FormatSource::built_in().collect::<Vec<_>>(),
+        Path::new(""),
+    )?;
+    Ok(NamedFormat { name: source.name(), format: source.read()? })
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Origin {
+pub enum FormatSource {
     BuiltIn { name: &'static str, text: &'static str },
     File(PathBuf),
 }
 
-impl Origin {
+impl FormatSource {
     pub fn built_in() -> impl Iterator<Item = Self> {
         Format::BUILT_IN.into_iter().map(|(name, text)| Self::BuiltIn { name, text })
     }
 
     /// The last of `known` that has this name, or else a file in `folder`, `.toml` being optional.
-    pub fn find(wanted: &str, known: &[Self], folder: &Path) -> Result<Self, UnknownFormat> {
-        let named = known.iter().rfind(|origin| origin.name() == wanted.to_lowercase()).cloned();
+    pub fn find(wanted: &str, known: &[Self], folder: &Path) -> Result<Self, UnknownFormatError> {
+        let named = known.iter().rfind(|source| source.name() == wanted.to_lowercase()).cloned();
         let paths = [folder.join(wanted), folder.join(format!("{wanted}.toml"))];
         let file = || paths.into_iter().find(|path| path.exists() && !path.is_dir());
         named.or_else(|| file().map(Self::File)).ok_or_else(|| {
@@ -59,7 +63,7 @@ impl Origin {
                 let names: Vec<_> = known.iter().map(Self::name).collect();
                 suggest(wanted, &names.iter().map(String::as_str).collect::<Vec<_>>())
             };
-            UnknownFormat { wanted: wanted.into(), remedy }
+            UnknownFormatError { wanted: wanted.into(), remedy }
         })
     }
 

@@ -27,7 +27,7 @@ use clap::{Parser, Subcommand};
 use failure::Failure;
 use stdout::Stdout;
 
-/// An IRC bot that hosts Wheel of Fortune
+/// An IRC bot that hosts a spin-the-wheel word game
 #[derive(Debug, Parser)]
 #[command(name = "wheelbot", version)]
 struct Cli {

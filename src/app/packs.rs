@@ -10,13 +10,13 @@ use crate::puzzles::{Pack, Source};
 /// Fails if the format cannot be played with them, and warns of any that are left out.
 pub fn load(paths: Vec<PathBuf>, format: &Format) -> Result<Pack, Failure> {
     let sources: Vec<_> = paths.into_iter().map(Source::from).collect();
-    let (pack, readings) = Pack::load(&sources)?;
-    for reading in readings.iter().filter(|reading| reading.needs_attention()) {
-        writeln!(io::stderr(), "warning: {reading}")?;
+    let (pack, reports) = Pack::load(&sources)?;
+    for report in reports.iter().filter(|report| report.needs_attention()) {
+        writeln!(io::stderr(), "warning: {report}")?;
     }
-    let fit = pack.check(format)?;
-    if fit.unplayable > 0 {
-        writeln!(io::stderr(), "warning:  {fit}")?;
+    let coverage = pack.check(format)?;
+    if coverage.unplayable > 0 {
+        writeln!(io::stderr(), "warning:  {coverage}")?;
     }
     Ok(pack)
 }

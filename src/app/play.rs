@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::config::{self, Scale};
 use super::document::Document;
-use super::formats::{self, Named, Origin};
+use super::formats::{self, FormatSource, NamedFormat};
 use super::{Failure, packs, signals};
 use crate::cpu::Level;
 use crate::game::{Format, Seconds};
@@ -20,7 +20,7 @@ use crate::text::{Theme, Word};
 use crate::web;
 
 const MAX_NAME_CHARS: usize = 30;
-const TIME_TO_STOP: Duration = Duration::from_secs(3);
+const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -57,10 +57,10 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<(), Failure> {
-    let Named { name, format } = formats::load(&args.format)?;
+    let NamedFormat { name, format } = formats::load(&args.format)?;
     let theme = args.theme.as_deref().map(|path| config::theme(&Document::read(path)?));
     let theme = Arc::new(theme.transpose()?.unwrap_or_default());
-    let players = line_up(args.players, &name, &format, &theme)?;
+    let players = check_players(args.players, &name, &format, &theme)?;
     let pack = packs::load(args.puzzles, &format)?;
     let mut settings = Settings {
         theme: Arc::clone(&theme),
@@ -82,8 +82,8 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     let link = server.as_ref().map(|server| server.url_of(&key));
     settings.web_link.clone_from(&link);
 
-    let offer = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) };
-    let opened = host.open(key, offer, args.seed).await?;
+    let table = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) };
+    let opened = host.open(key, table, args.seed).await?;
     let mut party = Party::new(opened, Arc::clone(&theme), players, word_for(args.level));
     if let Some(link) = link {
         party.mention(theme.web_link(link.as_str()));
@@ -118,12 +118,12 @@ fn exit_if_stalled() -> io::Result<()> {
         stop_signal()?.await;
         io::Result::Ok(())
     })?;
-    std::thread::sleep(TIME_TO_STOP);
+    std::thread::sleep(STOP_TIMEOUT);
     term::restore_modes();
     std::process::exit(1)
 }
 
-fn line_up(
+fn check_players(
     players: Vec<String>,
     format_name: &str,
     format: &Format,
@@ -150,10 +150,10 @@ fn offer_built_in_formats(
     pack: &Pack,
     people: usize,
 ) -> Result<(), Failure> {
-    for origin in Origin::built_in() {
-        let format = origin.read()?;
+    for source in FormatSource::built_in() {
+        let format = source.read()?;
         if people <= format.rules.seats && pack.check(&format).is_ok() {
-            settings.formats.entry(origin.name()).or_insert(Arc::new(format));
+            settings.formats.entry(source.name()).or_insert(Arc::new(format));
         }
     }
     Ok(())

@@ -3,13 +3,14 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use super::formats::{self, Named};
+use super::formats::{self, NamedFormat};
 use super::{Failure, Stdout};
 use crate::game::Pool;
-use crate::puzzles::{Detail, Layout, Pack, Reading, Source};
+use crate::puzzles::{Detail, FileLayout, LoadReport, Pack, Source};
 
 const DEFAULT_FORMAT: &str = "classic";
-const LINES_NAMED: usize = 50;
+const MAX_LINES_NAMED: usize = 50;
+const MAX_CATEGORIES_LISTED: usize = 50;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,7 +33,7 @@ struct Lists {
     paths: Vec<PathBuf>,
     /// The files' columns, such as 'puzzle,category', or 'puzzle' for one phrase a line
     #[arg(long, value_name = "COLUMNS")]
-    layout: Option<Layout>,
+    layout: Option<FileLayout>,
     /// The format whose alphabet the puzzles are in: a name or a file [default: classic]
     #[arg(long)]
     format: Option<String>,
@@ -46,32 +47,44 @@ pub fn run(Args { action }: Args) -> Result<(), Failure> {
     let format = formats::load(lists.format.as_deref().unwrap_or(DEFAULT_FORMAT))?;
     let source = |path: &PathBuf| Source::from(path.clone()).with_layout(lists.layout.clone());
     let sources: Vec<Source> = lists.paths.iter().map(source).collect();
-    let detail = if lists.all { Detail::All } else { Detail::UpTo(LINES_NAMED) };
-    let (pack, readings) = Pack::inspect(&sources, Some(&format.format.alphabet), detail)?;
+    let detail = if lists.all { Detail::All } else { Detail::UpTo(MAX_LINES_NAMED) };
+    let (pack, reports) = Pack::inspect(&sources, Some(&format.format.alphabet), detail)?;
     match &action {
-        Action::Check(lists) => check(&pack, &readings, &format, lists.format.is_some()),
-        Action::List(_) => list(&pack, &readings),
+        Action::Check(lists) => check(&pack, &reports, &format, lists.format.is_some()),
+        Action::List(_) => list(&pack, &reports),
     }
 }
 
 /// A short list may be meant to join others, so only a format that was asked for can fail it.
-fn check(pack: &Pack, readings: &[Reading], named: &Named, is_asked: bool) -> Result<(), Failure> {
+fn check(
+    pack: &Pack,
+    reports: &[LoadReport],
+    named: &NamedFormat,
+    is_asked: bool,
+) -> Result<(), Failure> {
     let mut out = Stdout::new();
-    for reading in readings {
-        writeln!(out, "{reading}")?;
+    for report in reports {
+        writeln!(out, "{report}")?;
     }
     let pool = |pool| pack.pool_size(&named.format.alphabet, pool);
+    let categories = pack.categories(&named.format.alphabet);
     let counts = [
         ("Usable puzzles", pack.puzzle_count()),
         ("  for toss-ups", pool(Pool::TossUp)),
         ("  for main rounds", pool(Pool::Main)),
         ("  for the bonus round", pool(Pool::Bonus)),
         ("  with a question", pack.question_count()),
-        ("Categories", pack.category_count()),
+        ("Categories", categories.iter().len()),
     ];
     writeln!(out)?;
     for (label, count) in counts {
         writeln!(out, "{label:<22}{count:>7}")?;
+    }
+    for (name, count) in categories.iter().take(MAX_CATEGORIES_LISTED) {
+        writeln!(out, "  {name:<20}{count:>7}")?;
+    }
+    if categories.iter().len() > MAX_CATEGORIES_LISTED {
+        writeln!(out, "  and {} more", categories.iter().len() - MAX_CATEGORIES_LISTED)?;
     }
     match pack.check(&named.format) {
         Ok(_) => writeln!(out, "Enough for the {} format.", named.name)?,
@@ -81,9 +94,9 @@ fn check(pack: &Pack, readings: &[Reading], named: &Named, is_asked: bool) -> Re
     Ok(())
 }
 
-fn list(pack: &Pack, readings: &[Reading]) -> Result<(), Failure> {
+fn list(pack: &Pack, reports: &[LoadReport]) -> Result<(), Failure> {
     let mut log = BufWriter::new(io::stderr());
     // The listing is still worth having if standard error is closed.
-    let _ = readings.iter().try_for_each(|it| writeln!(log, "{it}")).and_then(|()| log.flush());
+    let _ = reports.iter().try_for_each(|it| writeln!(log, "{it}")).and_then(|()| log.flush());
     Ok(pack.write_csv(BufWriter::new(Stdout::new()))?)
 }

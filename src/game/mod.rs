@@ -4,6 +4,7 @@
 
 mod alphabet;
 mod board;
+mod categories;
 mod contestant;
 mod event;
 mod format;
@@ -25,6 +26,7 @@ mod wheel;
 
 pub use alphabet::{Alphabet, Letter};
 pub use board::{BoardView, Cell};
+pub use categories::Categories;
 pub use contestant::{Contestant, Controller, Seat};
 pub use event::{Call, Event, Heading, Outcome, Score, Unsolved};
 pub use format::{Format, Need, Prize, Seconds, Ties};

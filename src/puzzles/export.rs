@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::{Layout, Pack};
+use super::layout::FileLayout;
+use super::pack::Pack;
 
 /// A spreadsheet would run a cell that begins with one of these, so an apostrophe goes first.
 pub(super) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 impl Pack {
     pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        writeln!(out, "{}", Layout::ours())?;
-        for entry in &self.entries {
+        writeln!(out, "{}", FileLayout::ours())?;
+        for entry in self.entries() {
             let Some(puzzle) = self.puzzle(entry) else { continue };
             let question = puzzle.question();
             let answers = question.map(|it| it.answers.join("|")).unwrap_or_default();

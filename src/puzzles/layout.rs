@@ -83,7 +83,7 @@ impl Column {
 /// A file's columns, written as its header would be: `puzzle,category`, or `puzzle` alone for one
 /// phrase a line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Layout {
+pub struct FileLayout {
     pub(super) separator: Option<Separator>,
     pub(super) columns: Vec<Column>,
 }
@@ -100,13 +100,13 @@ pub enum LayoutError {
     Twice(&'static str),
 }
 
-impl Layout {
+impl FileLayout {
     pub(super) fn ours() -> Self {
         Self { separator: Some(Separator::Comma), columns: Column::OURS.into() }
     }
 }
 
-impl FromStr for Layout {
+impl FromStr for FileLayout {
     type Err = LayoutError;
 
     fn from_str(text: &str) -> Result<Self, LayoutError> {
@@ -128,7 +128,7 @@ impl FromStr for Layout {
     }
 }
 
-impl fmt::Display for Layout {
+impl fmt::Display for FileLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names: Vec<_> = self.columns.iter().map(|column| column.name()).collect();
         let separator = self.separator.map_or(",", Separator::as_str);
@@ -143,13 +143,13 @@ mod tests {
     #[test]
     fn a_layout_reads_as_it_is_written() {
         for text in ["puzzle", "puzzle,category", "skip|category|puzzle|skip", "hint\\tpuzzle"] {
-            assert_eq!(text.parse::<Layout>().unwrap().to_string(), text);
+            assert_eq!(text.parse::<FileLayout>().unwrap().to_string(), text);
         }
     }
 
     #[test]
     fn a_faulty_layout_is_refused() {
-        let error = |text: &str| text.parse::<Layout>().unwrap_err();
+        let error = |text: &str| text.parse::<FileLayout>().unwrap_err();
         assert_eq!(error("puzle"), LayoutError::UnknownColumn("puzle".into()));
         assert_eq!(error("category,skip"), LayoutError::NoPuzzle);
         assert_eq!(error("puzzle;puzzle"), LayoutError::Twice("puzzle"));

@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::pack::Builder;
-use super::read::{self, Intake, Unreadable};
-use super::{Detail, Layout, Pack, Reading, Source};
+use super::pack::PackBuilder;
+use super::read::{self, ReadError, RowSink};
+use super::{Detail, FileLayout, LoadReport, Pack, Source};
 use crate::game::Alphabet;
 
 const BUILT_IN: [&str; 3] = [
@@ -24,27 +24,27 @@ const NOT_LISTS: [&str; 7] =
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    #[error("cannot read puzzles from {}: {fault}", path.display())]
-    File { path: PathBuf, fault: Fault },
+    #[error("cannot read puzzles from {}: {cause}", path.display())]
+    File { path: PathBuf, cause: FileError },
     #[error("a file has no usable puzzles; mend it or leave it out\n{0}")]
-    EmptyFile(Box<Reading>),
+    EmptyFile(Box<LoadReport>),
     #[error("no usable puzzles in the folder {}; put a .csv, .tsv, .txt or .json list there{passed_over}", path.display())]
     EmptyFolder { path: PathBuf, passed_over: String },
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum FileError {
     #[error("{0}; check the path and its permissions")]
     Io(io::Error),
     #[error("it is larger than {MAX_FILE_MIB} MiB; split it into smaller files")]
     TooBig,
     #[error("{0}")]
-    Unreadable(Unreadable),
+    Content(ReadError),
 }
 
 impl Pack {
     /// Every usable puzzle of the sources, once each, with an account of each file.
-    pub fn load(sources: &[Source]) -> Result<(Self, Vec<Reading>), LoadError> {
+    pub fn load(sources: &[Source]) -> Result<(Self, Vec<LoadReport>), LoadError> {
         Self::inspect(sources, None, Detail::UpTo(5))
     }
 
@@ -53,81 +53,86 @@ impl Pack {
         sources: &[Source],
         alphabet: Option<&Alphabet>,
         detail: Detail,
-    ) -> Result<(Self, Vec<Reading>), LoadError> {
-        let mut loader = Loader { builder: Builder::default(), alphabet, detail };
-        let mut readings = Vec::new();
+    ) -> Result<(Self, Vec<LoadReport>), LoadError> {
+        let mut loader = PackLoader { builder: PackBuilder::default(), alphabet, detail };
+        let mut reports = Vec::new();
         for source in sources {
             match source {
-                Source::BuiltIn => readings.push(loader.built_in()?),
+                Source::BuiltIn => reports.push(loader.built_in()?),
                 Source::Path { path, layout } if path.is_dir() => {
-                    readings.extend(loader.folder(path, layout.as_ref())?);
+                    reports.extend(loader.folder(path, layout.as_ref())?);
                 }
                 Source::Path { path, layout } => match loader.file(path, layout.as_ref()) {
-                    Ok(reading) if reading.has_puzzles() => readings.push(reading),
-                    Ok(reading) => return Err(LoadError::EmptyFile(reading.into())),
-                    Err(fault) => return Err(LoadError::File { path: path.clone(), fault }),
+                    Ok(report) if report.has_puzzles() => reports.push(report),
+                    Ok(report) => return Err(LoadError::EmptyFile(report.into())),
+                    Err(cause) => return Err(LoadError::File { path: path.clone(), cause }),
                 },
             }
         }
-        Ok((loader.builder.finish(), readings))
+        Ok((loader.builder.finish(), reports))
     }
 }
 
-struct Loader<'a> {
-    builder: Builder,
+struct PackLoader<'a> {
+    builder: PackBuilder,
     alphabet: Option<&'a Alphabet>,
     detail: Detail,
 }
 
-impl Loader<'_> {
-    fn built_in(&mut self) -> Result<Reading, LoadError> {
-        let mut reading = Reading::new("builtin", self.detail);
+impl PackLoader<'_> {
+    fn built_in(&mut self) -> Result<LoadReport, LoadError> {
+        let mut report = LoadReport::new("builtin", self.detail);
         for file in BUILT_IN {
-            self.read(file.as_bytes(), None, &mut reading)
-                .map_err(|fault| LoadError::File { path: "builtin".into(), fault })?;
+            self.read(file.as_bytes(), None, &mut report)
+                .map_err(|cause| LoadError::File { path: "builtin".into(), cause })?;
         }
-        reading.facts = vec!["the built-in pack".to_owned()];
-        Ok(reading)
+        report.facts = vec!["the built-in pack".to_owned()];
+        Ok(report)
     }
 
     /// A file that cannot be read is reported, and does not lose the others.
-    fn folder(&mut self, path: &Path, layout: Option<&Layout>) -> Result<Vec<Reading>, LoadError> {
-        let unlisted = |error| LoadError::File { path: path.to_owned(), fault: Fault::Io(error) };
-        let mut readings = Vec::new();
+    fn folder(
+        &mut self,
+        path: &Path,
+        layout: Option<&FileLayout>,
+    ) -> Result<Vec<LoadReport>, LoadError> {
+        let unlisted =
+            |error| LoadError::File { path: path.to_owned(), cause: FileError::Io(error) };
+        let mut reports = Vec::new();
         for file in files_under(path).map_err(unlisted)? {
             let read = if looks_like_list(&file) {
-                self.file(&file, layout).map_err(|fault| fault.to_string())
+                self.file(&file, layout).map_err(|cause| cause.to_string())
             } else {
                 Err("its name is not that of a list; to read it, name it outright".to_owned())
             };
-            readings.push(read.unwrap_or_else(|why| {
-                let mut reading = Reading::new(&file.to_string_lossy(), self.detail);
-                reading.facts.push(format!("passed over: {why}"));
-                reading
+            reports.push(read.unwrap_or_else(|why| {
+                let mut report = LoadReport::new(&file.to_string_lossy(), self.detail);
+                report.facts.push(format!("passed over: {why}"));
+                report
             }));
         }
-        if readings.iter().any(Reading::has_puzzles) {
-            return Ok(readings);
+        if reports.iter().any(LoadReport::has_puzzles) {
+            return Ok(reports);
         }
-        let passed_over = readings.iter().take(10).map(|reading| format!("\n{reading}")).collect();
+        let passed_over = reports.iter().take(10).map(|report| format!("\n{report}")).collect();
         Err(LoadError::EmptyFolder { path: path.to_owned(), passed_over })
     }
 
-    fn file(&mut self, path: &Path, layout: Option<&Layout>) -> Result<Reading, Fault> {
-        let mut reading = Reading::new(&path.to_string_lossy(), self.detail);
-        let bytes = contents(path).map_err(Fault::Io)?.ok_or(Fault::TooBig)?;
-        self.read(&bytes, layout, &mut reading)?;
-        Ok(reading)
+    fn file(&mut self, path: &Path, layout: Option<&FileLayout>) -> Result<LoadReport, FileError> {
+        let mut report = LoadReport::new(&path.to_string_lossy(), self.detail);
+        let bytes = contents(path).map_err(FileError::Io)?.ok_or(FileError::TooBig)?;
+        self.read(&bytes, layout, &mut report)?;
+        Ok(report)
     }
 
     fn read(
         &mut self,
         bytes: &[u8],
-        layout: Option<&Layout>,
-        reading: &mut Reading,
-    ) -> Result<(), Fault> {
-        let mut intake = Intake { builder: &mut self.builder, reading, alphabet: self.alphabet };
-        read::read(bytes, layout, &mut intake).map_err(Fault::Unreadable)
+        layout: Option<&FileLayout>,
+        report: &mut LoadReport,
+    ) -> Result<(), FileError> {
+        let mut sink = RowSink { builder: &mut self.builder, report, alphabet: self.alphabet };
+        read::read(bytes, layout, &mut sink).map_err(FileError::Content)
     }
 }
 

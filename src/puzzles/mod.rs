@@ -1,9 +1,11 @@
-//! Reading, checking and dealing puzzle packs.
+//! LoadReport, checking and dealing puzzle packs.
 //!
-//! [`Source`]s are loaded into a [`Pack`], with a [`Reading`] that accounts for each file.
+//! [`Source`]s are loaded into a [`Pack`], with a [`LoadReport`] for each file.
 //! The pack sorts itself into pools for a format's alphabet, and deals each game from them.
 
+mod coverage;
 mod deal;
+mod entry;
 mod export;
 mod fingerprint;
 mod layout;
@@ -11,15 +13,15 @@ mod load;
 mod pack;
 mod pools;
 mod read;
-mod reading;
+mod report;
 mod source;
 #[cfg(test)]
 mod tests;
 mod uses;
 
-pub use deal::Seen;
+pub use deal::{DealFilter, Seen};
 pub use fingerprint::Fingerprint;
-pub use layout::Layout;
+pub use layout::FileLayout;
 pub use pack::Pack;
-pub use reading::{Detail, Reading};
+pub use report::{Detail, LoadReport};
 pub use source::Source;

@@ -1,103 +1,31 @@
-//! A loaded pack, stored compactly: 800,000 puzzles are a handful of allocations.
+//! A loaded pack, stored compactly: 800,000 puzzles take a handful of allocations.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Fingerprint;
+use super::entry::Entry;
+use super::fingerprint::Fingerprint;
 use super::pools::Pools;
-use super::reading::counted;
 use super::uses::Uses;
-use crate::game::{Alphabet, Format, Pool, Puzzle, Question};
+use crate::game::{Alphabet, Categories, Pool, Puzzle, Question};
 
 /// Distinct puzzles in the order that they were read.
 #[derive(Default)]
 pub struct Pack {
-    pub(super) entries: Vec<Entry>,
+    entries: Vec<Entry>,
     /// Every entry's text, end to end.
     texts: String,
-    categories: Vec<Box<str>>,
+    category_names: Vec<Box<str>>,
     questions: HashMap<Fingerprint, Question>,
-    /// Sorting a big pack into pools takes a moment, so it is done once for each alphabet.
+    /// Cached by alphabet, since sorting a big pack into pools is slow.
     pools: Mutex<Vec<(Alphabet, Arc<Pools>)>>,
 }
 
-pub(super) struct Entry {
-    pub fingerprint: Fingerprint,
-    start: usize,
-    bytes: u16,
-    pub category: u32,
-    pub letters: u8,
-    pub uses: Uses,
-}
-
-/// The pack is too small for a game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct PackError {
-    needed: usize,
-    fit: Fit,
-}
-
-impl fmt::Display for PackError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { needed, fit } = self;
-        let (needed, playable) = (counted(*needed, "puzzle"), fit.playable);
-        write!(
-            f,
-            "too few puzzles: a game of this format needs {needed} and the pack has {playable}"
-        )?;
-        match fit.unplayable {
-            0 => write!(f, "; add more, or add \"builtin\""),
-            _ => write!(f, "; {fit}. Add more, or set [alphabet] in the format"),
-        }
-    }
-}
-
-/// How well a pack suits a format's alphabet. It displays the puzzles that are left out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fit {
-    pub playable: usize,
-    pub unplayable: usize,
-    /// The first few that cannot be played, each with a letter that the alphabet lacks.
-    examples: Vec<(String, char)>,
-}
-
-impl fmt::Display for Fit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} cannot be played in the format's alphabet",
-            counted(self.unplayable, "puzzle")
-        )?;
-        for (nth, (text, letter)) in self.examples.iter().enumerate() {
-            write!(f, "{} {letter} in \"{text}\"", if nth == 0 { ", such as" } else { "," })?;
-        }
-        Ok(())
-    }
-}
-
 impl Pack {
-    /// Fails if a game of this format cannot be dealt.
-    pub fn check(&self, format: &Format) -> Result<Fit, PackError> {
-        let playable = self.pools(&format.alphabet).playable.len();
-        let unplayable = self.entries.len() - playable;
-        let texts = self.entries.iter().map(|entry| self.text(entry));
-        let strangers = texts.filter_map(|text| {
-            format.alphabet.stranger_in(text).map(|letter| (text.to_owned(), letter))
-        });
-        let fit =
-            Fit { playable, unplayable, examples: strangers.take(unplayable.min(3)).collect() };
-        let needed = format.needs().iter().filter(|need| !need.optional).count();
-        if playable < needed { Err(PackError { needed, fit }) } else { Ok(fit) }
-    }
-
     /// How many puzzles serve a kind of round.
     pub fn pool_size(&self, alphabet: &Alphabet, pool: Pool) -> usize {
         self.pools(alphabet).of(pool).len()
-    }
-
-    pub fn category_count(&self) -> usize {
-        self.categories.iter().filter(|name| !name.is_empty()).count()
     }
 
     pub fn question_count(&self) -> usize {
@@ -108,28 +36,58 @@ impl Pack {
         self.entries.len()
     }
 
+    /// The categories of the puzzles that this alphabet can play.
+    pub fn categories(&self, alphabet: &Alphabet) -> Categories {
+        let mut counts = vec![0; self.category_names.len()];
+        for &at in &self.pools(alphabet).playable {
+            counts[self.entries[at].category as usize] += 1;
+        }
+        self.category_names.iter().map(|name| &**name).zip(counts).collect()
+    }
+
+    /// A pack of only the puzzles in these categories, named as in [`Self::categories`].
+    pub fn restricted_to(&self, categories: &[&str]) -> Self {
+        let mut builder = PackBuilder::default();
+        for entry in self.entries.iter().filter(|it| categories.contains(&self.category(it))) {
+            if let Some(puzzle) = self.puzzle(entry) {
+                builder.add(&puzzle, entry.uses);
+            }
+        }
+        builder.finish()
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
     pub(super) fn text(&self, entry: &Entry) -> &str {
-        &self.texts[entry.start..][..entry.bytes.into()]
+        &self.texts[entry.text_range()]
+    }
+
+    pub(super) fn category(&self, entry: &Entry) -> &str {
+        &self.category_names[entry.category as usize]
     }
 
     pub(super) fn puzzle(&self, entry: &Entry) -> Option<Puzzle> {
-        let category = self.categories.get(entry.category as usize)?;
         let question = self.questions.get(&entry.fingerprint).cloned();
-        Puzzle::new(category, self.text(entry), question).ok()
+        Puzzle::new(self.category(entry), self.text(entry), question).ok()
     }
 
     pub(super) fn pools(&self, alphabet: &Alphabet) -> Arc<Pools> {
-        let mut sorted = self.pools.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, pools)) = sorted.iter().find(|(known, _)| known == alphabet) {
+        let mut cache = self.pools.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, pools)) = cache.iter().find(|(known, _)| known == alphabet) {
             return Arc::clone(pools);
         }
-        let pools = Arc::new(Pools::sort(self, alphabet));
-        sorted.push((alphabet.clone(), Arc::clone(&pools)));
+        let is_playable =
+            |&at: &usize| alphabet.stranger_in(self.text(&self.entries[at])).is_none();
+        let playable = (0..self.entries.len()).filter(is_playable).collect();
+        let pools = Arc::new(Pools::new(&self.entries, playable));
+        cache.push((alphabet.clone(), Arc::clone(&pools)));
         pools
     }
 }
 
-/// Says only the size, so that no log line gives the answers away.
+/// Shows only the size, so that no log line gives an answer away.
 impl fmt::Debug for Pack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Pack({} puzzles)", self.entries.len())
@@ -137,25 +95,25 @@ impl fmt::Debug for Pack {
 }
 
 #[derive(Default)]
-pub(super) struct Builder {
+pub(super) struct PackBuilder {
     pack: Pack,
     known: HashSet<Fingerprint>,
-    /// By upper-case name: a category keeps the spelling that it first had.
+    /// By upper-case name, so that a category keeps the spelling that it first had.
     categories: HashMap<String, u32>,
 }
 
-impl Builder {
+impl PackBuilder {
     /// Returns whether the puzzle was new.
     pub fn add(&mut self, puzzle: &Puzzle, uses: Uses) -> bool {
         let fingerprint = Fingerprint::of(puzzle);
         if !self.known.insert(fingerprint) {
             return false;
         }
-        let Pack { entries, texts, categories, questions, .. } = &mut self.pack;
+        let Pack { entries, texts, category_names, questions, .. } = &mut self.pack;
         let category = self.categories.entry(puzzle.category().to_uppercase());
         let category = *category.or_insert_with(|| {
-            categories.push(puzzle.category().into());
-            categories.len() as u32 - 1
+            category_names.push(puzzle.category().into());
+            category_names.len() as u32 - 1
         });
         // A puzzle is far too short for either count to overflow.
         let text = puzzle.text();
@@ -171,9 +129,9 @@ impl Builder {
         &self,
         count: usize,
     ) -> impl DoubleEndedIterator<Item = (&str, &str)> + ExactSizeIterator + Clone {
-        let Pack { entries, categories, .. } = &self.pack;
+        let entries = &self.pack.entries;
         let latest = entries[entries.len().saturating_sub(count)..].iter();
-        latest.map(|entry| (&*categories[entry.category as usize], self.pack.text(entry)))
+        latest.map(|entry| (self.pack.category(entry), self.pack.text(entry)))
     }
 
     pub fn finish(mut self) -> Pack {

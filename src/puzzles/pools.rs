@@ -1,9 +1,9 @@
 //! Which puzzles serve which kind of round.
 
-use super::pack::{Entry, Pack};
-use crate::game::{Alphabet, Pool};
+use super::entry::Entry;
+use crate::game::Pool;
 
-/// Places in the pack. The pools may overlap.
+/// Indices into a pack's entries. The pools may overlap.
 pub(super) struct Pools {
     pub playable: Vec<usize>,
     toss_up: Vec<usize>,
@@ -12,12 +12,9 @@ pub(super) struct Pools {
 }
 
 impl Pools {
-    pub fn sort(pack: &Pack, alphabet: &Alphabet) -> Self {
-        let is_playable =
-            |&at: &usize| alphabet.stranger_in(pack.text(&pack.entries[at])).is_none();
-        let playable: Vec<usize> = (0..pack.entries.len()).filter(is_playable).collect();
-        let [toss_up, main, bonus] = [Pool::TossUp, Pool::Main, Pool::Bonus]
-            .map(|pool| fill(pool, &pack.entries, &playable));
+    pub fn new(entries: &[Entry], playable: Vec<usize>) -> Self {
+        let [toss_up, main, bonus] =
+            [Pool::TossUp, Pool::Main, Pool::Bonus].map(|pool| fill(pool, entries, &playable));
         Self { playable, toss_up, main, bonus }
     }
 
@@ -30,35 +27,24 @@ impl Pools {
     }
 }
 
-/// By how many letters a puzzle is too short or too long for a round. One that is marked fits.
-pub(super) fn misfit(entry: &Entry, pool: Pool) -> u8 {
-    let (fewest, most) = match pool {
-        _ if entry.uses.contains(pool) => return 0,
-        Pool::TossUp => (8, 22),
-        Pool::Main => (10, u8::MAX),
-        Pool::Bonus => (5, 16),
-    };
-    entry.letters.abs_diff(entry.letters.clamp(fewest, most))
-}
-
-/// The puzzles marked for a pool, and the unmarked ones that fit it. Where nothing is marked for
-/// it, every puzzle counts as unmarked.
+/// The puzzles marked for a pool, and the unmarked ones of a fitting length. If no puzzle is marked
+/// for it, every puzzle counts as unmarked.
 fn fill(pool: Pool, entries: &[Entry], playable: &[usize]) -> Vec<usize> {
     let (mut members, mut others): (Vec<usize>, Vec<usize>) =
         playable.iter().partition(|&&at| entries[at].uses.contains(pool));
     if !members.is_empty() {
         others.retain(|&at| entries[at].uses.is_unmarked());
     }
-    // If few fit, the nearest make up the pool's share of a game, or those few would come round
-    // every evening. Main rounds take them all, so that no puzzle goes unplayed.
-    let share = match pool {
+    // A pool holds at least one puzzle in so many, taking the nearest in length, so that a few
+    // short puzzles do not repeat in every game. Main rounds take all, so that none goes unplayed.
+    let one_in = match pool {
         Pool::TossUp => 3,
         Pool::Main => 1,
         Pool::Bonus => 8,
     };
-    let wanted = (members.len() + others.len()).div_ceil(share).saturating_sub(members.len());
-    others.sort_by_key(|&at| misfit(&entries[at], pool));
-    let fitting = others.partition_point(|&at| misfit(&entries[at], pool) == 0);
+    let wanted = (members.len() + others.len()).div_ceil(one_in).saturating_sub(members.len());
+    others.sort_by_key(|&at| entries[at].length_mismatch(pool));
+    let fitting = others.partition_point(|&at| entries[at].length_mismatch(pool) == 0);
     members.extend(others.iter().take(fitting.max(wanted)));
     members.shrink_to_fit();
     members

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, value::MapAccessDeserializer};
 
-use super::Layout;
+use super::FileLayout;
 
 const BUILT_IN: &str = "builtin";
 
@@ -15,7 +15,7 @@ pub enum Source {
     /// A file, or a folder of them. Without a layout, each file's own is recognised.
     Path {
         path: PathBuf,
-        layout: Option<Layout>,
+        layout: Option<FileLayout>,
     },
 }
 
@@ -28,7 +28,7 @@ impl Source {
         }
     }
 
-    pub fn with_layout(self, layout: Option<Layout>) -> Self {
+    pub fn with_layout(self, layout: Option<FileLayout>) -> Self {
         match self {
             Self::BuiltIn => Self::BuiltIn,
             Self::Path { path, .. } => Self::Path { path, layout },

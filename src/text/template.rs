@@ -1,7 +1,7 @@
 //! A message of a theme, with its placeholders checked when it is read.
 
 use super::messages::Fill;
-use super::{Command, Line, Role, Theme, Word};
+use super::{Command, Line, Role, Theme, Word, nearest};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Template(Vec<Part>);
@@ -79,13 +79,13 @@ impl Part {
     }
 }
 
-/// What a key stands for, or an error that names the nearest known key.
+/// What a key stands for, or an error that suggests a near one.
 pub(super) fn look_up<T: Copy>(known: &[(&str, T)], key: &str, what: &str) -> Result<T, String> {
     if let Some(&(_, value)) = known.iter().find(|(name, _)| *name == key) {
         return Ok(value);
     }
-    match known.iter().min_by_key(|(name, _)| strsim::osa_distance(name, key)) {
-        Some((name, _)) => Err(format!("unknown {what} {key:?}; did you mean {name:?}?")),
-        None => Err(format!("unknown {what} {key:?}")),
+    match nearest(key, known.iter().map(|&(name, _)| name)) {
+        Some(name) => Err(format!("unknown {what} {key:?}; did you mean {name:?}?")),
+        None => Err(format!("unknown {what} {key:?}; correct it or remove it")),
     }
 }

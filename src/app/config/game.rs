@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{Patience, Phrase, Scale, Url};
+use super::values::{NonZeroWait, OneLine, Scale, Url};
 use crate::game::{Seconds, Ties};
 use crate::puzzles::Source;
 use crate::table::Settings;
@@ -20,24 +20,25 @@ pub struct Game {
     pub ties: Option<Spanned<Ties>>,
     pub wild_card_after_miss: Option<bool>,
     pub puzzles: Option<Spanned<Vec<Source>>>,
+    pub categories: Option<Spanned<Vec<Spanned<String>>>>,
     pub theme: Option<Spanned<PathBuf>>,
     look: Option<Look>,
     board: Option<BoardShape>,
     timer_scale: Option<Scale>,
     spin_time: Option<Seconds>,
     spin_variation: Option<Seconds>,
-    lobby_wait: Option<Patience>,
+    lobby_wait: Option<NonZeroWait>,
     cooldown: Option<Seconds>,
     pause_unmute: Option<Seconds>,
     netsplit_wait: Option<Seconds>,
-    comeback_wait: Option<Patience>,
+    comeback_wait: Option<NonZeroWait>,
     straggler_wait: Option<Seconds>,
     fun_spin: Option<bool>,
     computers: Option<bool>,
     start_alone: Option<bool>,
     stats: Option<bool>,
     count_computer_games: Option<bool>,
-    contact: Option<Phrase>,
+    contact: Option<OneLine>,
     web_link: Option<Url>,
     list_if_secret: Option<bool>,
 }

@@ -5,12 +5,17 @@ use std::{fmt, iter};
 use serde::de::value::MapDeserializer;
 use serde::de::{self, DeserializeOwned};
 
-use super::network::OVERRIDES;
-use super::{Game, Top, Web};
-use crate::app::document::{Document, FileError, Node, suggest};
+use super::game::Game;
+use super::top::Top;
+use super::web::Web;
+use crate::app::document::{Document, FileError, Node};
 use crate::irc::NetworkConfig;
+use crate::text::suggest;
 
-/// Our keys, and what other programs call them: no likeness of spelling would find these.
+/// The key of `[network.channel."#name"]`.
+pub const OVERRIDES: &str = "channel";
+
+/// Our keys, and what other programs call them.
 const SYNONYMS: [(&str, &[&str]); 4] = [
     ("server", &["host", "hostname", "address"]),
     ("tls", &["ssl", "use_ssl", "use_tls", "secure"]),
@@ -52,7 +57,7 @@ impl Section {
             SYNONYMS.iter().find(|(ours, theirs)| known.contains(ours) && theirs.contains(&name));
         let home = Self::ALL.into_iter().find(|home| home.keys().contains(&name));
         let problem = match (synonym, home) {
-            (Some((ours, _)), _) => format!("unknown key; {}", suggest(name, &[ours])),
+            (Some((ours, _)), _) => format!("unknown key; did you mean `{ours}`?"),
             (None, Some(home)) => format!("unknown key here; move it {}", home.place()),
             (None, None) => format!("unknown key; {}", suggest(name, &known)),
         };
@@ -69,10 +74,10 @@ impl Section {
     }
 }
 
-/// The fields of a struct that denies unknown ones: it lists them when offered one.
+/// The fields of a struct that denies unknown ones: serde lists them in its error for one.
 pub fn fields<T: DeserializeOwned>() -> &'static [&'static str] {
-    let stranger = MapDeserializer::<_, Listed>::new(iter::once(("", ())));
-    T::deserialize(stranger).err().map_or(&[], |listed| listed.0)
+    let unknown = MapDeserializer::<_, Listed>::new(iter::once(("", ())));
+    T::deserialize(unknown).err().map_or(&[], |listed| listed.0)
 }
 
 #[derive(Debug, thiserror::Error)]

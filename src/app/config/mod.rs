@@ -1,32 +1,32 @@
 //! Reads the config and every file that it names into what the bot runs on.
 
+mod format_list;
 mod game;
 mod keys;
-mod library;
-mod menu;
+mod loader;
 mod network;
 #[cfg(test)]
 mod tests;
+mod top;
 mod values;
 mod web;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use jiff::tz::TimeZone;
 
-pub use library::{Remark, theme};
+pub use loader::{Remark, theme};
 pub use values::Scale;
 pub use web::Web;
 
 use super::document::{Document, FileError, Node};
 use super::logging::Level;
 use crate::irc::NetworkPlan;
-use game::Game;
 use keys::Section;
-use library::Library;
+use loader::Loader;
 use network::Planner;
+use top::Top;
 
 pub const DEFAULT_PATH: &str = "config.toml";
 pub const DEFAULT_DATABASE: &str = "wheelbot.db";
@@ -35,39 +35,29 @@ pub const EXAMPLE: &str = include_str!("../../../config/config.toml");
 pub struct Config {
     pub database: PathBuf,
     pub log_level: Level,
+    /// Where days, weeks and months begin.
+    pub timezone: TimeZone,
+    /// How long the log of moves is kept.
+    pub history_days: u32,
     pub web: Option<Web>,
     /// At least one, each for a network of its own name.
     pub plans: Vec<NetworkPlan>,
     pub remarks: Vec<Remark>,
 }
 
-/// The top of the file. Networks are read apart, since their channels borrow from `[game]`.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Top {
-    database: Option<PathBuf>,
-    log_level: Level,
-    #[serde(rename = "network")]
-    _networks: IgnoredAny,
-    game: Game,
-    web: Option<Web>,
+fn read_top(document: &Document, root: &Node<'_>) -> Result<Top, FileError> {
+    Section::Top.check(document, root)?;
+    for (key, section) in [("game", Section::Game), ("web", Section::Web)] {
+        root.get_ref().get(key).map_or(Ok(()), |node| section.check(document, node))?;
+    }
+    document.deserialize(root)
 }
 
-impl Top {
-    fn read(document: &Document, root: &Node<'_>) -> Result<Self, FileError> {
-        Section::Top.check(document, root)?;
-        for (key, section) in [("game", Section::Game), ("web", Section::Web)] {
-            root.get_ref().get(key).map_or(Ok(()), |node| section.check(document, node))?;
-        }
-        document.deserialize(root)
-    }
-
-    fn database(&self, document: &Document) -> PathBuf {
-        document.folder().join(self.database.as_deref().unwrap_or(DEFAULT_DATABASE.as_ref()))
-    }
+fn database_path(top: &Top, document: &Document) -> PathBuf {
+    document.folder().join(top.database.as_deref().unwrap_or(DEFAULT_DATABASE.as_ref()))
 }
 
-/// Like [`Document::read`], but says how to come by a config.
+/// Like [`Document::read`], but its error says how to create a missing config.
 pub fn read(path: &Path) -> Result<Document, FileError> {
     if let Ok(false) = path.try_exists() {
         let problem =
@@ -80,16 +70,22 @@ pub fn read(path: &Path) -> Result<Document, FileError> {
 /// The database that a config file names. No other file is read, so no secret is needed.
 pub fn database(path: &Path) -> Result<PathBuf, FileError> {
     let document = read(path)?;
-    Ok(Top::read(&document, &document.root()?)?.database(&document))
+    Ok(database_path(&read_top(&document, &document.root()?)?, &document))
+}
+
+/// The time zone that a config file names. As for [`database`], no other file is read.
+pub fn timezone(path: &Path) -> Result<TimeZone, FileError> {
+    let document = read(path)?;
+    Ok(read_top(&document, &document.root()?)?.timezone.0)
 }
 
 impl Config {
     /// Blocks while it reads files. It writes nothing and connects to nothing.
     pub fn load(document: &Document) -> Result<Self, FileError> {
         let root = document.root()?;
-        let top = Top::read(document, &root)?;
-        let database = top.database(document);
-        if let Some(problem) = unfit_for_database(&database) {
+        let top = read_top(document, &root)?;
+        let database = database_path(&top, document);
+        if let Some(problem) = database_path_problem(&database) {
             return Err(document.error_under(&root, "database", problem));
         }
         let mut planner = Planner {
@@ -97,7 +93,7 @@ impl Config {
             game: &top.game,
             game_as_written: root.get_ref().get("game"),
             web: top.web.as_ref(),
-            library: Library::new(document, top.web.as_ref()),
+            loader: Loader::new(document, top.web.as_ref()),
         };
         let mut names = HashSet::new();
         let mut plans = Vec::new();
@@ -109,8 +105,9 @@ impl Config {
             }
             plans.push(plan);
         }
-        let remarks = planner.library.into_remarks();
-        Ok(Self { database, log_level: top.log_level, web: top.web, plans, remarks })
+        let remarks = planner.loader.into_remarks();
+        let Top { log_level, timezone, history_days, web, .. } = top;
+        Ok(Self { database, log_level, timezone: timezone.0, history_days, web, plans, remarks })
     }
 }
 
@@ -123,7 +120,7 @@ fn networks<'n, 'a>(document: &Document, root: &'n Node<'a>) -> Result<&'n [Node
     })
 }
 
-fn unfit_for_database(path: &Path) -> Option<String> {
+fn database_path_problem(path: &Path) -> Option<String> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     if path.is_dir() || path.as_os_str().is_empty() {
         Some(format!("name a file, such as {DEFAULT_DATABASE:?}, not a folder"))

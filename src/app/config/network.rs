@@ -6,21 +6,21 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::keys::Section;
-use super::{Game, Library, Web};
-use crate::app::document::{Document, FileError, Node, nearest};
+use super::game::Game;
+use super::keys::{OVERRIDES, Section};
+use super::loader::Loader;
+use super::web::Web;
+use crate::app::document::{Document, FileError, Node};
 use crate::host::TableConfig;
 use crate::irc::{Network, NetworkConfig, NetworkPlan};
-
-/// The key of `[network.channel."#name"]`.
-pub const OVERRIDES: &str = "channel";
+use crate::text::suggest;
 
 pub struct Planner<'a> {
     pub document: &'a Document,
     pub game: &'a Game,
     pub game_as_written: Option<&'a Node<'a>>,
     pub web: Option<&'a Web>,
-    pub library: Library<'a>,
+    pub loader: Loader<'a>,
 }
 
 impl<'a> Planner<'a> {
@@ -41,46 +41,46 @@ impl<'a> Planner<'a> {
             .check(document.folder())
             .map_err(|error| document.error_under(node, &error.key, error.problem))?;
 
-        let special = self.special_offers(&network, overrides.as_ref())?;
+        let special = self.overridden_tables(&network, overrides.as_ref())?;
         let mut usual = None;
-        let mut offers = BTreeMap::new();
+        let mut tables = BTreeMap::new();
         for channel in &network.channels {
-            let offer = match special.get(&channel.to_lowercase()).or(usual.as_ref()) {
-                Some(offer) => offer.clone(),
-                None => usual.insert(self.library.offer(self.game)?).clone(),
+            let table = match special.get(&channel.to_lowercase()).or(usual.as_ref()) {
+                Some(table) => table.clone(),
+                None => usual.insert(self.loader.table_config(self.game)?).clone(),
             };
-            offers.insert(channel.clone(), self.with_link(offer, &network.name, channel));
+            tables.insert(channel.clone(), self.with_link(table, &network.name, channel));
         }
-        Ok(NetworkPlan { network, tables: offers })
+        Ok(NetworkPlan { network, tables })
     }
 
-    /// The offers of the channels that have a section, by lower-case name.
-    fn special_offers(
+    /// The tables of the channels that have a section, by lower-case name.
+    fn overridden_tables(
         &mut self,
         network: &Network,
         overrides: Option<&Node<'a>>,
     ) -> Result<HashMap<String, TableConfig>, FileError> {
         let joined: HashSet<_> = network.channels.iter().map(|name| name.to_lowercase()).collect();
-        let mut offers = HashMap::new();
+        let mut tables = HashMap::new();
         for (key, section) in
             overrides.and_then(|node| node.get_ref().as_table()).into_iter().flatten()
         {
             let channel = key.get_ref().to_lowercase();
             if !joined.contains(&channel) {
-                let names = network.channels.iter().map(String::as_str);
-                let guess = nearest(&channel, names).unwrap_or_default();
+                let names: Vec<_> = network.channels.iter().map(String::as_str).collect();
                 let problem = format_args!(
-                    "this channel is not joined; add it to `channels`, or did you mean {guess:?}?"
+                    "this channel is not joined; add it to `channels`, or correct its name: {}",
+                    suggest(&channel, &names)
                 );
                 return Err(self.document.error(key.span(), problem));
             }
             let game = self.overridden(section)?;
-            if offers.insert(channel, self.library.offer(&game)?).is_some() {
+            if tables.insert(channel, self.loader.table_config(&game)?).is_some() {
                 let problem = "another section is for the same channel; merge the two";
                 return Err(self.document.error(key.span(), problem));
             }
         }
-        Ok(offers)
+        Ok(tables)
     }
 
     /// `[game]`, with a channel's keys in place of its own.
@@ -91,12 +91,12 @@ impl<'a> Planner<'a> {
         self.document.deserialize(&Spanned::new(section.span(), DeValue::Table(keys.collect())))
     }
 
-    fn with_link(&self, mut offer: TableConfig, network: &str, channel: &str) -> TableConfig {
-        if offer.settings.web_link.is_none()
+    fn with_link(&self, mut table: TableConfig, network: &str, channel: &str) -> TableConfig {
+        if table.settings.web_link.is_none()
             && let Some(link) = self.web.and_then(|web| web.link(network, channel))
         {
-            Arc::make_mut(&mut offer.settings).web_link = Some(link);
+            Arc::make_mut(&mut table.settings).web_link = Some(link);
         }
-        offer
+        table
     }
 }

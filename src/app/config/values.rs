@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
 use serde::Deserialize;
 
 use crate::game::Seconds;
@@ -25,12 +26,11 @@ impl TryFrom<f64> for Scale {
     }
 }
 
-/// A wait that would make no sense if it were over at once.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "Seconds")]
-pub struct Patience(pub Duration);
+pub struct NonZeroWait(pub Duration);
 
-impl TryFrom<Seconds> for Patience {
+impl TryFrom<Seconds> for NonZeroWait {
     type Error = &'static str;
 
     fn try_from(seconds: Seconds) -> Result<Self, Self::Error> {
@@ -42,9 +42,9 @@ impl TryFrom<Seconds> for Patience {
 /// Text that fits into a line of chat.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Phrase(pub String);
+pub struct OneLine(pub String);
 
-impl TryFrom<String> for Phrase {
+impl TryFrom<String> for OneLine {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -57,18 +57,38 @@ impl TryFrom<String> for Phrase {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Phrase")]
+#[serde(try_from = "OneLine")]
 pub struct Url(pub String);
 
-impl TryFrom<Phrase> for Url {
+impl TryFrom<OneLine> for Url {
     type Error = &'static str;
 
-    fn try_from(Phrase(url): Phrase) -> Result<Self, Self::Error> {
+    fn try_from(OneLine(url): OneLine) -> Result<Self, Self::Error> {
         match url.split_once("://") {
             Some(("http" | "https", rest)) if !rest.is_empty() && !rest.contains(' ') => {
                 Ok(Self(url))
             }
             _ => Err("write a whole address, such as \"https://wheel.example.org\""),
         }
+    }
+}
+
+/// A time zone, by its IANA name.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Zone(pub TimeZone);
+
+impl Default for Zone {
+    fn default() -> Self {
+        Self(TimeZone::UTC)
+    }
+}
+
+impl TryFrom<String> for Zone {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let zone = TimeZone::get(name.trim()).ok().filter(|zone| !zone.is_unknown());
+        zone.map(Self).ok_or("write a time zone's IANA name, such as \"Europe/Madrid\" or \"UTC\"")
     }
 }

@@ -1,8 +1,8 @@
 //! Rewords the errors of toml and serde for someone who does not write Rust.
 
-use super::suggest;
+use crate::text::suggest;
 
-/// For text that is not TOML. `line` is only looked at, for the usual slips.
+/// For text that is not TOML. `line` is searched for common mistakes, and never quoted.
 pub fn syntax(message: &str, line: &str) -> String {
     let remedy = if line.contains("[network.channel") {
         "put the channel's name in quotes, as [network.channel.\"#wheel\"], once, below its network"
@@ -33,7 +33,7 @@ pub fn syntax(message: &str, line: &str) -> String {
 }
 
 /// For TOML that does not fit the type that it is read into.
-pub fn meaning(message: &str) -> String {
+pub fn type_error(message: &str) -> String {
     if let Some(rest) = message.strip_prefix("unknown field `") {
         format!("unknown key; {}", choose(rest))
     } else if let Some(rest) = message.strip_prefix("unknown variant `") {

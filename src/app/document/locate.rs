@@ -5,7 +5,9 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use toml::de::{DeValue, Error, ValueDeserializer};
 
-use super::{Node, spelling};
+use super::Node;
+
+const MAX_KEY_CHARS: usize = 60;
 
 /// The value of a dotted key, where a number counts items from 0, or the last node on the way.
 pub fn under<'n, 'a>(node: &'n Node<'a>, key: &str) -> Result<&'n Node<'a>, &'n Node<'a>> {
@@ -21,7 +23,7 @@ pub fn keys_to(node: &Node<'_>, span: &Range<usize>) -> Option<Vec<String>> {
         DeValue::Array(items) => items.iter().find_map(|item| keys_to(item, span)),
         DeValue::Table(table) => table.iter().find_map(|(key, value)| {
             let mut keys = keys_to(value, span).or_else(|| (key.span() == *span).then(Vec::new))?;
-            keys.insert(0, spelling::as_key(key.get_ref()));
+            keys.insert(0, as_key(key.get_ref()));
             Some(keys)
         }),
         _ => None,
@@ -29,9 +31,9 @@ pub fn keys_to(node: &Node<'_>, span: &Range<usize>) -> Option<Vec<String>> {
     inside.or_else(|| (node.span() == *span).then(Vec::new))
 }
 
-/// Where reading `node` failed. Serde blames a whole list for some faults of an item: that item is
-/// then the last of the shortest list that still fails so.
-pub fn culprit<T: DeserializeOwned>(node: &Node<'_>, error: &Error) -> Range<usize> {
+/// Where reading `node` failed. For some errors in an item, serde reports the whole list. A binary
+/// search then finds the shortest prefix of the list with that error, whose last item is at fault.
+pub fn error_span<T: DeserializeOwned>(node: &Node<'_>, error: &Error) -> Range<usize> {
     let blamed = error.span().unwrap_or(node.span());
     let items = cut(&mut node.clone(), &blamed, 0);
     let passes = |count: usize| {
@@ -59,4 +61,11 @@ fn cut(node: &mut Node<'_>, span: &Range<usize>, count: usize) -> Vec<Range<usiz
         }
         _ => Vec::new(),
     }
+}
+
+/// A key as TOML writes it, cut to a length that fits a message.
+fn as_key(key: &str) -> String {
+    let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
+    let key: String = key.chars().take(MAX_KEY_CHARS).collect();
+    if is_bare && !key.is_empty() { key } else { format!("{key:?}") }
 }

@@ -5,7 +5,6 @@
 mod decode;
 mod explain;
 mod locate;
-mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +15,6 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
-
-pub use spelling::{nearest, suggest};
 
 /// A value as written, with its place in the document.
 pub type Node<'a> = Spanned<DeValue<'a>>;
@@ -87,11 +84,11 @@ impl Document {
 
     pub fn deserialize<T: DeserializeOwned>(&self, node: &Node<'_>) -> Result<T, FileError> {
         T::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| {
-            self.error(locate::culprit::<T>(node, &error), explain::meaning(error.message()))
+            self.error(locate::error_span::<T>(node, &error), explain::type_error(error.message()))
         })
     }
 
-    /// Blames the key or value at `span`.
+    /// An error that points at the key or value at `span`.
     pub fn error(&self, span: Range<usize>, problem: impl Display) -> FileError {
         let keys = self.root().ok().and_then(|root| locate::keys_to(&root, &span));
         FileError {
@@ -100,7 +97,7 @@ impl Document {
         }
     }
 
-    /// Blames a dotted key under `node`. If the key is left out, the line is that of its section.
+    /// An error that points at a dotted key under `node`, or at its section if it is left out.
     pub fn error_under(&self, node: &Node<'_>, key: &str, problem: impl Display) -> FileError {
         match locate::under(node, key) {
             Ok(value) => self.error(value.span(), problem),
@@ -112,7 +109,7 @@ impl Document {
 
     /// For an error that another reader of this text found.
     pub fn reword(&self, line: Option<usize>, message: &str) -> FileError {
-        FileError::new(&self.path, line, explain::meaning(message))
+        FileError::new(&self.path, line, explain::type_error(message))
     }
 
     fn line_at(&self, offset: usize) -> usize {

@@ -58,7 +58,7 @@ struct Bot {
 
 impl Bot {
     async fn start(args: Args, hangup: Hangup) -> Result<(Self, Vec<NetworkPlan>), Failure> {
-        let Config { database, log_level, web, plans, remarks } = args.load().await?;
+        let Config { database, log_level, web, plans, remarks, .. } = args.load().await?;
         let log = logging::start(log_level);
         info!("wheelbot {} is starting, with {}", env!("CARGO_PKG_VERSION"), database.display());
         log_remarks(&remarks);

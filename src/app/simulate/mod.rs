@@ -1,13 +1,13 @@
 //! `wheelbot simulate`: games among computers on a virtual clock, to try out a format or a pack.
 
-mod exhibition;
+mod game;
 mod report;
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::formats::{self, Named};
+use super::formats::{self, NamedFormat};
 use super::{Failure, Stdout, packs};
 use crate::cpu::Level;
 use crate::game::{Format, SeededRng};
@@ -41,8 +41,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Named { name, format } = formats::load(&args.format)?;
-    let players = line_up(args.players, &name, &format)?;
+    let NamedFormat { name, format } = formats::load(&args.format)?;
+    let players = check_players(args.players, &name, &format)?;
     let pack = packs::load(args.puzzles, &format)?;
     let settings = Arc::new(Settings::new(&name, format));
     // Small enough to retype, and for any JSON reader to hold exactly.
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut seating: Vec<_> = (0..players.len()).collect();
     for _ in 0..args.games {
         let levels: Vec<_> = seating.iter().map(|&player| players[player]).collect();
-        let played = exhibition::play(&settings, &pack, &levels, &mut rng)?;
+        let played = game::play(&settings, &pack, &levels, &mut rng)?;
         if args.transcript {
             played.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
             writeln!(out)?;
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-fn line_up(asked: Vec<Level>, name: &str, format: &Format) -> Result<Vec<Level>, Failure> {
+fn check_players(asked: Vec<Level>, name: &str, format: &Format) -> Result<Vec<Level>, Failure> {
     let seats = format.rules.seats;
     match asked.len() {
         0 => {

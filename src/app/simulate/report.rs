@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::exhibition::Played;
+use super::game::Played;
 use crate::cpu::Level;
 use crate::game::Money;
 use crate::text::Theme;

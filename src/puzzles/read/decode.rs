@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::Unreadable;
+use super::ReadError;
 
 /// How documents that people mistake for lists begin.
 const SIGNATURES: [(&[u8], &str); 9] = [
@@ -20,16 +20,16 @@ const SIGNATURES: [(&[u8], &str); 9] = [
 ];
 
 /// The text, and the name of the encoding that it was in.
-pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Unreadable> {
+pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), ReadError> {
     let start = &bytes[..bytes.len().min(4096)];
     let begins = |with: &[u8]| {
         start.trim_ascii_start().get(..with.len()).is_some_and(|it| it.eq_ignore_ascii_case(with))
     };
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| begins(signature)) {
-        return Err(Unreadable::NotText(kind));
+        return Err(ReadError::NotText(kind));
     }
     if begins(b"\xff\xfe\0\0") || begins(b"\0\0\xfe\xff") {
-        return Err(Unreadable::Encoding);
+        return Err(ReadError::Encoding);
     }
     let (text, name) = match utf_16(start) {
         Some(encoding) => (encoding.decode_with_bom_removal(bytes).0, "UTF-16"),
@@ -38,7 +38,7 @@ pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Unreadable> 
     // IRC codes and terminal colours leave a list recognisable; a picture has no such excuse.
     let is_binary = |c: &char| matches!(c, '\0' | '\x05'..='\x08' | '\x10' | '\x12'..='\x15');
     if text.chars().take(4096).filter(is_binary).count() > 16 + start.len() / 100 {
-        return Err(Unreadable::NotText("binary data"));
+        return Err(ReadError::NotText("binary data"));
     }
     Ok((with_plain_line_ends(text), name))
 }
@@ -59,7 +59,7 @@ fn utf_16(start: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Goes line by line, since a list that several people have added to may be in both encodings.
-fn narrow(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Unreadable> {
+fn narrow(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), ReadError> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Ok((text.into(), "UTF-8"));
     }
@@ -84,7 +84,7 @@ fn narrow(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Unreadable> {
             text.push_str(&WINDOWS_1252.decode_without_bom_handling(line).0);
         }
     }
-    if foreign * 2 > lines { Err(Unreadable::Encoding) } else { Ok((text.into(), name)) }
+    if foreign * 2 > lines { Err(ReadError::Encoding) } else { Ok((text.into(), name)) }
 }
 
 fn with_plain_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {

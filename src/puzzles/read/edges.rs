@@ -2,18 +2,18 @@
 //!
 //! Nothing can tell `Total,5 puzzles` from a puzzle for certain, so it is kept and reported.
 
-use super::Intake;
+use super::RowSink;
 use super::title::mentions_list;
 use super::vocabulary::is_category;
-use crate::puzzles::reading::Edge;
+use crate::puzzles::report::Edge;
 
 /// In a shorter list, nothing stands out.
 const FEWEST_PUZZLES: usize = 4;
 const FOOTER_OPENINGS: [&str; 6] = ["--", "==", "©", "COPYRIGHT ", "LAST UPDATED", "END OF FILE"];
 
 /// Looks over the puzzles of the file that has just been read.
-pub fn review(intake: &mut Intake, may_have_header: bool) {
-    let puzzles = intake.builder.latest(intake.reading.puzzles);
+pub fn review(sink: &mut RowSink, may_have_header: bool) {
+    let puzzles = sink.builder.latest(sink.report.puzzles);
     let ends = puzzles.clone().next().zip(puzzles.clone().next_back());
     let Some((first, last)) = ends.filter(|_| puzzles.len() >= FEWEST_PUZZLES) else { return };
     let categories = puzzles.map(|(category, _)| category);
@@ -26,7 +26,7 @@ pub fn review(intake: &mut Intake, may_have_header: bool) {
     let stands_out = |name| is_regular && is_stray(name);
 
     if may_have_header && stands_out(first.0) {
-        intake.reading.suspect(Edge::Header, first.1);
+        sink.report.suspect(Edge::Header, first.1);
     }
     let (category, text) = last;
     let is_remark = category.is_empty() || text.contains(char::is_numeric) || mentions_list(text);
@@ -34,6 +34,6 @@ pub fn review(intake: &mut Intake, may_have_header: bool) {
         || text.starts_with("END OF") && mentions_list(text)
         || FOOTER_OPENINGS.iter().any(|opening| text.starts_with(opening))
     {
-        intake.reading.suspect(Edge::Footer, text);
+        sink.report.suspect(Edge::Footer, text);
     }
 }

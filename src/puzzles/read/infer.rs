@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::Unreadable;
+use super::ReadError;
 use super::vocabulary::is_category;
-use crate::puzzles::layout::{Column, Layout, Separator};
+use crate::puzzles::layout::{Column, FileLayout, Separator};
 use crate::puzzles::uses::Uses;
 
 /// Why one column is taken for the categories, from the weakest reason to the strongest.
@@ -124,16 +124,16 @@ pub fn infer(rows: &[Vec<Cow<str>>], width: usize) -> Option<Inference> {
 
 impl Inference {
     /// What else the layout could be, if it is a guess. With nothing to go on, it is an error.
-    pub fn doubt(&self, separator: Option<Separator>) -> Result<Option<Layout>, Unreadable> {
+    pub fn doubt(&self, separator: Option<Separator>) -> Result<Option<FileLayout>, ReadError> {
         let place = |column| self.columns.iter().position(|&it| it == column);
         let other = self.rival.or(place(Column::Category));
         let Some((puzzle, other)) = place(Column::Puzzle).zip(other) else { return Ok(None) };
-        let chosen = Layout { separator, columns: self.columns.clone() };
+        let chosen = FileLayout { separator, columns: self.columns.clone() };
         let mut alternative = chosen.clone();
         alternative.columns.swap(puzzle, other);
         match (self.evidence, self.rival) {
             (Evidence::None, _) | (Evidence::Looks, Some(_)) => {
-                Err(Unreadable::Ambiguous(chosen, alternative))
+                Err(ReadError::Ambiguous(chosen, alternative))
             }
             (Evidence::Looks, None) | (_, Some(_)) => Ok(Some(alternative)),
             _ => Ok(None),

@@ -8,13 +8,13 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::infer::infer;
-use super::intake::{Draft, Intake};
 use super::mend_json::without_blanks;
 use super::raw_json::{Fields, cell, is_container, items, string};
+use super::sink::{Record, RowSink};
 use super::vocabulary::{columns, is_category};
-use super::{SAMPLE_ROWS, Unreadable};
-use crate::puzzles::layout::{Column, Layout};
-use crate::puzzles::reading::Reason;
+use super::{ReadError, SAMPLE_ROWS};
+use crate::puzzles::layout::{Column, FileLayout};
+use crate::puzzles::report::SkipReason;
 
 const MAX_DEPTH: usize = 8;
 /// Keys that wrap a list without being its category.
@@ -24,9 +24,9 @@ const WRAPPERS: [&str; 8] =
 /// Keys whose contents describe the file.
 const ASIDES: [&str; 5] = ["meta", "metadata", "tags", "authors", "credits"];
 
-pub fn read(text: &str, layout: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
+pub fn read(text: &str, layout: Option<&FileLayout>, sink: &mut RowSink) -> Result<(), ReadError> {
     let mut walk =
-        Walk { text, counted: 0, line: 1, intake, records: 0, phrases: 0, rows: Vec::new() };
+        Walk { text, counted: 0, line: 1, sink, records: 0, phrases: 0, rows: Vec::new() };
     let parse = serde_json::from_str::<&RawValue>;
     match parse(text) {
         Ok(whole) => walk.value(whole.get(), "", 0),
@@ -35,11 +35,11 @@ pub fn read(text: &str, layout: Option<&Layout>, intake: &mut Intake) -> Result<
             for line in text.lines().filter(|line| !without_blanks(line).is_empty()) {
                 match parse(line) {
                     Ok(value) => walk.item(value.get(), "", 1),
-                    Err(_) => walk.skip(line, Reason::NotJson),
+                    Err(_) => walk.skip(line, SkipReason::NotJson),
                 }
             }
         }
-        Err(error) => return Err(Unreadable::Json(error)),
+        Err(error) => return Err(ReadError::Json(error)),
     }
     walk.finish(layout)
 }
@@ -49,7 +49,7 @@ struct Walk<'a, 'i, 'b> {
     /// The line of the byte up to which line ends have been counted.
     line: usize,
     counted: usize,
-    intake: &'i mut Intake<'b>,
+    sink: &'i mut RowSink<'b>,
     records: usize,
     phrases: usize,
     /// Cells with no names that we know, which wait until their columns can be inferred.
@@ -61,9 +61,9 @@ impl<'a> Walk<'a, '_, '_> {
         if let Some(phrase) = string(json) {
             self.phrases += 1;
             let line = self.line_of(json);
-            self.intake.offer(line, json, Draft::phrase(category, &phrase));
+            self.sink.add(line, json, Record::phrase(category, &phrase));
         } else if depth == MAX_DEPTH || !is_container(json) {
-            self.skip(json, Reason::NoPuzzle);
+            self.skip(json, SkipReason::NoPuzzle);
         } else if json.starts_with('[') {
             items(json).into_iter().for_each(|item| self.item(item, category, depth + 1));
         } else {
@@ -86,7 +86,7 @@ impl<'a> Walk<'a, '_, '_> {
 
     fn object(&mut self, json: &'a str, category: &str, depth: usize, is_item: bool) {
         let Ok(Fields(fields)) = serde_json::from_str(json) else {
-            return self.skip(json, Reason::NotJson);
+            return self.skip(json, SkipReason::NotJson);
         };
         let (keys, values): (Vec<_>, Vec<_>) = fields.iter().map(|(k, v)| (k.as_str(), *v)).unzip();
         let named = columns(&keys);
@@ -94,11 +94,11 @@ impl<'a> Walk<'a, '_, '_> {
         let is_map = keys.iter().filter(|key| is_category(key)).count() * 2 > keys.len().max(2);
         if field(Column::Puzzle).is_some_and(|it| !is_container(it)) && !is_map {
             let cells: Vec<_> = values.into_iter().map(cell).collect();
-            let draft = Draft::of(&named, &cells);
-            let category = if draft.category.is_empty() { category } else { draft.category };
+            let record = Record::of(&named, &cells);
+            let category = if record.category.is_empty() { category } else { record.category };
             self.records += 1;
             let line = self.line_of(json);
-            return self.intake.offer(line, json, Draft { category, ..draft });
+            return self.sink.add(line, json, Record { category, ..record });
         }
         let is_list = |key: &str, value| is_container(value) && !ASIDES.contains(&key);
         let lists = fields.iter().filter(|(key, value)| is_list(key, value)).count();
@@ -123,9 +123,9 @@ impl<'a> Walk<'a, '_, '_> {
         self.rows.push((line, json, cells));
     }
 
-    fn skip(&mut self, json: &str, reason: Reason) {
+    fn skip(&mut self, json: &str, reason: SkipReason) {
         let line = self.line_of(json);
-        self.intake.skip(line, json, reason);
+        self.sink.skip(line, json, reason);
     }
 
     /// Values are visited in the file's order, so each line end is counted once.
@@ -136,28 +136,28 @@ impl<'a> Walk<'a, '_, '_> {
         self.line
     }
 
-    fn finish(self, given: Option<&Layout>) -> Result<(), Unreadable> {
-        let Self { intake, records, phrases, rows, .. } = self;
+    fn finish(self, given: Option<&FileLayout>) -> Result<(), ReadError> {
+        let Self { sink, records, phrases, rows, .. } = self;
         let mut columns = given.map(|layout| layout.columns.clone()).unwrap_or_default();
         if records + phrases > 0 {
             // Beside real puzzles, the rest are notes or broken records.
             columns.clear();
-            intake.describe(if records > phrases { "JSON records" } else { "JSON lists" });
+            sink.describe(if records > phrases { "JSON records" } else { "JSON lists" });
         } else {
             let sample: Vec<_> = rows.iter().take(SAMPLE_ROWS).map(|row| row.2.clone()).collect();
             let width = sample.first().map_or(0, |row| row.len().min(64));
             if let Some(inference) = infer(&sample, width).filter(|_| given.is_none()) {
-                intake.doubt(inference.doubt(None)?);
+                sink.doubt(inference.doubt(None)?);
                 columns = inference.columns;
             }
-            let layout = Layout { separator: None, columns: columns.clone() };
-            intake.describe(format!("JSON rows of '{layout}'"));
+            let layout = FileLayout { separator: None, columns: columns.clone() };
+            sink.describe(format!("JSON rows of '{layout}'"));
         }
         for (line, json, cells) in rows {
             if columns.len() > 1 && super::vocabulary::columns(&cells) == columns {
-                intake.skip(line, json, Reason::Header);
+                sink.skip(line, json, SkipReason::Header);
             } else {
-                intake.offer(line, json, Draft::of(&columns, &cells));
+                sink.add(line, json, Record::of(&columns, &cells));
             }
         }
         Ok(())

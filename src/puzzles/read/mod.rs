@@ -1,7 +1,7 @@
 //! Reads any list that an operator may have.
 //!
-//! Bytes are decoded, their layout is recognised from a sample, and each line becomes a draft.
-//! The [`Intake`] makes a puzzle of the draft, or records why not.
+//! Bytes are decoded, their layout is recognised from a sample, and each line becomes a record.
+//! The [`RowSink`] makes a puzzle of the record, or records why not.
 
 mod clean;
 mod decode;
@@ -9,7 +9,6 @@ mod edges;
 mod header;
 mod html;
 mod infer;
-mod intake;
 mod json;
 mod loose_json;
 mod marker;
@@ -18,23 +17,24 @@ mod phrases;
 mod raw_json;
 mod recognise;
 mod rows;
+mod sink;
 mod table;
 #[cfg(test)]
 mod tests;
 mod title;
 mod vocabulary;
 
-pub use intake::Intake;
+pub use sink::RowSink;
 
-use super::Layout;
-use super::reading::Reason;
+use super::FileLayout;
+use super::report::SkipReason;
 
 /// How many rows are studied to recognise a layout.
 const SAMPLE_ROWS: usize = 2000;
 
 /// Why nothing can be read from a file.
 #[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
+pub enum ReadError {
     #[error("it is {0}, not a list in plain text; save it as CSV or text")]
     NotText(&'static str),
     #[error("its encoding is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8")]
@@ -52,19 +52,23 @@ pub enum Unreadable {
          choose with --layout '{0}' or --layout '{1}', or --layout puzzle for one phrase a line \
          (in the config: {{ path = '...', layout = '{0}' }})"
     )]
-    Ambiguous(Layout, Layout),
+    Ambiguous(FileLayout, FileLayout),
 }
 
 /// Without a layout, the file's own is recognised.
-pub fn read(bytes: &[u8], layout: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
+pub fn read(
+    bytes: &[u8],
+    layout: Option<&FileLayout>,
+    sink: &mut RowSink,
+) -> Result<(), ReadError> {
     let (text, encoding) = decode::decode(bytes)?;
     match loose_json::find(&text) {
         Some((json, faults)) => {
-            faults.iter().for_each(|it| intake.skip(it.line, it.text, Reason::NotJson));
-            json::read(&json, layout, intake)?;
+            faults.iter().for_each(|it| sink.skip(it.line, it.text, SkipReason::NotJson));
+            json::read(&json, layout, sink)?;
         }
-        None => recognise::read(&text, layout, intake)?,
+        None => recognise::read(&text, layout, sink)?,
     }
-    intake.describe(encoding);
+    sink.describe(encoding);
     Ok(())
 }

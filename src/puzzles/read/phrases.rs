@@ -1,10 +1,10 @@
 //! Reads a file with one phrase a line, perhaps under headings that are their categories.
 
-use super::intake::{Draft, Intake};
 use super::rows::{Row, Rows};
+use super::sink::{Record, RowSink};
 use super::vocabulary::{is_category, is_column_name};
 use super::{SAMPLE_ROWS, title};
-use crate::puzzles::reading::Reason;
+use crate::puzzles::report::SkipReason;
 
 /// What makes a line a heading. `[Food]`, `Food:` and `Category: Food` always are.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ enum Headings {
     Alternate,
 }
 
-pub fn read(mut rows: Rows, intake: &mut Intake) {
+pub fn read(mut rows: Rows, sink: &mut RowSink) {
     let sample: Vec<Row> = rows.clone().take(SAMPLE_ROWS).collect();
     let is_heading = |row: &Row| marked(&row.cell(0)).is_some();
     let titles = match Headings::of(&sample) {
@@ -29,7 +29,7 @@ pub fn read(mut rows: Rows, intake: &mut Intake) {
     let headings = Headings::of(&sample[titles..]);
     let has_header = sample[..titles].last().is_some_and(|row| is_column_name(&row.cell(0)));
     for row in rows.by_ref().take(titles - usize::from(has_header)) {
-        intake.skip(row.line, row.text, Reason::Title);
+        sink.skip(row.line, row.text, SkipReason::Title);
     }
     if has_header {
         rows.next();
@@ -42,23 +42,23 @@ pub fn read(mut rows: Rows, intake: &mut Intake) {
         if let Some(heading) = marked(&phrase).or(headings.has(nth, &row).then_some(&phrase)) {
             heading.clone_into(&mut category);
         } else if let Some((category, phrase)) = tagged(&phrase).filter(|_| is_tagged) {
-            intake.offer(row.line, row.text, Draft::phrase(category, phrase));
+            sink.add(row.line, row.text, Record::phrase(category, phrase));
         } else if has_category(&phrase) {
-            intake.skip(row.line, row.text, Reason::StrayColumns);
+            sink.skip(row.line, row.text, SkipReason::StrayColumns);
         } else {
-            intake.offer(row.line, row.text, Draft::phrase(&category, &phrase));
+            sink.add(row.line, row.text, Record::phrase(&category, &phrase));
         }
     }
-    intake.describe("one phrase a line");
+    sink.describe("one phrase a line");
     if has_header {
-        intake.describe("with a header");
+        sink.describe("with a header");
     }
     if is_tagged {
-        intake.describe("each with its category");
+        sink.describe("each with its category");
     } else if !category.is_empty() {
-        intake.describe("under headings that are categories");
+        sink.describe("under headings that are categories");
     }
-    intake.describe_rows(&rows);
+    sink.describe_rows(&rows);
 }
 
 impl Headings {

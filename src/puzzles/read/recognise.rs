@@ -5,8 +5,8 @@ use super::infer::{Evidence, Inference, infer};
 use super::rows::{Row, Rows};
 use super::table::Table;
 use super::vocabulary::{columns, is_category, is_column_name};
-use super::{Intake, SAMPLE_ROWS, Unreadable, edges, phrases, title};
-use crate::puzzles::layout::{Column, Layout, Separator};
+use super::{ReadError, RowSink, SAMPLE_ROWS, edges, phrases, title};
+use crate::puzzles::layout::{Column, FileLayout, Separator};
 
 /// The top of the file, split at one separator.
 struct Trial<'a> {
@@ -14,11 +14,11 @@ struct Trial<'a> {
     sample: Vec<Row<'a>>,
 }
 
-pub fn read(text: &str, given: Option<&Layout>, intake: &mut Intake) -> Result<(), Unreadable> {
+pub fn read(text: &str, given: Option<&FileLayout>, sink: &mut RowSink) -> Result<(), ReadError> {
     let rows = Rows::new(text);
     // Our own files, the built-in pack among them, need no study.
-    if given.is_none() && text.lines().next() == Some(&Layout::ours().to_string()) {
-        Table::ours().read(rows.split_at(Some(Separator::Comma)), intake);
+    if given.is_none() && text.lines().next() == Some(&FileLayout::ours().to_string()) {
+        Table::ours().read(rows.split_at(Some(Separator::Comma)), sink);
         return Ok(());
     }
     let trials = Separator::ALL.map(|separator| {
@@ -27,20 +27,20 @@ pub fn read(text: &str, given: Option<&Layout>, intake: &mut Intake) -> Result<(
     });
     let table = match given {
         Some(layout) => as_given(layout, &trials),
-        None => recognise(&trials, intake)?,
+        None => recognise(&trials, sink)?,
     };
     match &table {
-        Some(table) => table.read(rows.split_at(Some(table.separator)), intake),
-        None => phrases::read(rows, intake),
+        Some(table) => table.read(rows.split_at(Some(table.separator)), sink),
+        None => phrases::read(rows, sink),
     }
     if given.is_none() {
-        edges::review(intake, table.is_some_and(|table| table.header.is_none()));
+        edges::review(sink, table.is_some_and(|table| table.header.is_none()));
     }
     Ok(())
 }
 
 /// The layout's own separator is used if the file has it, so that commas serve for any file.
-fn as_given(layout: &Layout, trials: &[Trial]) -> Option<Table> {
+fn as_given(layout: &FileLayout, trials: &[Trial]) -> Option<Table> {
     let wanted = layout.separator?;
     let trial = trials.iter().rev().max_by_key(|trial| {
         let is_wanted = trial.separator == wanted;
@@ -53,16 +53,16 @@ fn as_given(layout: &Layout, trials: &[Trial]) -> Option<Table> {
 }
 
 /// `None` is one phrase a line.
-fn recognise(trials: &[Trial], intake: &mut Intake) -> Result<Option<Table>, Unreadable> {
+fn recognise(trials: &[Trial], sink: &mut RowSink) -> Result<Option<Table>, ReadError> {
     if trials.iter().any(Trial::has_field_on_each_line) {
-        return Err(Unreadable::FieldOnEachLine);
+        return Err(ReadError::FieldOnEachLine);
     }
     let named = trials.iter().filter_map(Trial::by_header).min_by_key(|table| table.preamble);
     if let Some(table) = named.or_else(|| trials.iter().find_map(Trial::by_category_columns)) {
         return Ok(Some(table));
     }
     if trials.iter().any(Trial::lacks_puzzle_column) {
-        return Err(Unreadable::NoPuzzleColumn);
+        return Err(ReadError::NoPuzzleColumn);
     }
     let inferred = trials.iter().rev().filter_map(|trial| Some((trial, trial.by_contents()?)));
     let best = inferred.max_by_key(|(trial, (_, inference))| {
@@ -76,13 +76,13 @@ fn recognise(trials: &[Trial], intake: &mut Intake) -> Result<Option<Table>, Unr
         trial.split_rows().count() * 10 >= (trial.sample.len() - table.preamble) * 9;
     let is_weak = inference.evidence <= Evidence::Looks;
     if may_be_prose && is_weak && (!is_everywhere || trial.separator == Separator::Comma) {
-        intake.doubt(is_everywhere.then(|| table.layout()));
+        sink.doubt(is_everywhere.then(|| table.layout()));
         return Ok(None);
     }
     let other_order = inference.doubt(Some(trial.separator))?;
-    let whole_lines = Layout { separator: None, columns: vec![Column::Puzzle] };
+    let whole_lines = FileLayout { separator: None, columns: vec![Column::Puzzle] };
     let may_be_whole = may_be_prose && inference.evidence != Evidence::Alone;
-    intake.doubt(if may_be_whole { Some(whole_lines) } else { other_order });
+    sink.doubt(if may_be_whole { Some(whole_lines) } else { other_order });
     Ok(Some(table))
 }
 

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::intake::{Draft, Intake};
 use super::rows::{Row, Rows};
-use crate::puzzles::layout::{Column, Layout, Separator};
-use crate::puzzles::reading::Reason;
+use super::sink::{Record, RowSink};
+use crate::puzzles::layout::{Column, FileLayout, Separator};
+use crate::puzzles::report::SkipReason;
 
 pub struct Table {
     pub separator: Separator,
@@ -25,14 +25,14 @@ impl Table {
         Self { separator: Separator::Comma, columns, header, preamble: 1, width }
     }
 
-    pub fn layout(&self) -> Layout {
-        Layout { separator: Some(self.separator), columns: self.columns.clone() }
+    pub fn layout(&self) -> FileLayout {
+        FileLayout { separator: Some(self.separator), columns: self.columns.clone() }
     }
 
-    pub fn read(&self, mut rows: Rows, intake: &mut Intake) {
+    pub fn read(&self, mut rows: Rows, sink: &mut RowSink) {
         let titles = self.preamble - usize::from(self.header.is_some());
         for row in rows.by_ref().take(titles) {
-            intake.skip(row.line, row.text, Reason::Title);
+            sink.skip(row.line, row.text, SkipReason::Title);
         }
         if self.header.is_some() {
             rows.next();
@@ -40,25 +40,25 @@ impl Table {
         let categories = self.header.as_ref().filter(|_| self.puzzle_columns() > 1);
         for row in &mut rows {
             match (self.cells(&row), categories) {
-                (Err(reason), _) => intake.skip(row.line, row.text, reason),
+                (Err(reason), _) => sink.skip(row.line, row.text, reason),
                 (Ok(cells), None) => {
-                    intake.offer(row.line, row.text, Draft::of(&self.columns, &cells))
+                    sink.add(row.line, row.text, Record::of(&self.columns, &cells))
                 }
                 (Ok(cells), Some(categories)) => {
                     for (category, puzzle) in categories.iter().zip(&cells) {
                         if !puzzle.is_empty() {
-                            intake.offer(row.line, puzzle, Draft::phrase(category, puzzle));
+                            sink.add(row.line, puzzle, Record::phrase(category, puzzle));
                         }
                     }
                 }
             }
         }
-        intake.describe(match categories {
+        sink.describe(match categories {
             Some(_) => format!("a column for each category, separated by {}", self.separator),
             None => format!("columns '{}' separated by {}", self.layout(), self.separator),
         });
-        intake.describe(if self.header.is_some() { "with a header" } else { "no header" });
-        intake.describe_rows(&rows);
+        sink.describe(if self.header.is_some() { "with a header" } else { "no header" });
+        sink.describe_rows(&rows);
     }
 
     fn puzzle_columns(&self) -> usize {
@@ -77,16 +77,16 @@ impl Table {
     }
 
     /// A row's cells, with a puzzle that its own punctuation had split put together again.
-    fn cells<'a>(&self, row: &Row<'a>) -> Result<Vec<Cow<'a, str>>, Reason> {
+    fn cells<'a>(&self, row: &Row<'a>) -> Result<Vec<Cow<'a, str>>, SkipReason> {
         if row.has_open_quote {
-            return Err(Reason::OpenQuote);
+            return Err(SkipReason::OpenQuote);
         }
         let mut cells = row.values();
         if self.is_header(&cells) {
-            return Err(Reason::Header);
+            return Err(SkipReason::Header);
         }
         if cells.len() == 1 && self.header.is_none() {
-            return Err(Reason::NoSeparator);
+            return Err(SkipReason::NoSeparator);
         }
         let first = self.columns.iter().position(|&it| it == Column::Puzzle).unwrap_or_default();
         let spare = first + 1..=first + cells.len().saturating_sub(self.width);
@@ -98,7 +98,7 @@ impl Table {
         // After a tab or a bar, more cells can only be more columns.
         if self.separator.is_punctuation() && cells.iter().skip(self.width).any(|it| !it.is_empty())
         {
-            return Err(Reason::TooManyCells);
+            return Err(SkipReason::TooManyCells);
         }
         Ok(cells)
     }

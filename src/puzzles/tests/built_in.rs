@@ -10,7 +10,8 @@ fn pack() -> Pack {
 }
 
 fn marked(pack: &Pack, pools: &[Pool]) -> Vec<Puzzle> {
-    let entries = pack.entries.iter().filter(|it| pools.iter().any(|&pool| it.uses.contains(pool)));
+    let entries =
+        pack.entries().iter().filter(|it| pools.iter().any(|&pool| it.uses.contains(pool)));
     entries.map(|entry| pack.puzzle(entry).unwrap()).collect()
 }
 
@@ -21,9 +22,9 @@ fn percent_rstlne(puzzles: &[Puzzle]) -> usize {
 
 #[test]
 fn no_line_is_skipped_or_a_duplicate() {
-    let (pack, readings) = Pack::load(&[Source::BuiltIn]).unwrap();
+    let (pack, reports) = Pack::load(&[Source::BuiltIn]).unwrap();
     let clean = format!("builtin: {} puzzles (the built-in pack)", pack.puzzle_count());
-    assert_eq!(readings[0].to_string(), clean);
+    assert_eq!(reports[0].to_string(), clean);
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn bonus_puzzles_are_short_and_poor_in_the_free_letters() {
 #[test]
 fn every_puzzle_is_marked_and_fits_the_television_grid() {
     let pack = pack();
-    for entry in &pack.entries {
+    for entry in pack.entries() {
         let text = pack.text(entry);
         let cells = text.chars().map(|c| if c == ' ' { Cell::Gap } else { Cell::Hidden }).collect();
         let board = BoardView { category: String::new(), cells };

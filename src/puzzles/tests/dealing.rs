@@ -3,12 +3,12 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use crate::game::{Alphabet, Format, Need, Pool, Puzzle, SeededRng};
-use crate::puzzles::pack::Builder;
-use crate::puzzles::{Fingerprint, Pack, Seen, Source};
+use crate::puzzles::pack::PackBuilder;
+use crate::puzzles::{DealFilter, Fingerprint, Pack, Seen, Source};
 
 /// From each puzzle's text and `use`.
 fn pack(puzzles: impl IntoIterator<Item = (String, &'static str)>) -> Pack {
-    let mut builder = Builder::default();
+    let mut builder = PackBuilder::default();
     for (text, uses) in puzzles {
         builder.add(&Puzzle::new("", &text, None).unwrap(), uses.parse().unwrap());
     }
@@ -133,6 +133,23 @@ fn each_alphabet_gets_the_puzzles_that_it_can_play() {
     let error = pack.check(&Format::built_in("classic")).unwrap_err().to_string();
     assert!(error.contains("needs 10 puzzles and the pack has 1"), "{error}");
     assert!(error.contains("Д in \"ДОБРОЕ УТРО 0\""), "{error}");
+}
+
+#[test]
+fn a_filter_keeps_to_its_categories_and_never_deals_what_it_excludes() {
+    let (pack, _) = Pack::load(&[Source::BuiltIn]).unwrap();
+    let (alphabet, needs) = (Alphabet::default(), Format::built_in("classic").needs());
+    let categories = pack.categories(&alphabet);
+    let (name, count) = categories.iter().nth(9).unwrap();
+    let mut filter = DealFilter { categories: vec![name.to_owned()], ..DealFilter::default() };
+    let mut rng = SeededRng::new(1);
+    while let Some(deck) = pack.deal_filtered(&filter, &alphabet, &needs, &Seen::new(), &mut rng) {
+        for (_, puzzle) in deck.0 {
+            assert_eq!(puzzle.category(), name);
+            assert!(filter.excluded.insert(Fingerprint::of(&puzzle)));
+        }
+    }
+    assert!(count - filter.excluded.len() < 10, "too few are left for another game");
 }
 
 proptest! {

@@ -65,9 +65,9 @@ struct Message {
 }
 
 impl Default for Theme {
+    #[expect(clippy::expect_used, reason = "the file is part of the binary, and a test reads it")]
     fn default() -> Self {
-        // A test shows that the embedded theme is valid and complete.
-        Self::blank().with(DEFAULT).unwrap_or_else(|_| Self::blank())
+        Self::blank().with(DEFAULT).expect("the built-in theme is valid")
     }
 }
 

@@ -49,12 +49,12 @@ impl Folder {
     }
 }
 
-fn offer<'a>(config: &'a Config, channel: &str) -> &'a TableConfig {
+fn table_config<'a>(config: &'a Config, channel: &str) -> &'a TableConfig {
     &config.plans[0].tables[channel]
 }
 
-fn format_names(offer: &TableConfig) -> Vec<&str> {
-    offer.settings.formats.keys().map(String::as_str).collect()
+fn format_names(table: &TableConfig) -> Vec<&str> {
+    table.settings.formats.keys().map(String::as_str).collect()
 }
 
 #[test]
@@ -64,8 +64,8 @@ fn a_server_and_channels_are_enough() {
     assert_eq!(config.database, folder.0.path().join("wheelbot.db"));
     assert_eq!(config.web, None);
     assert_eq!(config.plans[0].network.name, "localhost");
-    assert_eq!(offer(&config, "#a").settings.default_format, "classic");
-    assert_eq!(format_names(offer(&config, "#a")), ["classic", "quick"]);
+    assert_eq!(table_config(&config, "#a").settings.default_format, "classic");
+    assert_eq!(format_names(table_config(&config, "#a")), ["classic", "quick"]);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn every_game_key_reaches_its_setting() {
         start_alone = false\nstats = false\ncount_computer_games = false\ncontact = 'ann'
         web_link = 'https://example.org/tv'\nlist_if_secret = true",
     );
-    let s = &offer(&config, "#a").settings;
+    let s = &table_config(&config, "#a").settings;
     assert_eq!((&*s.default_format, s.look, s.board), ("quick", Look::Plain, BoardShape::Grid));
     assert!(s.theme.parse(".spin").is_some() && s.theme.parse("!spin").is_none());
     for format in s.formats.values() {
@@ -101,7 +101,7 @@ fn a_channel_overrides_key_by_key_whatever_its_case() {
     let config = Folder::with(&[])
         .config("[network.channel.'#b']\ncooldown = 9\n[game]\ncooldown = 1\nformat = 'quick'");
     for (channel, cooldown) in [("#a", 1), ("#B", 9)] {
-        let settings = &offer(&config, channel).settings;
+        let settings = &table_config(&config, channel).settings;
         assert_eq!(settings.waits.cooldown.as_secs(), cooldown);
         assert_eq!(settings.default_format, "quick");
     }
@@ -111,8 +111,8 @@ fn a_channel_overrides_key_by_key_whatever_its_case() {
 fn channels_and_networks_share_what_is_loaded() {
     let other = NETWORK.replace("localhost", "127.0.0.1");
     let config = Folder::with(&[]).config(&format!("{other}[network.channel.'#a']\nstats = false"));
-    let (first, own) = (offer(&config, "#a"), &config.plans[1].tables["#a"]);
-    assert!(Arc::ptr_eq(&first.settings, &offer(&config, "#B").settings));
+    let (first, own) = (table_config(&config, "#a"), &config.plans[1].tables["#a"]);
+    assert!(Arc::ptr_eq(&first.settings, &table_config(&config, "#B").settings));
     assert!(Arc::ptr_eq(&first.pack, &own.pack));
     assert!(Arc::ptr_eq(&first.settings.theme, &own.settings.theme));
     assert!(Arc::ptr_eq(&first.settings.formats["quick"], &own.settings.formats["quick"]));
@@ -131,8 +131,8 @@ fn a_format_is_found_by_file_or_name_and_offered_under_its_stem() {
         ("formats = ['more']\nformat = 'party'", "party", ["classic", "party", "quick"]),
     ] {
         let config = folder.config(&format!("[game]\n{keys}"));
-        assert_eq!(offer(&config, "#a").settings.default_format, default);
-        assert_eq!(format_names(offer(&config, "#a")), offered);
+        assert_eq!(table_config(&config, "#a").settings.default_format, default);
+        assert_eq!(format_names(table_config(&config, "#a")), offered);
     }
 }
 
@@ -141,7 +141,10 @@ fn a_file_replaces_its_built_in_namesake_but_not_another_file() {
     let dear = format!("{TOSS_UP}rules.vowel_price = 999");
     let folder = Folder::with(&[("a/classic.toml", &dear), ("b/classic.toml", TOSS_UP)]);
     let config = folder.config("[game]\nformats = ['a']");
-    assert_eq!(offer(&config, "#a").settings.formats["classic"].rules.vowel_price, Money(999));
+    assert_eq!(
+        table_config(&config, "#a").settings.formats["classic"].rules.vowel_price,
+        Money(999)
+    );
     folder
         .refuses("[game]\nformats = ['a',\n'b']", "config.toml, line 7: `game.formats`: a/classic");
 }
@@ -192,6 +195,8 @@ fn a_fault_in_the_config_is_traced_to_its_line() {
         ("[web]\nport = 80", "6: `web.port`: unknown key; did you mean `listen`?"),
         ("admins = [\n'account:a',\n'b',\n'c']", "7: `network.admins`: anyone can take a nick"),
         ("nick = 'a b'", "5: `network.nick`: use "),
+        ("[game]\nweather = 1", "6: `game.weather`: unknown key; correct it or remove it"),
+        ("[game]\ncategories = ['Thing',\n'Prase']", "7: `game.categories`: the puzzles have no"),
         ("[gmae]", "5: `gmae`: unknown key; did you mean `game`?"),
         ("[[network]]\nserver = 'x'", "5: `network`: `channels` is missing; add it"),
         (NETWORK, "5: `name`: an earlier network has this name"),
@@ -228,6 +233,7 @@ fn a_config_needs_a_network_and_a_place_for_its_database() {
         ("[network]\nserver = 'x'\nchannels = ['#a']", "double brackets"),
         ("database = 'none/a.db'", "there is no folder none"),
         ("database = ''", "name a file"),
+        ("timezone = 'Madrid'", "IANA name"),
     ] {
         let error = Folder::with(&[]).load(text).err().unwrap();
         assert!(error.contains("line 1") && error.contains(remedy), "{error}");
@@ -241,7 +247,7 @@ fn a_small_pack_fails_the_default_format_and_withdraws_any_other() {
     folder.refuses(small, "config.toml, line 6: `game.puzzles`: cannot play `classic`");
 
     let config = folder.config(&format!("[network.channel.'#a']\n{small}\nformat = 'quick'"));
-    assert_eq!(format_names(offer(&config, "#a")), ["quick"]);
+    assert_eq!(format_names(table_config(&config, "#a")), ["quick"]);
     let warnings = config.remarks.iter().filter(
         |remark| matches!(remark, Remark::Warning(text) if text.contains("`classic` is not offered")),
     );
@@ -254,8 +260,25 @@ fn the_web_section_gives_each_channel_its_link_and_its_secrecy() {
         "[network.channel.'#b']\nlist_if_secret = false
         [web]\npublic_url = 'https://example.org/tv/'\nlist_if_secret = true",
     );
-    let (a, b) = (&offer(&config, "#a").settings, &offer(&config, "#B").settings);
+    let (a, b) = (&table_config(&config, "#a").settings, &table_config(&config, "#B").settings);
     assert_eq!(a.web_link.as_deref(), Some("https://example.org/tv/localhost/%23a"));
     assert!(a.list_if_secret && !b.list_if_secret);
     assert_eq!(config.web.unwrap().max_viewers.get(), 1000);
+}
+
+#[test]
+fn the_time_zone_is_read_by_its_name() {
+    let config = Folder::with(&[]).load(&format!("timezone = 'asia/tokyo'\n{NETWORK}")).unwrap();
+    assert_eq!((config.timezone.iana_name(), config.history_days), (Some("Asia/Tokyo"), 365));
+}
+
+#[test]
+fn a_channel_can_keep_to_some_categories() {
+    let config =
+        Folder::with(&[]).config("[network.channel.'#a']\ncategories = ['food', 'PLACES']");
+    let categories = table_config(&config, "#a").pack.categories(&Default::default());
+    let mut names: Vec<_> = categories.iter().map(|(name, _)| name.to_lowercase()).collect();
+    names.sort();
+    assert!(names.len() <= 3 && names[..2] == ["food & drink", "place"], "{names:?}");
+    assert!(table_config(&config, "#B").pack.puzzle_count() > 3000);
 }

@@ -94,8 +94,9 @@ fn the_defaults_on_the_page_are_the_real_ones() {
     let describe = |[top, network, game, web]: [String; 4]| {
         let required = "server = 'localhost'\nchannels = ['#a']";
         let text = format!("{top}[[network]]\n{required}\n{network}[game]\n{game}[web]\n{web}");
-        let Config { database, log_level, web, plans, .. } = folder.load(&text).unwrap();
-        format!("{database:?} {log_level:?} {web:?} {plans:?}")
+        let Config { database, log_level, timezone, history_days, web, plans, .. } =
+            folder.load(&text).unwrap();
+        format!("{database:?} {log_level:?} {timezone:?} {history_days} {web:?} {plans:?}")
     };
     assert!(describe(Section::ALL.map(documented_defaults)) == describe(Default::default()));
 }
@@ -127,7 +128,7 @@ fn the_example_works_as_it_is_and_with_its_keys_turned_on() {
     let turn_on =
         |line: &'static str| line.strip_prefix("# ").filter(|l| usable.contains(l)).unwrap_or(line);
     let config = folder.load(&EXAMPLE.lines().map(turn_on).collect::<Vec<_>>().join("\n")).unwrap();
-    assert_eq!(offer(&config, "#wheel").settings.default_format, "quick");
+    assert_eq!(table_config(&config, "#wheel").settings.default_format, "quick");
     assert!(config.web.is_some());
 }
 
@@ -138,7 +139,7 @@ fn the_samples_on_the_page_work_together() {
     let config = Folder::with(&[("party.toml", format), ("theme.toml", theme)])
         .load(&format!("{network}{channel}[game]\nformats = ['party.toml']\ntheme = 'theme.toml'"))
         .unwrap();
-    let settings = &offer(&config, "#wheel").settings;
+    let settings = &table_config(&config, "#wheel").settings;
     assert_eq!(settings.formats["party"].rules.seats, 4);
     assert!(settings.theme.parse(".tourne").is_some());
 }

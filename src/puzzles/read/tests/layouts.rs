@@ -1,6 +1,6 @@
 //! The same puzzles, written in every way that people write them.
 
-use super::{Unreadable, read, try_read};
+use super::{ReadError, read, try_read};
 
 const SHOW: [(&str, &str); 4] = [
     ("Phrase", "READY, STEADY, GO"),
@@ -23,7 +23,7 @@ fn written(puzzles: &[(&str, &str)], row: &str) -> String {
 fn assert_reads(file: &str, puzzles: &[(&str, &str)], as_row: &str) {
     let read = try_read(file, None).unwrap_or_else(|error| panic!("{error}\n{file}"));
     let expected = written(puzzles, &format!("{as_row}\n"));
-    assert_eq!(read.puzzles().join("\n") + "\n", expected, "\n{file}\n{}", read.reading);
+    assert_eq!(read.puzzles().join("\n") + "\n", expected, "\n{file}\n{}", read.report);
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn every_encoding() {
         assert_eq!(read(file).puzzles(), read(&text).puzzles());
     }
     let russian = encoding_rs::WINDOWS_1251.encode("ДОБРОЕ УТРО\nСПАСИБО\n").0;
-    assert!(matches!(try_read(russian, None), Err(Unreadable::Encoding)));
+    assert!(matches!(try_read(russian, None), Err(ReadError::Encoding)));
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn a_guess_says_that_it_is_one() {
     ] {
         let read = read(file);
         assert_eq!(read.puzzles()[0], first);
-        assert!(read.reading.needs_attention() && read.reading.to_string().contains(other));
+        assert!(read.report.needs_attention() && read.report.to_string().contains(other));
     }
-    assert!(!read(written(&HOME_MADE, "{p},{c}\n")).reading.needs_attention());
+    assert!(!read(written(&HOME_MADE, "{p},{c}\n")).report.needs_attention());
 }

@@ -2,21 +2,21 @@ mod faults;
 mod layouts;
 mod properties;
 
-use super::{Intake, Unreadable};
-use crate::puzzles::pack::Builder;
-use crate::puzzles::reading::Reason;
-use crate::puzzles::{Detail, Pack, Reading};
+use super::{ReadError, RowSink};
+use crate::puzzles::pack::PackBuilder;
+use crate::puzzles::report::SkipReason;
+use crate::puzzles::{Detail, LoadReport, Pack};
 
 struct Read {
     pack: Pack,
-    reading: Reading,
+    report: LoadReport,
 }
 
-fn try_read(file: impl AsRef<[u8]>, layout: Option<&str>) -> Result<Read, Unreadable> {
-    let (mut builder, mut reading) = (Builder::default(), Reading::new("list", Detail::All));
-    let mut intake = Intake { builder: &mut builder, reading: &mut reading, alphabet: None };
-    super::read(file.as_ref(), layout.map(|it| it.parse().unwrap()).as_ref(), &mut intake)?;
-    Ok(Read { pack: builder.finish(), reading })
+fn try_read(file: impl AsRef<[u8]>, layout: Option<&str>) -> Result<Read, ReadError> {
+    let (mut builder, mut report) = (PackBuilder::default(), LoadReport::new("list", Detail::All));
+    let mut sink = RowSink { builder: &mut builder, report: &mut report, alphabet: None };
+    super::read(file.as_ref(), layout.map(|it| it.parse().unwrap()).as_ref(), &mut sink)?;
+    Ok(Read { pack: builder.finish(), report })
 }
 
 fn read(file: impl AsRef<[u8]>) -> Read {
@@ -26,12 +26,12 @@ fn read(file: impl AsRef<[u8]>) -> Read {
 impl Read {
     /// Each as `Category/PUZZLE`.
     fn puzzles(&self) -> Vec<String> {
-        let puzzles = self.pack.entries.iter().map(|entry| self.pack.puzzle(entry).unwrap());
+        let puzzles = self.pack.entries().iter().map(|entry| self.pack.puzzle(entry).unwrap());
         puzzles.map(|puzzle| format!("{}/{}", puzzle.category(), puzzle.text())).collect()
     }
 
-    fn skipped(&self) -> Vec<(usize, Reason)> {
-        self.reading.named.iter().map(|skipped| (skipped.line, skipped.reason)).collect()
+    fn skipped(&self) -> Vec<(usize, SkipReason)> {
+        self.report.named.iter().map(|skipped| (skipped.line, skipped.reason)).collect()
     }
 
     fn listing(&self) -> String {

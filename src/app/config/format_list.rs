@@ -3,49 +3,51 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::Game;
+use super::game::Game;
 use crate::app::document::{Document, FileError};
-use crate::app::formats::Origin;
+use crate::app::formats::FormatSource;
 
 const DEFAULT_FORMAT: &str = "classic";
 
-pub struct Menu {
-    /// The name of one of `origins`.
+pub struct FormatList {
+    /// The name of one of `sources`.
     pub default: String,
     /// No two have the same name.
-    pub origins: Vec<Origin>,
+    pub sources: Vec<FormatSource>,
 }
 
-impl Menu {
+impl FormatList {
     pub fn of(game: &Game, document: &Document) -> Result<Self, FileError> {
-        let mut menu =
-            Self { default: DEFAULT_FORMAT.into(), origins: Origin::built_in().collect() };
+        let mut list =
+            Self { default: DEFAULT_FORMAT.into(), sources: FormatSource::built_in().collect() };
         for entry in &game.formats {
             let path = document.folder().join(entry.get_ref());
-            menu.add_files(&path).map_err(|problem| document.error(entry.span(), problem))?;
+            list.add_files(&path).map_err(|problem| document.error(entry.span(), problem))?;
         }
         if let Some(wanted) = &game.format {
-            let origin = Origin::find(wanted.get_ref(), &menu.origins, document.folder())
+            let source = FormatSource::find(wanted.get_ref(), &list.sources, document.folder())
                 .map_err(|unknown| document.error(wanted.span(), unknown))?;
-            menu.default = origin.name();
-            menu.add(origin).map_err(|problem| document.error(wanted.span(), problem))?;
+            list.default = source.name();
+            list.add(source).map_err(|problem| document.error(wanted.span(), problem))?;
         }
-        Ok(menu)
+        Ok(list)
     }
 
     fn add_files(&mut self, path: &Path) -> Result<(), String> {
         let files = format_files(path).map_err(|error| {
             format!("cannot read {}: {error}; correct the path", path.display())
         })?;
-        files.into_iter().try_for_each(|file| self.add(Origin::File(file)))
+        files.into_iter().try_for_each(|file| self.add(FormatSource::File(file)))
     }
 
     /// A file replaces the built-in format of its name.
-    fn add(&mut self, new: Origin) -> Result<(), String> {
+    fn add(&mut self, new: FormatSource) -> Result<(), String> {
         let name = new.name();
-        match (self.origins.iter_mut().find(|known| known.name() == name), new) {
-            (None, new) => self.origins.push(new),
-            (Some(Origin::File(known)), Origin::File(new)) if !is_same_file(known, &new) => {
+        match (self.sources.iter_mut().find(|known| known.name() == name), new) {
+            (None, new) => self.sources.push(new),
+            (Some(FormatSource::File(known)), FormatSource::File(new))
+                if !is_same_file(known, &new) =>
+            {
                 let (known, new) = (known.display(), new.display());
                 return Err(format!("{known} and {new} are both named `{name}`; rename one"));
             }

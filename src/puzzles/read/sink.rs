@@ -6,9 +6,9 @@ use super::clean::clean;
 use super::html::has_markup;
 use super::rows::Rows;
 use crate::game::{Alphabet, Puzzle, PuzzleError, Question};
-use crate::puzzles::layout::{Column, Layout};
-use crate::puzzles::pack::Builder;
-use crate::puzzles::reading::{Reading, Reason, counted};
+use crate::puzzles::layout::{Column, FileLayout};
+use crate::puzzles::pack::PackBuilder;
+use crate::puzzles::report::{LoadReport, SkipReason, counted};
 use crate::puzzles::uses::Uses;
 
 /// No usable cell is longer, however much of it is codes and spaces.
@@ -18,7 +18,7 @@ const FAILED_FORMULAS: [&str; 6] = ["#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/
 
 /// The parts of a puzzle as the file has them.
 #[derive(Clone, Copy, Default)]
-pub struct Draft<'a> {
+pub struct Record<'a> {
     pub category: &'a str,
     pub hint: &'a str,
     pub puzzle: &'a str,
@@ -27,35 +27,35 @@ pub struct Draft<'a> {
     pub answers: &'a str,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Record<'a> {
     pub fn phrase(category: &'a str, puzzle: &'a str) -> Self {
         Self { category, puzzle, ..Self::default() }
     }
 
     pub fn of(columns: &[Column], cells: &'a [Cow<str>]) -> Self {
-        let mut draft = Self::default();
+        let mut record = Self::default();
         for (column, cell) in columns.iter().zip(cells) {
             match column {
-                Column::Category => draft.category = cell,
-                Column::Hint => draft.hint = cell,
-                Column::Puzzle => draft.puzzle = cell,
-                Column::Use => draft.uses = cell,
-                Column::Question => draft.question = cell,
-                Column::Answers => draft.answers = cell,
+                Column::Category => record.category = cell,
+                Column::Hint => record.hint = cell,
+                Column::Puzzle => record.puzzle = cell,
+                Column::Use => record.uses = cell,
+                Column::Question => record.question = cell,
+                Column::Answers => record.answers = cell,
                 Column::Ignored => {}
             }
         }
-        draft
+        record
     }
 
-    fn checked(self) -> Result<(Puzzle, Uses), Reason> {
+    fn checked(self) -> Result<(Puzzle, Uses), SkipReason> {
         // A second cleaning catches what only capitals reveal, so that a listing reads back the same.
         let text = cleaned(self.puzzle)?.to_uppercase();
         let text = cleaned(&text)?;
         if text.is_empty() || FAILED_FORMULAS.contains(&&*text) {
-            return Err(Reason::NoPuzzle);
+            return Err(SkipReason::NoPuzzle);
         }
-        let uses = self.uses.trim().parse().map_err(|_| Reason::UnknownUse)?;
+        let uses = self.uses.trim().parse().map_err(|_| SkipReason::UnknownUse)?;
         let puzzle = Puzzle::new(&cleaned(self.category)?, &text, self.question()?)?;
         if self.category.is_empty()
             && !self.hint.is_empty()
@@ -67,7 +67,7 @@ impl<'a> Draft<'a> {
         Ok((puzzle, uses))
     }
 
-    fn question(self) -> Result<Option<Question>, Reason> {
+    fn question(self) -> Result<Option<Question>, SkipReason> {
         let (text, answers) = (cleaned(self.question)?, cleaned(self.answers)?);
         if text.is_empty() && answers.is_empty() {
             return Ok(None);
@@ -77,55 +77,55 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn cleaned(cell: &str) -> Result<Cow<'_, str>, Reason> {
+fn cleaned(cell: &str) -> Result<Cow<'_, str>, SkipReason> {
     if cell.len() > MAX_CELL_BYTES {
-        return Err(Reason::Enormous);
+        return Err(SkipReason::Enormous);
     }
     let cell = clean(cell);
     if cell.contains(char::REPLACEMENT_CHARACTER) {
-        Err(Reason::Corrupt)
+        Err(SkipReason::Corrupt)
     } else if has_markup(&cell) {
-        Err(Reason::Markup)
+        Err(SkipReason::Markup)
     } else {
         Ok(cell)
     }
 }
 
-impl From<PuzzleError> for Reason {
+impl From<PuzzleError> for SkipReason {
     fn from(error: PuzzleError) -> Self {
         Self::Unusable(error)
     }
 }
 
-pub struct Intake<'a> {
-    pub builder: &'a mut Builder,
-    pub reading: &'a mut Reading,
+pub struct RowSink<'a> {
+    pub builder: &'a mut PackBuilder,
+    pub report: &'a mut LoadReport,
     /// If set, a puzzle that cannot be played in it is skipped.
     pub alphabet: Option<&'a Alphabet>,
 }
 
-impl Intake<'_> {
-    pub(super) fn offer(&mut self, line: usize, written: &str, draft: Draft) {
-        match draft.checked().and_then(|(puzzle, uses)| self.admit(&puzzle, uses)) {
-            Ok(()) => self.reading.puzzles += 1,
+impl RowSink<'_> {
+    pub(super) fn add(&mut self, line: usize, written: &str, record: Record) {
+        match record.checked().and_then(|(puzzle, uses)| self.admit(&puzzle, uses)) {
+            Ok(()) => self.report.puzzles += 1,
             Err(reason) => self.skip(line, written, reason),
         }
     }
 
-    fn admit(&mut self, puzzle: &Puzzle, uses: Uses) -> Result<(), Reason> {
+    fn admit(&mut self, puzzle: &Puzzle, uses: Uses) -> Result<(), SkipReason> {
         if let Some(letter) = self.alphabet.and_then(|it| it.stranger_in(puzzle.text())) {
-            return Err(Reason::Stranger(letter));
+            return Err(SkipReason::ForeignLetter(letter));
         }
-        self.builder.add(puzzle, uses).then_some(()).ok_or(Reason::Duplicate)
+        self.builder.add(puzzle, uses).then_some(()).ok_or(SkipReason::Duplicate)
     }
 
-    pub(super) fn skip(&mut self, line: usize, written: &str, reason: Reason) {
-        self.reading.skip(line, written, reason);
+    pub(super) fn skip(&mut self, line: usize, written: &str, reason: SkipReason) {
+        self.report.skip(line, written, reason);
     }
 
     /// Adds to the account of how the file was read.
     pub(super) fn describe(&mut self, fact: impl Into<String>) {
-        self.reading.facts.push(fact.into());
+        self.report.facts.push(fact.into());
     }
 
     pub(super) fn describe_rows(&mut self, rows: &Rows) {
@@ -138,7 +138,7 @@ impl Intake<'_> {
     }
 
     /// Notes what else the layout could be, if it is a guess.
-    pub(super) fn doubt(&mut self, alternative: Option<Layout>) {
-        self.reading.alternative = alternative;
+    pub(super) fn doubt(&mut self, alternative: Option<FileLayout>) {
+        self.report.alternative = alternative;
     }
 }

@@ -7,15 +7,16 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::menu::Menu;
-use super::{Game, Web};
+use super::format_list::FormatList;
+use super::game::Game;
+use super::web::Web;
 use crate::app::document::{Document, FileError};
-use crate::app::formats::Origin;
-use crate::game::{Format, Ties};
+use crate::app::formats::FormatSource;
+use crate::game::{Alphabet, Format, Ties};
 use crate::host::TableConfig;
 use crate::puzzles::{Pack, Source};
 use crate::table::Settings;
-use crate::text::Theme;
+use crate::text::{Theme, suggest};
 
 const DEFAULT_THEME: &str = "default";
 
@@ -27,19 +28,19 @@ pub enum Remark {
 }
 
 /// A format, with the config's `ties` and `wild_card_after_miss`.
-type Variation = (Origin, Option<Ties>, Option<bool>);
+type FormatKey = (FormatSource, Option<Ties>, Option<bool>);
 
-pub struct Library<'a> {
+pub struct Loader<'a> {
     document: &'a Document,
     /// Made once, since making them parses the default theme.
     defaults: Settings,
-    formats: Vec<(Variation, Arc<Format>)>,
+    formats: Vec<(FormatKey, Arc<Format>)>,
     themes: HashMap<PathBuf, Arc<Theme>>,
     packs: HashMap<Vec<Source>, Arc<Pack>>,
     remarks: Vec<Remark>,
 }
 
-impl<'a> Library<'a> {
+impl<'a> Loader<'a> {
     pub fn new(document: &'a Document, web: Option<&Web>) -> Self {
         let list_if_secret = web.is_some_and(|web| web.list_if_secret);
         Self {
@@ -56,14 +57,15 @@ impl<'a> Library<'a> {
         self.remarks
     }
 
-    pub fn offer(&mut self, game: &Game) -> Result<TableConfig, FileError> {
-        let Menu { default, origins } = Menu::of(game, self.document)?;
+    pub fn table_config(&mut self, game: &Game) -> Result<TableConfig, FileError> {
+        let FormatList { default, sources } = FormatList::of(game, self.document)?;
         let mut formats = BTreeMap::new();
-        for origin in origins {
-            formats.insert(origin.name(), self.format(origin, game)?);
+        for source in sources {
+            formats.insert(source.name(), self.format(source, game)?);
         }
         let theme = self.theme(game)?;
         let pack = self.pack(game)?;
+        let pack = self.restricted(pack, &formats[&default].alphabet, game)?;
         let formats = self.playable(formats, &default, &pack, game)?;
         let mut settings =
             Settings { formats, default_format: default, theme, ..self.defaults.clone() };
@@ -71,25 +73,25 @@ impl<'a> Library<'a> {
         Ok(TableConfig { settings: Arc::new(settings), pack })
     }
 
-    fn format(&mut self, origin: Origin, game: &Game) -> Result<Arc<Format>, FileError> {
+    fn format(&mut self, source: FormatSource, game: &Game) -> Result<Arc<Format>, FileError> {
         let ties = game.ties.as_ref();
-        let variation = (origin, ties.map(|ties| *ties.get_ref()), game.wild_card_after_miss);
-        if let Some((_, format)) = self.formats.iter().find(|(known, _)| *known == variation) {
+        let key = (source, ties.map(|ties| *ties.get_ref()), game.wild_card_after_miss);
+        if let Some((_, format)) = self.formats.iter().find(|(known, _)| *known == key) {
             return Ok(Arc::clone(format));
         }
-        let mut format = variation.0.read()?;
+        let mut format = key.0.read()?;
         if let Some(wild_card_after_miss) = game.wild_card_after_miss {
             format.rules.wild_card_after_miss = wild_card_after_miss;
         }
         if let Some(ties) = ties {
             format.rules.ties = *ties.get_ref();
             format.check().map_err(|error| {
-                let problem = format_args!("in `{}`, {}", variation.0.name(), error.problem);
+                let problem = format_args!("in `{}`, {}", key.0.name(), error.problem);
                 self.document.error(ties.span(), problem)
             })?;
         }
         let format = Arc::new(format);
-        self.formats.push((variation, Arc::clone(&format)));
+        self.formats.push((key, Arc::clone(&format)));
         Ok(format)
     }
 
@@ -111,13 +113,39 @@ impl<'a> Library<'a> {
         if let Some(pack) = self.packs.get(&sources) {
             return Ok(Arc::clone(pack));
         }
-        let (pack, readings) =
-            Pack::load(&sources).map_err(|e| document.error(listed.span(), e))?;
-        for reading in readings {
-            let kind = if reading.needs_attention() { Remark::Warning } else { Remark::Note };
-            self.remark(kind(reading.to_string()));
+        let (pack, reports) = Pack::load(&sources).map_err(|e| document.error(listed.span(), e))?;
+        for report in reports {
+            let kind = if report.needs_attention() { Remark::Warning } else { Remark::Note };
+            self.remark(kind(report.to_string()));
         }
         Ok(Arc::clone(self.packs.entry(sources).or_insert(Arc::new(pack))))
+    }
+
+    /// The part of a pack that `categories` chooses.
+    fn restricted(
+        &self,
+        pack: Arc<Pack>,
+        alphabet: &Alphabet,
+        game: &Game,
+    ) -> Result<Arc<Pack>, FileError> {
+        let wanted = game.categories.as_ref().map(Spanned::get_ref);
+        let Some(wanted) = wanted.filter(|wanted| !wanted.is_empty()) else { return Ok(pack) };
+        let known = pack.categories(alphabet);
+        let mut chosen = Vec::new();
+        for name in wanted {
+            let found = known.find(name.get_ref());
+            if found.is_empty() {
+                let names: Vec<_> = known.iter().map(|(name, _)| name).collect();
+                let (name, span) = (name.get_ref(), name.span());
+                let problem = format_args!(
+                    "the puzzles have no category {name:?} (`wheelbot puzzles check` lists them); {}",
+                    suggest(name, &names)
+                );
+                return Err(self.document.error(span, problem));
+            }
+            chosen.extend(found);
+        }
+        Ok(Arc::new(pack.restricted_to(&chosen)))
     }
 
     /// Leaves out the formats that the pack is too small for, unless that is the default one.
@@ -129,14 +157,17 @@ impl<'a> Library<'a> {
         game: &Game,
     ) -> Result<BTreeMap<String, Arc<Format>>, FileError> {
         let document = self.document;
-        let span = game.puzzles.as_ref().map(Spanned::span);
+        let span = game.categories.as_ref().map(Spanned::span);
+        let span = span.or(game.puzzles.as_ref().map(Spanned::span));
         let span = span.or(game.format.as_ref().map(Spanned::span)).unwrap_or_default();
         let mut playable = BTreeMap::new();
         for (name, format) in formats {
             match pack.check(&format) {
-                Ok(fit) => {
-                    if fit.unplayable > 0 {
-                        self.remark(Remark::Warning(format!("of the puzzles for `{name}`, {fit}")));
+                Ok(coverage) => {
+                    if coverage.unplayable > 0 {
+                        self.remark(Remark::Warning(format!(
+                            "of the puzzles for `{name}`, {coverage}"
+                        )));
                     }
                     playable.insert(name, format);
                 }
@@ -171,7 +202,7 @@ fn read_theme(config: &Document, wanted: &Spanned<PathBuf>) -> Result<Theme, Fil
 }
 
 pub fn theme(document: &Document) -> Result<Theme, FileError> {
-    // Slips of syntax are worded here, as for every other file.
+    // Reports a syntax error in the same words as for any other file.
     document.root()?;
     Theme::from_toml(document.text()).map_err(|error| document.reword(error.line, &error.problem))
 }

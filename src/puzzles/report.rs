@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use super::Layout;
+use super::FileLayout;
 use crate::game::PuzzleError;
 
-const EXCERPT_BYTES: usize = 70;
+const MAX_EXCERPT_BYTES: usize = 70;
 /// Duplicates lose nothing, so a few examples are enough unless every line is asked for.
-const DUPLICATES_NAMED: usize = 5;
+const MAX_DUPLICATES_NAMED: usize = 5;
 
 /// Why a line was skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Reason {
+pub(super) enum SkipReason {
     #[error("taken for a title or header")]
     Title,
     #[error("a header")]
@@ -39,14 +39,14 @@ pub(super) enum Reason {
     #[error("it is far too long")]
     Enormous,
     #[error("{0} is not in the alphabet; name a format that has it with --format")]
-    Stranger(char),
+    ForeignLetter(char),
     #[error(transparent)]
     Unusable(PuzzleError),
 }
 
-impl Reason {
+impl SkipReason {
     fn is_like(self, other: Self) -> bool {
-        self == other || matches!((self, other), (Self::Stranger(_), Self::Stranger(_)))
+        self == other || matches!((self, other), (Self::ForeignLetter(_), Self::ForeignLetter(_)))
     }
 }
 
@@ -66,14 +66,14 @@ pub enum Detail {
 
 /// What was made of one file. It displays as a line, and one more for each skipped line.
 #[derive(Clone, Debug)]
-pub struct Reading {
+pub struct LoadReport {
     name: String,
     detail: Detail,
     pub(super) puzzles: usize,
     /// The layout and the encoding, or why a file in a folder was passed over.
     pub(super) facts: Vec<String>,
     /// What else the layout could be, if it is a guess.
-    pub(super) alternative: Option<Layout>,
+    pub(super) alternative: Option<FileLayout>,
     pub(super) named: Vec<Skipped>,
     tallies: Vec<Tally>,
     pub(super) suspects: Vec<(Edge, String)>,
@@ -82,18 +82,18 @@ pub struct Reading {
 #[derive(Clone, Debug)]
 pub(super) struct Skipped {
     pub line: usize,
-    pub reason: Reason,
+    pub reason: SkipReason,
     excerpt: String,
 }
 
 #[derive(Clone, Debug)]
 struct Tally {
-    reason: Reason,
+    reason: SkipReason,
     named: usize,
     unnamed: usize,
 }
 
-impl Reading {
+impl LoadReport {
     pub(super) fn new(name: &str, detail: Detail) -> Self {
         let (name, (facts, named, tallies, suspects)) = (printable(name), Default::default());
         Self { name, detail, puzzles: 0, facts, alternative: None, named, tallies, suspects }
@@ -101,21 +101,22 @@ impl Reading {
 
     /// Whether an operator should look: something was lost, or something is a guess.
     pub fn needs_attention(&self) -> bool {
-        let is_loss = |tally: &Tally| !matches!(tally.reason, Reason::Duplicate | Reason::Header);
+        let is_loss =
+            |tally: &Tally| !matches!(tally.reason, SkipReason::Duplicate | SkipReason::Header);
         let is_guess = self.alternative.is_some() || !self.suspects.is_empty();
         self.puzzles == 0 || is_guess || self.tallies.iter().any(is_loss)
     }
 
     /// Whether the file holds a puzzle, even if another file had it first.
     pub(super) fn has_puzzles(&self) -> bool {
-        self.puzzles > 0 || self.tallies.iter().any(|tally| tally.reason == Reason::Duplicate)
+        self.puzzles > 0 || self.tallies.iter().any(|tally| tally.reason == SkipReason::Duplicate)
     }
 
     pub(super) fn suspect(&mut self, edge: Edge, puzzle: &str) {
         self.suspects.push((edge, excerpt(puzzle)));
     }
 
-    pub(super) fn skip(&mut self, line: usize, written: &str, reason: Reason) {
+    pub(super) fn skip(&mut self, line: usize, written: &str, reason: SkipReason) {
         let at =
             self.tallies.iter().position(|it| it.reason.is_like(reason)).unwrap_or_else(|| {
                 self.tallies.push(Tally { reason, named: 0, unnamed: 0 });
@@ -123,7 +124,9 @@ impl Reading {
             });
         let limit = match self.detail {
             Detail::All => usize::MAX,
-            Detail::UpTo(limit) if reason == Reason::Duplicate => limit.min(DUPLICATES_NAMED),
+            Detail::UpTo(limit) if reason == SkipReason::Duplicate => {
+                limit.min(MAX_DUPLICATES_NAMED)
+            }
             Detail::UpTo(limit) => limit,
         };
         let tally = &mut self.tallies[at];
@@ -136,7 +139,7 @@ impl Reading {
     }
 }
 
-impl fmt::Display for Reading {
+impl fmt::Display for LoadReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.name, counted(self.puzzles, "puzzle"))?;
         let skipped: usize = self.tallies.iter().map(|tally| tally.named + tally.unnamed).sum();
@@ -177,7 +180,7 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 
 fn excerpt(written: &str) -> String {
     let written = written.trim();
-    let (start, rest) = written.split_at(written.floor_char_boundary(EXCERPT_BYTES));
+    let (start, rest) = written.split_at(written.floor_char_boundary(MAX_EXCERPT_BYTES));
     let start = start.split_whitespace().collect::<Vec<_>>().join(" ");
     printable(&start) + if rest.is_empty() { "" } else { "..." }
 }

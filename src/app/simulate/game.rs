@@ -20,14 +20,14 @@ pub struct Played {
 
 #[derive(Debug, thiserror::Error)]
 #[error("a game stopped before its end; please report this as a bug, with the format and --seed")]
-pub struct Unfinished;
+pub struct UnfinishedError;
 
 pub fn play(
     settings: &Arc<Settings>,
     pack: &Pack,
     players: &[Level],
     rng: &mut SeededRng,
-) -> Result<Played, Unfinished> {
+) -> Result<Played, UnfinishedError> {
     let mut table = Table::exhibition(Arc::clone(settings), rng.fork(), players);
     let start = Instant::now();
     let mut now = start;
@@ -60,7 +60,7 @@ pub fn play(
             let (length, tally) = (now - start, table.tally().clone());
             return Ok(Played { winners, totals, length, tally, lines });
         }
-        now = now.max(table.deadline().ok_or(Unfinished)?);
+        now = now.max(table.deadline().ok_or(UnfinishedError)?);
         inputs.push_back(Input::Tick);
     }
 }

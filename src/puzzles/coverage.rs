@@ -1,0 +1,65 @@
+//! Whether a pack has enough puzzles for a format, and which of them its alphabet cannot play.
+
+use std::fmt;
+
+use super::pack::Pack;
+use super::report::counted;
+use crate::game::Format;
+
+const MAX_EXAMPLES: usize = 3;
+
+/// How many of a pack's puzzles an alphabet can play. It displays those that it cannot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Coverage {
+    pub playable: usize,
+    pub unplayable: usize,
+    /// The first few that cannot be played, each with a letter that the alphabet lacks.
+    examples: Vec<(String, char)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct TooFewPuzzlesError {
+    needed: usize,
+    coverage: Coverage,
+}
+
+impl Pack {
+    /// Fails if a game of this format cannot be dealt.
+    pub fn check(&self, format: &Format) -> Result<Coverage, TooFewPuzzlesError> {
+        let playable = self.pools(&format.alphabet).playable.len();
+        let unplayable = self.puzzle_count() - playable;
+        let examples = self.entries().iter().map(|entry| self.text(entry)).filter_map(|text| {
+            format.alphabet.stranger_in(text).map(|letter| (text.to_owned(), letter))
+        });
+        let examples = examples.take(unplayable.min(MAX_EXAMPLES)).collect();
+        let coverage = Coverage { playable, unplayable, examples };
+        let needed = format.needs().iter().filter(|need| !need.optional).count();
+        if playable < needed { Err(TooFewPuzzlesError { needed, coverage }) } else { Ok(coverage) }
+    }
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = counted(self.unplayable, "puzzle");
+        write!(f, "{count} cannot be played in the format's alphabet")?;
+        for (nth, (text, letter)) in self.examples.iter().enumerate() {
+            write!(f, "{} {letter} in \"{text}\"", if nth == 0 { ", such as" } else { "," })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for TooFewPuzzlesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { needed, coverage } = self;
+        let (needed, playable) = (counted(*needed, "puzzle"), coverage.playable);
+        write!(
+            f,
+            "too few puzzles: a game of this format needs {needed} and the pack has {playable}"
+        )?;
+        match coverage.unplayable {
+            0 => write!(f, "; add more, or add \"builtin\""),
+            _ => write!(f, "; {coverage}. Add more, or set [alphabet] in the format"),
+        }
+    }
+}
