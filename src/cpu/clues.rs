@@ -1,19 +1,21 @@
 //! What anyone watching knows about the answer.
 
+use super::words::WordModel;
 use crate::game::{Alphabet, Ask, Cell, Letter, MoveKind, SeatView, View};
 
 /// One word of the board. A hidden cell is `None`.
-pub type Blank = Vec<Option<char>>;
+pub type Pattern = Vec<Option<char>>;
 
 pub struct Clues<'a> {
     view: &'a View,
+    pub model: &'a WordModel,
     /// The letters that a hidden cell could hold.
     pub open: Vec<Letter>,
 }
 
 impl<'a> Clues<'a> {
-    pub fn new(view: &'a View, seat: &SeatView) -> Self {
-        // That only vowels are left, or none, is announced; a view shows it in the legal moves.
+    pub fn new(view: &'a View, seat: &SeatView, model: &'a WordModel) -> Self {
+        // The game announces when no consonant or no vowel is left, and the legal moves show it.
         let may = |kind| seat.legal.contains(&kind);
         let choosing = view.prompt.as_ref().is_some_and(|prompt| prompt.ask == Ask::Turn);
         let could_buy =
@@ -22,15 +24,19 @@ impl<'a> Clues<'a> {
         let no_vowels = choosing && could_buy && !may(MoveKind::Buy);
         let gone =
             |letter| if view.format.alphabet.is_vowel(letter) { no_vowels } else { no_consonants };
-        Self { view, open: view.uncalled().filter(|&letter| !gone(letter)).collect() }
+        Self { view, model, open: view.uncalled().filter(|&letter| !gone(letter)).collect() }
     }
 
     fn alphabet(&self) -> &Alphabet {
         &self.view.format.alphabet
     }
 
+    /// Whether the format has letters that the model's language lacks.
     pub fn has_foreign_letters(&self) -> bool {
-        self.alphabet().letters.iter().any(|letter| !letter.as_char().is_ascii())
+        self.alphabet()
+            .letters
+            .iter()
+            .any(|letter| self.model.letters.place(letter.as_char()).is_none())
     }
 
     /// How many letters are hidden, and how many there are.
@@ -47,12 +53,12 @@ impl<'a> Clues<'a> {
     }
 
     /// The words in order, without accents or any punctuation but an apostrophe inside one.
-    pub fn blanks(&self) -> Vec<Blank> {
+    pub fn patterns(&self) -> Vec<Pattern> {
         let mut plain = Vec::new();
         for &cell in &self.view.board.cells {
             match cell.character() {
                 None if cell == Cell::Hidden => plain.push(None),
-                Some('&') => plain.extend(" AND ".chars().map(Some)),
+                Some('&') => plain.extend(self.model.customs.ampersand.chars().map(Some)),
                 Some('\'' | '’') => plain.push(Some('\'')),
                 other => {
                     let letter = other.and_then(|c| self.alphabet().letter(c));

@@ -19,16 +19,16 @@ pub enum Level {
 pub(super) struct Skill {
     /// Whether it knows which words go together.
     pub knows_phrases: bool,
-    /// How often it calls a letter on a whim, without reading the board.
-    pub whims: f64,
-    /// The share that must be showing before an answer can come to it.
+    /// How often it calls a letter by habit, without reading the board.
+    pub habit_rate: f64,
+    /// The share that must be showing before it tries to solve.
     pub sees_at: f64,
-    /// How often an answer that it could see escapes it for a move.
-    pub blanks: f64,
+    /// How often it overlooks, for one move, an answer that it could see.
+    pub overlook_rate: f64,
     /// How likely an answer must be for it to risk the turn.
     pub solves_at: f64,
     /// Whether it weighs the wheel's odds, and saves its tokens for when they count.
-    pub shrewd: bool,
+    pub weighs_odds: bool,
 }
 
 impl Level {
@@ -46,27 +46,27 @@ impl Level {
         match self {
             Self::Easy => Skill {
                 knows_phrases: false,
-                whims: 0.5,
+                habit_rate: 0.5,
                 sees_at: 0.8,
-                blanks: 0.4,
+                overlook_rate: 0.4,
                 solves_at: 0.7,
-                shrewd: false,
+                weighs_odds: false,
             },
             Self::Normal => Skill {
                 knows_phrases: true,
-                whims: 0.25,
+                habit_rate: 0.25,
                 sees_at: 0.65,
-                blanks: 0.25,
+                overlook_rate: 0.25,
                 solves_at: 0.75,
-                shrewd: false,
+                weighs_odds: false,
             },
             Self::Hard => Skill {
                 knows_phrases: true,
-                whims: 0.0,
+                habit_rate: 0.0,
                 sees_at: 0.35,
-                blanks: 0.0,
+                overlook_rate: 0.0,
                 solves_at: 0.8,
-                shrewd: true,
+                weighs_odds: true,
             },
         }
     }
@@ -80,13 +80,13 @@ impl fmt::Display for Level {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the levels are easy, normal and hard")]
-pub struct UnknownLevel;
+pub struct UnknownLevelError;
 
 impl FromStr for Level {
-    type Err = UnknownLevel;
+    type Err = UnknownLevelError;
 
-    fn from_str(text: &str) -> Result<Self, UnknownLevel> {
+    fn from_str(text: &str) -> Result<Self, UnknownLevelError> {
         let named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(named).ok_or(UnknownLevel)
+        Self::ALL.into_iter().find(named).ok_or(UnknownLevelError)
     }
 }

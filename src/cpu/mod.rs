@@ -1,20 +1,25 @@
 //! Computer players: a public view goes in, and an ordinary move comes out.
 //!
-//! `clues` notes what the board shows, and `reading` weighs the `english` that fits it. From that
-//! `strategy` picks a move, as well as the player's `level` lets it, and `pace` says when.
+//! `clues` notes what the board shows. `lattice` runs the forward-backward algorithm over the words
+//! of a `lexicon` that fit it. From the result `strategy` picks a move, as well as the player's
+//! `level` allows, and `delay` says when it is made.
 
 mod clues;
+mod delay;
 mod english;
+mod lattice;
 mod level;
-mod pace;
-mod reading;
+mod lexicon;
+mod random;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::time::Duration;
 
 pub use level::Level;
+pub use lexicon::Lexicon;
 
 use crate::game::{Move, Seat, SeededRng, View};
 use strategy::Player;
@@ -27,15 +32,20 @@ pub struct Decision {
 }
 
 /// What the computer in `seat` does about the current prompt; `None` lets its time run out.
-pub fn decide(view: &View, seat: Seat, level: Level, rng: &mut SeededRng) -> Option<Decision> {
+pub fn decide_with(
+    view: &View,
+    seat: Seat,
+    level: Level,
+    lexicon: &Lexicon,
+    rng: &mut SeededRng,
+) -> Option<Decision> {
     let prompt = view.prompt.as_ref()?;
-    let play = Player::new(view, seat, level.skill())?.answer(&prompt.ask, rng)?;
-    let after = pace::delay(view, prompt, &play, rng)?;
+    let play = Player::new(view, seat, level.skill(), lexicon.model())?.answer(&prompt.ask, rng)?;
+    let after = delay::before_move(view, prompt, &play, rng)?;
     Some(Decision { play, after })
 }
 
-/// A number from 0 up to 1, evenly.
-fn fraction(rng: &mut SeededRng) -> f64 {
-    const STEPS: usize = 1 << 20;
-    rng.below(STEPS) as f64 / STEPS as f64
+/// [`decide_with`] in English.
+pub fn decide(view: &View, seat: Seat, level: Level, rng: &mut SeededRng) -> Option<Decision> {
+    decide_with(view, seat, level, &Lexicon::default(), rng)
 }

@@ -1,46 +1,44 @@
 //! Which letter to call.
 
 use super::Player;
-use crate::cpu::fraction;
-use crate::cpu::reading::Prospect;
+use crate::cpu::lattice::LetterOdds;
+use crate::cpu::random::fraction;
 use crate::game::{Ask, Heading, Letter, Money, Move, MoveKind, SeededRng};
 
-/// The order in which letters come to the mind of someone who is not reading the board.
-const HABIT: &str = "ETAOSRNILHDMCUPBGWFYKVJXZQ";
-/// A whim is for one of the first so many that are left.
-const WHIM_CHOICES: usize = 6;
+/// A letter called by habit is one of the first so many that are left.
+const HABIT_CHOICES: usize = 6;
 
-// What else a letter may bring, against 1 for keeping the turn.
+/// The worth of each word that a letter helps to identify, where keeping the turn is worth 1.
 const WORD_HELPED: f64 = 2.5;
-/// On an average wedge.
+/// The same for each cell that a consonant is paid for, on an average wedge.
 const CELL_PAID: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LetterKind {
     Consonant,
     Vowel,
     Any,
 }
 
 impl Player<'_> {
-    pub(super) fn call(&self, kind: Kind, rng: &mut SeededRng) -> Option<Move> {
-        let best = || self.best(kind, &self.read().prospects()).map(|best| best.letter);
-        self.whim(kind, rng).or_else(best).map(Move::Call)
+    pub(super) fn call(&self, kind: LetterKind, rng: &mut SeededRng) -> Option<Move> {
+        let best = || self.best(kind, &self.lattice().letter_odds()).map(|best| best.letter);
+        self.letter_by_habit(kind, rng).or_else(best).map(Move::Call)
     }
 
     /// Some formats sell a vowel in place of the consonant that was spun for.
     pub(super) fn call_or_buy(&self, rng: &mut SeededRng) -> Option<Move> {
-        if self.skill.shrewd && self.may(MoveKind::Buy) {
-            let prospects = self.read().prospects();
-            let consonant = self.best(Kind::Consonant, &prospects)?;
-            return Some(match self.best(Kind::Vowel, &prospects) {
+        if self.skill.weighs_odds && self.may(MoveKind::Buy) {
+            let letter_odds = self.lattice().letter_odds();
+            let consonant = self.best(LetterKind::Consonant, &letter_odds)?;
+            return Some(match self.best(LetterKind::Vowel, &letter_odds) {
                 Some(vowel) if vowel.chance > 1.5 * consonant.chance => {
                     Move::Buy(Some(vowel.letter))
                 }
                 _ => Move::Call(consonant.letter),
             });
         }
-        self.call(Kind::Consonant, rng)
+        self.call(LetterKind::Consonant, rng)
     }
 
     /// All of the bonus round's letters at once; `None` if the alphabet has too few.
@@ -50,25 +48,27 @@ impl Player<'_> {
         vowels: usize,
         rng: &mut SeededRng,
     ) -> Option<Move> {
-        let mut prospects = self.read().prospects();
+        let mut letter_odds = self.lattice().letter_odds();
         let mut picks = Vec::new();
-        for kind in [vec![Kind::Consonant; consonants], vec![Kind::Vowel; vowels]].concat() {
-            let whim = self.whim(kind, rng).filter(|letter| !picks.contains(letter));
-            let letter = whim.or_else(|| Some(self.best(kind, &prospects)?.letter))?;
-            prospects.retain(|prospect| prospect.letter != letter);
+        for kind in
+            [vec![LetterKind::Consonant; consonants], vec![LetterKind::Vowel; vowels]].concat()
+        {
+            let habit = self.letter_by_habit(kind, rng).filter(|letter| !picks.contains(letter));
+            let letter = habit.or_else(|| Some(self.best(kind, &letter_odds)?.letter))?;
+            letter_odds.retain(|odds| odds.letter != letter);
             picks.push(letter);
         }
         Some(Move::Pick(picks))
     }
 
-    pub(super) fn best(&self, kind: Kind, prospects: &[Prospect]) -> Option<Prospect> {
-        let cell_paid = CELL_PAID * self.cell_value().map_or(1.0, |value| self.richness(value));
-        let appeal = |prospect: &Prospect| {
-            let cells =
-                if self.is(Kind::Consonant, prospect.letter) { prospect.cells } else { 0.0 };
-            prospect.chance + WORD_HELPED * prospect.help + cell_paid * cells
+    pub(super) fn best(&self, kind: LetterKind, letter_odds: &[LetterOdds]) -> Option<LetterOdds> {
+        let cell_paid =
+            CELL_PAID * self.cell_value().map_or(1.0, |value| self.relative_value(value));
+        let appeal = |odds: &LetterOdds| {
+            let cells = if self.is(LetterKind::Consonant, odds.letter) { odds.cells } else { 0.0 };
+            odds.chance + WORD_HELPED * odds.help + cell_paid * cells
         };
-        let of_kind = prospects.iter().filter(|prospect| self.is(kind, prospect.letter));
+        let of_kind = letter_odds.iter().filter(|odds| self.is(kind, odds.letter));
         of_kind.max_by(|a, b| appeal(a).total_cmp(&appeal(b))).copied()
     }
 
@@ -81,18 +81,21 @@ impl Player<'_> {
     }
 
     /// Now and then, a letter chosen by habit alone.
-    pub(super) fn whim(&self, kind: Kind, rng: &mut SeededRng) -> Option<Letter> {
-        if fraction(rng) >= self.skill.whims {
+    pub(super) fn letter_by_habit(&self, kind: LetterKind, rng: &mut SeededRng) -> Option<Letter> {
+        if fraction(rng) >= self.skill.habit_rate {
             return None;
         }
         let mut letters = self.clues.open.clone();
         letters.retain(|&letter| self.is(kind, letter));
-        letters.sort_by_key(|letter| HABIT.find(letter.as_char()).unwrap_or(HABIT.len() / 2));
-        letters.truncate(WHIM_CHOICES);
+        let habit = &self.clues.model.customs.habit;
+        let rank = |letter: &Letter| habit.iter().position(|&known| known == letter.as_char());
+        letters.sort_by_key(|letter| rank(letter).unwrap_or(habit.len() / 2));
+        letters.truncate(HABIT_CHOICES);
         rng.pick(&letters).copied()
     }
 
-    fn is(&self, kind: Kind, letter: Letter) -> bool {
-        kind == Kind::Any || self.view.format.alphabet.is_vowel(letter) == (kind == Kind::Vowel)
+    fn is(&self, kind: LetterKind, letter: Letter) -> bool {
+        kind == LetterKind::Any
+            || self.view.format.alphabet.is_vowel(letter) == (kind == LetterKind::Vowel)
     }
 }

@@ -4,18 +4,19 @@ mod letters;
 mod turn;
 
 use super::clues::Clues;
-use super::fraction;
+use super::lattice::{Guess, Lattice};
 use super::level::Skill;
-use super::reading::{Guess, Reading};
+use super::random::fraction;
+use super::words::WordModel;
 use crate::game::{Ask, Contestant, Move, MoveKind, Seat, SeatView, SeededRng, View};
-use letters::Kind;
+use letters::LetterKind;
 
 /// How likely an answer must be to be worth saying when a wrong one costs nothing.
 const FREE_TRY: f64 = 0.5;
 /// The same in the bonus round, after which there is no other chance.
 const LAST_TRY: f64 = 0.25;
-/// How much less of the board a finalist needs to see, having nothing else to think about.
-const FINALISTS_FOCUS: f64 = 0.15;
+/// How much less of the board must be showing for a try in the bonus round.
+const BONUS_SEES_EARLIER: f64 = 0.15;
 
 pub struct Player<'a> {
     view: &'a View,
@@ -26,9 +27,9 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     /// `None` if the seat has no move to make.
-    pub fn new(view: &'a View, seat: Seat, skill: Skill) -> Option<Self> {
+    pub fn new(view: &'a View, seat: Seat, skill: Skill, model: &'a WordModel) -> Option<Self> {
         let seat = view.seats.get(seat.0).filter(|seat| !seat.legal.is_empty())?;
-        Some(Self { view, seat, skill, clues: Clues::new(view, seat) })
+        Some(Self { view, seat, skill, clues: Clues::new(view, seat, model) })
     }
 
     pub fn answer(&self, ask: &Ask, rng: &mut SeededRng) -> Option<Move> {
@@ -36,8 +37,8 @@ impl<'a> Player<'a> {
             Ask::Buzz => self.solve(self.skill.solves_at, rng),
             Ask::Turn => self.take_turn(rng),
             Ask::Consonant(_) => self.call_or_buy(rng),
-            Ask::Vowel => self.call(Kind::Vowel, rng),
-            Ask::FreePlayLetter | Ask::FinalSpinLetter => self.call(Kind::Any, rng),
+            Ask::Vowel => self.call(LetterKind::Vowel, rng),
+            Ask::FreePlayLetter | Ask::FinalSpinLetter => self.call(LetterKind::Any, rng),
             Ask::Answer => self.solve(FREE_TRY, rng),
             Ask::UseFreeSpin => Some(Move::Choose(self.wants_free_spin())),
             Ask::UseWildCard(_) => Some(Move::Choose(true)),
@@ -58,27 +59,28 @@ impl<'a> Player<'a> {
         &self.seat.contestant
     }
 
-    fn read(&self) -> Reading<'_> {
-        Reading::new(&self.clues, self.skill.knows_phrases)
+    fn lattice(&self) -> Lattice<'_> {
+        Lattice::new(&self.clues, self.skill.knows_phrases)
     }
 
-    /// Whether an answer could come to this player just now.
-    fn is_alert(&self, rng: &mut SeededRng) -> bool {
+    /// Whether this player looks for the answer on this move.
+    fn may_notice_answer(&self, rng: &mut SeededRng) -> bool {
         let (hidden, _) = self.clues.count();
         let enough_shown = hidden <= 1 || self.clues.share_shown() >= self.skill.sees_at;
         self.may(MoveKind::Answer)
-            && (hidden == 0 || enough_shown && fraction(rng) >= self.skill.blanks)
+            && (hidden == 0 || enough_shown && fraction(rng) >= self.skill.overlook_rate)
     }
 
-    /// With nothing to try it lets the clock run, as a finalist does, and never passes.
+    /// With no likely answer, it lets the time run out rather than pass.
     fn try_for_envelope(&self) -> Option<Move> {
-        let sees = self.clues.share_shown() >= self.skill.sees_at - FINALISTS_FOCUS;
-        let Guess { text, chance } = sees.then(|| self.read().best_guess())??;
+        let sees = self.clues.share_shown() >= self.skill.sees_at - BONUS_SEES_EARLIER;
+        let Guess { text, chance } = sees.then(|| self.lattice().best_guess())??;
         (chance >= LAST_TRY).then_some(Move::Answer(text))
     }
 
     fn solve(&self, least_chance: f64, rng: &mut SeededRng) -> Option<Move> {
-        let Guess { text, chance } = self.is_alert(rng).then(|| self.read().best_guess())??;
+        let Guess { text, chance } =
+            self.may_notice_answer(rng).then(|| self.lattice().best_guess())??;
         (chance >= least_chance).then_some(Move::Answer(text))
     }
 }

@@ -1,8 +1,8 @@
 //! Whether to spin, buy or solve, and the other gambles of a main round.
 
-use super::{Kind, Player};
-use crate::cpu::fraction;
-use crate::cpu::reading::{Guess, Prospect};
+use super::{LetterKind, Player};
+use crate::cpu::lattice::{Guess, LetterOdds};
+use crate::cpu::random::fraction;
 use crate::game::{Cell, Money, Move, MoveKind, Peg, SeededRng, Wedge};
 
 /// How likely a letter or an answer must be to count as known.
@@ -19,7 +19,7 @@ const SAFELY_HIDDEN: f64 = 0.38;
 const ENDGAME: f64 = 0.3;
 
 /// What one spin of the wheel as it stands is likely to bring.
-struct Odds {
+struct WheelOdds {
     /// The chance of losing the turn.
     risk: f64,
     /// The cash for each letter, on average.
@@ -28,42 +28,43 @@ struct Odds {
 
 impl Player<'_> {
     pub(super) fn take_turn(&self, rng: &mut SeededRng) -> Option<Move> {
-        let alert = self.is_alert(rng);
+        let notices = self.may_notice_answer(rng);
         let other_moves = self.may(MoveKind::Buy) || self.may(MoveKind::WildCard);
-        if self.may(MoveKind::Spin) && !alert && !other_moves {
+        if self.may(MoveKind::Spin) && !notices && !other_moves {
             return Some(Move::Spin);
         }
-        let reading = self.read();
-        let prospects = reading.prospects();
-        let consonant = self.best(Kind::Consonant, &prospects);
+        let lattice = self.lattice();
+        let letter_odds = lattice.letter_odds();
+        let consonant = self.best(LetterKind::Consonant, &letter_odds);
         let wild_card = consonant.and_then(|consonant| self.wild_card(consonant));
 
         let least_chance = if self.jackpot_in_reach() { JACKPOT_TRY } else { self.skill.solves_at };
-        let guess = alert.then(|| reading.best_guess()).flatten();
+        let guess = notices.then(|| lattice.best_guess()).flatten();
         if let Some(guess) = guess.filter(|guess| guess.chance >= least_chance) {
-            let milking = consonant.is_some_and(|consonant| self.spins_on(&guess, consonant));
-            return if milking {
+            let spins_first =
+                consonant.is_some_and(|consonant| self.should_spin_first(&guess, consonant));
+            return if spins_first {
                 wild_card.or(Some(Move::Spin))
             } else {
                 Some(Move::Answer(guess.text))
             };
         }
         wild_card
-            .or_else(|| self.buy(&prospects, rng))
+            .or_else(|| self.buy(&letter_odds, rng))
             .or_else(|| self.may(MoveKind::Spin).then_some(Move::Spin))
-            .or_else(|| Some(Move::Answer(reading.best_guess()?.text)))
-            .or_else(|| reading.wild_guess(rng).map(Move::Answer))
+            .or_else(|| Some(Move::Answer(lattice.best_guess()?.text)))
+            .or_else(|| lattice.wild_guess(rng).map(Move::Answer))
     }
 
     /// Whether a player who knows the answer does better to spin for more money first.
-    fn spins_on(&self, guess: &Guess, consonant: Prospect) -> bool {
-        let Odds { risk, value } = self.odds();
+    fn should_spin_first(&self, guess: &Guess, consonant: LetterOdds) -> bool {
+        let WheelOdds { risk, value } = self.wheel_odds();
         let (hidden, letters) = self.clues.count();
         let left_hidden = (hidden as f64 - consonant.cells) / letters as f64;
         let in_hand = amount(self.holdings().at_stake());
         let banked = |cash: f64| cash.max(amount(self.view.format.rules.minimum));
         let gain = (1.0 - risk) * banked(in_hand + value * consonant.cells) - banked(in_hand);
-        self.skill.shrewd
+        self.skill.weighs_odds
             && self.may(MoveKind::Spin)
             && !self.jackpot_in_reach()
             && guess.chance.min(consonant.chance) >= SURE
@@ -71,27 +72,28 @@ impl Player<'_> {
             && gain > 0.0
     }
 
-    fn buy(&self, prospects: &[Prospect], rng: &mut SeededRng) -> Option<Move> {
-        let vowel = self.best(Kind::Vowel, prospects).filter(|_| self.may(MoveKind::Buy))?;
+    fn buy(&self, letter_odds: &[LetterOdds], rng: &mut SeededRng) -> Option<Move> {
+        let vowel =
+            self.best(LetterKind::Vowel, letter_odds).filter(|_| self.may(MoveKind::Buy))?;
         let pays = vowel.chance >= FAIR_BET && vowel.help >= VOWEL_HELP;
-        let letter = self.whim(Kind::Vowel, rng).unwrap_or(vowel.letter);
+        let letter = self.letter_by_habit(LetterKind::Vowel, rng).unwrap_or(vowel.letter);
         (pays || !self.may(MoveKind::Spin)).then_some(Move::Buy(Some(letter)))
     }
 
     /// The card is worth a letter in the bonus round, so it is spent only on a rich wedge.
-    fn wild_card(&self, consonant: Prospect) -> Option<Move> {
+    fn wild_card(&self, consonant: LetterOdds) -> Option<Move> {
         let value = self.view.wheel.landing().cash().filter(|_| self.may(MoveKind::WildCard))?;
-        let times_average = if self.skill.shrewd { 2.0 } else { 1.0 };
-        let rich = self.richness(value) > times_average;
+        let times_average = if self.skill.weighs_odds { 2.0 } else { 1.0 };
+        let rich = self.relative_value(value) > times_average;
         (rich && consonant.chance >= FAIR_BET).then_some(Move::WildCard(Some(consonant.letter)))
     }
 
     pub(super) fn wants_free_spin(&self) -> bool {
-        !self.skill.shrewd || self.clues.share_shown() >= ENDGAME
+        !self.skill.weighs_odds || self.clues.share_shown() >= ENDGAME
     }
 
     pub(super) fn flips(&self, cash: Money, prize: Money, rng: &mut SeededRng) -> bool {
-        if !self.skill.shrewd {
+        if !self.skill.weighs_odds {
             return fraction(rng) < 0.5;
         }
         let chance = self.view.format.mystery.prize_percent as f64 / 100.0;
@@ -110,16 +112,16 @@ impl Player<'_> {
     }
 
     /// How many times the wheel's average a value is.
-    pub(super) fn richness(&self, value: Money) -> f64 {
-        amount(value) / self.odds().value.max(1.0)
+    pub(super) fn relative_value(&self, value: Money) -> f64 {
+        amount(value) / self.wheel_odds().value.max(1.0)
     }
 
-    fn odds(&self) -> Odds {
+    fn wheel_odds(&self) -> WheelOdds {
         let layout = &self.view.wheel.layout;
         let pegs = || (0..layout.pegs()).map(|peg| layout.at(Peg(peg)));
         let losses = pegs().filter(|wedge| matches!(wedge, Wedge::Bankrupt | Wedge::LoseATurn));
         let values = || pegs().filter_map(Wedge::cash);
-        Odds {
+        WheelOdds {
             risk: losses.count() as f64 / layout.pegs() as f64,
             value: amount(values().sum()) / values().count().max(1) as f64,
         }

@@ -6,7 +6,7 @@ mod words;
 
 use std::sync::Arc;
 
-use super::{Decision, Level, decide};
+use super::{Decision, Level, Lexicon, decide, decide_with};
 use crate::game::{
     Ask, Cell, Controller, Deck, Format, Game, Money, Move, MoveKind, Puzzle, Seat, SeededRng,
     Setup, View,

@@ -1,7 +1,6 @@
 //! What a computer makes of a board.
 
 use super::*;
-use crate::cpu::english::{ENGLISH, is_taboo};
 
 /// A try that costs nothing, as in the Final Spin.
 fn a_try(board: &str, misses: &str) -> Situation {
@@ -63,13 +62,32 @@ fn a_cornered_player_makes_up_every_spelling_but_an_obscene_one() {
 
 #[test]
 fn the_list_is_whole_and_holds_nothing_taboo() {
-    let anything = ('A'..='Z').collect();
+    let english = Lexicon::default();
+    let model = english.model();
+    let anything = model.letters.set_of('A'..='Z');
     let ids = (1..=16)
-        .flat_map(|length| ENGLISH.fitting(&vec![None; length], anything).collect::<Vec<_>>());
-    let words: Vec<_> = ids.map(|id| ENGLISH.word(id)).collect();
+        .flat_map(|length| model.fitting(&vec![None; length], anything).collect::<Vec<_>>());
+    let words: Vec<_> = ids.map(|id| (model.text(id), model.word(id))).collect();
     assert!(words.len() > 50_000);
-    for word in words {
-        assert!(!is_taboo(word.text), "{}", word.text);
-        assert!(word.chance > 0.0 && word.looseness > 0.0, "{}", word.text);
+    for (text, word) in words {
+        assert!(!model.customs.taboo.contains(text), "{text}");
+        assert!(word.chance > 0.0 && word.backoff > 0.0, "{text}");
+    }
+}
+
+#[test]
+fn another_language_brings_its_own_words_and_letters() {
+    let letters = "ABCDEFGHIJKLMNÑOPQRSTUVWXYZ".into();
+    let alphabet = crate::game::Alphabet { letters, ..Default::default() };
+    for list in ["# ours\nmañana\nmontaña\npingüino\n", "mañana 90\nmontaña\t7\npingüino,2"] {
+        let lexicon = Lexicon::new(list.into(), &[], alphabet.clone());
+        for (board, expected) in [("MA_A_A", "MAÑANA"), ("PING_INO", "PINGUINO")] {
+            let mut view = a_try(board, "").0;
+            let mut format = Format::built_in("classic");
+            format.alphabet = alphabet.clone();
+            view.format = game(format, &["ANYTHING"], 0).view().format;
+            let decision = decide_with(&view, ME, Level::Hard, &lexicon, &mut SeededRng::new(0));
+            assert_eq!(decision.map(|decision| decision.play), answer(expected));
+        }
     }
 }

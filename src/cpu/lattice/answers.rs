@@ -1,14 +1,14 @@
-//! The likeliest answers to a board.
+//! The likeliest answers to a board, by a beam search through the lattice.
 
-use super::{Candidate, Reading, Slot};
-use crate::cpu::english::is_taboo;
-use crate::cpu::fraction;
+use super::Lattice;
+use super::slot::{Candidate, Slot};
+use crate::cpu::random::fraction;
 use crate::game::SeededRng;
 
-/// An answer less likely than this is not followed up, which also bounds how many are.
-const FAINTEST: f64 = 0.004;
+/// A path less likely than this is pruned, which also bounds the width of the beam.
+const MIN_CHANCE: f64 = 0.004;
 /// How many made-up answers are tried in search of one that is new and fit to be said.
-const INVENTIONS: usize = 30;
+const MAX_INVENTED: usize = 30;
 
 #[derive(Clone, Debug)]
 pub struct Guess {
@@ -16,19 +16,19 @@ pub struct Guess {
     pub chance: f64,
 }
 
-/// A way to read the first few words.
-struct Beginning {
+/// A path through the first few slots.
+struct Prefix {
     /// The position of the candidate taken for each slot.
     choices: Vec<usize>,
     weight: f64,
 }
 
-impl Reading<'_> {
+impl Lattice<'_> {
     /// The likeliest answer that has not been tried, in which only listed words are guessed at.
     pub fn best_guess(&self) -> Option<Guess> {
-        let empty = vec![Beginning { choices: Vec::new(), weight: 1.0 }];
+        let empty = vec![Prefix { choices: Vec::new(), weight: 1.0 }];
         let whole = (0..self.slots.len()).fold(empty, |so_far, nth| self.extend(&so_far, nth));
-        let guesses = whole.iter().map(|Beginning { choices, weight }| {
+        let guesses = whole.iter().map(|Prefix { choices, weight }| {
             let words = self.slots.iter().zip(choices);
             let letters = words.flat_map(|(slot, &choice)| slot.letters(&slot.candidates[choice]));
             Guess { text: self.clues.filled(letters), chance: weight / self.total }
@@ -43,17 +43,18 @@ impl Reading<'_> {
         Some(Guess { text: best.text.clone(), chance })
     }
 
-    fn extend(&self, beginnings: &[Beginning], nth: usize) -> Vec<Beginning> {
+    fn extend(&self, prefixes: &[Prefix], nth: usize) -> Vec<Prefix> {
         let slot = &self.slots[nth];
         let sayable = |word: &Candidate| word.id.is_some() || slot.hidden.is_empty();
         let words = slot.candidates.iter().enumerate();
         let mut longer = Vec::new();
-        for (to, word) in words.filter(|(_, word)| sayable(word) && self.chance(word) >= FAINTEST) {
-            for Beginning { choices, weight } in beginnings {
+        for (to, word) in words.filter(|(_, word)| sayable(word) && self.chance(word) >= MIN_CHANCE)
+        {
+            for Prefix { choices, weight } in prefixes {
                 let step = choices.last().map_or(word.prior, |&from| self.step(nth, from, to));
                 let weight = weight * step;
-                if weight * word.after / self.total >= FAINTEST {
-                    longer.push(Beginning { choices: [choices, &[to][..]].concat(), weight });
+                if weight * word.backward / self.total >= MIN_CHANCE {
+                    longer.push(Prefix { choices: [choices, &[to][..]].concat(), weight });
                 }
             }
         }
@@ -62,15 +63,16 @@ impl Reading<'_> {
 
     /// The chance of a candidate of this slot after one of the slot before.
     fn step(&self, nth: usize, from: usize, to: usize) -> f64 {
-        let links = &self.links[nth];
-        let link = links.binary_search_by_key(&(from, to), |link| (link.from, link.to));
-        self.slots[nth - 1].candidates[from].looseness * self.slots[nth].candidates[to].prior
-            + link.map_or(0.0, |found| links[found].gain)
+        let bigrams = &self.bigrams[nth];
+        let bigram = bigrams.binary_search_by_key(&(from, to), |bigram| (bigram.from, bigram.to));
+        self.slots[nth - 1].candidates[from].backoff * self.slots[nth].candidates[to].prior
+            + bigram.map_or(0.0, |found| bigrams[found].gain)
     }
 
     /// An untried answer for a player with nothing to lose, with words made up where none fits.
     pub fn wild_guess(&self, rng: &mut SeededRng) -> Option<String> {
-        let invented = (0..INVENTIONS).map(|_| {
+        let taboo = self.clues.model.customs.taboo;
+        let invented = (0..MAX_INVENTED).map(|_| {
             let letters: Vec<_> = self.slots.iter().flat_map(|s| self.draw(s, rng)).collect();
             Guess {
                 text: self.clues.filled(letters.iter().map(|&(letter, _)| letter)),
@@ -78,7 +80,9 @@ impl Reading<'_> {
             }
         });
         invented
-            .filter(|guess| !guess.text.split(|c: char| !c.is_alphabetic()).any(is_taboo))
+            .filter(|guess| {
+                !guess.text.split(|c: char| !c.is_alphabetic()).any(|word| taboo.contains(word))
+            })
             .filter(|guess| !self.clues.is_known_wrong(&guess.text))
             .max_by(|a, b| a.chance.total_cmp(&b.chance))
             .map(|guess| guess.text)
