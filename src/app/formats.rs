@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::document::{Document, FileError};
-use crate::game::Format;
+use crate::game::{CheckedFormat, Format};
 use crate::text::suggest;
 
 const MAX_NAME_CHARS: usize = 30;
@@ -12,7 +12,7 @@ const MAX_NAME_CHARS: usize = 30;
 #[derive(Clone, Debug)]
 pub struct NamedFormat {
     pub name: String,
-    pub format: Format,
+    pub format: CheckedFormat,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -77,7 +77,7 @@ impl FormatSource {
         }
     }
 
-    pub fn read(&self) -> Result<Format, FileError> {
+    pub fn read(&self) -> Result<CheckedFormat, FileError> {
         let document = match self {
             Self::BuiltIn { name, text } => Document::new(name, *text),
             Self::File(path) if is_one_word(&self.name()) => Document::read(path)?,
@@ -91,8 +91,7 @@ impl FormatSource {
         };
         let root = document.root()?;
         let format: Format = document.deserialize(&root)?;
-        format.check().map_err(|error| document.error_under(&root, &error.key, error.problem))?;
-        Ok(format)
+        format.check().map_err(|error| document.error_under(&root, &error.key, error.problem))
     }
 }
 

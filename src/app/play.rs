@@ -15,7 +15,7 @@ use crate::game::{Format, Seconds};
 use crate::host::{Host, TableConfig, TableKey};
 use crate::puzzles::Pack;
 use crate::table::Settings;
-use crate::term::{self, Mode, Party};
+use crate::term::{self, LocalClient, Mode};
 use crate::text::{Theme, Word};
 use crate::web;
 
@@ -84,20 +84,20 @@ pub async fn run(args: Args) -> Result<(), Failure> {
 
     let table = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) };
     let opened = host.open(key, table, args.seed).await?;
-    let mut party = Party::new(opened, Arc::clone(&theme), players, word_for(args.level));
+    let mut client = LocalClient::new(opened, Arc::clone(&theme), players, word_for(args.level));
     if let Some(link) = link {
-        party.mention(theme.web_link(link.as_str()));
+        client.mention(theme.web_link(link.as_str()));
     }
     if mode == Mode::LineByLine {
         // It has nothing to give back, so a signal may end it as it would any filter.
-        return Ok(mode.play(party).await?);
+        return Ok(mode.play(client).await?);
     }
     let asked_to_stop = stop_signal()?;
     std::thread::spawn(exit_if_stalled);
     tokio::select! {
         biased;
         () = asked_to_stop => Ok(()),
-        outcome = mode.play(party) => Ok(outcome?),
+        outcome = mode.play(client) => Ok(outcome?),
     }
 }
 
@@ -153,7 +153,7 @@ fn offer_built_in_formats(
     for source in FormatSource::built_in() {
         let format = source.read()?;
         if people <= format.rules.seats && pack.check(&format).is_ok() {
-            settings.formats.entry(source.name()).or_insert(Arc::new(format));
+            settings.formats.entry(source.name()).or_insert(format);
         }
     }
     Ok(())

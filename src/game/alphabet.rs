@@ -78,6 +78,10 @@ impl Alphabet {
         self.vowels.contains(&letter)
     }
 
+    pub fn to_uppercase(&self, text: &str) -> String {
+        text.to_uppercase().nfc().collect()
+    }
+
     /// The letter that shows this character: É is E, unless the alphabet has an É of its own.
     pub fn letter(&self, written: char) -> Option<Letter> {
         let mut upper = written.to_uppercase();
@@ -92,7 +96,7 @@ impl Alphabet {
     }
 
     /// The first character of `text` that is a letter, but that no call would ever show.
-    pub fn stranger_in(&self, text: &str) -> Option<char> {
+    pub fn foreign_letter(&self, text: &str) -> Option<char> {
         text.chars().find(|&c| is_letter(c) && self.letter(c).is_none())
     }
 
@@ -141,6 +145,6 @@ mod tests {
         assert_eq!(spanish.letter('é'), Some(Letter('E')));
         assert_ne!(spanish.spelling("niño"), spanish.spelling("nino"));
         assert_eq!(english.letter('ß'), None);
-        assert_eq!(english.stranger_in("O ŁÓDŹ 2"), Some('Ł'));
+        assert_eq!(english.foreign_letter("O ŁÓDŹ 2"), Some('Ł'));
     }
 }

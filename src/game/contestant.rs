@@ -11,6 +11,10 @@ use super::{Money, Score};
 #[serde(transparent)]
 pub struct Seat(pub usize);
 
+impl Seat {
+    pub const FIRST: Self = Self(0);
+}
+
 /// Who makes a seat's moves. The rules care only because a game ends with its last human.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -99,7 +99,7 @@ pub enum Event {
     Over(Outcome),
 }
 
-/// Which part of the show a puzzle is.
+/// Which part of the game a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Heading {
@@ -111,7 +111,7 @@ pub enum Heading {
         number: Option<usize>,
         top: Money,
     },
-    /// The value is known once the host's spin has stopped.
+    /// The value is known once the bot's spin has stopped.
     FinalSpin {
         value: Option<Money>,
     },
@@ -131,7 +131,6 @@ pub enum Call {
 #[serde(rename_all = "snake_case")]
 pub enum Unsolved {
     /// The time, the cells or the contestants ran out.
-    #[serde(rename = "beaten")]
     NobodySolved,
     Stalemate,
     Skipped,

@@ -2,6 +2,15 @@
 //!
 //! Nothing here knows who the players are, what time it is or how anything is worded.
 
+/// Reports a broken invariant: an error in the log, and a panic in tests.
+macro_rules! bug {
+    ($($message:tt)+) => {{
+        tracing::error!("{}; please report this bug", format_args!($($message)+));
+        debug_assert!(false, $($message)+);
+    }};
+}
+pub(crate) use bug;
+
 mod alphabet;
 mod board;
 mod categories;
@@ -17,7 +26,7 @@ mod puzzle;
 mod rng;
 mod rounds;
 mod schedule;
-mod studio;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -29,7 +38,7 @@ pub use board::{BoardView, Cell};
 pub use categories::Categories;
 pub use contestant::{Contestant, Controller, Seat};
 pub use event::{Call, Event, Heading, Outcome, Score, Unsolved};
-pub use format::{Format, Need, Prize, Seconds, Ties};
+pub use format::{CheckedFormat, Format, Need, Prize, Seconds, Ties};
 pub use money::Money;
 pub use moves::{Move, MoveKind, Refusal};
 pub use play::{Game, Progress, Setup};

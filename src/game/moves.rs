@@ -1,17 +1,24 @@
 //! What a contestant can try, and why the rules may say no.
 
+use strum::{EnumDiscriminants, VariantArray};
+
 use super::{Letter, Money, Seat};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
+#[strum_discriminants(
+    name(MoveKind),
+    derive(VariantArray),
+    doc = "A [`Move`] without its details."
+)]
 pub enum Move {
     Spin,
     /// Without a vowel, asks to be prompted for one.
     Buy(Option<Letter>),
+    /// Buzzes in, or asks for the time to type an answer.
+    Solve,
     /// Without a consonant, asks to be prompted for one.
     WildCard(Option<Letter>),
     Call(Letter),
-    /// Buzzes in, or asks for the time to type an answer.
-    Solve,
     Answer(String),
     /// A toss-up answer sent before anyone could have read who was called on.
     AnswerBeforeCall(String),
@@ -21,50 +28,9 @@ pub enum Move {
     Pass,
 }
 
-/// A [`Move`] without its details.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MoveKind {
-    Spin,
-    Buy,
-    WildCard,
-    Call,
-    Solve,
-    Answer,
-    AnswerBeforeCall,
-    Choose,
-    Pick,
-    Pass,
-}
-
-impl MoveKind {
-    pub const ALL: [Self; 10] = [
-        Self::Spin,
-        Self::Buy,
-        Self::Solve,
-        Self::WildCard,
-        Self::Call,
-        Self::Answer,
-        Self::AnswerBeforeCall,
-        Self::Choose,
-        Self::Pick,
-        Self::Pass,
-    ];
-}
-
 impl Move {
     pub fn kind(&self) -> MoveKind {
-        match self {
-            Self::Spin => MoveKind::Spin,
-            Self::Buy(_) => MoveKind::Buy,
-            Self::WildCard(_) => MoveKind::WildCard,
-            Self::Call(_) => MoveKind::Call,
-            Self::Solve => MoveKind::Solve,
-            Self::Answer(_) => MoveKind::Answer,
-            Self::AnswerBeforeCall(_) => MoveKind::AnswerBeforeCall,
-            Self::Choose(_) => MoveKind::Choose,
-            Self::Pick(_) => MoveKind::Pick,
-            Self::Pass => MoveKind::Pass,
-        }
+        self.into()
     }
 }
 

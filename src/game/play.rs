@@ -4,20 +4,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::format::Bell;
 use super::rounds::{QuestionRound, Round, Step};
 use super::schedule::Schedule;
-use super::studio::Studio;
+use super::state::GameState;
 use super::{
-    Ask, Controller, Deck, Event, Format, Heading, Limit, Move, MoveKind, Outcome, Pool, Prompt,
-    PromptId, Puzzle, Refusal, Seat, SeatView, SeededRng, Unsolved, View,
+    Ask, CheckedFormat, Controller, Deck, Event, Heading, Limit, Move, MoveKind, Outcome, Pool,
+    Prompt, PromptId, Puzzle, Refusal, Seat, SeatView, SeededRng, Unsolved, View,
 };
 
 /// The part of a game that never changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
-    pub format: Arc<Format>,
+    pub format: CheckedFormat,
     pub deck: Deck,
     pub seats: Vec<Controller>,
 }
@@ -25,7 +26,7 @@ pub struct Setup {
 /// The part of a game that a move changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    studio: Studio,
+    state: GameState,
     schedule: Schedule,
     phase: Phase,
     prompt: PromptId,
@@ -37,7 +38,7 @@ pub struct Progress {
 #[serde(rename_all = "snake_case")]
 enum Phase {
     Playing(Round),
-    /// Shows the last answer for a moment, and lets late guesses fall harmlessly.
+    /// Shows the last answer for a moment, so that a late guess at it costs nothing.
     Intermission,
     Over(Outcome),
 }
@@ -45,32 +46,31 @@ enum Phase {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     setup: Arc<Setup>,
-    now: Progress,
+    progress: Progress,
 }
 
 impl Game {
     pub fn start(setup: Setup, mut rng: SeededRng) -> (Self, Vec<Event>) {
-        let now = Progress {
+        let progress = Progress {
             schedule: Schedule::new(&setup.format, &mut rng),
-            studio: Studio::new(Arc::clone(&setup.format), setup.seats.len(), rng),
+            state: GameState::new(setup.format.shared(), setup.seats.len(), rng),
             phase: Phase::Intermission,
             prompt: PromptId::default(),
             played: Duration::ZERO,
         };
-        let mut game = Self { setup: Arc::new(setup), now };
-        game.now.studio.emit(Event::Began);
+        let mut game = Self { setup: Arc::new(setup), progress };
+        game.progress.state.emit(Event::Began);
         let events = game.expire();
         (game, events)
     }
 
     /// Joins the two halves of a saved game, unless they do not belong together.
-    pub fn restore(setup: Setup, mut now: Progress) -> Option<Self> {
-        now.studio.format = Arc::clone(&setup.format);
-        let game = Self { setup: Arc::new(setup), now };
+    pub fn restore(setup: Setup, mut progress: Progress) -> Option<Self> {
+        progress.state.format = setup.format.shared();
+        let game = Self { setup: Arc::new(setup), progress };
         let seats = game.setup.seats.len();
-        let whole = game.setup.format.check().is_ok()
-            && game.now.studio.contestants.iter().count() == seats
-            && game.now.studio.wheel.pointer.0 < game.now.studio.wheel.layout.pegs()
+        let whole = game.progress.state.contestants.iter().count() == seats
+            && game.progress.state.wheel.pointer.0 < game.progress.state.wheel.layout.pegs()
             && game.round().and_then(|round| round.rules().turn()).is_none_or(|s| s.0 < seats);
         whole.then_some(game)
     }
@@ -80,22 +80,22 @@ impl Game {
     }
 
     pub fn progress(&self) -> &Progress {
-        &self.now
+        &self.progress
     }
 
     pub fn play(&mut self, seat: Seat, play: Move) -> Result<Vec<Event>, Refusal> {
         self.allows(seat, play.kind())?;
-        let Phase::Playing(round) = &mut self.now.phase else { return Err(Refusal::Wait) };
-        let step = round.rules_mut().play(&mut self.now.studio, seat, play)?;
-        Ok(self.follow(step))
+        let Phase::Playing(round) = &mut self.progress.phase else { return Err(Refusal::Wait) };
+        let step = round.rules_mut().play(&mut self.progress.state, seat, play)?;
+        Ok(self.apply(step))
     }
 
     /// The prompt's time has run out.
     pub fn expire(&mut self) -> Vec<Event> {
-        let Progress { studio, schedule, phase, .. } = &mut self.now;
+        let Progress { state, schedule, phase, .. } = &mut self.progress;
         let step = match phase {
-            Phase::Playing(round) => round.rules_mut().expire(studio),
-            Phase::Intermission => match schedule.begin_next(studio, &self.setup.deck) {
+            Phase::Playing(round) => round.rules_mut().expire(state),
+            Phase::Intermission => match schedule.begin_next(state, &self.setup.deck) {
                 Some(round) => {
                     *phase = Phase::Playing(round);
                     Step::Asked
@@ -104,13 +104,13 @@ impl Game {
             },
             Phase::Over(_) => return Vec::new(),
         };
-        self.follow(step)
+        self.apply(step)
     }
 
     /// Counts time played, which may ring the bell.
     pub fn elapse(&mut self, time: Duration) -> Vec<Event> {
-        self.now.played = self.now.played.saturating_add(time);
-        self.follow(Step::Stands)
+        self.progress.played = self.progress.played.saturating_add(time);
+        self.apply(Step::Unchanged)
     }
 
     /// Takes a seat out of the game, with nothing.
@@ -118,49 +118,51 @@ impl Game {
         if !self.is_playing(seat) || self.outcome().is_some() {
             return Vec::new();
         }
-        self.now.studio.contestants[seat].leave();
+        self.progress.state.contestants[seat].leave();
         let deserted = self.is_deserted();
-        let step = match &mut self.now.phase {
+        let step = match &mut self.progress.phase {
             Phase::Playing(round) if !deserted => {
-                round.rules_mut().go_on_without(&mut self.now.studio, seat)
+                round.rules_mut().go_on_without(&mut self.progress.state, seat)
             }
-            _ => Step::Stands,
+            _ => Step::Unchanged,
         };
-        self.follow(step)
+        self.apply(step)
     }
 
     /// Ends the puzzle with no winner.
     pub fn skip(&mut self) -> Result<Vec<Event>, Refusal> {
         self.round().ok_or(Refusal::Wait)?;
         self.drop_round(Unsolved::Skipped);
-        Ok(self.follow(Step::Ended(None)))
+        Ok(self.apply(Step::Ended(None)))
     }
 
     /// Ends the game early, with an outcome that pays nobody.
-    pub fn cut_short(&mut self, outcome: Outcome) -> Vec<Event> {
+    pub fn end_early(&mut self, outcome: Outcome) -> Vec<Event> {
         if self.outcome().is_none() {
             self.drop_round(Unsolved::Dropped);
             self.end(outcome);
         }
-        std::mem::take(&mut self.now.studio.events)
+        std::mem::take(&mut self.progress.state.events)
     }
 
     fn drop_round(&mut self, why: Unsolved) {
-        match &self.now.phase {
-            Phase::Playing(Round::Question(question)) => _ = question.miss(&mut self.now.studio),
-            Phase::Playing(Round::Bonus(bonus)) => _ = bonus.lose(&mut self.now.studio, why),
-            Phase::Playing(_) => self.now.studio.give_up(why),
+        match &self.progress.phase {
+            Phase::Playing(Round::Question(question)) => {
+                _ = question.miss(&mut self.progress.state)
+            }
+            Phase::Playing(Round::Bonus(bonus)) => _ = bonus.lose(&mut self.progress.state, why),
+            Phase::Playing(_) => self.progress.state.give_up(why),
             Phase::Intermission | Phase::Over(_) => {}
         }
     }
 
     /// Does what a step of a round means for the game, and hands over the events of both.
-    fn follow(&mut self, mut step: Step) -> Vec<Event> {
+    fn apply(&mut self, mut step: Step) -> Vec<Event> {
         if self.is_deserted() && self.outcome().is_none() {
             if matches!(step, Step::Ended(_)) {
-                self.now.phase = Phase::Intermission;
+                self.progress.phase = Phase::Intermission;
             }
-            return self.cut_short(Outcome::Abandoned);
+            return self.end_early(Outcome::Abandoned);
         }
         if !matches!(step, Step::Ended(_)) && self.is_tiebreak_without_a_tie() {
             self.drop_round(Unsolved::Dropped);
@@ -169,56 +171,56 @@ impl Game {
         if let Step::Ended(winner) = step {
             self.close_round(winner);
         }
-        if self.ring_bell_if_due() || step != Step::Stands {
-            self.now.prompt.advance();
+        if self.ring_bell_if_due() || step != Step::Unchanged {
+            self.progress.prompt.advance();
         }
-        std::mem::take(&mut self.now.studio.events)
+        std::mem::take(&mut self.progress.state.events)
     }
 
     fn close_round(&mut self, winner: Option<Seat>) {
-        let Progress { studio, schedule, phase, .. } = &mut self.now;
+        let Progress { state, schedule, phase, .. } = &mut self.progress;
         if let Some(solver) = winner {
             schedule.note_solver(solver);
         }
         match (&*phase, winner) {
-            (Phase::Playing(Round::TossUp(_)), _) => schedule.note_toss_up(studio, winner),
+            (Phase::Playing(Round::TossUp(_)), _) => schedule.note_toss_up(state, winner),
             (Phase::Playing(Round::Main(_) | Round::FinalSpin(_)), Some(solver)) => {
-                if let Some(question) = QuestionRound::for_solver(studio, solver) {
+                if let Some(question) = QuestionRound::for_solver(state, solver) {
                     *phase = Phase::Playing(Round::Question(question));
                     return;
                 }
             }
             _ => {}
         }
-        let totals = studio.contestants.scores(|contestant| contestant.bank);
-        if matches!(phase, Phase::Playing(_)) && schedule.has_next(studio, &self.setup.deck) {
-            studio.emit(Event::Totals(totals));
+        let totals = state.contestants.scores(|contestant| contestant.bank);
+        if matches!(phase, Phase::Playing(_)) && schedule.has_next(state, &self.setup.deck) {
+            state.emit(Event::Totals(totals));
             *phase = Phase::Intermission;
         } else {
-            let winners = schedule.winners(studio);
+            let winners = schedule.winners(state);
             self.end(Outcome::Finished { winners, totals });
         }
     }
 
     fn end(&mut self, outcome: Outcome) {
-        self.now.studio.emit(Event::Over(outcome.clone()));
-        self.now.phase = Phase::Over(outcome);
+        self.progress.state.emit(Event::Over(outcome.clone()));
+        self.progress.phase = Phase::Over(outcome);
     }
 
     fn ring_bell_if_due(&mut self) -> bool {
         let due = self.until_bell().is_some_and(|left| left.is_zero());
-        if let (true, Phase::Playing(Round::Main(round))) = (due, &self.now.phase) {
-            let final_spin = round.ring_bell(&mut self.now.studio);
-            self.now.phase = Phase::Playing(Round::FinalSpin(final_spin));
-            self.now.schedule.note_bell();
+        if let (true, Phase::Playing(Round::Main(round))) = (due, &self.progress.phase) {
+            let final_spin = round.ring_bell(&mut self.progress.state);
+            self.progress.phase = Phase::Playing(Round::FinalSpin(final_spin));
+            self.progress.schedule.note_bell();
         }
         due
     }
 
     fn is_tiebreak_without_a_tie(&self) -> bool {
         matches!(self.round(), Some(Round::TossUp(_) | Round::FinalSpin(_)))
-            && self.now.schedule.is_breaking_tie()
-            && self.now.studio.contestants.leaders().len() < 2
+            && self.progress.schedule.is_breaking_tie()
+            && self.progress.state.contestants.leaders().len() < 2
     }
 
     /// Whether nobody is left to play for. Computers play on only if they began alone.
@@ -227,37 +229,37 @@ impl Game {
         let matters = |seat: Seat| {
             seats.get(seat.0) == Some(&Controller::Human) || !seats.contains(&Controller::Human)
         };
-        !self.now.studio.contestants.playing().any(matters)
+        !self.progress.state.contestants.playing().any(matters)
     }
 
     #[cfg(test)]
     pub fn rng(&mut self) -> &mut SeededRng {
-        &mut self.now.studio.rng
+        &mut self.progress.state.rng
     }
 }
 
 /// Questions about a game, which change nothing.
 impl Game {
     fn round(&self) -> Option<&Round> {
-        match &self.now.phase {
+        match &self.progress.phase {
             Phase::Playing(round) => Some(round),
             Phase::Intermission | Phase::Over(_) => None,
         }
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {
-        match &self.now.phase {
+        match &self.progress.phase {
             Phase::Over(outcome) => Some(outcome),
             Phase::Playing(_) | Phase::Intermission => None,
         }
     }
 
     pub fn heading(&self) -> Heading {
-        self.now.studio.heading
+        self.progress.state.heading
     }
 
     pub fn is_playing(&self, seat: Seat) -> bool {
-        self.now.studio.contestants.is_playing(seat)
+        self.progress.state.contestants.is_playing(seat)
     }
 
     /// The seat that is playing the bonus round.
@@ -269,19 +271,21 @@ impl Game {
         if !self.is_playing(seat) {
             return Err(Refusal::NotPlaying);
         }
-        self.round().ok_or(Refusal::Wait)?.rules().allows(&self.now.studio, seat, kind)
+        self.round().ok_or(Refusal::Wait)?.rules().allows(&self.progress.state, seat, kind)
     }
 
     pub fn prompt(&self) -> Option<Prompt> {
-        let (seat, (ask, limit)) = match &self.now.phase {
-            Phase::Playing(round) => (round.rules().turn(), round.rules().ask(&self.now.studio)),
+        let (seat, (ask, limit)) = match &self.progress.phase {
+            Phase::Playing(round) => {
+                (round.rules().turn(), round.rules().ask(&self.progress.state))
+            }
             Phase::Intermission => {
                 let pause = self.setup.format.timers.intermission.duration();
                 (None, (Ask::Intermission, Limit::Short(pause)))
             }
             Phase::Over(_) => return None,
         };
-        Some(Prompt { id: self.now.prompt, seat, ask, limit })
+        Some(Prompt { id: self.progress.prompt, seat, ask, limit })
     }
 
     /// How much more play would ring the bell, if it can ring as things stand.
@@ -290,30 +294,34 @@ impl Game {
         let due = self.setup.format.final_spin.bell_after.duration();
         match round.bell() {
             Bell::Never => None,
-            Bell::WhenDue => Some(due.saturating_sub(self.now.played)),
+            Bell::WhenDue => Some(due.saturating_sub(self.progress.played)),
             Bell::AtStart => Some(Duration::ZERO),
         }
     }
 
     /// The puzzles put up so far, in order.
     pub fn puzzles_shown(&self) -> impl Iterator<Item = &(Pool, Puzzle)> {
-        self.now.schedule.shown(&self.setup.deck)
+        self.progress.schedule.shown(&self.setup.deck)
     }
 
     pub fn view(&self) -> View {
-        let studio = &self.now.studio;
-        let seats = studio.contestants.iter().map(|(seat, contestant)| SeatView {
+        let state = &self.progress.state;
+        let seats = state.contestants.iter().map(|(seat, contestant)| SeatView {
             seat,
             contestant: contestant.clone(),
-            legal: MoveKind::ALL.into_iter().filter(|&k| self.allows(seat, k).is_ok()).collect(),
+            legal: MoveKind::VARIANTS
+                .iter()
+                .copied()
+                .filter(|&k| self.allows(seat, k).is_ok())
+                .collect(),
         });
         View {
-            format: Arc::clone(&studio.format),
-            heading: studio.heading,
-            board: studio.board.view(),
-            called: studio.board.called().to_vec(),
-            wrong_guesses: studio.board.wrong_guesses().to_vec(),
-            wheel: studio.wheel.clone(),
+            format: Arc::clone(&state.format),
+            heading: state.heading,
+            board: state.board.view(),
+            called: state.board.called().to_vec(),
+            wrong_guesses: state.board.wrong_guesses().to_vec(),
+            wheel: state.wheel.clone(),
             jackpot: if let Some(Round::Main(round)) = self.round() { round.pot() } else { None },
             seats: seats.collect(),
             prompt: self.prompt(),

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, Bell};
+use super::format::{Bell, RoundSpec};
 use super::rounds::{BonusRound, FinalSpin, MainRound, Round, TossUp};
-use super::studio::Studio;
+use super::state::GameState;
 use super::{Deck, Event, Format, Heading, Pool, Puzzle, Seat, SeededRng, Ties};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Schedule {
-    /// How many of the format's rounds are behind us or under way.
+    /// How many of the format's rounds have begun.
     position: usize,
     /// The places in the deck of the puzzles put up so far.
     shown: Vec<usize>,
@@ -41,7 +41,7 @@ enum Slot {
 
 impl Schedule {
     pub fn new(format: &Format, rng: &mut SeededRng) -> Self {
-        let marked = |round| matches!(round, &format::Round::Main { prize_puzzle: true, .. });
+        let marked = |round| matches!(round, &RoundSpec::Main { prize_puzzle: true, .. });
         let rounds = format.rounds.iter().enumerate();
         let candidates: Vec<usize> = rounds.filter(|(_, r)| marked(r)).map(|(at, _)| at).collect();
         Self { prize_puzzle: rng.pick(&candidates).copied(), ..Self::default() }
@@ -56,10 +56,10 @@ impl Schedule {
     }
 
     /// Takes note of how a toss-up ended.
-    pub fn note_toss_up(&mut self, studio: &Studio, winner: Option<Seat>) {
-        let scheduled = self.position.checked_sub(1).and_then(|at| studio.format.rounds.get(at));
-        if let Some(format::Round::TossUp { winner_starts: true, .. }) = scheduled {
-            self.starter = winner.or(self.first_starter).unwrap_or_default();
+    pub fn note_toss_up(&mut self, state: &GameState, winner: Option<Seat>) {
+        let scheduled = self.position.checked_sub(1).and_then(|at| state.format.rounds.get(at));
+        if let Some(RoundSpec::TossUp { winner_starts: true, .. }) = scheduled {
+            self.starter = winner.or(self.first_starter).unwrap_or(Seat::FIRST);
         }
     }
 
@@ -75,29 +75,29 @@ impl Schedule {
     }
 
     /// Who would win if the game ended now.
-    pub fn winners(&self, studio: &Studio) -> Vec<Seat> {
-        match self.champion.filter(|&seat| studio.contestants.is_playing(seat)) {
+    pub fn winners(&self, state: &GameState) -> Vec<Seat> {
+        match self.champion.filter(|&seat| state.contestants.is_playing(seat)) {
             Some(champion) => vec![champion],
-            None => studio.contestants.leaders(),
+            None => state.contestants.leaders(),
         }
     }
 
-    pub fn has_next(&self, studio: &Studio, deck: &Deck) -> bool {
-        self.next(studio, deck).is_some()
+    pub fn has_next(&self, state: &GameState, deck: &Deck) -> bool {
+        self.next(state, deck).is_some()
     }
 
-    fn next(&self, studio: &Studio, deck: &Deck) -> Option<Next> {
-        let format = &studio.format;
+    fn next(&self, state: &GameState, deck: &Deck) -> Option<Next> {
+        let format = &state.format;
         let remaining = format.rounds.iter().enumerate().skip(self.position);
         let mut playable = remaining.filter(|(_, round)| match round {
-            format::Round::Main { bell, .. } => !self.bell_rung || *bell == Bell::Never,
-            format::Round::TossUp { .. } | format::Round::Bonus {} => true,
+            RoundSpec::Main { bell, .. } => !self.bell_rung || *bell == Bell::Never,
+            RoundSpec::TossUp { .. } | RoundSpec::Bonus {} => true,
         });
-        let leaders = self.winners(studio).len();
+        let leaders = self.winners(state).len();
         let (slot, pool) = match playable.next().map(|(at, round)| (at, round.pool())) {
             Some((at, pool)) if pool != Pool::Bonus => (Slot::Scheduled(at), pool),
             // Once there has been a champion, their leaving ends the game.
-            _ if self.champion.is_some_and(|seat| !studio.contestants.is_playing(seat)) => {
+            _ if self.champion.is_some_and(|seat| !state.contestants.is_playing(seat)) => {
                 return None;
             }
             Some((at, pool)) if leaders == 1 => (Slot::Scheduled(at), pool),
@@ -111,60 +111,60 @@ impl Schedule {
     }
 
     /// Puts up the next puzzle, unless the game is over.
-    pub fn begin_next(&mut self, studio: &mut Studio, deck: &Deck) -> Option<Round> {
-        let next = self.next(studio, deck)?;
+    pub fn begin_next(&mut self, state: &mut GameState, deck: &Deck) -> Option<Round> {
+        let next = self.next(state, deck)?;
         self.shown.push(next.puzzle);
         let (_, puzzle) = deck.0.get(next.puzzle)?;
         match next.slot {
-            Slot::Scheduled(position) => self.begin_scheduled(studio, puzzle, position),
-            Slot::Tiebreak => self.begin_tiebreak(studio, puzzle),
+            Slot::Scheduled(position) => self.begin_scheduled(state, puzzle, position),
+            Slot::Tiebreak => self.begin_tiebreak(state, puzzle),
         }
     }
 
     fn begin_scheduled(
         &mut self,
-        studio: &mut Studio,
+        state: &mut GameState,
         puzzle: &Puzzle,
         at: usize,
     ) -> Option<Round> {
-        let format = Arc::clone(&studio.format);
+        let format = Arc::clone(&state.format);
         self.position = at + 1;
         Some(match *format.rounds.get(at)? {
-            format::Round::TossUp { prize, .. } => {
-                studio.put_up(puzzle, Heading::TossUp { prize }, &[]);
+            RoundSpec::TossUp { prize, .. } => {
+                state.begin_puzzle(puzzle, Heading::TossUp { prize }, &[]);
                 Round::TossUp(TossUp::new(prize))
             }
-            format::Round::Main { ref wheel, bell, .. } => {
-                let first = studio.contestants.playing_from(self.starter).next()?;
+            RoundSpec::Main { ref wheel, bell, .. } => {
+                let first = state.contestants.playing_from(self.starter).next()?;
                 self.first_starter.get_or_insert(first);
                 self.starter = Seat(first.0 + 1);
                 self.main_rounds = self.main_rounds.saturating_add(1);
-                studio.wheel.mount(format.wheels.get(wheel)?);
+                state.wheel.mount(format.wheels.get(wheel)?);
                 let number = (format.main_wheels().count() > 1).then_some(self.main_rounds);
-                let top = studio.wheel.layout.top_value().unwrap_or_default();
-                studio.put_up(puzzle, Heading::Round { number, top }, &[]);
-                Round::Main(MainRound::begin(studio, first, bell, self.prize_puzzle == Some(at)))
+                let top = state.wheel.layout.top_value().unwrap_or_default();
+                state.begin_puzzle(puzzle, Heading::Round { number, top }, &[]);
+                Round::Main(MainRound::begin(state, first, bell, self.prize_puzzle == Some(at)))
             }
-            format::Round::Bonus {} => {
-                let finalist = *self.winners(studio).first()?;
+            RoundSpec::Bonus {} => {
+                let finalist = *self.winners(state).first()?;
                 self.champion = Some(finalist);
-                studio.put_up(puzzle, Heading::Bonus, &format.bonus.free_letters);
-                Round::Bonus(BonusRound::begin(studio, finalist))
+                state.begin_puzzle(puzzle, Heading::Bonus, &format.bonus.free_letters);
+                Round::Bonus(BonusRound::begin(state, finalist))
             }
         })
     }
 
-    fn begin_tiebreak(&mut self, studio: &mut Studio, puzzle: &Puzzle) -> Option<Round> {
-        let tied = self.winners(studio);
+    fn begin_tiebreak(&mut self, state: &mut GameState, puzzle: &Puzzle) -> Option<Round> {
+        let tied = self.winners(state);
         self.tiebreaks += 1;
-        studio.emit(Event::Tied(tied.clone()));
-        if studio.format.rules.ties == Ties::TossUp {
-            studio.put_up(puzzle, Heading::TiebreakTossUp, &[]);
-            return Some(Round::TossUp(TossUp::tiebreak(studio, &tied)));
+        state.emit(Event::Tied(tied.clone()));
+        if state.format.rules.ties == Ties::TossUp {
+            state.begin_puzzle(puzzle, Heading::TiebreakTossUp, &[]);
+            return Some(Round::TossUp(TossUp::tiebreak(state, &tied)));
         }
-        let first = studio.contestants.playing_from(self.starter).find(|s| tied.contains(s))?;
+        let first = state.contestants.playing_from(self.starter).find(|s| tied.contains(s))?;
         self.starter = Seat(first.0 + 1);
-        studio.put_up(puzzle, Heading::FinalSpin { value: None }, &[]);
-        Some(Round::FinalSpin(FinalSpin::begin(studio, first, tied, false)))
+        state.begin_puzzle(puzzle, Heading::FinalSpin { value: None }, &[]);
+        Some(Round::FinalSpin(FinalSpin::begin(state, first, tied, false)))
     }
 }

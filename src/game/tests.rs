@@ -17,7 +17,7 @@ fn start(format: Format, seed: u64) -> Game {
         (need.pool, Puzzle::new("Thing", text, question).unwrap())
     });
     let deck = Deck(puzzles.collect());
-    let setup = Setup { format: Arc::new(format), deck, seats: vec![Controller::Human; 3] };
+    let setup = Setup { format: format.check().unwrap(), deck, seats: vec![Controller::Human; 3] };
     Game::start(setup, SeededRng::new(seed)).0
 }
 
@@ -32,7 +32,11 @@ fn the_final_spin_favours_the_top_value_and_its_neighbours() {
     let (mut wheel, mut rng) = (Wheel::new(format.wheels["last"].clone()), SeededRng::new(1));
     let mut landings = [0; 24];
     for _ in 0..SPINS {
-        wheel.spin_as_host(&mut rng, format.final_spin.aimed_percent, format.final_spin.aimed_pegs);
+        wheel.spin_for_cash(
+            &mut rng,
+            format.final_spin.aimed_percent,
+            format.final_spin.aimed_pegs,
+        );
         landings[wheel.pointer.position()] += 1;
     }
     for (position, odds) in [(0, 19.9), (1, 14.2), (23, 14.2), (2, 2.7), (22, 2.7)] {
@@ -56,11 +60,12 @@ fn every_peg_is_equally_likely() {
 #[test]
 fn the_mystery_flip_is_even() {
     const FLIPS: usize = 4000;
-    let file = "rounds = [{ kind = 'main', wheel = 'w' }]\nwheels.w = ['mystery 300']";
+    let file = "rounds = [{ kind = 'main', wheel = 'w' }]\nwheels.w = ['mystery 300', 300]";
     let format: Format = toml::from_str(file).unwrap();
     let t = format.alphabet.letter('t').unwrap();
     let prizes = (0..FLIPS as u64).filter(|&seed| {
         let mut game = start(format.clone(), seed);
+        game.rng().rig(2 * PEGS_PER_WEDGE, 0);
         game.play(Seat(0), Move::Spin).unwrap();
         game.expire();
         game.play(Seat(0), Move::Call(t)).unwrap();
@@ -171,6 +176,14 @@ fn assert_nothing_leaks(game: &Game, cells_filled: usize) {
         view.board.cells.iter().filter_map(|cell| view.format.alphabet.letter(cell.character()?));
     let uncalled = shown.filter(|letter| !view.called.contains(letter)).count();
     assert_eq!(uncalled, cells_filled, "{view:?}");
+    let secret = answer(game)
+        .chars()
+        .filter_map(|c| view.format.alphabet.letter(c))
+        .filter(|letter| !view.called.contains(letter))
+        .count();
+    let hidden = view.board.cells.iter().filter(|&&cell| cell == Cell::Hidden).count();
+    assert_eq!(hidden, secret - cells_filled, "{view:?}");
+    // Cells print one at a time, so this finds only a field that holds the text itself.
     let answer = answer(game);
     assert!(!format!("{:?}", View { format: Arc::default(), ..view }).contains(&answer));
 }

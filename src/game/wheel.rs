@@ -125,9 +125,9 @@ impl Wheel {
         self.stop_on(Peg(rng.below(self.layout.pegs())));
     }
 
-    /// The host's spin. It stops only on cash, and `aimed_percent` of the time on one of the
+    /// The bot's own spin. It stops only on cash, and `aimed_percent` of the time on one of the
     /// `aimed_pegs` centred on the top value.
-    pub(super) fn spin_as_host(
+    pub(super) fn spin_for_cash(
         &mut self,
         rng: &mut SeededRng,
         aimed_percent: usize,

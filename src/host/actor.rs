@@ -8,76 +8,76 @@ use futures_util::FutureExt;
 use tokio::sync::mpsc;
 
 use super::clock::{Alarm, Clock};
-use super::crashes::{Crashes, Recovery};
-use super::errands::Errands;
+use super::front_end::FrontEnd;
 use super::handle::Message;
-use super::ledger::Ledger;
-use super::link::Link;
+use super::jobs::Jobs;
+use super::panics::{PanicCount, Recovery};
+use super::table_store::TableStore;
 use super::{TableConfig, TableKey};
-use crate::game::{Format, SeededRng};
-use crate::table::{Deal, Effect, Floor, GameId, Input, Notice, Output, Table};
+use crate::game::SeededRng;
+use crate::table::{AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostInput, Output, Table};
 
 pub(super) struct Actor {
     pub key: Arc<TableKey>,
     pub table: Table,
-    pub offer: TableConfig,
+    pub config: TableConfig,
     pub rng: SeededRng,
     pub clock: Clock,
     pub alarm: Alarm,
     pub inbox: mpsc::Receiver<Box<Message>>,
-    pub link: Link,
-    pub ledger: Ledger,
-    pub errands: Errands,
+    pub front_end: FrontEnd,
+    pub store: TableStore,
+    pub jobs: Jobs,
 }
 
 impl Actor {
     /// Ends when every handle is gone.
     pub async fn run(mut self) {
-        let mut crashes = Crashes::default();
+        let mut panics = PanicCount::default();
         let mut recovery = None;
         // Nothing that a panic may have left half changed is used again: the table is replaced.
         while AssertUnwindSafe(self.serve(recovery)).catch_unwind().await.is_err() {
-            recovery = Some(crashes.count(self.clock.now()));
+            recovery = Some(panics.count(self.clock.now()));
         }
     }
 
     async fn serve(&mut self, recovery: Option<Recovery>) {
         match recovery {
             None => {}
-            Some(Recovery::GiveUp) => return self.lie_idle().await,
+            Some(Recovery::GiveUp) => return self.give_up().await,
             Some(recovery) => Box::pin(self.restart(recovery)).await,
         }
         while let Some(input) = self.next_input().await {
             self.settle(input).await;
-            self.link.forget_onlookers(|| self.table.floor().seated);
+            self.front_end.forget_onlookers(|| self.table.floor().seated);
         }
     }
 
-    async fn next_input(&mut self) -> Option<Input> {
-        if self.link.is_connected() && self.ledger.take_news_of_loss() {
-            return Some(Input::Notice(Notice::GameSetAside));
+    async fn next_input(&mut self) -> Option<AnyInput> {
+        if self.front_end.is_connected() && self.store.take_set_aside_notice() {
+            return Some(HostInput::GameSetAside.into());
         }
         loop {
             let deadline = self.table.deadline();
-            let is_busy = !self.errands.are_done();
-            // On a stepped clock, errands take no time.
+            let is_busy = !self.jobs.are_done();
+            // On a stepped clock, jobs take no time.
             let listening = matches!(self.clock, Clock::Running) || !is_busy;
             let message = tokio::select! {
                 // In this order no flood of lines can stop the clock, and a seeded game repeats.
                 biased;
-                answer = self.errands.next_answer(), if is_busy => return Some(answer),
-                () = self.clock.reach(deadline, &mut self.alarm), if listening => return Some(Input::Tick),
+                answer = self.jobs.next_answer(), if is_busy => return Some(answer.into()),
+                () = self.clock.reach(deadline, &mut self.alarm), if listening => return Some(HostInput::Tick.into()),
                 message = self.inbox.recv(), if listening => message?,
             };
             match *message {
                 Message::Input(input) => {
-                    if let Some(input) = self.link.hear(input) {
-                        return Some(input);
+                    if let Some(input) = self.front_end.hear(input) {
+                        return Some(input.into());
                     }
                 }
-                Message::Reconfigure(offer) => {
-                    self.offer = offer;
-                    return Some(Input::Reconfigured(self.offer.settings.clone()));
+                Message::Reconfigure(config) => {
+                    self.config = config;
+                    return Some(HostInput::Reconfigured(self.config.settings.clone()).into());
                 }
                 Message::Advance(by) => self.clock.advance(by, deadline),
                 Message::Ping(pong) => _ = pong.send(()),
@@ -88,7 +88,7 @@ impl Actor {
     }
 
     /// Carries out everything that follows from one input.
-    async fn settle(&mut self, input: Input) {
+    async fn settle(&mut self, input: AnyInput) {
         let mut effects = VecDeque::from(self.handle(input));
         while let Some(effect) = effects.pop_front() {
             if let Some(answer) = self.carry_out(effect).await {
@@ -97,58 +97,60 @@ impl Actor {
         }
     }
 
-    fn handle(&mut self, input: Input) -> Vec<Effect> {
+    fn handle(&mut self, input: impl Into<AnyInput>) -> Vec<Effect> {
         self.table.handle(input, self.clock.now())
     }
 
     /// Gives the answer, if the table must have it at once.
-    async fn carry_out(&mut self, effect: Effect) -> Option<Input> {
+    async fn carry_out(&mut self, effect: Effect) -> Option<HostInput> {
         match effect {
-            Effect::Save(save) => return Some(self.ledger.save(save).await),
-            Effect::Deal(format) => return Some(Input::Dealt(Box::pin(self.deal(format)).await)),
-            Effect::LookUp(lookup) => return self.errands.look_up(lookup),
-            Effect::Think(thought) => self.errands.think(thought),
-            Effect::Show(scene) => self.link.show(Some(scene)),
-            Effect::Tell(output) => self.link.tell(output).await,
+            Effect::Save(save) => return Some(self.store.save(save).await),
+            Effect::Deal(request) => {
+                return Some(HostInput::Dealt(Box::pin(self.deal(request)).await));
+            }
+            Effect::LookUp(lookup) => return self.jobs.look_up(lookup),
+            Effect::RunCpu(request) => self.jobs.run_cpu(request),
+            Effect::Show(scene) => self.front_end.show(Some(scene)),
+            Effect::Tell(output) => self.front_end.tell(output).await,
         }
         None
     }
 
-    async fn deal(&mut self, format: Arc<Format>) -> Option<Deal> {
-        let (pack, seen) = (self.offer.pack.clone(), self.ledger.seen().await);
+    async fn deal(&mut self, request: DealRequest) -> Option<Deal> {
+        let (pack, seen) = (self.config.pack.clone(), self.store.seen().await);
         let mut rng = SeededRng::new(self.rng.fork());
-        let deal = move || pack.deal(&format.alphabet, &format.needs(), &seen, &mut rng);
-        let deck = self.errands.deal(deal).await?;
+        let deal = move || pack.deal(&request.alphabet, &request.needs, &seen, &mut rng);
+        let deck = self.jobs.deal(deal).await?;
         // Never from the seed: a game that repeated an earlier one's id would go unpaid.
         Some(Deal { id: GameId(rand::random()), deck, seed: self.rng.fork() })
     }
 
     /// Replaces the table, and tells the new one what the old one knew of its channel.
     async fn restart(&mut self, recovery: Recovery) {
-        self.errands.abandon();
+        self.jobs.abandon();
         tracing::error!("{}: restarting the table after a panic; please report it", self.key);
-        let saved = self.ledger.load().await.map(|kept| kept.game).unwrap_or_else(|error| {
-            self.ledger.set_aside(error.to_string());
+        let saved = self.store.load().await.map(|loaded| loaded.game).unwrap_or_else(|error| {
+            self.store.set_aside(error.to_string());
             None
         });
         if saved.is_some() && recovery == Recovery::StartAfresh {
-            self.ledger.set_aside("its table kept panicking".to_owned());
+            self.store.set_aside("its table kept panicking".to_owned());
         }
-        self.table = self.ledger.resume(saved, &self.offer.settings, self.rng.fork());
+        self.table = self.store.resume(saved, &self.config.settings, self.rng.fork());
         let floor = self.table.floor();
-        let introduction = self.link.introduce(&floor.seated);
-        self.link.tell(Output::Floor(floor)).await;
+        let introduction = self.front_end.introduce(&floor.seated);
+        self.front_end.tell(Output::Floor(floor)).await;
         for input in introduction {
-            self.settle(input).await;
+            self.settle(input.into()).await;
         }
     }
 
     /// Leaves the channel free to talk, and the front end with nothing to wait for.
-    async fn lie_idle(&mut self) {
+    async fn give_up(&mut self) {
         tracing::error!("{}: closed after too many panics; restart the bot to reopen it", self.key);
-        self.errands.abandon();
-        self.link.show(None);
-        self.link.tell(Output::Floor(Floor::default())).await;
+        self.jobs.abandon();
+        self.front_end.show(None);
+        self.front_end.tell(Output::Floor(Floor::default())).await;
         while self.inbox.recv().await.is_some() {}
     }
 }

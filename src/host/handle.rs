@@ -1,4 +1,4 @@
-//! A front end's hold on one table.
+//! A front end's handle to one table.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,7 +27,7 @@ pub enum TableError {
     #[error("the table has closed")]
     Closed,
     #[error("the database could not be written")]
-    NotKept,
+    NotSaved,
 }
 
 /// The table closes when the last of these is dropped. Whoever waits to send must meanwhile keep
@@ -39,7 +39,7 @@ pub struct TableHandle {
     /// Boxed, because a channel sets room aside for dozens of messages even while it is empty.
     pub(super) inbox: mpsc::Sender<Box<Message>>,
     pub(super) scenes: Scenes,
-    pub(super) memo_is_failing: Arc<AtomicBool>,
+    pub(super) channel_state_is_failing: Arc<AtomicBool>,
 }
 
 impl TableHandle {
@@ -54,8 +54,8 @@ impl TableHandle {
         None
     }
 
-    pub async fn reconfigure(&self, offer: TableConfig) -> Result<(), TableError> {
-        self.post(Message::Reconfigure(offer)).await
+    pub async fn reconfigure(&self, config: TableConfig) -> Result<(), TableError> {
+        self.post(Message::Reconfigure(config)).await
     }
 
     /// Returns once everything sent before has been handled, and its outputs are waiting.
@@ -76,12 +76,12 @@ impl TableHandle {
         let Some(store) = &self.store else { return Ok(()) };
         let outcome = store.save_channel_state(self.key.clone(), memo).await;
         // A front end tries again and again, so only the first failure is worth a line in the log.
-        let was_failing = self.memo_is_failing.swap(outcome.is_err(), Ordering::Relaxed);
+        let was_failing = self.channel_state_is_failing.swap(outcome.is_err(), Ordering::Relaxed);
         outcome.map_err(|error| {
             if !was_failing {
                 tracing::warn!("{}: cannot keep the channel's state: {error}", self.key);
             }
-            TableError::NotKept
+            TableError::NotSaved
         })
     }
 

@@ -5,12 +5,12 @@
 
 mod actor;
 mod clock;
-mod crashes;
-mod errands;
+mod front_end;
 mod handle;
-mod ledger;
-mod link;
+mod jobs;
+mod panics;
 mod stats;
+mod table_store;
 #[cfg(test)]
 mod tests;
 
@@ -29,13 +29,13 @@ use crate::store::Store;
 use crate::table::{Floor, Output, Settings};
 use actor::Actor;
 use clock::{Alarm, Clock};
-use errands::{Errands, Workshop};
+use front_end::FrontEnd;
 use handle::Message;
-use ledger::Ledger;
-use link::Link;
+use jobs::{Jobs, WorkerLimits};
+use table_store::TableStore;
 
-const INBOX: usize = 64;
-const OUTBOX: usize = 32;
+const INBOX_CAPACITY: usize = 64;
+const OUTBOX_CAPACITY: usize = 32;
 
 /// What may be played at a table.
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ pub struct Opened {
     pub outputs: mpsc::Receiver<Output>,
     /// The floor of the restored lobby or game, if there is one.
     pub floor: Floor,
-    /// What [`TableHandle::save_channel_state`] last kept.
+    /// What [`TableHandle::save_channel_state`] last saved.
     pub memo: Option<String>,
 }
 
@@ -67,7 +67,7 @@ pub enum OpenError {
 pub struct Host {
     store: Option<Store>,
     clock: Clock,
-    workshop: Workshop,
+    workers: WorkerLimits,
     tables: Arc<Mutex<BTreeMap<TableKey, Listing>>>,
 }
 
@@ -91,7 +91,7 @@ impl Listing {
 impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
-        Self { store, clock: Clock::Running, workshop: Workshop::new(), tables: Arc::default() }
+        Self { store, clock: Clock::Running, workers: WorkerLimits::new(), tables: Arc::default() }
     }
 
     /// A host without a store, whose tables' time passes only by [`TableHandle::advance`].
@@ -103,34 +103,34 @@ impl Host {
     pub async fn open(
         &self,
         key: TableKey,
-        offer: TableConfig,
+        config: TableConfig,
         seed: Option<u64>,
     ) -> Result<Opened, OpenError> {
-        let (sender, inbox) = mpsc::channel(INBOX);
-        let (outbox, outputs) = mpsc::channel(OUTBOX);
+        let (sender, inbox) = mpsc::channel(INBOX_CAPACITY);
+        let (outbox, outputs) = mpsc::channel(OUTBOX_CAPACITY);
         let (screen, scenes) = watch::channel(None);
         self.list(&key, Listing { inbox: sender.downgrade(), scenes: scenes.clone() }).await?;
 
         let key = Arc::new(key);
-        let mut ledger = Ledger::new(key.clone(), self.store.clone());
+        let mut store = TableStore::new(key.clone(), self.store.clone());
         let mut rng = SeededRng::new(seed.unwrap_or_else(rand::random));
-        let kept = ledger.load().await?;
-        let table = ledger.resume(kept.game, &offer.settings, rng.fork());
+        let loaded = store.load().await?;
+        let table = store.resume(loaded.game, &config.settings, rng.fork());
         let floor = table.floor();
-        let errands = Errands::new(key.clone(), self.store.clone(), self.workshop.clone());
-        let link = Link::new(outbox, screen);
+        let jobs = Jobs::new(key.clone(), self.store.clone(), self.workers.clone());
+        let front_end = FrontEnd::new(outbox, screen);
         let (clock, alarm) = (self.clock, Alarm::default());
         let actor = Actor {
             key: key.clone(),
             table,
-            offer,
+            config,
             rng,
             clock,
             alarm,
             inbox,
-            link,
-            ledger,
-            errands,
+            front_end,
+            store,
+            jobs,
         };
         tokio::spawn(actor.run());
 
@@ -139,9 +139,9 @@ impl Host {
             store: self.store.clone(),
             inbox: sender,
             scenes,
-            memo_is_failing: Arc::default(),
+            channel_state_is_failing: Arc::default(),
         };
-        Ok(Opened { table, outputs, floor, memo: kept.memo })
+        Ok(Opened { table, outputs, floor, memo: loaded.memo })
     }
 
     /// Takes the table's name, once an earlier actor of that name has made its last save.

@@ -74,7 +74,7 @@ impl UserInfo {
             None if is_guest(&self.nick) => None,
             None => Some(record(RecordKind::Claimed, &self.nick)),
         };
-        Person { identity, name: self.nick.clone(), record }
+        Person { identity, name: self.nick.clone(), record, relayed: false }
     }
 
     /// A nick alone counts for nothing, and different accounts are different people.

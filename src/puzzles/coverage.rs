@@ -29,7 +29,7 @@ impl Pack {
         let playable = self.pools(&format.alphabet).playable.len();
         let unplayable = self.puzzle_count() - playable;
         let examples = self.entries().iter().map(|entry| self.text(entry)).filter_map(|text| {
-            format.alphabet.stranger_in(text).map(|letter| (text.to_owned(), letter))
+            format.alphabet.foreign_letter(text).map(|letter| (text.to_owned(), letter))
         });
         let examples = examples.take(unplayable.min(MAX_EXAMPLES)).collect();
         let coverage = Coverage { playable, unplayable, examples };

@@ -79,7 +79,7 @@ impl Pack {
             return Arc::clone(pools);
         }
         let is_playable =
-            |&at: &usize| alphabet.stranger_in(self.text(&self.entries[at])).is_none();
+            |&at: &usize| alphabet.foreign_letter(self.text(&self.entries[at])).is_none();
         let playable = (0..self.entries.len()).filter(is_playable).collect();
         let pools = Arc::new(Pools::new(&self.entries, playable));
         cache.push((alphabet.clone(), Arc::clone(&pools)));

@@ -1,37 +1,46 @@
-//! One channel's lobby and game: inputs go in with the time, and effects come out.
+//! One channel's games: inputs go in with the time, and effects come out.
 //!
-//! [`Table`] is the entry point. `commands` reads what people type, `sitting` holds the lobby or
-//! the game, `speech` says what happened, and `ledger` makes sure that it was saved first.
+//! [`Table`] is the entry point, and [`protocol`] its contract. A table hosts one [`activity`] at a
+//! time, such as a [`lobby`] or a [`seated`] game. Saving ([`save_state`], [`snapshot`]) and
+//! delivery ([`outbox`]) are the table's, and the same for every activity. [`commands`] reads what
+//! people type.
 
+mod activity;
+mod announcement;
 mod commands;
-mod draft;
-mod ledger;
+mod context;
+mod cooldowns;
+mod cpu_request;
+mod lifecycle;
+mod lobby;
 mod machine;
-mod pace;
+mod outbox;
 mod person;
 mod protocol;
 pub mod records;
 mod roster;
+mod save_state;
 mod scene;
+mod seated;
 mod settings;
-mod sitting;
-mod speech;
+mod snapshot;
+mod state;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod thought;
+mod timer_scale;
+mod tracked;
+mod unsaid;
 
+pub use cpu_request::{CpuMove, CpuRequest};
 pub use machine::Table;
 pub use person::{Identity, Person, Rank, Record, RecordKind};
-pub use protocol::{
-    Asker, Deal, Effect, Floor, Input, Notice, Output, Receipt, Reply, Speech, Venue, Visibility,
-};
+pub use protocol::*;
 pub use records::{
     GameId, GameResult, Lookup, Milestone, Period, PlayerResult, PlayerStats, Query, Ranking,
     Report, Save, SaveAction, SavedGame,
 };
 pub use scene::{Countdown, Scene};
-pub use settings::{Settings, Waits};
-pub use sitting::RestoreError;
+pub use settings::{Lines, Settings, Waits};
+pub use snapshot::RestoreError;
 pub use tally::Tally;
-pub use thought::{Thought, Verdict};

@@ -15,6 +15,18 @@ pub struct Person {
     /// Where their winnings are kept, if anywhere. A seat remembers the best that it has seen, so
     /// a forced change to a guest's name loses nothing.
     pub record: Option<Record>,
+    /// Speaks through a bridge, so can be neither voiced nor written to in private.
+    pub relayed: bool,
+}
+
+impl Person {
+    /// Whether two people are one, perhaps on two connections.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        self.identity == other.identity
+            || self.record.as_ref().zip(other.record.as_ref()).is_some_and(|(one, other)| {
+                [one.kind, other.kind] == [RecordKind::Verified; 2] && one.key == other.key
+            })
+    }
 }
 
 /// Whose lifetime stats a game adds to.

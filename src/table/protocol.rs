@@ -1,43 +1,57 @@
 //! What a table is told, and what it asks to be done.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{
-    GameId, Identity, Lookup, Milestone, Person, Rank, Report, Save, Scene, Settings, Thought,
-    Verdict,
+    CpuMove, CpuRequest, GameId, Identity, Lookup, Milestone, Person, Rank, Record, Report, Save,
+    Scene, Settings,
 };
-use crate::game::{Deck, Format};
-use crate::text::Line;
+use crate::game::{Alphabet, Deck, Need};
+use crate::text::{Addressee, Brief, Line};
 
+/// All that a front end can tell a table.
 #[derive(Clone, Debug)]
 pub enum Input {
-    /// A line that somebody typed, without its formatting.
+    /// A line that somebody typed, without its formatting. See [`crate::text::address`].
     Line {
         from: Person,
         rank: Rank,
         venue: Venue,
+        to: Addressee,
         text: String,
     },
     /// A seated person is back, or has a new name or record.
     Seen(Person),
-    /// A seated person has left. Their clock runs as usual.
+    /// A seated person has left.
     Left(Identity),
     /// A seated person was cut off through no fault of their own. The game waits for them.
     CutOff(Identity),
-    /// The table can be heard, with the seated people who are there. A table starts unheard.
+    /// The table can be heard, with the seated people who are there. A table starts disconnected.
     Connected(Vec<Person>),
-    /// The table cannot be heard. Speeches not yet delivered are forgotten, by both sides.
+    /// The table cannot be heard. Both sides forget any undelivered speech and unanswered probe.
     Disconnected,
-    /// The last line of this speech, and of all before it, has reached its readers.
+    /// The last line of this speech, and of all before it, has been echoed; or written, where
+    /// nothing echoes. It starts the prompt's clock.
     Delivered(Receipt),
+    /// Answers [`Output::Confirm`], after every line that was read before the evidence.
+    Confirmed(Probe),
     Notice(Notice),
     /// A table starts secret.
     Visibility(Visibility),
-    /// A running game keeps its format and its pace.
-    Reconfigured(Arc<Settings>),
+    /// A table starts with [`Load::Light`].
+    Load(Load),
+}
+
+/// What only the host can tell a table.
+#[derive(Clone, Debug)]
+pub enum HostInput {
     /// The table's deadline has come.
     Tick,
-
+    /// A running game keeps its format and its timer scale.
+    Reconfigured(Arc<Settings>),
+    /// A saved game could not be resumed.
+    GameSetAside,
     /// Answers [`Effect::Save`]: all of it is committed.
     Saved(Vec<Milestone>),
     /// Answers [`Effect::Save`]. The table pauses, and asks again by itself.
@@ -46,21 +60,38 @@ pub enum Input {
     Dealt(Option<Deal>),
     /// Answers [`Effect::LookUp`].
     Found(Lookup, Report),
-    /// Answers [`Effect::Think`].
-    Decided(Verdict),
+    /// Answers [`Effect::RunCpu`].
+    CpuMoved(CpuMove),
 }
 
-/// Effects are carried out in order. `Save` and `Deal` must be answered before any other input;
-/// `LookUp` and `Think` may be answered at any time.
+#[derive(Clone, Debug)]
+pub enum AnyInput {
+    FrontEnd(Input),
+    Host(HostInput),
+}
+
+impl From<Input> for AnyInput {
+    fn from(input: Input) -> Self {
+        Self::FrontEnd(input)
+    }
+}
+
+impl From<HostInput> for AnyInput {
+    fn from(input: HostInput) -> Self {
+        Self::Host(input)
+    }
+}
+
+/// Effects are carried out in order. An input causes at most one `Save` or `Deal`, which must be
+/// answered before any other input. `LookUp` and `RunCpu` may be answered at any time.
 #[derive(Clone, Debug)]
 pub enum Effect {
     Save(Save),
-    /// A puzzle for each of the format's needs, in order.
-    Deal(Arc<Format>),
+    Deal(DealRequest),
     LookUp(Lookup),
-    /// Work for another thread: call [`Thought::conclude`].
-    Think(Thought),
-    /// What watchers may see from now on. It is never ahead of what was delivered.
+    /// Work for another thread: call [`CpuRequest::run`].
+    RunCpu(CpuRequest),
+    /// What watchers may see from now on. It is never ahead of what was saved.
     Show(Arc<Scene>),
     Tell(Output),
 }
@@ -71,8 +102,20 @@ pub enum Output {
     Say(Speech),
     Reply(Reply),
     Floor(Floor),
-    /// An admin asked for it. Answer with a [`Notice`].
+    /// Asks for evidence that every speech so far has reached the channel, and that all that was
+    /// sent to the bot before now has been read. Answer with [`Input::Confirmed`], or within a few
+    /// seconds with [`Input::Disconnected`]. A later probe stands for an earlier one too.
+    Confirm(Probe),
+    /// One line for the channel: the present names of those of these people who are there, and
+    /// then `line`. Nothing is said if none is.
+    Call {
+        names: Vec<Record>,
+        line: Line,
+    },
+    /// An admin asked for it. Answer with [`Notice::Reloaded`] or [`Notice::ReloadFailed`].
     Reload(Asker),
+    /// An admin asked for it. Answer with [`Notice::Status`].
+    Status(Asker),
 }
 
 /// Lines for the channel, to be sent in order and never dropped while connected. A table has at
@@ -81,22 +124,55 @@ pub enum Output {
 pub struct Speech {
     pub receipt: Receipt,
     pub lines: Vec<Line>,
+    /// The same in one line, for when lines are scarce.
+    pub brief: Brief,
+    /// If it cannot be begun this soon it is out of date, and is reported delivered unsent.
+    pub expires: Option<Duration>,
 }
 
 impl Speech {
     pub const MAX_UNDELIVERED: usize = 6;
+
+    /// One speech in place of this one and the next, if neither has begun to be sent. One that
+    /// expires is left out, since it has had to wait.
+    pub fn merge(&mut self, next: Self) {
+        if self.expires.is_some() {
+            *self = next;
+            return;
+        }
+        self.receipt = next.receipt;
+        if next.expires.is_some() {
+            return;
+        }
+        self.lines.extend(next.lines);
+        self.brief.merge(next.brief);
+    }
 }
 
+/// Rises with each speech, though not always by one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Receipt(pub u64);
 
-/// An answer to one person. No game depends on it, so it may be rate-limited or dropped.
+/// Rises with each [`Output::Confirm`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Probe(pub u64);
+
+/// An answer to one person.
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub to: Asker,
-    /// Players and moderators, whose replies go before those to onlookers.
-    pub involved: bool,
+    pub priority: Priority,
     pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    /// It may be rate-limited or dropped.
+    Onlooker,
+    /// For a player or a moderator. It goes before those to onlookers.
+    Player,
+    /// The answer to a move of a private game, which is never dropped for lack of room to send it.
+    PrivateGame,
 }
 
 /// Who asked, and where.
@@ -109,18 +185,22 @@ pub struct Asker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Venue {
     Channel,
-    /// Only help, stats and reloading work here.
     Private,
 }
 
-/// Who should be able to speak. Each one replaces the last; the default is a channel at rest.
+/// Who should be able to speak. Each one replaces the last; the default is an idle channel.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Floor {
+    /// Whether a seated game is under way.
     pub game_running: bool,
     /// Whether only the voiced should be heard.
     pub moderated: bool,
+    /// Whether names should stay as they are.
+    pub nick_lock: bool,
+    /// Whether anybody's line may be an answer, so that none may be dropped.
+    pub open_puzzle: bool,
     pub voiced: Vec<Identity>,
-    /// Everyone in the lobby or the game, even if disqualified: the people to report on.
+    /// The people to report on: all who have a seat or wait for one, even if disqualified.
     pub seated: Vec<Identity>,
 }
 
@@ -129,15 +209,21 @@ pub struct Floor {
 pub enum Notice {
     /// The floor cannot be given as asked. A game says so once.
     Unmoderated,
-    /// A saved game could not be resumed.
-    GameSetAside,
     /// The table cannot be heard in `place`, and this person may be able to help.
     Muted {
         to: Asker,
         place: String,
     },
     Reloaded(Asker),
-    ReloadFailed(Asker),
+    /// With the error.
+    ReloadFailed(Asker, String),
+    /// With the lines of the report.
+    Status(Asker, Vec<String>),
+    /// An admin has invited the bot to a channel that the config does not list.
+    Invited {
+        to: Asker,
+        channel: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -145,6 +231,24 @@ pub enum Visibility {
     Public,
     #[default]
     Secret,
+}
+
+/// How much of the connection's flood limit is in use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Load {
+    #[default]
+    Light,
+    /// Lines are scarce, so the table speaks less often.
+    Heavy,
+    /// As `Heavy`, and another game would make the running ones unplayable.
+    Full,
+}
+
+/// Asks for a puzzle for each need, in order.
+#[derive(Clone, Debug)]
+pub struct DealRequest {
+    pub alphabet: Alphabet,
+    pub needs: Vec<Need>,
 }
 
 #[derive(Clone, Debug)]

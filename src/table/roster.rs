@@ -2,17 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Identity, Person, RecordKind, Settings};
+use super::{Identity, Person, Settings};
 use crate::cpu::Level;
 use crate::game::{Controller, Seat};
-use crate::text::{Narrator, Theme, Voice};
+use crate::text::{Line, Narrator, SeatName, Theme};
 
+/// People hold the first seats, with no gaps, and computers the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Roster {
     /// In order of arrival. Partners share a seat.
-    pub members: Vec<Member>,
-    /// In the seats after the last person's.
-    pub computers: Vec<Level>,
+    members: Vec<Member>,
+    computers: Vec<Level>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,11 @@ pub(super) enum Presence {
 }
 
 impl Member {
+    /// Their name, in their seat's colours.
+    pub fn name(&self, theme: &Theme) -> Line {
+        Line::styled(&self.person.name, theme.seat_style(self.seat))
+    }
+
     /// Returns whether anything changed. A record gives way only to a better kind, so a new name
     /// does not move a game's winnings.
     fn update(&mut self, person: &Person) -> bool {
@@ -49,22 +54,16 @@ impl Member {
     }
 }
 
-impl Person {
-    /// Whether two people are one, perhaps on two connections.
-    pub(super) fn is(&self, other: &Self) -> bool {
-        self.identity == other.identity
-            || self.record.as_ref().zip(other.record.as_ref()).is_some_and(|(one, other)| {
-                [one.kind, other.kind] == [RecordKind::Verified; 2] && one.key == other.key
-            })
-    }
-}
-
 impl Roster {
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
     pub fn member(&self, identity: &Identity) -> Option<&Member> {
         self.members.iter().find(|member| member.person.identity == *identity)
     }
 
-    pub fn member_mut(&mut self, identity: &Identity) -> Option<&mut Member> {
+    fn member_mut(&mut self, identity: &Identity) -> Option<&mut Member> {
         self.members.iter_mut().find(|member| member.person.identity == *identity)
     }
 
@@ -74,23 +73,22 @@ impl Roster {
         current.find(|member| member.person.name.to_lowercase() == name)
     }
 
-    /// Notes that a person is here, under this name. Returns whether that is news.
-    pub fn see(&mut self, person: &Person) -> bool {
-        self.member_mut(&person.identity).is_some_and(|member| member.update(person))
-    }
-
     pub fn team(&self, seat: Seat) -> impl Iterator<Item = &Member> + Clone {
         self.members.iter().filter(move |member| member.seat == seat && !member.withdrawn)
     }
 
-    /// Seats fill from the first, with no gaps.
     pub fn human_seats(&self) -> usize {
         let is_taken = |&seat: &Seat| self.members.iter().any(|member| member.seat == seat);
         (0..).map(Seat).take_while(is_taken).count()
     }
 
+    /// Only a damaged save has any.
     pub fn has_gaps(&self) -> bool {
         self.members.iter().any(|member| member.seat.0 >= self.human_seats())
+    }
+
+    pub fn has_computers(&self) -> bool {
+        !self.computers.is_empty()
     }
 
     pub fn computer_seats(&self) -> impl Iterator<Item = (Seat, Level)> {
@@ -108,14 +106,20 @@ impl Roster {
 
     pub fn narrator<'a>(&self, settings: &'a Settings) -> Narrator<'a> {
         let theme = &settings.theme;
-        let humans = (0..self.human_seats()).map(|seat| Voice {
+        let humans = (0..self.human_seats()).map(|seat| SeatName {
             name: self.team_name(Seat(seat), theme),
             controller: Controller::Human,
         });
-        let computers = (0..self.computers.len())
-            .map(|nth| Voice { name: theme.computer_name(nth), controller: Controller::Computer });
+        let computers = (0..self.computers.len()).map(|nth| SeatName {
+            name: theme.computer_name(nth),
+            controller: Controller::Computer,
+        });
         let seats = humans.chain(computers).collect();
         Narrator { theme, look: settings.look, shape: settings.board, seats }
+    }
+
+    pub fn seat_names(&self, settings: &Settings) -> Vec<String> {
+        self.narrator(settings).seats.into_iter().map(|seat| seat.name).collect()
     }
 
     /// Those who still hold the seat, or else those who did.
@@ -126,5 +130,58 @@ impl Roster {
         names
             .reduce(|team, name| format!("{team}{}{name}", theme.team_separator()))
             .unwrap_or_default()
+    }
+
+    /// Seats a person, or moves them if they are seated. Seats may be renumbered.
+    pub fn sit(&mut self, person: &Person, seat: Seat) {
+        self.members.retain(|member| member.person.identity != person.identity);
+        let person = person.clone();
+        self.members.push(Member { person, seat, presence: Presence::Here, withdrawn: false });
+        self.close_gaps();
+    }
+
+    /// Seats may be renumbered.
+    pub fn unseat(&mut self, identity: &Identity) -> Option<Person> {
+        let at = self.members.iter().position(|member| member.person.identity == *identity)?;
+        let member = self.members.remove(at);
+        self.close_gaps();
+        Some(member.person)
+    }
+
+    fn close_gaps(&mut self) {
+        let mut taken: Vec<Seat> = self.members.iter().map(|member| member.seat).collect();
+        taken.sort();
+        taken.dedup();
+        for member in &mut self.members {
+            member.seat = Seat(taken.partition_point(|&seat| seat < member.seat));
+        }
+    }
+
+    pub fn seat_computers(&mut self, levels: Vec<Level>) {
+        self.computers = levels;
+    }
+
+    /// Notes that a person is here, under this name. Returns whether that is news.
+    pub fn see(&mut self, person: &Person) -> bool {
+        self.member_mut(&person.identity).is_some_and(|member| member.update(person))
+    }
+
+    /// Returns whether that is news.
+    pub fn set_presence(&mut self, identity: &Identity, presence: Presence) -> bool {
+        let member = self.member_mut(identity);
+        member.is_some_and(|member| std::mem::replace(&mut member.presence, presence) != presence)
+    }
+
+    /// Returns whether anybody was `from`.
+    pub fn replace_presence(&mut self, from: Presence, to: Presence) -> bool {
+        let members = self.members.iter_mut().filter(|member| member.presence == from);
+        members.map(|member| member.presence = to).count() > 0
+    }
+
+    /// Returns the seat that they held.
+    pub fn withdraw(&mut self, identity: &Identity) -> Option<Seat> {
+        let member = self.member_mut(identity)?;
+        member.withdrawn = true;
+        Some(member.seat)
     }
 }

@@ -4,14 +4,25 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::game::Format;
+use serde::Deserialize;
+
+use crate::cpu::{Level, Lexicon};
+use crate::game::{Categories, CheckedFormat};
 use crate::text::{BoardShape, Look, Theme};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// Checked formats, by lower-case name.
-    pub formats: BTreeMap<String, Arc<Format>>,
+    /// By lower-case name.
+    pub formats: BTreeMap<String, CheckedFormat>,
+    /// One of `formats`, unless no seated game is offered.
     pub default_format: String,
+    pub offers_open: bool,
+    pub offers_daily: bool,
+    /// About how often an open puzzle starts by itself, while people are talking.
+    pub open_every: Option<Duration>,
+    /// Those of the table's pack.
+    pub categories: Arc<Categories>,
+    pub lines: Lines,
     pub theme: Arc<Theme>,
     pub look: Look,
     pub board: BoardShape,
@@ -25,6 +36,10 @@ pub struct Settings {
     pub fun_spin: bool,
     /// Whether empty seats may be filled with computers.
     pub computers: bool,
+    pub computer_level: Level,
+    /// Divides the time that a computer takes over a move. Finite, and above zero.
+    pub computer_speed: f64,
+    pub lexicon: Lexicon,
     /// Whether a game may start with empty seats.
     pub start_alone: bool,
     pub stats: bool,
@@ -36,6 +51,17 @@ pub struct Settings {
     pub web_link: Option<String>,
     /// Whether watchers may see this table even if its channel is secret.
     pub list_if_secret: bool,
+}
+
+/// How many lines a move is answered with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lines {
+    /// One only while lines are scarce.
+    #[default]
+    Auto,
+    /// Always one.
+    Few,
 }
 
 /// How long a table waits for things outside the rules of a format.
@@ -72,10 +98,29 @@ impl Settings {
     pub const MAX_TIMER_SCALE: f64 = 100.0;
 
     /// The defaults, offering one format.
-    pub fn new(name: &str, format: Format) -> Self {
+    pub fn new(name: &str, format: CheckedFormat) -> Self {
         Self {
-            formats: BTreeMap::from([(name.to_owned(), Arc::new(format))]),
+            formats: BTreeMap::from([(name.to_owned(), format)]),
             default_format: name.to_owned(),
+            ..Self::default()
+        }
+    }
+}
+
+/// It offers no seated game.
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            formats: BTreeMap::new(),
+            default_format: String::new(),
+            offers_open: true,
+            offers_daily: true,
+            open_every: None,
+            categories: Arc::default(),
+            lines: Lines::default(),
+            computer_level: Level::default(),
+            computer_speed: 1.0,
+            lexicon: Lexicon::default(),
             theme: Arc::default(),
             look: Look::default(),
             board: BoardShape::default(),

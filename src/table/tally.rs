@@ -5,8 +5,7 @@ use crate::game::{Cell, Event, Seat, View};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub moves: usize,
-    pub lines: usize,
-    /// Those of `lines` that only filled a cell of a toss-up.
+    /// The lines that only filled a cell of a toss-up.
     pub reveal_lines: usize,
     /// In seat order.
     pub seats: Vec<SeatTally>,

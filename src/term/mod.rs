@@ -1,10 +1,10 @@
 //! The game in a terminal: a few people at one keyboard, and a table that takes them for a channel.
 //!
-//! `party` speaks to the table and `typing` decides whose line it is. `screen` draws the show, and
+//! `client` speaks to the table and `typing` decides whose line it is. `screen` draws the show, and
 //! `transcript` prints it line by line where there is no terminal to draw on.
 
+mod client;
 mod palette;
-mod party;
 #[cfg(test)]
 mod scenes;
 mod screen;
@@ -14,7 +14,7 @@ mod typing;
 use std::env;
 use std::io::{self, IsTerminal};
 
-pub use party::Party;
+pub use client::LocalClient;
 pub use screen::restore_modes;
 
 use crate::host::TableError;
@@ -50,10 +50,10 @@ impl Mode {
     }
 
     /// Plays until the players leave. The terminal is given back even if this future is dropped.
-    pub async fn play(self, party: Party) -> Result<(), Error> {
+    pub async fn play(self, client: LocalClient) -> Result<(), Error> {
         match self {
-            Self::Screen => screen::play(party).await,
-            Self::LineByLine => transcript::play(party).await,
+            Self::Screen => screen::play(client).await,
+            Self::LineByLine => transcript::play(client).await,
         }
     }
 }

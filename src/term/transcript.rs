@@ -11,10 +11,10 @@ use ratatui::crossterm::style::{Color, ContentStyle, Stylize};
 use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 
+use super::client::Told;
 use super::palette::{self, Palette};
-use super::party::Told;
 use super::typing::{self, Intent};
-use super::{Error, Party};
+use super::{Error, LocalClient};
 use crate::game::{Ask, Seat};
 use crate::table::Scene;
 use crate::text::{Command, Line, Span};
@@ -26,35 +26,35 @@ const GLANCE: Duration = Duration::from_millis(50);
 const LINES_PER_PROMPT: u32 = 200;
 const MAX_LINE_BYTES: u64 = 1024;
 
-pub async fn play(mut party: Party) -> Result<(), Error> {
-    match converse(&mut party).await {
+pub async fn play(mut client: LocalClient) -> Result<(), Error> {
+    match converse(&mut client).await {
         // The reader has seen enough, as `head` soon has.
         Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,
     }
 }
 
-async fn converse(party: &mut Party) -> Result<(), Error> {
+async fn converse(client: &mut LocalClient) -> Result<(), Error> {
     let mut script = Script::from_stdin();
-    party.arrive().await?;
+    client.arrive().await?;
     loop {
-        for told in party.take_told() {
+        for told in client.take_told() {
             match told {
                 Told::Speech { lines, .. } => lines.iter().try_for_each(print)?,
                 Told::Aside(line) => print(&line)?,
             }
         }
-        let scene = party.scene()?;
+        let scene = client.scene()?;
         if typing::prompt(&scene).is_none() {
             return Ok(());
         }
-        let wanted = Wanted::by(&scene, party.names());
+        let wanted = Wanted::by(&scene, client.names());
         let time_to_pass = match script.peek().await? {
             Next::Silence if wanted == Wanted::Nothing => Duration::MAX,
             Next::Silence => PATIENCE,
             Next::End if wanted == Wanted::Nothing => Duration::MAX,
             Next::End => break,
-            Next::Line(typed) => match party.interpret(&typed)? {
+            Next::Line(typed) => match client.interpret(&typed)? {
                 intent if !wanted.takes(&intent) => Duration::MAX,
                 Intent::Quit => break,
                 Intent::Nothing if wanted == Wanted::Buzz => {
@@ -63,20 +63,20 @@ async fn converse(party: &mut Party) -> Result<(), Error> {
                 }
                 intent => {
                     script.next = None;
-                    echo(&typed, &intent, party)?;
-                    party.carry_out(intent).await?;
-                    let countdown = party.scene()?.countdown;
+                    echo(&typed, &intent, client)?;
+                    client.carry_out(intent).await?;
+                    let countdown = client.scene()?.countdown;
                     countdown.map_or(Duration::ZERO, |clock| clock.length / LINES_PER_PROMPT)
                 }
             },
         };
-        party.advance(time_to_pass).await?;
+        client.advance(time_to_pass).await?;
         // A running clock cannot be hurried, and has to be waited for.
-        if time_to_pass == Duration::MAX && Arc::ptr_eq(&scene, &party.scene()?) {
+        if time_to_pass == Duration::MAX && Arc::ptr_eq(&scene, &client.scene()?) {
             sleep(GLANCE).await;
         }
     }
-    Ok(print(&party.theme().game_left())?)
+    Ok(print(&client.theme().game_left())?)
 }
 
 /// What the table wants from the people.
@@ -167,18 +167,18 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 }
 
 /// Shows a line that no terminal has shown already.
-fn echo(typed: &str, intent: &Intent, party: &Party) -> io::Result<()> {
+fn echo(typed: &str, intent: &Intent, client: &LocalClient) -> io::Result<()> {
     let name = match *intent {
         _ if io::stdin().is_terminal() && io::stdout().is_terminal() => return Ok(()),
         Intent::Nothing => return Ok(()),
-        Intent::Command(Seat(seat), ..) | Intent::Text(Seat(seat), _) => party.names().get(seat),
+        Intent::Command(Seat(seat), ..) | Intent::Text(Seat(seat), _) => client.names().get(seat),
         _ => None,
     };
     print(&Line::plain(&format!("{}> {typed}", name.map_or("", String::as_str))))
 }
 
 pub(super) fn print(line: &Line) -> io::Result<()> {
-    let text = if super::output_takes_styles() && Palette::detect() == Palette::Colour {
+    let text = if super::output_takes_styles() && Palette::detect() != Palette::Mono {
         line.spans().map(painted).collect()
     } else {
         line.to_string()

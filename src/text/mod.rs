@@ -1,6 +1,8 @@
 //! Everything that the bot can say, and how a theme words and colours it.
 
+mod address;
 mod board;
+mod brief;
 mod colour;
 mod messages;
 mod narrator;
@@ -15,8 +17,10 @@ mod wheel;
 
 use serde::Deserialize;
 
+pub use address::{Addressee, address};
+pub use brief::{Brief, Text};
 pub use colour::Colour;
-pub use narrator::{Narrator, Voice};
+pub use narrator::{Narrator, SeatName};
 pub use prompts::Asking;
 pub use script::Script;
 pub use span::{Line, Span, Style};
@@ -42,6 +46,6 @@ pub enum Look {
 pub enum BoardShape {
     #[default]
     Line,
-    /// The four rows of the television board.
+    /// Four rows of tiles.
     Grid,
 }

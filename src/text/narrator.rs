@@ -5,7 +5,7 @@ use crate::game::{BoardView, Contestant, Controller, Heading, Money, Prize, Scor
 
 /// How a seat is spoken of.
 #[derive(Clone, Debug)]
-pub struct Voice {
+pub struct SeatName {
     pub name: String,
     /// Nobody sees a computer type, so its moves are spelt out and it is not told what to type.
     pub controller: Controller,
@@ -16,12 +16,12 @@ pub struct Narrator<'a> {
     pub look: Look,
     pub shape: BoardShape,
     /// In seat order.
-    pub seats: Vec<Voice>,
+    pub seats: Vec<SeatName>,
 }
 
 impl Narrator<'_> {
     pub fn name(&self, seat: Seat) -> Line {
-        self.name_in(seat, self.seats.get(seat.0).map_or("", |voice| &voice.name))
+        self.name_in(seat, self.seats.get(seat.0).map_or("", |seat| &seat.name))
     }
 
     /// A name in the colours of a seat.
@@ -34,7 +34,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn is_computer(&self, seat: Seat) -> bool {
-        self.seats.get(seat.0).is_some_and(|voice| voice.controller == Controller::Computer)
+        self.seats.get(seat.0).is_some_and(|seat| seat.controller == Controller::Computer)
     }
 
     pub fn board(&self, board: &BoardView) -> Vec<Line> {

@@ -1,8 +1,10 @@
 //! Turns events into as few lines as will do: a board, and one line of sentences below it.
 
 use super::messages::Fill;
-use super::{Asking, Line, Look, Narrator, Style};
-use crate::game::{Ask, Call, Event, Heading, Money, Outcome, Seat, Strip, Token, Unsolved, View};
+use super::{BoardShape, Brief, Line, Look, Narrator, Style, Text};
+use crate::game::{
+    Ask, BoardView, Call, Event, Heading, Money, Outcome, Seat, Strip, Token, Unsolved, View,
+};
 
 pub struct Script<'a> {
     narrator: &'a Narrator<'a>,
@@ -12,6 +14,9 @@ pub struct Script<'a> {
     sentences: Vec<Line>,
     /// Every sentence, for a screen that draws its own board and wheel.
     news: Vec<Line>,
+    /// The sentences and the last board of the one-line form.
+    brief_news: Vec<Line>,
+    brief_board: Option<Line>,
     introduced: bool,
     scores_told: bool,
 }
@@ -24,6 +29,8 @@ impl<'a> Script<'a> {
             board: Vec::new(),
             sentences: Vec::new(),
             news: Vec::new(),
+            brief_news: Vec::new(),
+            brief_board: None,
             introduced: false,
             scores_told: false,
         }
@@ -31,7 +38,17 @@ impl<'a> Script<'a> {
 
     pub fn say(&mut self, sentence: Line) {
         self.news.push(sentence.clone());
+        self.brief_news.push(sentence.clone());
         self.sentences.push(sentence);
+    }
+
+    fn show(&mut self, board: &BoardView) {
+        let Narrator { theme, look, shape, .. } = *self.narrator;
+        self.board = self.narrator.board(board);
+        self.brief_board = match shape {
+            BoardShape::Line => self.board.first().cloned(),
+            BoardShape::Grid => theme.board(board, look, BoardShape::Line).pop(),
+        };
     }
 
     pub fn tell(&mut self, event: &Event) {
@@ -39,16 +56,21 @@ impl<'a> Script<'a> {
         match event {
             Event::PuzzleBegan { heading, board } => {
                 self.introduce(*heading);
-                self.board = narrator.board(board);
+                self.show(board);
             }
-            Event::BoardChanged(board) => self.board = narrator.board(board),
+            Event::BoardChanged(board) => self.show(board),
             Event::Landed { seat, strip } => {
                 if narrator.is_computer(*seat) {
-                    self.sentences.push(narrator.theme.computer_spins(narrator.name(*seat)));
+                    let spins = narrator.theme.computer_spins(narrator.name(*seat));
+                    self.brief_news.push(spins.clone());
+                    self.sentences.push(spins);
                 }
                 self.draw(strip);
             }
             Event::FinalSpinValue { strip, .. } => self.draw(strip),
+            Event::Solved { .. } | Event::Unsolved { .. } => {
+                self.brief_board = Some(Line::default())
+            }
             Event::TurnEnded(_) => self.scores_told = true,
             Event::Over(Outcome::Finished { totals, .. }) => {
                 self.say(narrator.theme.totals(narrator.scores(totals)));
@@ -65,6 +87,7 @@ impl<'a> Script<'a> {
     fn draw(&mut self, strip: &Strip) {
         self.sentences.push(self.narrator.theme.landing(strip, self.narrator.look));
         self.news.push(self.narrator.theme.landing(strip, Look::Plain));
+        self.brief_news.push(self.narrator.theme.landed_wedge(strip, self.narrator.look));
     }
 
     /// Says where a game stands, for players who have been away from it.
@@ -85,7 +108,7 @@ impl<'a> Script<'a> {
             if !self.introduced {
                 self.introduce(view.heading);
             }
-            self.board = narrator.board(&view.board);
+            self.show(&view.board);
         }
     }
 
@@ -105,13 +128,21 @@ impl<'a> Script<'a> {
         self.lines.extend(Some(sentences).filter(|line| !line.is_empty()));
     }
 
-    /// The lines, ending with the prompt if it is to be put, and the news alone.
-    pub fn finish(mut self, view: &View, asking: Option<Asking>) -> (Vec<Line>, Line) {
-        let mid_turn = !self.scores_told && !self.introduced;
-        let prompt = asking.map(|asking| self.narrator.prompt(view, asking, mid_turn));
-        self.sentences.extend(prompt);
+    /// Whether the same player goes on, with no new puzzle or turn told so far.
+    pub fn is_mid_turn(&self) -> bool {
+        !self.scores_told && !self.introduced
+    }
+
+    /// Ends with the prompt, if a new one is to be put. An empty one asks nobody.
+    pub fn finish(mut self, prompt: Option<Line>) -> Text {
+        let Narrator { theme, look, .. } = *self.narrator;
+        self.sentences.extend(prompt.clone());
         self.end_line();
-        (self.narrator.look.apply(self.lines), self.narrator.theme.sentences(self.news))
+        Text {
+            lines: look.apply(self.lines),
+            brief: Brief::new(theme.sentences(self.brief_news), self.brief_board, prompt, look),
+            news: theme.sentences(self.news),
+        }
     }
 }
 

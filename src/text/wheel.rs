@@ -31,13 +31,21 @@ impl Theme {
         Face { text: label.into(), style: self.nth_style(role, sector.position) }
     }
 
-    /// The wedges on both sides of the pointer.
-    pub fn landing(&self, strip: &Strip, look: Look) -> Line {
+    /// The wedge under the pointer.
+    pub fn landed_wedge(&self, strip: &Strip, look: Look) -> Line {
         let Face { text, style } = self.sector(strip.landed);
-        if look == Look::Plain {
-            return self.spoken_strip(text.as_str());
+        match look {
+            Look::Plain => self.spoken_strip(text.as_str()),
+            Look::Colour | Look::Mono => padded(self.pointer(text.as_str()).as_str(), style),
         }
-        let landed = padded(self.pointer(text.as_str()).as_str(), style);
+    }
+
+    /// The same with the wedges on both sides of it.
+    pub fn landing(&self, strip: &Strip, look: Look) -> Line {
+        let landed = self.landed_wedge(strip, look);
+        if look == Look::Plain {
+            return landed;
+        }
         let before = strip.before.iter().map(|&sector| self.wedge(sector));
         let after = strip.after.iter().map(|&sector| self.wedge(sector));
         self.strip(Line::join(before.chain([landed]).chain(after), &self.wedge_separator()))

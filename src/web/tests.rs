@@ -19,7 +19,7 @@ const EVENTS: &str = "/api/games/home/%23wheel/events";
 async fn public_table() -> (Host, Opened) {
     let host = Host::new(None);
     let offer = TableConfig {
-        settings: Settings::new("quick", Format::built_in("quick")).into(),
+        settings: Settings::new("quick", Format::built_in("quick").check().unwrap()).into(),
         pack: Pack::load(&[Source::BuiltIn]).unwrap().0.into(),
     };
     let key = TableKey { network: "home".into(), channel: "#wheel".into() };

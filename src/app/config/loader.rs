@@ -12,7 +12,7 @@ use super::game::Game;
 use super::web::Web;
 use crate::app::document::{Document, FileError};
 use crate::app::formats::FormatSource;
-use crate::game::{Alphabet, Format, Ties};
+use crate::game::{Alphabet, CheckedFormat, Format, Ties};
 use crate::host::TableConfig;
 use crate::puzzles::{Pack, Source};
 use crate::table::Settings;
@@ -34,7 +34,7 @@ pub struct Loader<'a> {
     document: &'a Document,
     /// Made once, since making them parses the default theme.
     defaults: Settings,
-    formats: Vec<(FormatKey, Arc<Format>)>,
+    formats: Vec<(FormatKey, CheckedFormat)>,
     themes: HashMap<PathBuf, Arc<Theme>>,
     packs: HashMap<Vec<Source>, Arc<Pack>>,
     remarks: Vec<Remark>,
@@ -45,7 +45,7 @@ impl<'a> Loader<'a> {
         let list_if_secret = web.is_some_and(|web| web.list_if_secret);
         Self {
             document,
-            defaults: Settings { list_if_secret, ..Settings::new("", Format::default()) },
+            defaults: Settings { list_if_secret, ..Settings::default() },
             formats: Vec::new(),
             themes: HashMap::new(),
             packs: HashMap::new(),
@@ -73,25 +73,24 @@ impl<'a> Loader<'a> {
         Ok(TableConfig { settings: Arc::new(settings), pack })
     }
 
-    fn format(&mut self, source: FormatSource, game: &Game) -> Result<Arc<Format>, FileError> {
+    fn format(&mut self, source: FormatSource, game: &Game) -> Result<CheckedFormat, FileError> {
         let ties = game.ties.as_ref();
         let key = (source, ties.map(|ties| *ties.get_ref()), game.wild_card_after_miss);
         if let Some((_, format)) = self.formats.iter().find(|(known, _)| *known == key) {
-            return Ok(Arc::clone(format));
+            return Ok(format.clone());
         }
-        let mut format = key.0.read()?;
+        let mut format = Format::clone(&*key.0.read()?);
         if let Some(wild_card_after_miss) = game.wild_card_after_miss {
             format.rules.wild_card_after_miss = wild_card_after_miss;
         }
         if let Some(ties) = ties {
             format.rules.ties = *ties.get_ref();
-            format.check().map_err(|error| {
-                let problem = format_args!("in `{}`, {}", key.0.name(), error.problem);
-                self.document.error(ties.span(), problem)
-            })?;
         }
-        let format = Arc::new(format);
-        self.formats.push((key, Arc::clone(&format)));
+        let format = format.check().map_err(|error| {
+            let problem = format_args!("in `{}`, {}", key.0.name(), error.problem);
+            self.document.error(ties.map(Spanned::span).unwrap_or_default(), problem)
+        })?;
+        self.formats.push((key, format.clone()));
         Ok(format)
     }
 
@@ -151,11 +150,11 @@ impl<'a> Loader<'a> {
     /// Leaves out the formats that the pack is too small for, unless that is the default one.
     fn playable(
         &mut self,
-        formats: BTreeMap<String, Arc<Format>>,
+        formats: BTreeMap<String, CheckedFormat>,
         default: &str,
         pack: &Pack,
         game: &Game,
-    ) -> Result<BTreeMap<String, Arc<Format>>, FileError> {
+    ) -> Result<BTreeMap<String, CheckedFormat>, FileError> {
         let document = self.document;
         let span = game.categories.as_ref().map(Spanned::span);
         let span = span.or(game.puzzles.as_ref().map(Spanned::span));

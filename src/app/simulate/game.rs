@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use crate::cpu::Level;
 use crate::game::{Outcome, Score, Seat, SeededRng};
 use crate::puzzles::{Pack, Seen};
-use crate::table::{Deal, Effect, GameId, Input, Output, Settings, Table, Tally};
+use crate::table::{
+    AnyInput, Deal, Effect, GameId, HostInput, Input, Output, Settings, Table, Tally,
+};
 use crate::text::Line;
 
 pub struct Played {
@@ -31,22 +33,27 @@ pub fn play(
     let mut table = Table::exhibition(Arc::clone(settings), rng.fork(), players);
     let start = Instant::now();
     let mut now = start;
-    let mut inputs = VecDeque::from([Input::Connected(Vec::new())]);
+    let mut inputs = VecDeque::from([AnyInput::from(Input::Connected(Vec::new()))]);
     let mut lines = Vec::new();
     let mut outcome = None;
     loop {
         while let Some(input) = inputs.pop_front() {
             for effect in table.handle(input, now) {
                 match effect {
-                    Effect::Save(_) => inputs.push_front(Input::Saved(Vec::new())),
-                    Effect::Deal(format) => {
-                        let deck = pack.deal(&format.alphabet, &format.needs(), &Seen::new(), rng);
+                    Effect::Save(_) => inputs.push_front(HostInput::Saved(Vec::new()).into()),
+                    Effect::Deal(request) => {
+                        let deck = pack.deal(&request.alphabet, &request.needs, &Seen::new(), rng);
                         let deal = deck.map(|deck| Deal { id: GameId(0), deck, seed: rng.fork() });
-                        inputs.push_front(Input::Dealt(deal));
+                        inputs.push_front(HostInput::Dealt(deal).into());
                     }
-                    Effect::Think(thought) => inputs.push_back(Input::Decided(thought.conclude())),
+                    Effect::RunCpu(request) => {
+                        inputs.push_back(HostInput::CpuMoved(request.run()).into())
+                    }
+                    Effect::Tell(Output::Confirm(probe)) => {
+                        inputs.push_back(Input::Confirmed(probe).into())
+                    }
                     Effect::Tell(Output::Say(speech)) => {
-                        inputs.push_back(Input::Delivered(speech.receipt));
+                        inputs.push_back(Input::Delivered(speech.receipt).into());
                         lines.extend(speech.lines);
                     }
                     Effect::Show(scene) => {
@@ -61,6 +68,6 @@ pub fn play(
             return Ok(Played { winners, totals, length, tally, lines });
         }
         now = now.max(table.deadline().ok_or(UnfinishedError)?);
-        inputs.push_back(Input::Tick);
+        inputs.push_back(HostInput::Tick.into());
     }
 }

@@ -91,7 +91,7 @@ impl Totals {
         self.top_winnings.push(top.0 as f64);
         self.lines.push(game.lines.len() as f64);
         self.moves += game.tally.moves;
-        self.lines_for_moves += game.tally.lines - game.tally.reveal_lines;
+        self.lines_for_moves += game.lines.len() - game.tally.reveal_lines;
         for (seat, (&player, tally)) in seating.iter().zip(&game.tally.seats).enumerate() {
             let player = &mut self.players[player];
             let scores = game.totals.iter().filter(|score| score.seat.0 == seat);

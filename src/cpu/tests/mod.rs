@@ -4,8 +4,6 @@ mod games;
 mod moves;
 mod words;
 
-use std::sync::Arc;
-
 use super::{Decision, Level, Lexicon, decide, decide_with};
 use crate::game::{
     Ask, Cell, Controller, Deck, Format, Game, Money, Move, MoveKind, Puzzle, Seat, SeededRng,
@@ -19,7 +17,8 @@ const ME: Seat = Seat(0);
 fn game(format: Format, answers: &[&str], seed: u64) -> Game {
     let puzzles = answers.iter().cycle().map(|answer| Puzzle::new("", answer, None).unwrap());
     let deck = Deck(format.needs().iter().map(|need| need.pool).zip(puzzles).collect());
-    let setup = Setup { format: Arc::new(format), deck, seats: vec![Controller::Computer; 3] };
+    let setup =
+        Setup { format: format.check().unwrap(), deck, seats: vec![Controller::Computer; 3] };
     Game::start(setup, SeededRng::new(seed)).0
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Format, Round, Ties};
+use super::{Format, RoundSpec, Ties};
 use crate::game::{Letter, Money, Token, Wedge};
 
 const MAX_ROUNDS: usize = 40;
@@ -22,7 +22,7 @@ pub struct FormatError {
 type Checked = Result<(), FormatError>;
 
 impl Format {
-    pub fn check(&self) -> Checked {
+    pub(super) fn check_limits(&self) -> Checked {
         self.check_rounds()?;
         self.check_numbers()?;
         self.check_timers()?;
@@ -37,13 +37,13 @@ impl Format {
         for (nth, round) in self.rounds.iter().enumerate() {
             let key = format!("rounds.{nth}");
             match round {
-                Round::TossUp { prize, .. } => amount(*prize, &key)?,
-                Round::Main { wheel, prize_puzzle, .. } => {
+                RoundSpec::TossUp { prize, .. } => amount(*prize, &key)?,
+                RoundSpec::Main { wheel, prize_puzzle, .. } => {
                     self.check_wheel(wheel, &key)?;
                     let wanted = "list at least one prize for the Prize Puzzle";
                     require(!prize_puzzle || !self.prizes.is_empty(), "prizes", wanted)?;
                 }
-                Round::Bonus {} => {
+                RoundSpec::Bonus {} => {
                     let wanted = "the bonus round must come last, after another round";
                     require(nth + 1 == count && nth > 0, &key, wanted)?;
                 }
@@ -145,7 +145,7 @@ impl Format {
         let has_consonant = alphabet.letters.len() > alphabet.vowels.len();
         require(has_consonant, "alphabet.letters", "add at least one consonant")?;
         require(alphabet.letters.len() <= 100, "alphabet.letters", "list at most 100 letters")?;
-        if self.rounds.contains(&Round::Bonus {}) {
+        if self.rounds.contains(&RoundSpec::Bonus {}) {
             known(&self.bonus.free_letters, "bonus.free_letters")?;
         }
         Ok(())
@@ -173,7 +173,7 @@ mod tests {
     #[test]
     fn the_built_in_formats_are_playable() {
         for (name, _) in Format::BUILT_IN {
-            assert_eq!(Format::built_in(name).check(), Ok(()));
+            assert_eq!(Format::built_in(name).check_limits(), Ok(()));
         }
     }
 

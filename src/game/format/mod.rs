@@ -4,6 +4,7 @@
 //! out has the value of `classic`.
 
 mod check;
+mod checked;
 mod sections;
 mod timers;
 
@@ -12,7 +13,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-pub use sections::{Bonus, FinalSpin, Jackpot, Mystery, Prize, Rules, Ties, TurnStyle};
+pub use checked::CheckedFormat;
+pub use sections::{Bonus, FinalSpinRules, Jackpot, Mystery, Prize, Rules, Ties, TurnStyle};
 pub use timers::{Seconds, Timers};
 
 use super::{Alphabet, Layout, Money, Pool};
@@ -20,7 +22,7 @@ use super::{Alphabet, Layout, Money, Pool};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Format {
-    pub rounds: Vec<Round>,
+    pub rounds: Vec<RoundSpec>,
     pub wheels: BTreeMap<String, Layout>,
     /// For the prize wedge and the Prize Puzzle.
     pub prizes: Vec<Prize>,
@@ -29,13 +31,13 @@ pub struct Format {
     pub alphabet: Alphabet,
     pub jackpot: Jackpot,
     pub mystery: Mystery,
-    pub final_spin: FinalSpin,
+    pub final_spin: FinalSpinRules,
     pub bonus: Bonus,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
-pub enum Round {
+pub enum RoundSpec {
     TossUp {
         prize: Money,
         /// Whether its winner starts the next main round.
@@ -71,7 +73,7 @@ pub struct Need {
     pub optional: bool,
 }
 
-impl Round {
+impl RoundSpec {
     pub(super) fn pool(&self) -> Pool {
         match self {
             Self::TossUp { .. } => Pool::TossUp,
@@ -99,16 +101,19 @@ impl Format {
     /// The wheels of the main rounds, in order of play.
     pub fn main_wheels(&self) -> impl Iterator<Item = &Layout> {
         self.rounds.iter().filter_map(|round| match round {
-            Round::Main { wheel, .. } => self.wheels.get(wheel),
-            Round::TossUp { .. } | Round::Bonus {} => None,
+            RoundSpec::Main { wheel, .. } => self.wheels.get(wheel),
+            RoundSpec::TossUp { .. } | RoundSpec::Bonus {} => None,
         })
     }
 
     /// The wheel that is spun for fun between games: round 3's, from the default format.
     pub fn fun_wheel() -> &'static Layout {
         static WHEEL: LazyLock<Layout> = LazyLock::new(|| {
-            let format: Format = toml::from_str(Format::BUILT_IN[0].1).unwrap_or_default();
-            format.main_wheels().nth(2).cloned().unwrap_or_default()
+            let classic = toml::from_str::<Format>(Format::BUILT_IN[0].1).ok();
+            classic.and_then(|format| format.main_wheels().nth(2).cloned()).unwrap_or_else(|| {
+                bug!("the built-in format has no third wheel");
+                Layout::default()
+            })
         });
         &WHEEL
     }

@@ -110,14 +110,14 @@ impl Default for Mystery {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct FinalSpin {
+pub struct FinalSpinRules {
     pub bell_after: Seconds,
     pub extra: Money,
     pub aimed_percent: usize,
     pub aimed_pegs: usize,
 }
 
-impl Default for FinalSpin {
+impl Default for FinalSpinRules {
     fn default() -> Self {
         Self {
             bell_after: Seconds::whole(22 * 60),

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Step, require, require_turn, short};
+use super::{RoundRules, Step, require, require_turn, short};
 use crate::game::board::clip;
-use crate::game::studio::Studio;
+use crate::game::state::GameState;
 use crate::game::{
     Ask, Event, Letter, Limit, Money, Move, MoveKind, Prize, Refusal, Seat, Unsolved,
 };
@@ -27,12 +27,12 @@ struct Picks {
 
 impl Picks {
     /// These picks and a whole line more, or why the line cannot be taken.
-    fn with(&self, studio: &Studio, line: &[Letter]) -> Result<Self, Refusal> {
+    fn with(&self, state: &GameState, line: &[Letter]) -> Result<Self, Refusal> {
         let mut picks = self.clone();
         for &letter in line {
-            let taken = picks.letters.contains(&letter) || studio.board.called().contains(&letter);
+            let taken = picks.letters.contains(&letter) || state.board.called().contains(&letter);
             require(!taken, Refusal::AlreadyPicked(letter))?;
-            let (wanted, too_many) = if studio.is_vowel(letter) {
+            let (wanted, too_many) = if state.is_vowel(letter) {
                 (&mut picks.vowels, Refusal::TooManyVowels(self.vowels))
             } else {
                 (&mut picks.consonants, Refusal::TooManyConsonants(self.consonants))
@@ -47,23 +47,23 @@ impl Picks {
         self.consonants == 0 && self.vowels == 0
     }
 
-    fn completed(self, studio: &Studio) -> Self {
-        let alphabet = &studio.format.alphabet.letters;
-        let defaults = studio.format.bonus.default_letters.iter().filter(|l| alphabet.contains(l));
+    fn completed(self, state: &GameState) -> Self {
+        let alphabet = &state.format.alphabet.letters;
+        let defaults = state.format.bonus.default_letters.iter().filter(|l| alphabet.contains(l));
         defaults
             .chain(alphabet.iter())
-            .fold(self, |picks, &letter| picks.with(studio, &[letter]).unwrap_or(picks))
+            .fold(self, |picks, &letter| picks.with(state, &[letter]).unwrap_or(picks))
     }
 }
 
 impl BonusRound {
-    pub fn begin(studio: &mut Studio, seat: Seat) -> Self {
-        let rules = &studio.format.bonus;
-        let finalist = &studio.contestants[seat];
+    pub fn begin(state: &mut GameState, seat: Seat) -> Self {
+        let rules = &state.format.bonus;
+        let finalist = &state.contestants[seat];
         let each = rules.envelopes.iter().flat_map(|kind| (0..kind.count).map(move |_| kind));
         let envelopes: Vec<_> = each.collect();
         let best = envelopes.iter().map(|envelope| envelope.value).max();
-        let envelope = match studio.rng.pick(&envelopes) {
+        let envelope = match state.rng.pick(&envelopes) {
             Some(drawn) if Some(drawn.value) == best && finalist.million.is_some() => {
                 Prize { name: None, value: rules.million }
             }
@@ -75,42 +75,42 @@ impl BonusRound {
         Self { seat, envelope, picks: (!picks.is_complete()).then_some(picks) }
     }
 
-    fn fill(&mut self, studio: &mut Studio, letters: Vec<Letter>) -> Step {
+    fn fill(&mut self, state: &mut GameState, letters: Vec<Letter>) -> Step {
         self.picks = None;
-        studio.board.call(&letters);
-        studio.emit(Event::Picked(letters));
-        studio.show_board();
+        state.board.call(&letters);
+        state.emit(Event::Picked(letters));
+        state.show_board();
         Step::Asked
     }
 
-    fn guess(&self, studio: &mut Studio, guess: &str) -> Step {
-        if studio.board.is_solved_by(guess, &studio.format.alphabet) {
-            studio.award(self.seat, Money::ZERO);
-            studio.contestants[self.seat].bank += self.envelope.value;
-            studio.emit(Event::EnvelopeWon(self.envelope.clone()));
+    fn guess(&self, state: &mut GameState, guess: &str) -> Step {
+        if state.board.is_solved_by(guess, &state.format.alphabet) {
+            state.award(self.seat, Money::ZERO);
+            state.contestants[self.seat].bank += self.envelope.value;
+            state.emit(Event::EnvelopeWon(self.envelope.clone()));
             return Step::Ended(Some(self.seat));
         }
         // A torrent of guesses must not bury the result under as many replies.
-        if studio.board.note_wrong(guess) {
-            studio.emit(Event::WrongAnswer { seat: self.seat, guess: clip(guess) });
+        if state.board.note_wrong(guess) {
+            state.emit(Event::WrongAnswer { seat: self.seat, guess: clip(guess) });
         }
-        Step::Stands
+        Step::Unchanged
     }
 
-    pub fn lose(&self, studio: &mut Studio, why: Unsolved) -> Step {
-        studio.give_up(why);
-        studio.emit(Event::EnvelopeMissed(self.envelope.clone()));
+    pub fn lose(&self, state: &mut GameState, why: Unsolved) -> Step {
+        state.give_up(why);
+        state.emit(Event::EnvelopeMissed(self.envelope.clone()));
         Step::Ended(None)
     }
 }
 
-impl Rules for BonusRound {
+impl RoundRules for BonusRound {
     fn turn(&self) -> Option<Seat> {
         Some(self.seat)
     }
 
-    fn ask(&self, studio: &Studio) -> (Ask, Limit) {
-        let timers = &studio.format.timers;
+    fn ask(&self, state: &GameState) -> (Ask, Limit) {
+        let timers = &state.format.timers;
         match self.picks {
             Some(Picks { consonants, vowels, .. }) => {
                 (Ask::BonusLetters { consonants, vowels }, short(timers.bonus_letters))
@@ -119,7 +119,7 @@ impl Rules for BonusRound {
         }
     }
 
-    fn allows(&self, _: &Studio, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
+    fn allows(&self, _: &GameState, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
         require_turn(self.seat, seat)?;
         let allowed = match self.picks {
             Some(_) => kind == MoveKind::Pick,
@@ -128,35 +128,36 @@ impl Rules for BonusRound {
         require(allowed, Refusal::NotNow)
     }
 
-    fn play(&mut self, studio: &mut Studio, seat: Seat, play: Move) -> Result<Step, Refusal> {
+    fn play(&mut self, state: &mut GameState, seat: Seat, play: Move) -> Result<Step, Refusal> {
         Ok(match (play, &mut self.picks) {
             (Move::Pick(line), Some(picks)) => {
                 require(!line.is_empty(), Refusal::NotNow)?;
-                *picks = picks.with(studio, &line)?;
+                *picks = picks.with(state, &line)?;
                 if !picks.is_complete() {
-                    studio.emit(Event::PartlyPicked);
-                    return Ok(Step::Stands);
+                    state.emit(Event::PartlyPicked);
+                    return Ok(Step::Unchanged);
                 }
                 let letters = std::mem::take(&mut picks.letters);
-                self.fill(studio, letters)
+                self.fill(state, letters)
             }
-            (Move::Answer(guess), _) => self.guess(studio, &guess),
-            _ => {
-                studio.emit(Event::Passed(seat));
-                self.lose(studio, Unsolved::NobodySolved)
+            (Move::Answer(guess), _) => self.guess(state, &guess),
+            (Move::Pass, _) => {
+                state.emit(Event::Passed(seat));
+                self.lose(state, Unsolved::NobodySolved)
             }
+            _ => return Err(Refusal::NotNow),
         })
     }
 
-    fn expire(&mut self, studio: &mut Studio) -> Step {
-        studio.emit(Event::OutOfTime(self.seat));
+    fn expire(&mut self, state: &mut GameState) -> Step {
+        state.emit(Event::OutOfTime(self.seat));
         match self.picks.take() {
-            Some(picks) => self.fill(studio, picks.completed(studio).letters),
-            None => self.lose(studio, Unsolved::NobodySolved),
+            Some(picks) => self.fill(state, picks.completed(state).letters),
+            None => self.lose(state, Unsolved::NobodySolved),
         }
     }
 
-    fn go_on_without(&mut self, studio: &mut Studio, seat: Seat) -> Step {
-        if seat == self.seat { self.lose(studio, Unsolved::NobodySolved) } else { Step::Stands }
+    fn go_on_without(&mut self, state: &mut GameState, seat: Seat) -> Step {
+        if seat == self.seat { self.lose(state, Unsolved::NobodySolved) } else { Step::Unchanged }
     }
 }

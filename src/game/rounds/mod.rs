@@ -15,26 +15,26 @@ pub(super) use question::QuestionRound;
 pub(super) use toss_up::TossUp;
 
 use super::format::Seconds;
-use super::studio::Studio;
+use super::state::GameState;
 use super::{Ask, Limit, Move, MoveKind, Refusal, Seat, Unsolved};
 
 /// The rules of one kind of round.
-pub(super) trait Rules {
+pub(super) trait RoundRules {
     /// Whose turn it is, if anyone's.
     fn turn(&self) -> Option<Seat>;
 
-    fn ask(&self, studio: &Studio) -> (Ask, Limit);
+    fn ask(&self, state: &GameState) -> (Ask, Limit);
 
     /// The one judge of which moves are legal, for a seat that is still playing.
-    fn allows(&self, studio: &Studio, seat: Seat, kind: MoveKind) -> Result<(), Refusal>;
+    fn allows(&self, state: &GameState, seat: Seat, kind: MoveKind) -> Result<(), Refusal>;
 
     /// Makes a move of a kind that is allowed. Its details may still be refused.
-    fn play(&mut self, studio: &mut Studio, seat: Seat, play: Move) -> Result<Step, Refusal>;
+    fn play(&mut self, state: &mut GameState, seat: Seat, play: Move) -> Result<Step, Refusal>;
 
-    fn expire(&mut self, studio: &mut Studio) -> Step;
+    fn expire(&mut self, state: &mut GameState) -> Step;
 
     /// Goes on without a seat that has just left the game.
-    fn go_on_without(&mut self, studio: &mut Studio, seat: Seat) -> Step;
+    fn go_on_without(&mut self, state: &mut GameState, seat: Seat) -> Step;
 }
 
 /// Where a move leaves its round.
@@ -43,14 +43,14 @@ pub(super) enum Step {
     /// There is a new prompt.
     Asked,
     /// The prompt stands, and its clock runs on.
-    Stands,
+    Unchanged,
     /// The round is over, with its winner if it has one.
     Ended(Option<Seat>),
 }
 
 impl Step {
-    fn unsolved(studio: &mut Studio, why: Unsolved) -> Self {
-        studio.give_up(why);
+    fn unsolved(state: &mut GameState, why: Unsolved) -> Self {
+        state.give_up(why);
         Self::Ended(None)
     }
 }
@@ -66,7 +66,7 @@ pub(super) enum Round {
 }
 
 impl Round {
-    pub fn rules(&self) -> &dyn Rules {
+    pub fn rules(&self) -> &dyn RoundRules {
         match self {
             Self::TossUp(round) => round,
             Self::Main(round) => round,
@@ -76,7 +76,7 @@ impl Round {
         }
     }
 
-    pub fn rules_mut(&mut self) -> &mut dyn Rules {
+    pub fn rules_mut(&mut self) -> &mut dyn RoundRules {
         match self {
             Self::TossUp(round) => round,
             Self::Main(round) => round,
@@ -91,7 +91,7 @@ fn short(time: Seconds) -> Limit {
     Limit::Short(time.duration())
 }
 
-fn delinquency(time: Seconds) -> Limit {
+fn strike_after(time: Seconds) -> Limit {
     Limit::Strike(time.duration())
 }
 

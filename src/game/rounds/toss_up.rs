@@ -2,21 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Step, require, short};
-use crate::game::studio::Studio;
+use super::{RoundRules, Step, require, short};
+use crate::game::state::GameState;
 use crate::game::{Ask, Event, Limit, Money, Move, MoveKind, Refusal, Seat, Unsolved};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TossUp {
     prize: Money,
-    barred: Vec<(Seat, Bar)>,
+    lockouts: Vec<(Seat, Lockout)>,
     answering: Option<Seat>,
 }
 
 /// Why a seat may not buzz.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Bar {
+enum Lockout {
     Wrong,
     Late,
     NotTied,
@@ -24,84 +24,87 @@ enum Bar {
 
 impl TossUp {
     pub fn new(prize: Money) -> Self {
-        Self { prize, barred: Vec::new(), answering: None }
+        Self { prize, lockouts: Vec::new(), answering: None }
     }
 
-    pub fn tiebreak(studio: &Studio, tied: &[Seat]) -> Self {
-        let others = studio.contestants.playing().filter(|seat| !tied.contains(seat));
-        Self { barred: others.map(|seat| (seat, Bar::NotTied)).collect(), ..Self::new(Money::ZERO) }
+    pub fn tiebreak(state: &GameState, tied: &[Seat]) -> Self {
+        let others = state.contestants.playing().filter(|seat| !tied.contains(seat));
+        Self {
+            lockouts: others.map(|seat| (seat, Lockout::NotTied)).collect(),
+            ..Self::new(Money::ZERO)
+        }
     }
 
-    fn bar(&self, seat: Seat) -> Option<Bar> {
-        self.barred.iter().find(|(barred, _)| *barred == seat).map(|&(_, bar)| bar)
+    fn lockout(&self, seat: Seat) -> Option<Lockout> {
+        self.lockouts.iter().find(|(locked, _)| *locked == seat).map(|&(_, lockout)| lockout)
     }
 
-    fn lock_out(&mut self, studio: &mut Studio, seat: Seat, bar: Bar) -> Step {
-        self.barred.push((seat, bar));
-        studio.emit(Event::LockedOut(seat));
-        self.go_on_without(studio, seat)
+    fn lock_out(&mut self, state: &mut GameState, seat: Seat, lockout: Lockout) -> Step {
+        self.lockouts.push((seat, lockout));
+        state.emit(Event::LockedOut(seat));
+        self.go_on_without(state, seat)
     }
 }
 
-impl Rules for TossUp {
+impl RoundRules for TossUp {
     fn turn(&self) -> Option<Seat> {
         self.answering
     }
 
-    fn ask(&self, studio: &Studio) -> (Ask, Limit) {
-        let timers = &studio.format.timers;
+    fn ask(&self, state: &GameState) -> (Ask, Limit) {
+        let timers = &state.format.timers;
         match self.answering {
             Some(_) => (Ask::Answer, short(timers.tossup_answer)),
             None => (Ask::Buzz, short(timers.tossup_reveal)),
         }
     }
 
-    fn allows(&self, _: &Studio, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
+    fn allows(&self, _: &GameState, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
         use MoveKind::{Answer, AnswerBeforeCall, Solve};
         let is_solving = matches!(kind, Solve | Answer | AnswerBeforeCall);
-        match (self.bar(seat), self.answering) {
+        match (self.lockout(seat), self.answering) {
             (_, Some(called)) if called == seat => require(kind == Answer, Refusal::NotNow),
             _ if !is_solving => Err(Refusal::OnlySolving),
-            (Some(Bar::Wrong), _) => Err(Refusal::LockedOutWrong),
-            (Some(Bar::Late), _) => Err(Refusal::LockedOutLate),
-            (Some(Bar::NotTied), _) => Err(Refusal::NotInTiebreak),
+            (Some(Lockout::Wrong), _) => Err(Refusal::LockedOutWrong),
+            (Some(Lockout::Late), _) => Err(Refusal::LockedOutLate),
+            (Some(Lockout::NotTied), _) => Err(Refusal::NotInTiebreak),
             (None, None) => require(kind != AnswerBeforeCall, Refusal::NotNow),
             (None, Some(_)) => require(kind == AnswerBeforeCall, Refusal::AlreadyBuzzed),
         }
     }
 
-    fn play(&mut self, studio: &mut Studio, seat: Seat, play: Move) -> Result<Step, Refusal> {
+    fn play(&mut self, state: &mut GameState, seat: Seat, play: Move) -> Result<Step, Refusal> {
         let (Move::Answer(guess) | Move::AnswerBeforeCall(guess)) = play else {
             self.answering = Some(seat);
             return Ok(Step::Asked);
         };
-        if !studio.judge(seat, &guess) {
-            return Ok(self.lock_out(studio, seat, Bar::Wrong));
+        if !state.judge(seat, &guess) {
+            return Ok(self.lock_out(state, seat, Lockout::Wrong));
         }
-        studio.award(seat, self.prize);
+        state.award(seat, self.prize);
         Ok(Step::Ended(Some(seat)))
     }
 
-    fn expire(&mut self, studio: &mut Studio) -> Step {
+    fn expire(&mut self, state: &mut GameState) -> Step {
         if let Some(seat) = self.answering {
-            studio.emit(Event::OutOfTime(seat));
-            return self.lock_out(studio, seat, Bar::Late);
+            state.emit(Event::OutOfTime(seat));
+            return self.lock_out(state, seat, Lockout::Late);
         }
-        studio.board.fill_random_cell(&mut studio.rng);
-        if studio.board.is_full() {
-            return Step::unsolved(studio, Unsolved::NobodySolved);
+        state.board.fill_random_cell(&mut state.rng);
+        if state.board.is_full() {
+            return Step::unsolved(state, Unsolved::NobodySolved);
         }
-        studio.show_board();
+        state.show_board();
         Step::Asked
     }
 
-    fn go_on_without(&mut self, studio: &mut Studio, seat: Seat) -> Step {
-        if studio.contestants.playing().all(|seat| self.bar(seat).is_some()) {
-            Step::unsolved(studio, Unsolved::NobodySolved)
+    fn go_on_without(&mut self, state: &mut GameState, seat: Seat) -> Step {
+        if state.contestants.playing().all(|seat| self.lockout(seat).is_some()) {
+            Step::unsolved(state, Unsolved::NobodySolved)
         } else if self.answering.take_if(|answering| *answering == seat).is_some() {
             Step::Asked
         } else {
-            Step::Stands
+            Step::Unchanged
         }
     }
 }

@@ -8,6 +8,7 @@ use super::players::{self, Manner, NAMES, person};
 use crate::game::View;
 use crate::host::{Host, Opened};
 use crate::table::{Floor, Input, Output, Rank, Receipt, Scene, Venue};
+use crate::text::Addressee;
 
 /// More steps than any game here takes.
 const ENDLESS: usize = 3000;
@@ -24,7 +25,7 @@ pub struct Channel {
 impl Channel {
     /// Opens the table, with everybody there.
     pub async fn open(host: &Host, name: &str) -> Self {
-        let opened = host.open(key(name), players::offer(), Some(7)).await.unwrap();
+        let opened = host.open(key(name), players::config(), Some(7)).await.unwrap();
         let (floor, said, replies) = (opened.floor.clone(), Vec::new(), Vec::new());
         let mut channel = Self { opened, floor, said, replies, last_receipt: None, steps: 0 };
         channel.send(Input::Connected(NAMES.map(person).into())).await;
@@ -45,7 +46,14 @@ impl Channel {
 
     pub async fn post(&self, name: &str, text: &str) {
         let (from, text) = (person(name), text.to_owned());
-        self.send(Input::Line { from, rank: Rank::Moderator, venue: Venue::Channel, text }).await;
+        self.send(Input::Line {
+            from,
+            rank: Rank::Moderator,
+            venue: Venue::Channel,
+            to: Addressee::Nobody,
+            text,
+        })
+        .await;
     }
 
     pub async fn say(&mut self, name: &str, text: &str) {
@@ -77,7 +85,8 @@ impl Channel {
                 self.send(Input::Delivered(speech.receipt)).await;
             }
             Output::Floor(floor) => self.floor = floor,
-            Output::Reload(_) => {}
+            Output::Confirm(probe) => self.send(Input::Confirmed(probe)).await,
+            Output::Call { .. } | Output::Reload(_) | Output::Status(_) => {}
         }
     }
 

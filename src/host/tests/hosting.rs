@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::players::{ANIMALS, Manner, offer};
+use super::players::{ANIMALS, Manner, config};
 use super::{Bot, Channel, key};
-use crate::host::errands::LOOKUPS;
+use crate::host::jobs::MAX_LOOKUPS;
 use crate::host::{Host, OpenError};
 use crate::table::{Period, Ranking};
 
@@ -125,7 +125,7 @@ async fn computers_play_by_the_running_clock_as_they_do_by_a_stepped_one() {
 async fn a_flood_of_lookups_is_answered_but_not_queued() {
     let bot = Bot::new().await;
     let mut channel = Channel::open(&Host::new(Some(bot.store.clone())), "#a").await;
-    let flood = 3 * LOOKUPS;
+    let flood = 3 * MAX_LOOKUPS;
     for _ in 0..flood {
         channel.post("ann", "!top").await;
     }
@@ -133,14 +133,14 @@ async fn a_flood_of_lookups_is_answered_but_not_queued() {
         channel.take_output().await;
     }
     let refused = channel.replies.iter().filter(|reply| reply.contains("cannot be read"));
-    assert!((1..=flood - LOOKUPS).contains(&refused.count()));
+    assert!((1..=flood - MAX_LOOKUPS).contains(&refused.count()));
 }
 
 #[tokio::test]
 async fn a_table_is_open_once_and_reopens_with_its_last_save_and_memo() {
     let bot = Bot::new().await;
     let channel = bot.open("#a").await;
-    let again = bot.host.open(key("#a"), offer(), None).await;
+    let again = bot.host.open(key("#a"), config(), None).await;
     assert!(matches!(again, Err(OpenError::AlreadyOpen(_))));
     assert_eq!(bot.host.tables().len(), 1);
 
@@ -148,6 +148,6 @@ async fn a_table_is_open_once_and_reopens_with_its_last_save_and_memo() {
     channel.post("ann", "!newgame").await;
     drop(channel);
     assert!(bot.host.tables().is_empty());
-    let opened = bot.host.open(key("#a"), offer(), None).await.unwrap();
+    let opened = bot.host.open(key("#a"), config(), None).await.unwrap();
     assert_eq!((opened.floor.seated.len(), opened.memo.as_deref()), (1, Some("+m")));
 }

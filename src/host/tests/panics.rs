@@ -3,8 +3,8 @@ use std::time::{Duration, Instant};
 use super::players::{Manner, person};
 use super::{Bot, Channel};
 use crate::host::Host;
-use crate::host::crashes::{Crashes, RESUMES, Recovery};
 use crate::host::handle::Message;
+use crate::host::panics::{MAX_RESUMES, PanicCount, Recovery};
 use crate::table::{Floor, Input, Output, Visibility};
 
 async fn crash(channel: &Channel) {
@@ -22,7 +22,7 @@ async fn a_table_that_panics_goes_on_from_its_save_and_no_other_notices() {
         for onlooker in 0..30 {
             channel.say(&format!("onlooker{onlooker}"), "hello").await;
         }
-        for _ in 0..RESUMES {
+        for _ in 0..MAX_RESUMES {
             channel.step(Manner::Lingering).await;
             let before = (channel.view(), channel.floor.clone());
             crash(&channel).await;
@@ -61,14 +61,14 @@ async fn a_game_that_keeps_panicking_is_set_aside_and_in_the_end_its_table_close
     let mut bot = Bot::new().await;
     let mut channel = bot.open("#a").await;
     channel.start("quick").await;
-    for _ in 0..=RESUMES {
+    for _ in 0..=MAX_RESUMES {
         crash(&channel).await;
     }
     channel.settle().await;
     assert_eq!(channel.floor, Floor::default());
     assert!(channel.has_said("cannot be resumed"));
 
-    for _ in 1..RESUMES {
+    for _ in 1..MAX_RESUMES {
         crash(&channel).await;
     }
     channel.start("quick").await;
@@ -84,8 +84,8 @@ async fn a_game_that_keeps_panicking_is_set_aside_and_in_the_end_its_table_close
 
 #[test]
 fn rare_panics_do_not_add_up() {
-    let (mut crashes, start) = (Crashes::default(), Instant::now());
+    let (mut panics, start) = (PanicCount::default(), Instant::now());
     for hour in 0..20 {
-        assert_eq!(crashes.count(start + Duration::from_hours(hour)), Recovery::Resume);
+        assert_eq!(panics.count(start + Duration::from_hours(hour)), Recovery::Resume);
     }
 }

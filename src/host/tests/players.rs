@@ -36,7 +36,7 @@ pub enum Manner {
 pub fn person(name: &str) -> Person {
     let kind = if name == "ann" { RecordKind::Verified } else { RecordKind::Claimed };
     let record = Some(Record { kind, key: name.into(), name: name.into() });
-    Person { identity: Identity(name.into()), name: name.into(), record }
+    Person { identity: Identity(name.into()), name: name.into(), record, relayed: false }
 }
 
 /// The frozen games hold these puzzles, so the wording never changes.
@@ -44,13 +44,13 @@ pub fn answer(category: &str) -> String {
     format!("THE QUICK {category} JUMPS BY A LAZY DOG")
 }
 
-pub fn offer() -> TableConfig {
-    static OFFER: LazyLock<TableConfig> = LazyLock::new(|| {
-        let format = |text| toml::from_str::<Format>(text).unwrap();
+pub fn config() -> TableConfig {
+    static CONFIG: LazyLock<TableConfig> = LazyLock::new(|| {
+        let format = |text| toml::from_str::<Format>(text).unwrap().check().unwrap();
         let mut settings = Settings::new("tied", format(TIED));
-        let built_in = Format::BUILT_IN.map(|(name, text)| (name.into(), Arc::new(format(text))));
+        let built_in = Format::BUILT_IN.map(|(name, text)| (name.into(), format(text)));
         settings.formats.extend(built_in);
-        settings.formats.insert("lucky".into(), Arc::new(format(LUCKY)));
+        settings.formats.insert("lucky".into(), format(LUCKY));
         settings.spin_time = Duration::from_secs(1);
 
         let row = |animal| format!("{animal},{},,Is it quick?,yes\n", answer(animal));
@@ -60,7 +60,7 @@ pub fn offer() -> TableConfig {
         let (pack, _) = Pack::load(&[Source::from(file.path().to_owned())]).unwrap();
         TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) }
     });
-    OFFER.clone()
+    CONFIG.clone()
 }
 
 /// The first person in a seat, unless a computer has it.

@@ -249,7 +249,13 @@ impl Channel {
         };
         let Some(from) = self.identities.person(&sender.nick, &mut self.members) else { return };
         let is_chatter = rank == Rank::Anyone && !self.floor.seated.contains(&from.identity);
-        let line = Input::Line { from, rank, venue: Venue::Channel, text };
+        let line = Input::Line {
+            from,
+            rank,
+            venue: Venue::Channel,
+            to: crate::text::Addressee::Nobody,
+            text,
+        };
         let send = if is_chatter { Action::SendChatter } else { Action::Send };
         cx.actions.push_back(send(cx.table, line));
     }

@@ -85,7 +85,10 @@ impl Client {
         let asker = reply.to.person;
         let is_rationed = self.limit().is_some();
         if !self.is_ready()
-            || (is_rationed && !self.replies(reply.involved).admit(&asker.identity, now))
+            || (is_rationed
+                && !self
+                    .replies(reply.priority != crate::table::Priority::Onlooker)
+                    .admit(&asker.identity, now))
         {
             return;
         }
@@ -100,7 +103,7 @@ impl Client {
                 (Target::Nick(asker.name), texts.collect())
             }
         };
-        self.replies(reply.involved).push(to, texts, now);
+        self.replies(reply.priority != crate::table::Priority::Onlooker).push(to, texts, now);
     }
 
     /// When [`Self::next_line`] may next have something.

@@ -87,7 +87,13 @@ impl Client {
         }
         let Some(rank) = self.network.rank_of(&sender, server.case) else { return };
         let from = sender.person(sender.identity(0), server.case);
-        let line = Input::Line { from, rank, venue: Venue::Private, text: strip_formatting(text) };
+        let line = Input::Line {
+            from,
+            rank,
+            venue: Venue::Private,
+            to: crate::text::Addressee::Nobody,
+            text: strip_formatting(text),
+        };
         self.actions.push_back(if rank == Rank::Admin {
             Action::Send(id, line)
         } else {

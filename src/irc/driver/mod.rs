@@ -205,6 +205,10 @@ impl Driver {
             FromTable::Output(id, Output::Reply(reply)) => self.client.reply(id, reply, now()),
             FromTable::Output(id, Output::Floor(floor)) => self.client.set_floor(id, floor, now()),
             FromTable::Output(id, Output::Reload(asker)) => self.ask_for_reload(id, asker),
+            FromTable::Output(id, Output::Confirm(probe)) => {
+                self.tables.send(id, ToTable::Input(Input::Confirmed(probe)))
+            }
+            FromTable::Output(_, Output::Call { .. } | Output::Status(_)) => {}
             FromTable::StateSaved(id, committed) => self.client.state_saved(id, committed, now()),
             FromTable::Progress => {}
         }
@@ -219,7 +223,14 @@ impl Driver {
         self.reloads.push(Box::pin(async move {
             let (answer, outcome) = oneshot::channel();
             let reloaded = reload.send(answer).await.is_ok() && outcome.await == Ok(true);
-            (id, if reloaded { Notice::Reloaded(asker) } else { Notice::ReloadFailed(asker) })
+            (
+                id,
+                if reloaded {
+                    Notice::Reloaded(asker)
+                } else {
+                    Notice::ReloadFailed(asker, String::new())
+                },
+            )
         }));
     }
 

@@ -175,8 +175,19 @@ mod tests {
     use crate::table::{Person, Rank, Venue};
 
     fn line(who: &str, text: &str) -> Input {
-        let from = Person { identity: Identity(who.into()), name: who.into(), record: None };
-        Input::Line { from, rank: Rank::Anyone, venue: Venue::Channel, text: text.into() }
+        let from = Person {
+            identity: Identity(who.into()),
+            name: who.into(),
+            record: None,
+            relayed: false,
+        };
+        Input::Line {
+            from,
+            rank: Rank::Anyone,
+            venue: Venue::Channel,
+            to: crate::text::Addressee::Nobody,
+            text: text.into(),
+        }
     }
 
     #[test]

@@ -13,7 +13,14 @@ fn playing(make: Make, names: &[&str]) -> Rig {
         rig.speaker().identity
     };
     let seated: Vec<_> = names.iter().map(identify).collect();
-    rig.give(Floor { game_running: true, moderated: true, voiced: seated.clone(), seated });
+    rig.give(Floor {
+        game_running: true,
+        moderated: true,
+        nick_lock: true,
+        voiced: seated.clone(),
+        seated,
+        ..Floor::default()
+    });
     rig.rest();
     rig
 }

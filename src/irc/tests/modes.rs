@@ -103,7 +103,14 @@ fn a_restart_undoes_old_modes_once_it_has_ops_and_spares_a_new_player() {
 
 fn playing_floor(rig: &mut Rig, nick: &str) -> Floor {
     let seated = vec![rig.person(nick).identity];
-    Floor { game_running: true, moderated: true, voiced: seated.clone(), seated }
+    Floor {
+        game_running: true,
+        moderated: true,
+        nick_lock: true,
+        voiced: seated.clone(),
+        seated,
+        ..Floor::default()
+    }
 }
 
 #[test]

@@ -198,6 +198,8 @@ impl Rig {
     pub fn seat(&mut self, players: &[&str]) -> Vec<Identity> {
         let seated: Vec<_> = players.iter().map(|who| self.person(who).identity).collect();
         self.give(Floor {
+            nick_lock: true,
+            open_puzzle: false,
             game_running: true,
             moderated: true,
             voiced: seated.clone(),
@@ -219,13 +221,35 @@ impl Rig {
     /// Receipts count from 1.
     pub fn say_at(&mut self, id: TableId, lines: Vec<Line>) {
         self.receipts += 1;
-        self.client.say(id, &Speech { receipt: Receipt(self.receipts), lines }, self.now);
+        self.client.say(
+            id,
+            &Speech {
+                receipt: Receipt(self.receipts),
+                lines,
+                brief: Default::default(),
+                expires: None,
+            },
+            self.now,
+        );
         self.pump();
     }
 
     pub fn reply(&mut self, nick: &str, venue: Venue, involved: bool, text: &str) {
-        let person = Person { identity: Identity(nick.into()), name: nick.into(), record: None };
-        let reply = Reply { to: Asker { person, venue }, involved, lines: vec![Line::plain(text)] };
+        let person = Person {
+            identity: Identity(nick.into()),
+            name: nick.into(),
+            record: None,
+            relayed: false,
+        };
+        let reply = Reply {
+            to: Asker { person, venue },
+            priority: if involved {
+                crate::table::Priority::Player
+            } else {
+                crate::table::Priority::Onlooker
+            },
+            lines: vec![Line::plain(text)],
+        };
         self.client.reply(WHEEL, reply, self.now);
         self.pump();
     }
@@ -269,7 +293,7 @@ impl Rig {
         let first_nick = |identity: Identity| identity.0.split(' ').next().unwrap().to_owned();
         let seat = |person: Person| format!("{} as {}", first_nick(person.identity), person.name);
         let describe = |input| match input {
-            Input::Line { from, rank, venue, text } => {
+            Input::Line { from, rank, venue, text, .. } => {
                 format!("{venue:?} {rank:?} <{}> {text}", from.name)
             }
             Input::Seen(person) => format!("Seen {}", seat(person)),

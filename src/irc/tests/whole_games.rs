@@ -10,7 +10,9 @@ use crate::cpu::{self, Level};
 use crate::game::{Format, Move, PromptId, Seat, SeededRng, View};
 use crate::irc::wire::strip_formatting;
 use crate::puzzles::{Pack, Seen, Source};
-use crate::table::{Deal, Effect, GameId, Input, Output, Rank, Scene, Settings, Table, Venue};
+use crate::table::{
+    AnyInput, Deal, Effect, GameId, HostInput, Input, Output, Rank, Scene, Settings, Table, Venue,
+};
 use crate::text::Line;
 
 const PLAYERS: [&str; 3] = ["ann", "bob", "cat"];
@@ -32,7 +34,7 @@ struct Evening<'a> {
 
 impl<'a> Evening<'a> {
     fn play(pack: &'a Pack, seed: u64) -> Self {
-        let settings = Settings::new("classic", Format::built_in("classic"));
+        let settings = Settings::new("classic", Format::built_in("classic").check().unwrap());
         let mut evening = Self {
             rig: Rig::inside(LIBERA, "flood = 'auto'"),
             table: Table::new(Arc::new(settings), seed),
@@ -64,7 +66,7 @@ impl<'a> Evening<'a> {
         let typed_at = self.typing.as_ref().map(|&(at, ..)| at);
         let moments = [self.rig.next_deadline(), self.table.deadline(), typed_at];
         self.rig.wait_until(moments.into_iter().flatten().min().unwrap().max(self.rig.now));
-        self.handle(Input::Tick);
+        self.handle(HostInput::Tick);
         if let Some((_, nick, text)) = self.typing.take_if(|(at, ..)| *at <= self.rig.now) {
             self.types(nick, &text);
         }
@@ -93,28 +95,28 @@ impl<'a> Evening<'a> {
     }
 
     /// Runs the table and the client until both are quiet, and returns the first line said.
-    fn handle(&mut self, input: Input) -> Option<Line> {
+    fn handle(&mut self, input: impl Into<AnyInput>) -> Option<Line> {
         let mut first = None;
-        let mut inputs = VecDeque::from(take(&mut self.rig.inputs));
-        inputs.push_back(input);
+        let mut inputs =
+            take(&mut self.rig.inputs).into_iter().map(AnyInput::from).collect::<VecDeque<_>>();
+        inputs.push_back(input.into());
         while let Some(input) = inputs.pop_front() {
             let (client, now) = (&mut self.rig.client, self.rig.now);
             for effect in self.table.handle(input, now) {
                 match effect {
-                    Effect::Save(_) => inputs.push_front(Input::Saved(Vec::new())),
+                    Effect::Save(_) => inputs.push_front(HostInput::Saved(Vec::new()).into()),
                     Effect::Deal(format) => {
                         let deck = self.pack.deal(
                             &format.alphabet,
-                            &format.needs(),
+                            &format.needs,
                             &Seen::new(),
                             &mut self.rng,
                         );
                         let seed = self.rng.below(1 << 30) as u64;
-                        inputs.push_front(Input::Dealt(deck.map(|deck| Deal {
-                            id: GameId(1),
-                            deck,
-                            seed,
-                        })));
+                        inputs.push_front(
+                            HostInput::Dealt(deck.map(|deck| Deal { id: GameId(1), deck, seed }))
+                                .into(),
+                        );
                     }
                     Effect::Show(scene) => self.scene = Some(scene),
                     Effect::Tell(Output::Floor(floor)) => client.set_floor(WHEEL, floor, now),
@@ -130,7 +132,7 @@ impl<'a> Evening<'a> {
                 }
             }
             self.rig.pump();
-            inputs.extend(take(&mut self.rig.inputs));
+            inputs.extend(take(&mut self.rig.inputs).into_iter().map(AnyInput::from));
         }
         first
     }
@@ -209,12 +211,13 @@ fn two_bots_in_a_channel_soon_stop_answering_each_other() {
     let mut rig = Rig::inside(SIMPLE, "");
     let from = rig.person("cat");
     for command in theme["commands"].as_table().unwrap().keys() {
-        let settings = Settings::new("classic", Format::built_in("classic"));
+        let settings = Settings::new("classic", Format::built_in("classic").check().unwrap());
         let mut table = Table::new(Arc::new(settings), 1);
         table.handle(Input::Connected(Vec::new()), rig.now);
         let mut texts = vec![format!("!help {command}")];
         for _ in 0..4 {
             let hear = |text| Input::Line {
+                to: crate::text::Addressee::Nobody,
                 from: from.clone(),
                 rank: Rank::Anyone,
                 venue: Venue::Channel,

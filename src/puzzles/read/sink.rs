@@ -113,7 +113,7 @@ impl RowSink<'_> {
     }
 
     fn admit(&mut self, puzzle: &Puzzle, uses: Uses) -> Result<(), SkipReason> {
-        if let Some(letter) = self.alphabet.and_then(|it| it.stranger_in(puzzle.text())) {
+        if let Some(letter) = self.alphabet.and_then(|it| it.foreign_letter(puzzle.text())) {
             return Err(SkipReason::ForeignLetter(letter));
         }
         self.builder.add(puzzle, uses).then_some(()).ok_or(SkipReason::Duplicate)

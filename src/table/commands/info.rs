@@ -1,58 +1,58 @@
-//! Commands that only tell: the board, the wheel, help.
+//! Commands that change nothing: the board, the wheel, help.
 
-use super::{Answer, Request};
+use super::request::{Answer, Request, game};
 use crate::game::{Format, View, Wheel};
-use crate::table::Table;
-use crate::table::sitting::Session;
+use crate::table::context::Context;
+use crate::table::state::TableState;
 use crate::text::{Line, Narrator};
 
-impl Table {
-    /// Answers from the running game, unless that would tell of a move not yet announced.
-    pub(super) fn describe(&self, words: impl Fn(&Narrator, &View) -> Vec<Line>) -> Answer {
-        let session = self.sitting.running().ok_or_else(|| self.why_no_game())?;
-        if self.ledger.is_failing() {
-            return Err(self.settings.theme.game_paused());
-        }
-        Ok(words(&session.narrator(&self.settings), session.view()))
+/// Answers from the running game, unless that would tell of a move not yet saved.
+pub fn describe(
+    state: &mut TableState,
+    cx: &Context,
+    words: impl Fn(&Narrator, &View) -> Vec<Line>,
+) -> Answer {
+    let play = game(state, cx.theme)?.play();
+    if cx.is_saving_failing() {
+        return Err(cx.theme.game_paused());
     }
+    Ok(words(&play.roster().narrator(cx.settings), play.view()))
+}
 
-    pub(super) fn whole_wheel(&self) -> Answer {
-        let (theme, look) = (&self.settings.theme, self.settings.look);
-        let has_wheel = |s: &&Session| s.game.setup().format.main_wheels().next().is_some();
-        match self.sitting.running().filter(has_wheel) {
-            Some(_) => self.describe(|_, view| vec![theme.whole_wheel(&view.wheel.layout, look)]),
-            None => Ok(vec![theme.whole_wheel(Format::fun_wheel(), look)]),
-        }
+pub fn whole_wheel(state: &mut TableState, cx: &Context) -> Answer {
+    let draw = |layout: &_| vec![cx.theme.whole_wheel(layout, cx.settings.look)];
+    if state.game().is_some_and(|game| game.play().format().main_wheels().next().is_some()) {
+        describe(state, cx, |_, view| draw(&view.wheel.layout))
+    } else {
+        Ok(draw(Format::fun_wheel()))
     }
+}
 
-    pub(super) fn spin_for_fun(&mut self, request: &Request) -> Answer {
-        let mut wheel = Wheel::new(Format::fun_wheel().clone());
-        wheel.spin(&mut self.rng);
-        let theme = &self.settings.theme;
-        let landing = theme.landing(&wheel.strip(), self.settings.look);
-        Ok(vec![theme.fun_spin(request.person().name.as_str(), landing)])
-    }
+pub fn spin_for_fun(request: &Request, state: &mut TableState, cx: &Context) -> Answer {
+    let mut wheel = Wheel::new(Format::fun_wheel().clone());
+    wheel.spin(state.rng());
+    let landing = cx.theme.landing(&wheel.strip(), cx.settings.look);
+    Ok(vec![cx.theme.fun_spin(request.person().name.as_str(), landing)])
+}
 
-    pub(super) fn help(&self, request: &Request) -> Answer {
-        let theme = &self.settings.theme;
-        let topic = theme.parse(request.argument).or_else(|| theme.parse_bare(request.argument));
-        Ok(vec![match topic {
-            Some((command, _)) => theme.help_on(command),
-            None if !request.argument.is_empty() => return Err(theme.help_unknown()),
-            None if self.sitting.running().is_some() => theme.help_in_game(),
-            None => theme.help(),
-        }])
-    }
+pub fn help(request: &Request, state: &TableState, cx: &Context) -> Answer {
+    let theme = cx.theme;
+    let topic = theme.parse(request.argument).or_else(|| theme.parse_bare(request.argument));
+    Ok(vec![match topic {
+        Some((command, _)) => theme.help_on(command),
+        None if !request.argument.is_empty() => return Err(theme.help_unknown()),
+        None if state.game().is_some() => theme.help_in_game(),
+        None => theme.help(),
+    }])
+}
 
-    pub(super) fn about(&self) -> Line {
-        let theme = &self.settings.theme;
-        let contact = self.settings.contact.as_deref().map(|contact| theme.contact(contact));
-        theme.sentences([theme.about(env!("CARGO_PKG_VERSION"))].into_iter().chain(contact))
-    }
+pub fn about(cx: &Context) -> Answer {
+    let version = cx.theme.about(env!("CARGO_PKG_VERSION"));
+    let contact = cx.settings.contact.as_deref().map(|contact| cx.theme.contact(contact));
+    Ok(vec![cx.theme.sentences([version].into_iter().chain(contact))])
+}
 
-    pub(super) fn web_link(&self) -> Answer {
-        let theme = &self.settings.theme;
-        let link = self.settings.web_link.as_deref().filter(|_| self.is_listed());
-        Ok(vec![theme.web_link(link.ok_or_else(|| theme.no_web_link())?)])
-    }
+pub fn web_link(cx: &Context) -> Answer {
+    let link = cx.settings.web_link.as_deref().filter(|_| cx.outbox.is_listed(cx.settings));
+    Ok(vec![cx.theme.web_link(link.ok_or_else(|| cx.theme.no_web_link())?)])
 }

@@ -4,150 +4,88 @@ mod info;
 mod lobby;
 mod moderation;
 mod moves;
-mod plain;
+mod request;
 mod stats;
 
-use std::sync::Arc;
-use std::time::Instant;
+pub(super) use moderation::pass_on;
+pub(super) use stats::report;
 
-use super::sitting::{Motion, Sitting};
-use super::{Asker, Person, Rank, Table, Venue};
-use crate::text::{Command, Line};
+use self::request::{Answer, DONE, Request};
+use super::context::Context;
+use super::seated::Motion;
+use super::state::TableState;
+use super::{Asker, Rank, Venue};
+use crate::text::{Addressee, Command};
 
 /// Longer than any line that a chat server passes on.
 const MAX_LINE_BYTES: usize = 1024;
-/// Beyond this many in one prompt, refusals go unexplained.
-const MAX_REFUSALS: usize = 48;
 
-/// The lines that answer a command, often none, or the reason why it was refused.
-type Answer = Result<Vec<Line>, Line>;
-
-const DONE: Answer = Ok(Vec::new());
-
-/// One line from one person.
-struct Request<'a> {
+pub(super) fn read_line(
+    state: &mut TableState,
     asker: Asker,
     rank: Rank,
-    /// What follows the command.
-    argument: &'a str,
-    now: Instant,
+    _to: Addressee,
+    text: &str,
+    cx: &mut Context,
+) {
+    let (text, venue) = (text[..text.floor_char_boundary(MAX_LINE_BYTES)].trim(), asker.venue);
+    if venue == Venue::Channel {
+        state.lifecycle().seen(&asker.person, cx);
+    }
+    let parsed = match venue {
+        Venue::Channel => cx.theme.parse(text),
+        Venue::Private => cx.theme.parse(text).or_else(|| cx.theme.parse_bare(text)),
+    };
+    let request = Request { asker, rank, argument: parsed.map_or(text, |(_, argument)| argument) };
+    let answer = match parsed {
+        Some((command, _)) => run(command, &request, state, cx),
+        None if venue == Venue::Private => DONE,
+        None if cx.theme.looks_like_command(text) => moves::unknown_command(&request, state, cx),
+        None => moves::plain_line(&request, state, cx),
+    };
+    request::respond(request.asker, rank, answer, state, cx);
 }
 
-impl Request<'_> {
-    fn person(&self) -> &Person {
-        &self.asker.person
-    }
-}
-
-impl Table {
-    pub(super) fn hear(
-        &mut self,
-        from: Person,
-        rank: Rank,
-        venue: Venue,
-        text: &str,
-        now: Instant,
-    ) {
-        let text = text[..text.floor_char_boundary(MAX_LINE_BYTES)].trim();
-        let theme = Arc::clone(&self.settings.theme);
-        if venue == Venue::Channel {
-            self.see(&from);
+fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    match command {
+        Command::Help => info::help(request, state, cx),
+        Command::About => info::about(cx),
+        Command::Stats => stats::stats(request, cx),
+        Command::Top => stats::top(request, cx),
+        Command::Reload => moderation::reload(request, cx),
+        _ if request.asker.venue == Venue::Private => Err(cx.theme.channel_only()),
+        Command::Web => info::web_link(cx),
+        Command::NewGame => lobby::open(request, state, cx),
+        Command::Join => lobby::join(request, state, cx),
+        Command::Unjoin => lobby::unjoin(request, state, cx),
+        Command::Start => lobby::start(request, state, cx),
+        Command::Spin if state.is_idle() && cx.settings.fun_spin => {
+            info::spin_for_fun(request, state, cx)
         }
-        let parsed = match venue {
-            Venue::Channel => theme.parse(text),
-            Venue::Private => theme.parse(text).or_else(|| theme.parse_bare(text)),
-        };
-        let argument = parsed.map_or(text, |(_, argument)| argument);
-        let request = Request { asker: Asker { person: from, venue }, rank, argument, now };
-        let answer = match parsed {
-            Some((command, _)) => self.obey(command, &request),
-            None if venue == Venue::Private => DONE,
-            None if theme.looks_like_command(text) => self.unknown_command(&request),
-            None => self.chat(&request),
-        };
-        let involved = self.is_involved(request.person()) || rank > Rank::Anyone;
-        match answer {
-            Ok(lines) => self.reply(request.asker, involved, lines),
-            Err(reason) => self.refuse(request.asker, involved, reason),
+        Command::Spin | Command::Buy | Command::Solve | Command::WildCard | Command::Pass => {
+            moves::make_move(command, request, state, cx)
         }
-    }
-
-    fn obey(&mut self, command: Command, request: &Request) -> Answer {
-        match command {
-            Command::Help => self.help(request),
-            Command::About => Ok(vec![self.about()]),
-            Command::Stats => self.stats(request),
-            Command::Top => self.top(request),
-            Command::Reload => self.reload(request),
-            _ if request.asker.venue == Venue::Private => Err(self.settings.theme.channel_only()),
-            Command::Web => self.web_link(),
-            Command::NewGame => self.open_lobby(request),
-            Command::Join => self.join(request),
-            Command::Unjoin => self.unjoin(request),
-            Command::Start => self.start(request),
-            Command::Spin if self.is_at_rest() && self.settings.fun_spin => {
-                self.spin_for_fun(request)
-            }
-            Command::Spin | Command::Buy | Command::Solve | Command::WildCard | Command::Pass => {
-                self.make_move(command, request)
-            }
-            Command::Resign => self.resign(request),
-            Command::Audience => self.vote(Motion::Audience, request),
-            Command::NoTimer => self.vote(Motion::NoTimer, request),
-            Command::Puzzle => self.describe(|narrator, view| narrator.board(&view.board)),
-            Command::Letters => self.describe(|narrator, view| vec![narrator.letters_left(view)]),
-            Command::Scores => self.describe(|narrator, view| vec![narrator.totals(view)]),
-            Command::RoundScores => {
-                self.describe(|narrator, view| vec![narrator.round_scores(view)])
-            }
-            Command::Wheel => self.whole_wheel(),
-            Command::Stop => self.moderate(request, Self::stop),
-            Command::Pause => self.moderate(request, Self::pause),
-            Command::Resume => self.moderate(request, Self::resume),
-            Command::Skip => self.moderate(request, Self::skip),
-            Command::Remove => self.moderate(request, |table| table.remove(request.argument)),
+        Command::Resign => moves::resign(request, state, cx),
+        Command::Audience => moves::vote(Motion::Audience, request, state, cx),
+        Command::NoTimer => moves::vote(Motion::NoTimer, request, state, cx),
+        Command::Puzzle => info::describe(state, cx, |narrator, view| narrator.board(&view.board)),
+        Command::Letters => {
+            info::describe(state, cx, |narrator, view| vec![narrator.letters_left(view)])
         }
-    }
-
-    /// In a game, a person is given each reason once for each prompt.
-    fn refuse(&mut self, asker: Asker, involved: bool, reason: Line) {
-        if let Some(session) = self.sitting.running_mut().filter(|_| asker.venue == Venue::Channel)
+        Command::Scores => info::describe(state, cx, |narrator, view| vec![narrator.totals(view)]),
+        Command::RoundScores => {
+            info::describe(state, cx, |narrator, view| vec![narrator.round_scores(view)])
+        }
+        Command::Wheel => info::whole_wheel(state, cx),
+        Command::Stop | Command::Pause | Command::Resume | Command::Skip | Command::Remove
+            if request.rank < Rank::Moderator =>
         {
-            let refusal = (asker.person.identity.clone(), reason.clone());
-            let room = if involved { MAX_REFUSALS } else { MAX_REFUSALS / 2 };
-            if session.told.len() >= room || session.told.contains(&refusal) {
-                return;
-            }
-            session.told.push(refusal);
+            Err(cx.theme.moderators_only())
         }
-        if !reason.is_empty() {
-            let line = self.settings.theme.refusal(asker.person.name.as_str(), reason);
-            self.reply(asker, involved, vec![line]);
-        }
-    }
-
-    fn is_involved(&self, person: &Person) -> bool {
-        match &self.sitting {
-            Sitting::Idle => false,
-            Sitting::Lobby(lobby) => lobby.roster.member(&person.identity).is_some(),
-            Sitting::Game(session) => session.seat_of(&person.identity).is_some(),
-        }
-    }
-
-    /// Whether there is no lobby, and no game whose end is still to be announced.
-    fn is_at_rest(&self) -> bool {
-        match &self.sitting {
-            Sitting::Idle => true,
-            Sitting::Lobby(_) => false,
-            Sitting::Game(s) => s.is_over() && s.handed_over == s.state.unsaid.len(),
-        }
-    }
-
-    /// Why a command that needs a running game has none.
-    fn why_no_game(&self) -> Line {
-        match self.sitting {
-            Sitting::Lobby(_) => self.settings.theme.not_started(),
-            Sitting::Idle | Sitting::Game(_) => self.settings.theme.no_game(),
-        }
+        Command::Stop => moderation::stop(state, cx),
+        Command::Pause => moderation::pause(state, cx),
+        Command::Resume => moderation::resume(state, cx),
+        Command::Skip => moderation::skip(state, cx),
+        Command::Remove => moderation::remove(request.argument, state, cx),
     }
 }

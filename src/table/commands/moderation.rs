@@ -1,80 +1,71 @@
-//! Commands for those who run a channel or the bot.
+//! Commands for those who run a channel or the bot, and the front end's answers to them.
 
-use super::{Answer, DONE, Request};
+use super::request::{Answer, DONE, Request, game};
 use crate::game::Outcome;
-use crate::table::sitting::{Departure, Pause, Session, Sitting};
-use crate::table::{Effect, Output, Rank, Table};
+use crate::table::activity::Activity;
+use crate::table::context::Context;
+use crate::table::seated::Departure;
+use crate::table::state::TableState;
+use crate::table::{Notice, Output, Priority, Rank};
 use crate::text::Line;
 
-impl Table {
-    pub(super) fn reload(&mut self, request: &Request) -> Answer {
-        if request.rank < Rank::Admin {
-            return Err(self.settings.theme.admins_only());
+pub fn reload(request: &Request, cx: &mut Context) -> Answer {
+    if request.rank < Rank::Admin {
+        return Err(cx.theme.admins_only());
+    }
+    cx.tell(Output::Reload(request.asker.clone()));
+    DONE
+}
+
+pub fn stop(state: &mut TableState, cx: &mut Context) -> Answer {
+    match state.activity_mut() {
+        Activity::Lobby(lobby) => lobby.close(cx.theme.lobby_closed(), cx),
+        _ => game(state, cx.theme)?.end_early(Outcome::Stopped),
+    }
+    DONE
+}
+
+pub fn pause(state: &mut TableState, cx: &Context) -> Answer {
+    if game(state, cx.theme)?.pause() { DONE } else { Err(cx.theme.game_paused()) }
+}
+
+pub fn resume(state: &mut TableState, cx: &Context) -> Answer {
+    if game(state, cx.theme)?.resume() { DONE } else { Err(cx.theme.not_paused()) }
+}
+
+pub fn skip(state: &mut TableState, cx: &Context) -> Answer {
+    game(state, cx.theme)?.skip().map_err(|_| cx.theme.wait())?;
+    DONE
+}
+
+pub fn remove(name: &str, state: &mut TableState, cx: &mut Context) -> Answer {
+    let unknown = || cx.theme.no_such_player();
+    if let Activity::Lobby(lobby) = state.activity_mut() {
+        let who = lobby.roster().named(name).ok_or_else(unknown)?.person.identity.clone();
+        lobby.unseat(&who, cx);
+        return DONE;
+    }
+    let game = game(state, cx.theme)?;
+    let named = game.play().roster().named(name);
+    let player = named.and_then(|member| game.play().player(&member.person.identity));
+    let who = player.ok_or_else(unknown)?.person.identity.clone();
+    game.withdraw(&who, Departure::Removed, cx);
+    DONE
+}
+
+pub fn pass_on(notice: Notice, state: &mut TableState, cx: &mut Context) {
+    let theme = cx.theme;
+    let (to, lines) = match notice {
+        Notice::Unmoderated => {
+            return state.game_mut().into_iter().for_each(|game| game.say_unmoderated_once(cx));
         }
-        self.effects.push(Effect::Tell(Output::Reload(request.asker.clone())));
-        DONE
-    }
-
-    pub(super) fn moderate(
-        &mut self,
-        request: &Request,
-        act: impl Fn(&mut Self) -> Answer,
-    ) -> Answer {
-        if request.rank < Rank::Moderator {
-            return Err(self.settings.theme.moderators_only());
+        Notice::Muted { to, place } => (to, vec![theme.muted(place.as_str())]),
+        Notice::Reloaded(admin) => (admin, vec![theme.reloaded()]),
+        Notice::ReloadFailed(admin, _) => (admin, vec![theme.reload_failed()]),
+        Notice::Status(admin, report) => {
+            (admin, report.iter().map(|line| Line::plain(line)).collect())
         }
-        act(self)
-    }
-
-    pub(super) fn stop(&mut self) -> Answer {
-        match self.sitting {
-            Sitting::Lobby(_) => self.close_lobby(self.settings.theme.lobby_closed()),
-            _ => self.game()?.cut_short(Outcome::Stopped),
-        }
-        DONE
-    }
-
-    pub(super) fn pause(&mut self) -> Answer {
-        let session = self.game()?;
-        if std::mem::replace(&mut session.state.paused_by_moderator, true) {
-            return Err(self.settings.theme.game_paused());
-        }
-        session.changed = true;
-        DONE
-    }
-
-    /// Also ends a wait for missing players.
-    pub(super) fn resume(&mut self) -> Answer {
-        let session = self.game()?;
-        if !session.state.paused_by_moderator && !matches!(session.pause(), Some(Pause::Waiting(_)))
-        {
-            return Err(self.settings.theme.not_paused());
-        }
-        session.state.paused_by_moderator = false;
-        session.changed = true;
-        session.stop_waiting();
-        DONE
-    }
-
-    pub(super) fn skip(&mut self) -> Answer {
-        self.game()?.skip().map_err(|_| self.settings.theme.wait())?;
-        DONE
-    }
-
-    pub(super) fn remove(&mut self, name: &str) -> Answer {
-        let roster = self.sitting.roster().ok_or_else(|| self.why_no_game())?;
-        let member = roster.named(name).filter(|member| self.is_involved(&member.person));
-        let who =
-            member.ok_or_else(|| self.settings.theme.no_such_player())?.person.identity.clone();
-        match self.sitting.running_mut() {
-            Some(session) => session.withdraw(&who, Departure::Removed, &self.settings),
-            None => _ = self.free_seat(&who),
-        }
-        DONE
-    }
-
-    fn game(&mut self) -> Result<&mut Session, Line> {
-        let why_not = self.why_no_game();
-        self.sitting.running_mut().ok_or(why_not)
-    }
+        Notice::Invited { to, .. } => (to, Vec::new()),
+    };
+    cx.reply(to, Priority::Player, lines);
 }

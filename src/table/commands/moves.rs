@@ -1,92 +1,59 @@
-//! Turns a player's commands into moves of the game.
+//! Passes a player's lines to their game.
 
-use super::plain::one_letter;
-use super::{Answer, DONE, Request};
-use crate::game::{Ask, Move, MoveKind, Refusal, Seat};
-use crate::table::sitting::{Departure, Motion, Session, Sitting};
-use crate::table::{Identity, Settings, Table};
+use super::lobby;
+use super::request::{Answer, DONE, Request, game};
+use crate::table::activity::Activity;
+use crate::table::context::Context;
+use crate::table::seated::typed::Turn;
+use crate::table::seated::{Departure, Motion, SeatedGame};
+use crate::table::state::TableState;
 use crate::text::{Command, Line};
 
-impl Table {
-    pub(super) fn make_move(&mut self, command: Command, request: &Request) -> Answer {
-        let seat = self.seat_of(request)?;
-        let (settings, Some(session)) = (&self.settings, self.sitting.running_mut()) else {
-            return DONE;
-        };
-        if session.pause().is_some() {
-            return Err(settings.theme.game_paused());
-        }
-        let letter_for = |kind| match request.argument {
-            "" => Ok(None),
-            argument => one_letter(session, argument).map(Some).ok_or_else(|| {
-                let refusal = session.game.allows(seat, kind).err();
-                refusal
-                    .map_or_else(|| settings.theme.not_a_letter(), |r| reason(session, r, settings))
-            }),
-        };
-        let play = match command {
-            Command::Spin => Move::Spin,
-            Command::Buy => match letter_for(MoveKind::Buy)? {
-                Some(vowel) if session.ask() == Some(Ask::Vowel) => Move::Call(vowel),
-                vowel => Move::Buy(vowel),
-            },
-            Command::WildCard => Move::WildCard(letter_for(MoveKind::WildCard)?),
-            Command::Solve => solve(session, seat, request.argument),
-            _ => Move::Pass,
-        };
-        attempt(session, seat, &request.person().identity, play, settings)
-    }
-
-    pub(super) fn resign(&mut self, request: &Request) -> Answer {
-        if let Sitting::Lobby(_) = self.sitting {
-            return self.unjoin(request);
-        }
-        self.seat_of(request)?;
-        if let Some(session) = self.sitting.running_mut() {
-            session.withdraw(&request.person().identity, Departure::Resigned, &self.settings);
-        }
-        DONE
-    }
-
-    pub(super) fn vote(&mut self, motion: Motion, request: &Request) -> Answer {
-        self.seat_of(request)?;
-        let session = self.sitting.running_mut();
-        let is_new = session.is_some_and(|s| s.vote(motion, request.person(), &self.settings));
-        if is_new { DONE } else { Err(self.settings.theme.already_voted()) }
-    }
-
-    fn seat_of(&self, request: &Request) -> Result<Seat, Line> {
-        let session = self.sitting.running().ok_or_else(|| self.why_no_game())?;
-        session.seat_of(&request.person().identity).ok_or_else(|| self.settings.theme.not_playing())
-    }
-}
-
-pub(super) fn attempt(
-    session: &mut Session,
-    seat: Seat,
-    by: &Identity,
-    play: Move,
-    settings: &Settings,
+pub fn make_move(
+    command: Command,
+    request: &Request,
+    state: &mut TableState,
+    cx: &Context,
 ) -> Answer {
-    let asks_for_time = play == Move::Solve;
-    session.play(seat, play).map_err(|refusal| reason(session, refusal, settings))?;
-    if asks_for_time {
-        session.state.solver = Some(by.clone());
-    }
+    let turn = Turn::of(game(state, cx.theme)?, &request.person().identity, cx.settings);
+    turn.ok_or_else(|| cx.theme.not_playing())?.command(command, request.argument)?;
     DONE
 }
 
-pub(super) fn reason(session: &Session, refusal: Refusal, settings: &Settings) -> Line {
-    session.narrator(settings).reason(refusal, session.view())
+pub fn plain_line(request: &Request, state: &mut TableState, cx: &Context) -> Answer {
+    turn(request, state, cx).map_or(Ok(()), |mut turn| turn.plain_line(request.argument))?;
+    DONE
 }
 
-fn solve(session: &Session, seat: Seat, answer: &str) -> Move {
-    let call_is_undelivered = session.countdown().is_none();
-    if answer.is_empty() {
-        Move::Solve
-    } else if call_is_undelivered && session.game.allows(seat, MoveKind::AnswerBeforeCall).is_ok() {
-        Move::AnswerBeforeCall(answer.to_owned())
-    } else {
-        Move::Answer(answer.to_owned())
+/// It may be meant for another bot, so only players are answered.
+pub fn unknown_command(request: &Request, state: &mut TableState, cx: &Context) -> Answer {
+    turn(request, state, cx).map_or(DONE, |turn| Err(turn.unknown_command()))
+}
+
+pub fn resign(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    if let Activity::Lobby(_) = state.activity() {
+        return lobby::unjoin(request, state, cx);
     }
+    own_game(request, state, cx)?.withdraw(&request.person().identity, Departure::Resigned, cx);
+    DONE
+}
+
+pub fn vote(motion: Motion, request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    let is_new = own_game(request, state, cx)?.vote(motion, &request.person().identity, cx);
+    if is_new { DONE } else { Err(cx.theme.already_voted()) }
+}
+
+fn turn<'a>(request: &'a Request, state: &'a mut TableState, cx: &Context<'a>) -> Option<Turn<'a>> {
+    Turn::of(state.game_mut()?, &request.person().identity, cx.settings)
+}
+
+/// The running game, if the asker is still in it.
+fn own_game<'a>(
+    request: &Request,
+    state: &'a mut TableState,
+    cx: &Context,
+) -> Result<&'a mut SeatedGame, Line> {
+    let game = game(state, cx.theme)?;
+    game.play().player(&request.person().identity).ok_or_else(|| cx.theme.not_playing())?;
+    Ok(game)
 }

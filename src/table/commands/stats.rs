@@ -1,51 +1,48 @@
 //! Asking for lifetime stats, and wording what comes back.
 
-use super::{Answer, DONE, Request};
-use crate::table::{Effect, Lookup, Period, PlayerStats, Query, Ranking, Report, Table};
+use super::request::{Answer, DONE, Request, respond};
+use crate::table::context::Context;
+use crate::table::state::TableState;
+use crate::table::{Effect, Lookup, Period, PlayerStats, Query, Rank, Ranking, Report};
 use crate::text::{Line, Theme, Word};
 
 const LEADERS: usize = 5;
 
-impl Table {
-    pub(super) fn stats(&mut self, request: &Request) -> Answer {
-        let person = request.person();
-        let query = match (request.argument.split_whitespace().next(), &person.record) {
-            (Some(name), _) => Query::Name(name.to_owned()),
-            (None, Some(record)) => Query::Record(record.clone()),
-            (None, None) => Query::Name(person.name.clone()),
-        };
-        self.look_up(query, request)
-    }
+pub fn stats(request: &Request, cx: &mut Context) -> Answer {
+    let person = request.person();
+    let query = match (request.argument.split_whitespace().next(), &person.record) {
+        (Some(name), _) => Query::Name(name.to_owned()),
+        (None, Some(record)) => Query::Record(record.clone()),
+        (None, None) => Query::Name(person.name.clone()),
+    };
+    look_up(query, request, cx)
+}
 
-    pub(super) fn top(&mut self, request: &Request) -> Answer {
-        let (mut by, mut period) = (Ranking::default(), Period::default());
-        for word in request.argument.split_whitespace() {
-            match self.settings.theme.meaning(word) {
-                Some(Word::Total) => by = Ranking::Total,
-                Some(Word::Best) => by = Ranking::BestGame,
-                Some(Word::Wins) => by = Ranking::Wins,
-                Some(Word::Month) => period = Period::ThisMonth,
-                _ => return Err(self.settings.theme.top_usage()),
-            }
-        }
-        self.look_up(Query::Top { by, period, count: LEADERS }, request)
-    }
-
-    fn look_up(&mut self, query: Query, request: &Request) -> Answer {
-        if !self.settings.stats {
-            return Err(self.settings.theme.stats_are_off());
-        }
-        self.effects.push(Effect::LookUp(Lookup { asker: request.asker.clone(), query }));
-        DONE
-    }
-
-    pub(in crate::table) fn report(&mut self, lookup: Lookup, report: Report) {
-        let involved = self.is_involved(&lookup.asker.person);
-        match describe(&self.settings.theme, &lookup.query, report) {
-            Ok(line) => self.reply(lookup.asker, involved, vec![line]),
-            Err(reason) => self.refuse(lookup.asker, involved, reason),
+pub fn top(request: &Request, cx: &mut Context) -> Answer {
+    let (mut by, mut period) = (Ranking::default(), Period::default());
+    for word in request.argument.split_whitespace() {
+        match cx.theme.meaning(word) {
+            Some(Word::Total) => by = Ranking::Total,
+            Some(Word::Best) => by = Ranking::BestGame,
+            Some(Word::Wins) => by = Ranking::Wins,
+            Some(Word::Month) => period = Period::ThisMonth,
+            _ => return Err(cx.theme.top_usage()),
         }
     }
+    look_up(Query::Top { by, period, count: LEADERS }, request, cx)
+}
+
+fn look_up(query: Query, request: &Request, cx: &mut Context) -> Answer {
+    if !cx.settings.stats {
+        return Err(cx.theme.stats_are_off());
+    }
+    cx.emit(Effect::LookUp(Lookup { asker: request.asker.clone(), query }));
+    DONE
+}
+
+pub fn report(lookup: Lookup, report: Report, state: &mut TableState, cx: &mut Context) {
+    let answer = describe(cx.theme, &lookup.query, report).map(|line| vec![line]);
+    respond(lookup.asker, Rank::Anyone, answer, state, cx);
 }
 
 fn describe(theme: &Theme, query: &Query, report: Report) -> Result<Line, Line> {

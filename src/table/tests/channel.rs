@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Deck, Format, Puzzle, Question, SeededRng, View};
 use crate::table::*;
+use crate::text::Addressee;
 
 pub const PLAYERS: [&str; 3] = ["ann", "bob", "cat"];
 
@@ -44,6 +45,8 @@ pub struct Channel {
     pub floor: Floor,
     pub scene: Option<Arc<Scene>>,
     pub saved: Option<SavedGame>,
+    /// Every save so far.
+    pub saves: Vec<SavedGame>,
     pub shown: Vec<Puzzle>,
     pub results: Vec<GameResult>,
     pub milestones: Vec<Milestone>,
@@ -90,7 +93,7 @@ pub fn person(who: &str) -> Person {
     let (identity, name) = who.split_once('/').unwrap_or((who, who));
     let record = Record { kind: RecordKind::Claimed, key: name.into(), name: name.into() };
     let record = (!name.starts_with("Guest")).then_some(record);
-    Person { identity: Identity(identity.into()), name: name.into(), record }
+    Person { identity: Identity(identity.into()), name: name.into(), record, relayed: false }
 }
 
 pub fn identity(who: &str) -> Identity {
@@ -116,8 +119,8 @@ pub fn format_of(rounds: &[&str]) -> Format {
 impl Channel {
     /// An empty channel that offers `format` by default, and `quick`.
     pub fn new(format: Format) -> Self {
-        let mut settings = Settings::new("classic", format);
-        settings.formats.insert("quick".into(), Arc::new(Format::built_in("quick")));
+        let mut settings = Settings::new("classic", format.check().unwrap());
+        settings.formats.insert("quick".into(), Format::built_in("quick").check().unwrap());
         let settings = Arc::new(settings);
         let mut channel = Self {
             table: Table::new(Arc::clone(&settings), 1),
@@ -128,6 +131,7 @@ impl Channel {
             floor: Floor::default(),
             scene: None,
             saved: None,
+            saves: Vec::new(),
             shown: Vec::new(),
             results: Vec::new(),
             milestones: Vec::new(),
@@ -150,7 +154,7 @@ impl Channel {
 
     pub fn with(mut self, change: impl FnOnce(&mut Settings)) -> Self {
         change(Arc::make_mut(&mut self.settings));
-        self.send(Input::Reconfigured(Arc::clone(&self.settings)));
+        self.send(HostInput::Reconfigured(Arc::clone(&self.settings)));
         self
     }
 
@@ -180,7 +184,13 @@ impl Channel {
             "root" => Rank::Admin,
             _ => Rank::Anyone,
         };
-        self.send(Input::Line { from: person(who), rank, venue, text: text.into() })
+        self.send(Input::Line {
+            from: person(who),
+            rank,
+            venue,
+            to: Addressee::Nobody,
+            text: text.into(),
+        })
     }
 
     /// Spins to the middle peg of a wedge.
@@ -209,11 +219,11 @@ impl Channel {
     }
 
     pub fn rng(&mut self) -> &mut SeededRng {
-        self.table.sitting.session_mut().unwrap().game.rng()
+        self.table.state_mut().game_mut().unwrap().rng()
     }
 
     pub fn view(&self) -> Option<View> {
-        self.table.sitting.running().map(|session| session.game.view())
+        self.table.state().game().map(|game| game.play().game().view())
     }
 
     /// The name of the player who is asked.
@@ -243,14 +253,35 @@ impl Channel {
         said
     }
 
+    /// Everyone answers each puzzle as soon as they may, and lets every other prompt run out.
+    pub fn play_out(&mut self) {
+        while self.view().is_some() {
+            let play = self.table.state().game().unwrap().play();
+            let shown = play.game().puzzles_shown().map(|(_, puzzle)| puzzle.text().to_owned());
+            if let Some(answer) = shown.last() {
+                PLAYERS.iter().for_each(|who| _ = self.says(who, &format!("!solve {answer}")));
+            }
+            if self.view().is_some() {
+                self.wait_for_deadline();
+            }
+        }
+    }
+
     pub fn wait_for_deadline(&mut self) -> Said {
         self.now = self.now.max(self.table.deadline().expect("the table waits for nothing"));
-        self.send(Input::Tick)
+        self.send(HostInput::Tick)
     }
 
     pub fn deliver(&mut self) -> Said {
         let last = self.queue.take().unwrap().pop().unwrap();
         self.send(Input::Delivered(last))
+    }
+
+    /// Delivers whatever is waiting, and from now on everything at once.
+    pub fn catch_up(&mut self) {
+        if let Some(last) = self.queue.take().and_then(|mut queue| queue.pop()) {
+            self.send(Input::Delivered(last));
+        }
     }
 
     /// Kills the table, restores it from its save, and reconnects with those present.
@@ -265,27 +296,30 @@ impl Channel {
         self.send(Input::Connected(present.iter().map(|who| person(who)).collect()))
     }
 
-    pub fn send(&mut self, input: Input) -> Said {
-        let mut inputs = VecDeque::from([input]);
+    pub fn send(&mut self, input: impl Into<AnyInput>) -> Said {
+        let mut inputs = VecDeque::from([input.into()]);
         let mut lines = Vec::new();
         while let Some(input) = inputs.pop_front() {
             for effect in self.table.handle(input, self.now) {
                 match effect {
-                    Effect::Save(save) => inputs.push_front(self.save(save)),
-                    Effect::Deal(format) => inputs.push_front(self.deal(&format)),
+                    Effect::Save(save) => inputs.push_front(self.save(save).into()),
+                    Effect::Deal(request) => inputs.push_front(self.deal(&request).into()),
                     Effect::LookUp(lookup) => self.lookups.push(lookup),
-                    Effect::Think(thought) => inputs.push_back(Input::Decided(thought.conclude())),
+                    Effect::RunCpu(request) => {
+                        inputs.push_back(HostInput::CpuMoved(request.run()).into())
+                    }
                     Effect::Show(scene) => self.scene = Some(scene),
                     Effect::Tell(Output::Floor(floor)) => self.floor = floor,
                     Effect::Tell(Output::Reply(reply)) => lines.extend(reply.lines),
                     Effect::Tell(Output::Reload(admin)) => {
-                        inputs.push_back(Input::Notice(Notice::Reloaded(admin)));
+                        inputs.push_back(Input::Notice(Notice::Reloaded(admin)).into());
                     }
+                    Effect::Tell(Output::Confirm(_) | Output::Call { .. } | Output::Status(_)) => {}
                     Effect::Tell(Output::Say(speech)) => {
                         lines.extend(speech.lines);
                         match &mut self.queue {
                             Some(queue) => queue.push(speech.receipt),
-                            None => inputs.push_back(Input::Delivered(speech.receipt)),
+                            None => inputs.push_back(Input::Delivered(speech.receipt).into()),
                         }
                     }
                 }
@@ -294,9 +328,9 @@ impl Channel {
         Said(lines.iter().map(|line| line.to_string().trim().to_owned()).collect())
     }
 
-    fn save(&mut self, save: Save) -> Input {
+    fn save(&mut self, save: Save) -> HostInput {
         if self.disk_is_full {
-            return Input::SaveFailed;
+            return HostInput::SaveFailed;
         }
         match save.action {
             SaveAction::Whole(saved) => self.saved = Some(saved),
@@ -305,16 +339,23 @@ impl Channel {
             }
             SaveAction::Nothing => self.saved = None,
         }
+        self.saves.extend(self.saved.clone());
         self.shown.extend(save.shown.into_iter().map(|(_, puzzle)| puzzle));
-        self.results.extend(save.result.filter(|result| !self.results.contains(result)));
-        Input::Saved(self.milestones.clone())
+        // As in the store, a game's id makes it count once, and what is saved first stands.
+        if let Some(result) = save.result {
+            match self.results.iter().find(|earlier| earlier.id == result.id) {
+                Some(earlier) => assert_eq!(*earlier, result, "a game was given two results"),
+                None => self.results.push(result),
+            }
+        }
+        HostInput::Saved(self.milestones.clone())
     }
 
-    fn deal(&mut self, format: &Format) -> Input {
-        let pools = format.needs().into_iter().map(|need| need.pool);
+    fn deal(&mut self, request: &DealRequest) -> HostInput {
+        let pools = request.needs.iter().map(|need| need.pool);
         let deck = Deck(pools.zip(self.puzzles.iter().cloned().cycle()).collect());
         self.seed += 1;
         let deal = Deal { id: GameId(self.seed), deck, seed: self.seed };
-        Input::Dealt((!self.puzzles.is_empty()).then_some(deal))
+        HostInput::Dealt((!self.puzzles.is_empty()).then_some(deal))
     }
 }

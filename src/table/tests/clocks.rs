@@ -99,7 +99,7 @@ fn the_receipt_of_an_answered_prompt_starts_no_clock() {
     let answered = channel.queue.as_ref().unwrap()[0];
     channel.says("ann", "t").shows("Three Ts");
     channel.send(Input::Delivered(answered));
-    channel.send(Input::Tick).is_nothing();
+    channel.send(crate::table::HostInput::Tick).is_nothing();
     assert_eq!(channel.table.deadline(), None);
 }
 

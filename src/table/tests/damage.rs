@@ -27,11 +27,12 @@ fn assert_survives_damage(rounds: &[&str], lead_up: impl Fn(&mut Channel), then:
         let saved = SavedGame { state, ..saved.clone() };
         if Table::restore(Arc::clone(&channel.settings), 1, &saved).is_ok() {
             channel.saved = Some(saved.clone());
+            channel.results.clear();
             channel.restart(&PLAYERS);
-            for line in then.iter().chain(&["!wheel", "!rscores", "!resign"]) {
+            for line in then.iter().chain(&["!wheel", "!rscores"]) {
                 PLAYERS.iter().for_each(|who| _ = channel.says(who, line));
             }
-            channel.wait(60);
+            channel.play_out();
             assert_eq!(channel.floor, Floor::default(), "{}", saved.state);
             played += 1;
         }
@@ -51,12 +52,13 @@ fn in_the_bonus_round() {
 }
 
 #[test]
-fn a_pace_that_would_stall_or_race_the_game_is_refused() {
+fn a_timer_scale_that_would_stall_or_race_the_game_is_refused() {
     let channel = Channel::playing(&[ROUND_1]);
     let saved = channel.saved.unwrap();
-    for pace in ["0.0", "-1.0", "1e9"] {
-        let state = saved.state.replace(r#""pace":1.0"#, &format!(r#""pace":{pace}"#));
+    for scale in ["0.0", "-1.0", "1e9"] {
+        let state =
+            saved.state.replace(r#""timer_scale":1.0"#, &format!(r#""timer_scale":{scale}"#));
         let saved = SavedGame { state, ..saved.clone() };
-        assert!(Table::restore(Arc::clone(&channel.settings), 1, &saved).is_err(), "{pace}");
+        assert!(Table::restore(Arc::clone(&channel.settings), 1, &saved).is_err(), "{scale}");
     }
 }

@@ -2,14 +2,14 @@ use super::channel::wedge::*;
 use super::channel::*;
 use crate::game::Money;
 use crate::table::{
-    Input, Milestone, Period, PlayerStats, Query, Ranking, Report, Venue, Visibility,
+    HostInput, Input, Milestone, Period, PlayerStats, Query, Ranking, Report, Venue, Visibility,
 };
 use crate::text::{BoardShape, Colour, Look};
 
 fn found(channel: &mut Channel, query: Query, players: Vec<PlayerStats>) -> Said {
     let lookup = channel.lookups.pop().unwrap();
     assert_eq!(lookup.query, query);
-    channel.send(Input::Found(lookup, Report::Players(players)))
+    channel.send(HostInput::Found(lookup, Report::Players(players)))
 }
 
 fn ann() -> PlayerStats {
@@ -34,8 +34,8 @@ fn anyone_may_ask_how_the_game_stands() {
 #[test]
 fn vowels_are_red() {
     let channel = Channel::playing(&[ROUND_1]);
-    let session = channel.table.sitting.session().unwrap();
-    let line = session.narrator(&channel.settings).letters_left(&session.game.view());
+    let play = channel.table.state().game().unwrap().play();
+    let line = play.roster().narrator(&channel.settings).letters_left(play.view());
     let vowels = line.spans().last().unwrap();
     assert_eq!((vowels.text, vowels.style.fg), ("A E I O U", Some(Colour::Red)));
 }

@@ -135,8 +135,19 @@ fn a_damaged_or_newer_save_is_refused() {
         assert!(saved.state.contains(from), "{}", saved.state);
         SavedGame { state: saved.state.replace(from, to), ..saved.clone() }
     };
-    assert!(matches!(restore(SavedGame { version: 2, ..saved.clone() }), RestoreError::Newer(2)));
-    assert!(matches!(restore(edited("studio", "attic")), RestoreError::Unreadable(_)));
+    assert!(matches!(restore(SavedGame { version: 3, ..saved.clone() }), RestoreError::Newer(3)));
+    assert!(matches!(restore(edited("schedule", "attic")), RestoreError::Unreadable(_)));
     let off_the_table = edited(r#""main":{"seat":0"#, r#""main":{"seat":7"#);
     assert!(matches!(restore(off_the_table), RestoreError::Inconsistent));
+}
+
+#[test]
+fn a_saved_format_is_not_held_to_the_limits_of_a_format_file() {
+    let mut channel = Channel::playing(&[ROUND_1]);
+    let saved = channel.saved.as_mut().unwrap();
+    saved.setup = saved.setup.replace(r#""strikes":2"#, r#""strikes":200"#);
+    let format = serde_json::from_str::<serde_json::Value>(&saved.setup).unwrap()["format"].take();
+    assert!(serde_json::from_value::<crate::game::Format>(format).unwrap().check().is_err());
+    channel.restart(&PLAYERS);
+    channel.wait(120).shows("strike 1 of 200");
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::channel::*;
-use crate::game::Format;
+use crate::game::{Format, Money, Outcome};
 use crate::table::{Floor, Input};
 
 const PEOPLE: &[&str] = &["ann", "bob", "cat", "amy"];
@@ -58,12 +58,6 @@ fn acts() -> impl Strategy<Value = Vec<Act>> {
     prop::collection::vec(act, 0..80)
 }
 
-fn catch_up(channel: &mut Channel) {
-    if let Some(last) = channel.queue.take().and_then(|mut queue| queue.pop()) {
-        channel.send(Input::Delivered(last));
-    }
-}
-
 fn perform(channel: &mut Channel, act: Act) {
     match act {
         Act::Chorus(line) => PEOPLE.iter().for_each(|who| _ = channel.says(who, &line)),
@@ -71,6 +65,7 @@ fn perform(channel: &mut Channel, act: Act) {
         Act::Solve(who) => _ = channel.solves(who),
         Act::Leave(who) => _ = channel.send(Input::Left(identity(who))),
         Act::Split(who) => _ = channel.send(Input::CutOff(identity(who))),
+        Act::Restart(_) if channel.saved.is_none() => {}
         Act::Restart(present) => _ = channel.restart(&present),
         Act::Disconnect => {
             channel.queue = None;
@@ -78,7 +73,7 @@ fn perform(channel: &mut Channel, act: Act) {
             channel.send(Input::Connected(PEOPLE.iter().map(|who| person(who)).collect()));
         }
         Act::ToggleDisk => channel.disk_is_full ^= true,
-        Act::ToggleLag if channel.queue.is_some() => catch_up(channel),
+        Act::ToggleLag if channel.queue.is_some() => channel.catch_up(),
         Act::ToggleLag => channel.queue = Some(Vec::new()),
         Act::Wait(seconds) => _ = channel.wait(seconds),
     }
@@ -88,14 +83,14 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 32, failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_game_ends_frees_the_channel_and_is_paid_at_most_once(
+    fn the_game_ends_frees_the_channel_and_is_paid_what_was_announced(
         format in select(FORMATS),
         start in select(&["!start alone", "!start easy"][..]),
         seed in 0..1000_u64,
         acts in acts(),
     ) {
         let format: Format = toml::from_str(format).unwrap();
-        prop_assert_eq!(format.check(), Ok(()));
+
         let mut channel = Channel { seed, ..Channel::new(format) };
         channel.says("ann", "!newgame teams");
         channel.says("amy", "!join ann");
@@ -104,7 +99,7 @@ proptest! {
         acts.into_iter().for_each(|act| perform(&mut channel, act));
 
         channel.disk_is_full = false;
-        catch_up(&mut channel);
+        channel.catch_up();
         channel.wait(5 * 60);
         let is_paused = channel.scene.as_ref().is_some_and(|scene| scene.paused);
         channel.wait(2 * 60);
@@ -113,6 +108,14 @@ proptest! {
         channel.says("op", "!resume");
         channel.wait(24 * 60 * 60);
         prop_assert_eq!((&channel.floor, &channel.saved), (&Floor::default(), &None));
-        prop_assert!(channel.results.len() <= 1, "{:#?}", channel.results);
+        let view = channel.scene.as_ref().and_then(|scene| scene.view.as_ref());
+        let announced = match view.and_then(|view| view.outcome.as_ref()) {
+            Some(Outcome::Finished { totals, .. }) => {
+                vec![totals.iter().filter(|total| total.seat.0 < 2).map(|total| total.amount).sum()]
+            }
+            _ => Vec::new(),
+        };
+        let paid = channel.results.iter().map(|result| result.players.iter().map(|p| p.winnings).sum());
+        prop_assert_eq!(paid.collect::<Vec<Money>>(), announced);
     }
 }

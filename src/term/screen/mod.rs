@@ -19,10 +19,10 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tokio::time::sleep_until;
 
+use super::client::Told;
 use super::palette::Palette;
-use super::party::Told;
 use super::typing::{self, Intent};
-use super::{Error, Party, transcript};
+use super::{Error, LocalClient, transcript};
 use crate::table::Scene;
 use crate::text::{Command, Line};
 use editor::Editor;
@@ -48,25 +48,25 @@ struct Screen {
     buzzed: Option<Instant>,
 }
 
-pub async fn play(mut party: Party) -> Result<(), Error> {
-    let theme = party.theme();
-    party.mention(theme.terminal_welcome(theme.prefix()));
-    party.arrive().await?;
-    run(&mut party).await?;
+pub async fn play(mut client: LocalClient) -> Result<(), Error> {
+    let theme = client.theme();
+    client.mention(theme.terminal_welcome(theme.prefix()));
+    client.arrive().await?;
+    run(&mut client).await?;
 
     // The screen is gone, so the result is left where it can still be read.
-    let scene = party.scene()?;
+    let scene = client.scene()?;
     let is_over = typing::prompt(&scene).is_none();
     Ok(transcript::print(&if is_over { scene.news.clone() } else { theme.game_left() })?)
 }
 
-async fn run(party: &mut Party) -> Result<(), Error> {
-    let mut screen = Screen::new(Palette::detect(), party.scene()?, party.names().to_vec());
+async fn run(client: &mut LocalClient) -> Result<(), Error> {
+    let mut screen = Screen::new(Palette::detect(), client.scene()?, client.names().to_vec());
     let mut tty = Tty::take()?;
     loop {
-        party.catch_up().await?;
+        client.catch_up().await?;
         let now = Instant::now();
-        screen.follow(party.scene()?, party.take_told(), now);
+        screen.follow(client.scene()?, client.take_told(), now);
         // Keys come before frames, so that a slow terminal never makes anyone late.
         if !tty.has_event() {
             tty.draw(|frame| stage::draw(frame, &screen, now))?;
@@ -74,9 +74,9 @@ async fn run(party: &mut Party) -> Result<(), Error> {
         let next_frame = screen.motion.still_for(&screen.scene, now).map(|time| now + time);
         tokio::select! {
             biased;
-            stirred = party.stirred() => stirred?,
+            changed = client.changed() => changed?,
             event = tty.event() => {
-                if react(event?, &mut screen, party, &mut tty).await?.is_break() {
+                if react(event?, &mut screen, client, &mut tty).await?.is_break() {
                     return Ok(());
                 }
             }
@@ -88,14 +88,14 @@ async fn run(party: &mut Party) -> Result<(), Error> {
 async fn react(
     event: Event,
     screen: &mut Screen,
-    party: &mut Party,
+    client: &mut LocalClient,
     tty: &mut Tty,
 ) -> Result<ControlFlow<()>, Error> {
     match event.as_key_press_event() {
         Some(key) if is_control(key, 'l') => tty.clear()?,
         Some(key) => match screen.press(key, Instant::now()) {
             Intent::Quit => return Ok(ControlFlow::Break(())),
-            intent => party.carry_out(intent).await?,
+            intent => client.carry_out(intent).await?,
         },
         None => {}
     }

@@ -115,7 +115,7 @@ fn channels_and_networks_share_what_is_loaded() {
     assert!(Arc::ptr_eq(&first.settings, &table_config(&config, "#B").settings));
     assert!(Arc::ptr_eq(&first.pack, &own.pack));
     assert!(Arc::ptr_eq(&first.settings.theme, &own.settings.theme));
-    assert!(Arc::ptr_eq(&first.settings.formats["quick"], &own.settings.formats["quick"]));
+    assert!(std::ptr::eq(&*first.settings.formats["quick"], &*own.settings.formats["quick"]));
     assert!(first.settings.stats && !own.settings.stats);
 }
 

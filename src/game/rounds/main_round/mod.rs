@@ -6,9 +6,9 @@ mod turns;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FinalSpin, Rules, Step, delinquency, require, require_turn, short};
+use super::{FinalSpin, RoundRules, Step, require, require_turn, short, strike_after};
 use crate::game::format::{Bell, TurnStyle};
-use crate::game::studio::{Extras, Studio};
+use crate::game::state::{Extras, GameState};
 use crate::game::{Ask, Event, Limit, Money, Move, MoveKind, Refusal, Seat, Token, Wedge};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,13 +61,13 @@ enum Stake {
 }
 
 impl MainRound {
-    pub fn begin(studio: &mut Studio, first: Seat, bell: Bell, prize_puzzle: bool) -> Self {
-        let has_jackpot = studio.wheel.layout.wedges().contains(&Wedge::Jackpot);
-        let pot = has_jackpot.then_some(studio.format.jackpot.start);
-        studio.events.extend(pot.map(Event::JackpotOpened));
-        studio.events.extend(prize_puzzle.then_some(Event::PrizePuzzle));
-        studio.events.extend((!studio.vowels_hidden()).then_some(Event::NoVowelsLeft));
-        studio.events.extend((!studio.consonants_hidden()).then_some(Event::NoConsonantsLeft));
+    pub fn begin(state: &mut GameState, first: Seat, bell: Bell, prize_puzzle: bool) -> Self {
+        let has_jackpot = state.wheel.layout.wedges().contains(&Wedge::Jackpot);
+        let pot = has_jackpot.then_some(state.format.jackpot.start);
+        state.events.extend(pot.map(Event::JackpotOpened));
+        state.events.extend(prize_puzzle.then_some(Event::PrizePuzzle));
+        state.events.extend((!state.vowels_hidden()).then_some(Event::NoVowelsLeft));
+        state.events.extend((!state.consonants_hidden()).then_some(Event::NoConsonantsLeft));
         Self {
             seat: first,
             stage: Stage::Choosing(Moment::Opening),
@@ -92,10 +92,10 @@ impl MainRound {
         }
     }
 
-    pub fn ring_bell(&self, studio: &mut Studio) -> FinalSpin {
-        studio.emit(Event::Bell);
-        let everyone = studio.contestants.playing().collect();
-        FinalSpin::begin(studio, self.seat, everyone, self.prize_puzzle)
+    pub fn ring_bell(&self, state: &mut GameState) -> FinalSpin {
+        state.emit(Event::Bell);
+        let everyone = state.contestants.playing().collect();
+        FinalSpin::begin(state, self.seat, everyone, self.prize_puzzle)
     }
 
     fn enter(&mut self, stage: Stage) -> Step {
@@ -105,13 +105,13 @@ impl MainRound {
 
     fn allows_choice(
         &self,
-        studio: &Studio,
+        state: &GameState,
         moment: Moment,
         kind: MoveKind,
     ) -> Result<(), Refusal> {
-        let must_spin = spins_first(studio)
+        let must_spin = spins_first(state)
             && matches!(moment, Moment::Opening | Moment::AfterFreeSpin)
-            && studio.consonants_hidden();
+            && state.consonants_hidden();
         match kind {
             MoveKind::Buy | MoveKind::Solve | MoveKind::Answer if must_spin => {
                 Err(Refusal::SpinFirst)
@@ -119,21 +119,21 @@ impl MainRound {
             MoveKind::Solve | MoveKind::Answer => {
                 require(moment != Moment::AfterSolveOffer, Refusal::SolveOfferLapsed)
             }
-            MoveKind::Spin => require(studio.consonants_hidden(), Refusal::NoConsonantsLeft),
-            MoveKind::Buy => self.allows_buying(studio),
+            MoveKind::Spin => require(state.consonants_hidden(), Refusal::NoConsonantsLeft),
+            MoveKind::Buy => self.allows_buying(state),
             MoveKind::WildCard => {
-                require(studio.contestants[self.seat].wild_cards > 0, Refusal::NoWildCard)?;
-                require(studio.consonants_hidden(), Refusal::NoConsonantsLeft)?;
+                require(state.contestants[self.seat].wild_cards > 0, Refusal::NoWildCard)?;
+                require(state.consonants_hidden(), Refusal::NoConsonantsLeft)?;
                 require(self.wild_card_value.is_some(), Refusal::WildCardNeedsHit)
             }
             _ => require(kind == MoveKind::Pass, Refusal::NotNow),
         }
     }
 
-    fn allows_buying(&self, studio: &Studio) -> Result<(), Refusal> {
-        let price = studio.format.rules.vowel_price;
-        require(studio.vowels_hidden(), Refusal::NoVowelsLeft)?;
-        require(studio.contestants[self.seat].cash >= price, Refusal::CannotAfford(price))
+    fn allows_buying(&self, state: &GameState) -> Result<(), Refusal> {
+        let price = state.format.rules.vowel_price;
+        require(state.vowels_hidden(), Refusal::NoVowelsLeft)?;
+        require(state.contestants[self.seat].cash >= price, Refusal::CannotAfford(price))
     }
 
     fn solving_wins_pot(&self) -> bool {
@@ -143,44 +143,46 @@ impl MainRound {
         )
     }
 
-    fn answer(&mut self, studio: &mut Studio, guess: &str) -> Step {
-        if !studio.judge(self.seat, guess) {
-            return self.lose_turn(studio);
+    fn answer(&mut self, state: &mut GameState, guess: &str) -> Step {
+        if !state.judge(self.seat, guess) {
+            return self.lose_turn(state);
         }
         let jackpot = self.pot.filter(|_| self.solving_wins_pot());
-        let prize = self.prize_puzzle.then(|| studio.draw_prize()).flatten();
-        studio.bank_round(self.seat, Extras { jackpot, prize });
+        let prize = self.prize_puzzle.then(|| state.draw_prize()).flatten();
+        state.bank_round(self.seat, Extras { jackpot, prize });
         Step::Ended(Some(self.seat))
     }
 
-    fn choose(&mut self, studio: &mut Studio, yes: bool) -> Step {
-        match (self.stage, yes) {
-            (Stage::MysteryOffer { .. }, true) => self.flip_mystery(studio),
-            (Stage::MysteryOffer { letters }, false) => self.decline_mystery(studio, letters),
-            (Stage::WildCardOffer(_), true) => self.use_wild_card(studio, None),
-            (Stage::WildCardOffer(_), false) => self.lose_turn(studio),
-            (_, true) => self.use_free_spin(studio),
-            (_, false) => self.end_turn(studio),
-        }
+    /// `None` if nothing is on offer.
+    fn choose(&mut self, state: &mut GameState, yes: bool) -> Option<Step> {
+        Some(match (self.stage, yes) {
+            (Stage::MysteryOffer { .. }, true) => self.flip_mystery(state),
+            (Stage::MysteryOffer { letters }, false) => self.decline_mystery(state, letters),
+            (Stage::WildCardOffer(_), true) => self.use_wild_card(state, None),
+            (Stage::WildCardOffer(_), false) => self.lose_turn(state),
+            (Stage::FreeSpinOffer, true) => self.use_free_spin(state),
+            (Stage::FreeSpinOffer, false) => self.end_turn(state),
+            _ => return None,
+        })
     }
 }
 
-fn spins_first(studio: &Studio) -> bool {
-    studio.format.rules.turn == TurnStyle::SpinFirst
+fn spins_first(state: &GameState) -> bool {
+    state.format.rules.turn == TurnStyle::SpinFirst
 }
 
-impl Rules for MainRound {
+impl RoundRules for MainRound {
     fn turn(&self) -> Option<Seat> {
         Some(self.seat)
     }
 
-    fn ask(&self, studio: &Studio) -> (Ask, Limit) {
-        let format = &studio.format;
+    fn ask(&self, state: &GameState) -> (Ask, Limit) {
+        let format = &state.format;
         let timers = &format.timers;
-        let step = delinquency(timers.step);
-        let hurried = |time| if spins_first(studio) { short(time) } else { step };
+        let step = strike_after(timers.step);
+        let hurried = |time| if spins_first(state) { short(time) } else { step };
         match self.stage {
-            Stage::Choosing(Moment::Opening) => (Ask::Turn, delinquency(timers.turn)),
+            Stage::Choosing(Moment::Opening) => (Ask::Turn, strike_after(timers.turn)),
             Stage::Choosing(Moment::AfterFreeSpin | Moment::AfterSolveOffer) => (Ask::Turn, step),
             Stage::Choosing(Moment::AfterHit | Moment::AfterJackpotHit) => {
                 (Ask::Turn, hurried(timers.solve_offer))
@@ -201,13 +203,13 @@ impl Rules for MainRound {
         }
     }
 
-    fn allows(&self, studio: &Studio, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
+    fn allows(&self, state: &GameState, seat: Seat, kind: MoveKind) -> Result<(), Refusal> {
         use MoveKind::{Answer, Buy, Call, Choose, Pass, WildCard};
         require_turn(self.seat, seat)?;
         match (self.stage, kind) {
-            (Stage::Choosing(moment), _) => self.allows_choice(studio, moment, kind),
+            (Stage::Choosing(moment), _) => self.allows_choice(state, moment, kind),
             (Stage::Spinning, _) => Err(Refusal::Wait),
-            (Stage::Consonant(_), Buy) if spins_first(studio) => self.allows_buying(studio),
+            (Stage::Consonant(_), Buy) if spins_first(state) => self.allows_buying(state),
             (Stage::Consonant(_) | Stage::FreePlay | Stage::Vowel, Call | Pass)
             | (Stage::Answer { .. }, Answer | Pass)
             | (Stage::MysteryOffer { .. }, Choose)
@@ -217,50 +219,50 @@ impl Rules for MainRound {
         }
     }
 
-    fn play(&mut self, studio: &mut Studio, seat: Seat, play: Move) -> Result<Step, Refusal> {
+    fn play(&mut self, state: &mut GameState, seat: Seat, play: Move) -> Result<Step, Refusal> {
         Ok(match play {
-            Move::Spin => self.spin(studio),
-            Move::Call(letter) => self.call(studio, letter)?,
+            Move::Spin => self.spin(state),
+            Move::Call(letter) => self.call(state, letter)?,
             Move::Buy(None) => self.enter(Stage::Vowel),
-            Move::Buy(Some(letter)) => self.buy(studio, letter)?,
+            Move::Buy(Some(letter)) => self.buy(state, letter)?,
             Move::WildCard(letter) => {
-                letter.map_or(Ok(()), |letter| studio.require_consonant(letter))?;
-                self.use_wild_card(studio, letter)
+                letter.map_or(Ok(()), |letter| state.require_consonant(letter))?;
+                self.use_wild_card(state, letter)
             }
             Move::Solve => self.enter(Stage::Answer { for_pot: self.solving_wins_pot() }),
-            Move::Answer(guess) => self.answer(studio, &guess),
-            Move::Choose(yes) => self.choose(studio, yes),
+            Move::Answer(guess) => self.answer(state, &guess),
+            Move::Choose(yes) => self.choose(state, yes).ok_or(Refusal::NotNow)?,
             Move::Pass => {
-                studio.emit(Event::Passed(seat));
-                self.end_turn(studio)
+                state.emit(Event::Passed(seat));
+                self.end_turn(state)
             }
             Move::AnswerBeforeCall(_) | Move::Pick(_) => return Err(Refusal::NotNow),
         })
     }
 
-    fn expire(&mut self, studio: &mut Studio) -> Step {
-        if let (_, Limit::Strike(_)) = self.ask(studio) {
-            studio.strike(self.seat);
-            return self.end_turn(studio);
+    fn expire(&mut self, state: &mut GameState) -> Step {
+        if let (_, Limit::Strike(_)) = self.ask(state) {
+            state.strike(self.seat);
+            return self.end_turn(state);
+        }
+        if let Some(declined) = self.choose(state, false) {
+            return declined;
         }
         match self.stage {
-            Stage::Spinning => self.land(studio),
-            Stage::MysteryOffer { .. } | Stage::WildCardOffer(_) | Stage::FreeSpinOffer => {
-                self.choose(studio, false)
-            }
+            Stage::Spinning => self.land(state),
             Stage::Choosing(_)
-                if studio.consonants_hidden() || self.allows_buying(studio).is_ok() =>
+                if state.consonants_hidden() || self.allows_buying(state).is_ok() =>
             {
                 self.enter(Stage::Choosing(Moment::AfterSolveOffer))
             }
             _ => {
-                studio.emit(Event::OutOfTime(self.seat));
-                self.lose_turn(studio)
+                state.emit(Event::OutOfTime(self.seat));
+                self.lose_turn(state)
             }
         }
     }
 
-    fn go_on_without(&mut self, studio: &mut Studio, seat: Seat) -> Step {
-        if seat == self.seat { self.end_turn(studio) } else { Step::Stands }
+    fn go_on_without(&mut self, state: &mut GameState, seat: Seat) -> Step {
+        if seat == self.seat { self.end_turn(state) } else { Step::Unchanged }
     }
 }

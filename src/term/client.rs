@@ -10,9 +10,9 @@ use super::typing::{self, Intent};
 use crate::game::{PromptId, Seat};
 use crate::host::{Opened, Scenes, TableHandle};
 use crate::table::{Identity, Input, Output, Person, Rank, Scene, Venue, Visibility};
-use crate::text::{Command, Line, Theme, Word};
+use crate::text::{Addressee, Command, Line, Theme, Word};
 
-pub struct Party {
+pub struct LocalClient {
     table: TableHandle,
     outputs: mpsc::Receiver<Output>,
     /// Taken from `outputs` while waiting, and not yet dealt with.
@@ -35,7 +35,7 @@ pub(super) enum Told {
     Aside(Line),
 }
 
-impl Party {
+impl LocalClient {
     /// The computers in the other seats play at `level`.
     pub fn new(opened: Opened, theme: Arc<Theme>, names: Vec<String>, level: Word) -> Self {
         let Opened { table, outputs, .. } = opened;
@@ -72,7 +72,7 @@ impl Party {
     }
 
     /// Returns when there may be something to catch up with. It is safe to cancel.
-    pub(super) async fn stirred(&mut self) -> Result<(), Error> {
+    pub(super) async fn changed(&mut self) -> Result<(), Error> {
         tokio::select! {
             output = self.outputs.recv() => self.arrived = Some(output.ok_or(Error::Broken)?),
             changed = self.scenes.changed() => changed.map_err(|_| Error::Broken)?,
@@ -94,7 +94,11 @@ impl Party {
                     self.told.push(Told::Speech { lines: speech.lines, news });
                 }
                 Output::Reply(reply) => self.told.extend(reply.lines.into_iter().map(Told::Aside)),
-                Output::Floor(_) | Output::Reload(_) => {}
+                Output::Confirm(probe) => {
+                    self.table.send(Input::Confirmed(probe)).await?;
+                    self.table.caught_up().await?;
+                }
+                Output::Floor(_) | Output::Call { .. } | Output::Reload(_) | Output::Status(_) => {}
             }
         }
         Ok(())
@@ -162,9 +166,16 @@ impl Party {
 
     async fn say(&mut self, seat: Seat, text: String) -> Result<(), Error> {
         let name = self.names.get(seat.0).cloned().unwrap_or_default();
-        let from = Person { identity: Identity(seat.0.to_string()), name, record: None };
+        let from =
+            Person { identity: Identity(seat.0.to_string()), name, record: None, relayed: false };
         // It is their own game, so anyone may pause, skip or stop it.
-        let line = Input::Line { from, rank: Rank::Moderator, venue: Venue::Channel, text };
+        let line = Input::Line {
+            from,
+            rank: Rank::Moderator,
+            venue: Venue::Channel,
+            to: Addressee::Nobody,
+            text,
+        };
         self.table.send(line).await?;
         self.catch_up().await
     }

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 
 /// No wait is longer than this, so adding one to an instant cannot overflow.
-const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+const MAX_WAIT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
-/// Real seconds for each second of the rules.
+/// Real seconds for each nominal second, which is one that a format or the config gives.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
-pub(super) struct Pace(pub f64);
+pub(super) struct TimerScale(pub f64);
 
-impl TryFrom<f64> for Pace {
+impl TryFrom<f64> for TimerScale {
     type Error = String;
 
     fn try_from(scale: f64) -> Result<Self, String> {
@@ -23,16 +23,16 @@ impl TryFrom<f64> for Pace {
     }
 }
 
-impl Pace {
-    pub fn real(self, by_the_rules: Duration) -> Duration {
-        bounded(by_the_rules.as_secs_f64() * self.0)
+impl TimerScale {
+    pub fn real(self, nominal: Duration) -> Duration {
+        bounded(nominal.as_secs_f64() * self.0)
     }
 
-    pub fn by_the_rules(self, real: Duration) -> Duration {
+    pub fn nominal(self, real: Duration) -> Duration {
         bounded(real.as_secs_f64() / self.0)
     }
 }
 
 fn bounded(seconds: f64) -> Duration {
-    Duration::try_from_secs_f64(seconds).map_or(LONGEST, |time| time.min(LONGEST))
+    Duration::try_from_secs_f64(seconds).map_or(MAX_WAIT, |time| time.min(MAX_WAIT))
 }

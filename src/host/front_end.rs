@@ -1,4 +1,4 @@
-//! The actor's line to its front end. It outlasts a table that panics, so it remembers what a
+//! The actor's channels to its front end. It outlasts a table that panics, so it remembers what a
 //! new table must be told, and hides the change from the front end.
 
 use std::collections::BTreeMap;
@@ -9,9 +9,9 @@ use tokio::sync::{mpsc, watch};
 use crate::table::{Identity, Input, Output, Person, Receipt, Scene, Venue, Visibility};
 
 /// How many speakers are remembered before those without a seat are forgotten.
-const CROWD: usize = 10;
+const MAX_REMEMBERED: usize = 10;
 
-pub(super) struct Link {
+pub(super) struct FrontEnd {
     outbox: mpsc::Sender<Output>,
     screen: watch::Sender<Option<Arc<Scene>>>,
     visibility: Visibility,
@@ -22,7 +22,7 @@ pub(super) struct Link {
     next_receipt: u64,
 }
 
-impl Link {
+impl FrontEnd {
     pub fn new(outbox: mpsc::Sender<Output>, screen: watch::Sender<Option<Arc<Scene>>>) -> Self {
         let visibility = Visibility::default();
         Self { outbox, screen, visibility, present: None, first_receipt: 0, next_receipt: 0 }
@@ -56,7 +56,9 @@ impl Link {
     }
 
     pub fn forget_onlookers(&mut self, seated: impl FnOnce() -> Vec<Identity>) {
-        if let Some(present) = self.present.as_mut().filter(|present| present.len() > CROWD) {
+        if let Some(present) =
+            self.present.as_mut().filter(|present| present.len() > MAX_REMEMBERED)
+        {
             let seated = seated();
             present.retain(|who, _| seated.contains(who));
         }

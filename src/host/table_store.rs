@@ -6,33 +6,34 @@ use std::sync::Arc;
 
 use crate::puzzles::{Fingerprint, Seen};
 use crate::store::{Commit, Corrupt, Loaded, Store, StoreError, TableKey};
-use crate::table::{Input, Save, SaveAction, SavedGame, Settings, Table};
+use crate::table::{HostInput, Save, SaveAction, SavedGame, Settings, Table};
 
-pub(super) struct Ledger {
+pub(super) struct TableStore {
     key: Arc<TableKey>,
-    shelf: Shelf,
+    backend: Backend,
     /// Why the stored game is not the one being played. It stays where it is, for a later release
     /// to try, until the next save needs its place.
     set_aside: Option<String>,
-    loss_is_news: bool,
+    has_notice: bool,
     failing: bool,
 }
 
-enum Shelf {
+enum Backend {
     Store(Store),
     Memory { game: Option<SavedGame>, seen: Seen },
 }
 
-impl Ledger {
+impl TableStore {
     pub fn new(key: Arc<TableKey>, store: Option<Store>) -> Self {
-        let shelf = store.map_or(Shelf::Memory { game: None, seen: Seen::new() }, Shelf::Store);
-        Self { key, shelf, set_aside: None, loss_is_news: false, failing: false }
+        let backend =
+            store.map_or(Backend::Memory { game: None, seen: Seen::new() }, Backend::Store);
+        Self { key, backend, set_aside: None, has_notice: false, failing: false }
     }
 
     pub async fn load(&self) -> Result<Loaded, StoreError> {
-        match &self.shelf {
-            Shelf::Store(store) => store.load(&self.key).await,
-            Shelf::Memory { game, .. } => Ok(Loaded { game: game.clone().map(Ok), memo: None }),
+        match &self.backend {
+            Backend::Store(store) => store.load(&self.key).await,
+            Backend::Memory { game, .. } => Ok(Loaded { game: game.clone().map(Ok), memo: None }),
         }
     }
 
@@ -65,25 +66,25 @@ impl Ledger {
                 self.key
             );
             self.set_aside = Some(reason);
-            self.loss_is_news = true;
+            self.has_notice = true;
         }
     }
 
     /// True once for each game that was set aside.
-    pub fn take_news_of_loss(&mut self) -> bool {
-        mem::take(&mut self.loss_is_news)
+    pub fn take_set_aside_notice(&mut self) -> bool {
+        mem::take(&mut self.has_notice)
     }
 
-    /// Gives the table's answer.
-    pub async fn save(&mut self, Save { action, shown, result }: Save) -> Input {
+    /// Returns the answer for the table.
+    pub async fn save(&mut self, Save { action, shown, result }: Save) -> HostInput {
         let shown = shown.iter().map(|(_, puzzle)| Fingerprint::of(puzzle));
-        let outcome = match &mut self.shelf {
-            Shelf::Store(store) => {
+        let outcome = match &mut self.backend {
+            Backend::Store(store) => {
                 let shown = shown.map(|Fingerprint(print)| print).collect();
                 let commit = Commit { set_aside: self.set_aside.clone(), action, shown, result };
                 store.commit(self.key.clone(), commit).await
             }
-            Shelf::Memory { game, seen } => {
+            Backend::Memory { game, seen } => {
                 *game = match action {
                     SaveAction::Whole(whole) => Some(whole),
                     SaveAction::State(state) => game.take().map(|game| SavedGame { state, ..game }),
@@ -102,16 +103,16 @@ impl Ledger {
             (Ok(_), true) => tracing::info!("{}: saving works again", self.key),
             _ => {}
         }
-        let Ok(milestones) = outcome else { return Input::SaveFailed };
+        let Ok(milestones) = outcome else { return HostInput::SaveFailed };
         self.set_aside = None;
-        Input::Saved(milestones)
+        HostInput::Saved(milestones)
     }
 
     /// Read afresh for each deal: an old channel's history is bigger than its game.
     pub async fn seen(&self) -> Seen {
-        match &self.shelf {
-            Shelf::Memory { seen, .. } => seen.clone(),
-            Shelf::Store(store) => match store.shown(&self.key).await {
+        match &self.backend {
+            Backend::Memory { seen, .. } => seen.clone(),
+            Backend::Store(store) => match store.shown(&self.key).await {
                 Ok(shown) => {
                     shown.into_iter().map(|(print, at)| (Fingerprint(print), at)).collect()
                 }

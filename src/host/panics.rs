@@ -1,11 +1,11 @@
-//! How many panics a table is forgiven.
+//! Decides how a table recovers from a panic, by how many it has had.
 
 use std::time::{Duration, Instant};
 
 /// How often one saved game is tried again.
-pub(super) const RESUMES: u32 = 3;
+pub(super) const MAX_RESUMES: u32 = 3;
 /// A table that runs for this long without a panic has its earlier ones forgotten.
-const PROBATION: Duration = Duration::from_secs(60 * 60);
+const FORGET_AFTER: Duration = Duration::from_secs(60 * 60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Recovery {
@@ -17,20 +17,20 @@ pub(super) enum Recovery {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Crashes {
+pub(super) struct PanicCount {
     recent: u32,
     last: Option<Instant>,
 }
 
-impl Crashes {
+impl PanicCount {
     pub fn count(&mut self, now: Instant) -> Recovery {
-        if self.last.replace(now).is_some_and(|last| now - last >= PROBATION) {
+        if self.last.replace(now).is_some_and(|last| now - last >= FORGET_AFTER) {
             self.recent = 0;
         }
         self.recent += 1;
-        match self.recent.saturating_sub(RESUMES) {
+        match self.recent.saturating_sub(MAX_RESUMES) {
             0 => Recovery::Resume,
-            1..=RESUMES => Recovery::StartAfresh,
+            1..=MAX_RESUMES => Recovery::StartAfresh,
             _ => Recovery::GiveUp,
         }
     }

@@ -12,7 +12,7 @@ use super::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Studio {
+pub(super) struct GameState {
     /// Saved once, with the game's setup.
     #[serde(skip)]
     pub format: Arc<Format>,
@@ -20,7 +20,6 @@ pub(super) struct Studio {
     pub heading: Heading,
     pub board: Board,
     pub wheel: Wheel,
-    #[serde(rename = "luck")]
     pub rng: SeededRng,
     /// Turns begun since a letter was last shown; the turn that showed it is not one.
     dry_turns: u8,
@@ -35,7 +34,7 @@ pub(super) struct Extras {
     pub prize: Option<Prize>,
 }
 
-impl Studio {
+impl GameState {
     pub fn new(format: Arc<Format>, seats: usize, rng: SeededRng) -> Self {
         let wheel = Wheel::new(format.main_wheels().next().cloned().unwrap_or_default());
         Self {
@@ -55,7 +54,7 @@ impl Studio {
     }
 
     /// Puts a new puzzle on the board, with the `free` letters already shown.
-    pub fn put_up(&mut self, puzzle: &Puzzle, heading: Heading, free: &[Letter]) {
+    pub fn begin_puzzle(&mut self, puzzle: &Puzzle, heading: Heading, free: &[Letter]) {
         self.heading = heading;
         self.dry_turns = 1;
         self.board = Board::new(puzzle.clone(), &self.format.alphabet);

@@ -1,4 +1,4 @@
-//! Work that must not hold up a move or another table: lookups, thinking and dealing.
+//! Work that must not hold up a move or another table: lookups, computers' moves and dealing.
 
 use std::panic::resume_unwind;
 use std::sync::Arc;
@@ -8,48 +8,48 @@ use tokio::sync::Semaphore;
 use tokio::task::{JoinError, JoinSet, spawn_blocking};
 
 use crate::store::{Store, TableKey};
-use crate::table::{Input, Lookup, Report, Thought};
+use crate::table::{CpuRequest, HostInput, Lookup, Report};
 
 /// How many of one table's lookups may be waiting.
-pub(super) const LOOKUPS: usize = 8;
-const MOST_THINKERS: usize = 4;
+pub(super) const MAX_LOOKUPS: usize = 8;
+const MAX_CPU_THREADS: usize = 4;
 
 /// The threads that all tables share. Dealing has its own, so that no game waits to start while
 /// computers think.
 #[derive(Clone, Debug)]
-pub(super) struct Workshop {
-    thinkers: Arc<Semaphore>,
-    dealers: Arc<Semaphore>,
+pub(super) struct WorkerLimits {
+    cpu_threads: Arc<Semaphore>,
+    deal_threads: Arc<Semaphore>,
 }
 
-impl Workshop {
+impl WorkerLimits {
     pub fn new() -> Self {
         let spare_cores = available_parallelism().map_or(0, |cores| cores.get() - 1);
         Self {
-            thinkers: Arc::new(Semaphore::new(spare_cores.clamp(1, MOST_THINKERS))),
-            dealers: Arc::new(Semaphore::new(1)),
+            cpu_threads: Arc::new(Semaphore::new(spare_cores.clamp(1, MAX_CPU_THREADS))),
+            deal_threads: Arc::new(Semaphore::new(1)),
         }
     }
 }
 
-/// One table's errands. A panic in one of them is the table's panic.
-pub(super) struct Errands {
+/// One table's jobs. A panic in one of them is the table's panic.
+pub(super) struct Jobs {
     key: Arc<TableKey>,
     store: Option<Store>,
-    workshop: Workshop,
-    lookups: JoinSet<Input>,
-    thinking: JoinSet<Option<Input>>,
+    workers: WorkerLimits,
+    lookups: JoinSet<HostInput>,
+    cpu: JoinSet<Option<HostInput>>,
 }
 
-impl Errands {
-    pub fn new(key: Arc<TableKey>, store: Option<Store>, workshop: Workshop) -> Self {
-        Self { key, store, workshop, lookups: JoinSet::new(), thinking: JoinSet::new() }
+impl Jobs {
+    pub fn new(key: Arc<TableKey>, store: Option<Store>, workers: WorkerLimits) -> Self {
+        Self { key, store, workers, lookups: JoinSet::new(), cpu: JoinSet::new() }
     }
 
     /// Gives the answer at once if the lookup cannot be made.
-    pub fn look_up(&mut self, lookup: Lookup) -> Option<Input> {
-        let Some(store) = self.store.clone().filter(|_| self.lookups.len() < LOOKUPS) else {
-            return Some(Input::Found(lookup, Report::Unavailable));
+    pub fn look_up(&mut self, lookup: Lookup) -> Option<HostInput> {
+        let Some(store) = self.store.clone().filter(|_| self.lookups.len() < MAX_LOOKUPS) else {
+            return Some(HostInput::Found(lookup, Report::Unavailable));
         };
         let key = self.key.clone();
         self.lookups.spawn(async move {
@@ -60,31 +60,31 @@ impl Errands {
                     Report::Unavailable
                 }
             };
-            Input::Found(lookup, report)
+            HostInput::Found(lookup, report)
         });
         None
     }
 
-    /// Drops any earlier thought, whose moment has passed.
-    pub fn think(&mut self, thought: Thought) {
-        let thinkers = self.workshop.thinkers.clone();
-        self.thinking = JoinSet::new();
-        self.thinking.spawn(on_a_thread(thinkers, || Input::Decided(thought.conclude())));
+    /// Drops any earlier request, which is about an earlier step of the game.
+    pub fn run_cpu(&mut self, request: CpuRequest) {
+        let cpu_threads = self.workers.cpu_threads.clone();
+        self.cpu = JoinSet::new();
+        self.cpu.spawn(on_a_thread(cpu_threads, || HostInput::CpuMoved(request.run())));
     }
 
     pub async fn deal<T: Send + 'static>(
         &mut self,
         work: impl FnOnce() -> Option<T> + Send + 'static,
     ) -> Option<T> {
-        on_a_thread(self.workshop.dealers.clone(), work).await.flatten()
+        on_a_thread(self.workers.deal_threads.clone(), work).await.flatten()
     }
 
-    /// Waits for ever if there is no errand. It is safe to cancel.
-    pub async fn next_answer(&mut self) -> Input {
+    /// Waits for ever if there is no job. It is safe to cancel.
+    pub async fn next_answer(&mut self) -> HostInput {
         loop {
             let answer = tokio::select! {
                 biased;
-                Some(joined) = self.thinking.join_next() => finished(joined).flatten(),
+                Some(joined) = self.cpu.join_next() => finished(joined).flatten(),
                 Some(joined) = self.lookups.join_next() => finished(joined),
                 else => std::future::pending().await,
             };
@@ -95,11 +95,11 @@ impl Errands {
     }
 
     pub fn are_done(&self) -> bool {
-        self.lookups.is_empty() && self.thinking.is_empty()
+        self.lookups.is_empty() && self.cpu.is_empty()
     }
 
     pub fn abandon(&mut self) {
-        (self.lookups, self.thinking) = (JoinSet::new(), JoinSet::new());
+        (self.lookups, self.cpu) = (JoinSet::new(), JoinSet::new());
     }
 }
 

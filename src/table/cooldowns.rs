@@ -1,0 +1,24 @@
+//! Who has just played, and when they may again.
+
+use std::time::{Duration, Instant};
+
+use super::Person;
+
+#[derive(Debug, Default)]
+pub(super) struct Cooldowns(Vec<(Person, Instant)>);
+
+impl Cooldowns {
+    pub fn start(&mut self, people: impl Iterator<Item = Person>, length: Duration, now: Instant) {
+        self.0.extend(people.map(|person| (person, now + length)));
+        self.0.retain(|&(_, until)| until > now);
+    }
+
+    /// Reconnecting under the same name does not escape it.
+    pub fn time_left(&self, person: &Person, now: Instant) -> Option<Duration> {
+        let same = |other: &Person| {
+            other.is(person) || other.record.is_some() && other.record == person.record
+        };
+        let (_, until) = self.0.iter().find(|(other, until)| *until > now && same(other))?;
+        Some(*until - now)
+    }
+}

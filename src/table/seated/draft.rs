@@ -1,0 +1,67 @@
+//! Words a game's next speech, and the scene that goes with it.
+
+use std::sync::Arc;
+
+use super::play::Play;
+use crate::game::{Ask, Event, Limit};
+use crate::table::{Scene, Settings};
+use crate::text::{Asking, Line, Script, Text};
+
+/// How a speech ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// The prompt has been put already, or the game is paused.
+    Nothing,
+    Prompt,
+    RecapAndPrompt,
+}
+
+pub fn text(
+    play: &Play,
+    notes: Vec<Line>,
+    events: &[Event],
+    ending: Ending,
+    settings: &Settings,
+) -> Text {
+    let (narrator, view) = (play.roster().narrator(settings), play.view());
+    let mut script = Script::new(&narrator);
+    let resumed = (ending == Ending::RecapAndPrompt).then(|| settings.theme.resumed());
+    resumed.into_iter().chain(notes).for_each(|note| script.say(note));
+    events.iter().for_each(|event| script.tell(event));
+    if ending == Ending::RecapAndPrompt {
+        script.recap(view);
+    }
+    let asking = match (ending, events.last()) {
+        (Ending::Nothing, Some(Event::PartlyPicked)) => Some(asking(play, None)),
+        (Ending::Nothing, _) => None,
+        _ => Some(asking(play, Some(settings))),
+    };
+    let prompt = asking.map(|asking| narrator.prompt(view, asking, script.is_mid_turn()));
+    script.finish(prompt)
+}
+
+pub fn scene(play: &Play, pause: Option<Line>, settings: &Settings) -> Scene {
+    let narrator = play.roster().narrator(settings);
+    let paused = pause.is_some();
+    let prompt = pause.unwrap_or_else(|| match play.ask() {
+        Some(Ask::Buzz) => settings.theme.buzz_in(),
+        _ => narrator.prompt(play.view(), asking(play, None), false),
+    });
+    Scene {
+        seats: narrator.seats.into_iter().map(|seat| seat.name).collect(),
+        view: Some(Arc::clone(play.view())),
+        prompt,
+        paused,
+        ..Scene::empty(settings)
+    }
+}
+
+/// Given the settings, it names the time allowed where that is short.
+fn asking(play: &Play, timed: Option<&Settings>) -> Asking {
+    let limit = play.view().prompt.as_ref().map(|prompt| prompt.limit);
+    let short = limit.filter(|limit| matches!(limit, Limit::Short(_)));
+    Asking {
+        only: play.solver().map(|member| member.person.name.clone()),
+        time: short.zip(timed).map(|(limit, settings)| play.time_allowed(limit, settings)),
+    }
+}

@@ -1,0 +1,19 @@
+//! A seated game at a table: the rules' game, joined to its people and its clocks.
+//!
+//! [`play`] is the saved part. [`clock`], [`pause`] and [`refusals`] last only while the bot runs.
+//! [`game`] drives them all, [`typed`] turns lines into moves, and [`draft`] and [`end`] word them.
+
+mod clock;
+mod draft;
+mod end;
+mod game;
+mod pause;
+mod play;
+mod refusals;
+pub(super) mod typed;
+mod votes;
+
+pub(super) use end::GameEnd;
+pub(super) use game::{Departure, SeatedGame};
+pub(super) use play::{Play, PlayState};
+pub(super) use votes::Motion;

@@ -1,0 +1,58 @@
+//! Brings an older save up to the present version, one step at a time.
+//!
+//! A step works on JSON and names no Rust type, so it stays true however the types change. A
+//! released step is never edited. No step has had to change a setup.
+
+use serde_json::{Value, json};
+
+use super::VERSION;
+
+/// The first takes version 1 to version 2. Each returns `None` for a damaged state.
+const STEPS: [fn(Value) -> Option<Value>; VERSION as usize - 1] = [from_1];
+
+pub(super) fn upgrade(version: u32, state: Value) -> Option<Value> {
+    let steps = STEPS.get(usize::try_from(version).ok()?.checked_sub(1)?..)?;
+    steps.iter().try_fold(state, |state, step| step(state))
+}
+
+/// Version 1 is the activity alone, with other names.
+fn from_1(mut activity: Value) -> Option<Value> {
+    if let Some(game) = activity.get_mut("game") {
+        let progress = game.get_mut("progress")?;
+        rename(progress, "studio", "state")?;
+        rename(progress.get_mut("state")?, "luck", "rng")?;
+        if let Some(toss_up) = progress.pointer_mut("/phase/playing/toss_up") {
+            rename(toss_up, "barred", "lockouts")?;
+        }
+        let table = game.get_mut("table")?;
+        rename(table, "pace", "timer_scale")?;
+        rename(table, "whim", "step")?;
+        rename(table, "ballots", "votes")?;
+        for event in table.get_mut("unsaid")?.as_array_mut()? {
+            if let Some(why) = event.pointer_mut("/unsolved/why").filter(|why| **why == "beaten") {
+                *why = json!("nobody_solved");
+            }
+        }
+        roster_from_1(table)?;
+    } else {
+        roster_from_1(activity.get_mut("lobby")?)?;
+    }
+    Some(json!({ "activity": activity, "announcements": [] }))
+}
+
+fn roster_from_1(holder: &mut Value) -> Option<()> {
+    let members = holder.pointer_mut("/roster/members")?.as_array_mut()?;
+    members
+        .iter_mut()
+        .try_for_each(|member| set(member.get_mut("person")?, "relayed", json!(false)))
+}
+
+fn rename(object: &mut Value, old: &str, new: &str) -> Option<()> {
+    let value = object.as_object_mut()?.remove(old)?;
+    set(object, new, value)
+}
+
+fn set(object: &mut Value, key: &str, value: Value) -> Option<()> {
+    object.as_object_mut()?.insert(key.into(), value);
+    Some(())
+}

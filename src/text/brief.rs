@@ -1,0 +1,57 @@
+//! The wordings of one speech: in full, in one line, and for a screen.
+
+use super::{Line, Look, Style, Theme};
+
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    pub lines: Vec<Line>,
+    pub brief: Brief,
+    /// The sentences alone, for a screen that draws its own board, wheel and prompt.
+    pub news: Line,
+}
+
+impl Text {
+    /// Sentences that go on a line each.
+    pub fn of_lines(mut lines: Vec<Line>, theme: &Theme, look: Look) -> Self {
+        lines.retain(|line| !line.is_empty());
+        let news = theme.sentences(lines.iter().cloned());
+        let brief = Brief::new(news.clone(), None, None, look);
+        Self { lines: look.apply(lines), brief, news }
+    }
+}
+
+/// A speech as one line: what happened, the board, and the prompt. The parts stay apart until the
+/// line is sent, so that a later speech can replace those that are out of date.
+#[derive(Clone, Debug, Default)]
+pub struct Brief {
+    news: Line,
+    /// `None` if it has not changed, and empty if there is none any more. So is the prompt.
+    board: Option<Line>,
+    prompt: Option<Line>,
+}
+
+impl Brief {
+    pub fn new(news: Line, board: Option<Line>, prompt: Option<Line>, look: Look) -> Self {
+        let paint =
+            |line: Line| if look == Look::Colour { line } else { line.restyled(Style::default()) };
+        Self { news: paint(news), board: board.map(paint), prompt: prompt.map(paint) }
+    }
+
+    pub fn merge(&mut self, next: Self) {
+        self.news = Line::join([std::mem::take(&mut self.news), next.news], &Line::plain(" "));
+        self.board = next.board.or(self.board.take());
+        self.prompt = next.prompt.or(self.prompt.take());
+    }
+
+    /// Adds a sentence that only this line will say, such as the answer to a player's question.
+    pub fn add(&mut self, sentence: Line) {
+        self.merge(Self { news: sentence, ..Self::default() });
+    }
+
+    pub fn line(&self) -> Line {
+        let parts = [Some(&self.news), self.board.as_ref(), self.prompt.as_ref()];
+        let mut line = Line::join(parts.into_iter().flatten().cloned(), &Line::plain(" "));
+        line.is_board = true;
+        line
+    }
+}
