@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use super::formats::{self, NamedFormat};
 use super::{Failure, Stdout};
 use crate::game::Pool;
-use crate::puzzles::{Detail, FileLayout, LoadReport, Pack, Source};
+use crate::puzzles::{
+    CodePage, Detail, FileLayout, LoadReport, Pack, PackLoader, ReadOptions, Source,
+};
 
 const DEFAULT_FORMAT: &str = "classic";
 const MAX_LINES_NAMED: usize = 50;
@@ -34,6 +36,9 @@ struct Lists {
     /// The files' columns, such as 'puzzle,category', or 'puzzle' for one phrase a line
     #[arg(long, value_name = "COLUMNS")]
     layout: Option<FileLayout>,
+    /// The files' code page, such as windows-1250 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<CodePage>,
     /// The format whose alphabet the puzzles are in: a name or a file [default: classic]
     #[arg(long)]
     format: Option<String>,
@@ -45,10 +50,11 @@ struct Lists {
 pub fn run(Args { action }: Args) -> Result<(), Failure> {
     let (Action::Check(lists) | Action::List(lists)) = &action;
     let format = formats::load(lists.format.as_deref().unwrap_or(DEFAULT_FORMAT))?;
-    let source = |path: &PathBuf| Source::from(path.clone()).with_layout(lists.layout.clone());
+    let options = ReadOptions { layout: lists.layout.clone(), encoding: lists.encoding };
+    let source = |path: &PathBuf| Source::from(path.clone()).with_options(options.clone());
     let sources: Vec<Source> = lists.paths.iter().map(source).collect();
     let detail = if lists.all { Detail::All } else { Detail::UpTo(MAX_LINES_NAMED) };
-    let (pack, reports) = Pack::inspect(&sources, Some(&format.format.alphabet), detail)?;
+    let (pack, reports) = PackLoader::strict(&format.format.alphabet, detail).load(&sources)?;
     match &action {
         Action::Check(lists) => check(&pack, &reports, &format, lists.format.is_some()),
         Action::List(_) => list(&pack, &reports),

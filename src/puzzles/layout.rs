@@ -1,53 +1,33 @@
-//! How a file's lines divide into columns, and the option that says so.
+//! How a file divides into columns, and the `layout` option that says so.
 
 use std::fmt;
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Separator {
-    Tab,
-    Bar,
-    Semicolon,
-    Comma,
-    Colon,
-    Equals,
-    Dash,
+/// The separator of a file whose records have a line for each column.
+pub(super) const LINE_END: &str = "\n";
+
+/// The separators that are recognised without a layout, in order of preference, with their names.
+pub(super) const SEPARATORS: [(&str, &str); 9] = [
+    ("\t", "tabs"),
+    ("|", "bars"),
+    (";", "semicolons"),
+    (",", "commas"),
+    (":", "colons"),
+    ("=", "equals signs"),
+    (" - ", "dashes"),
+    ("*", "asterisks"),
+    ("`", "backticks"),
+];
+
+/// Whether a phrase may well hold this separator.
+pub(super) fn is_punctuation(separator: &str) -> bool {
+    matches!(separator, ";" | "," | ":" | " - " | " ")
 }
 
-impl Separator {
-    pub const ALL: [Self; 7] =
-        [Self::Tab, Self::Bar, Self::Semicolon, Self::Comma, Self::Colon, Self::Equals, Self::Dash];
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Tab => "\t",
-            Self::Bar => "|",
-            Self::Semicolon => ";",
-            Self::Comma => ",",
-            Self::Colon => ":",
-            Self::Equals => "=",
-            Self::Dash => " - ",
-        }
-    }
-
-    /// Whether a phrase may well hold one.
-    pub fn is_punctuation(self) -> bool {
-        matches!(self, Self::Semicolon | Self::Comma | Self::Colon | Self::Dash)
-    }
-}
-
-impl fmt::Display for Separator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Tab => "tabs",
-            Self::Bar => "bars",
-            Self::Semicolon => "semicolons",
-            Self::Comma => "commas",
-            Self::Colon => "colons",
-            Self::Equals => "equals signs",
-            Self::Dash => "dashes",
-        })
-    }
+pub(super) fn separator_name(separator: &str) -> String {
+    let mut names = SEPARATORS.into_iter().chain([(LINE_END, "line ends")]);
+    let name = names.find(|&(known, _)| known == separator);
+    name.map_or_else(|| format!("{separator:?}"), |(_, name)| name.into())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,10 +35,13 @@ pub(super) enum Column {
     Category,
     Puzzle,
     Use,
+    /// What the solver is asked for extra money.
     Question,
     Answers,
     /// Stands in for a missing category, if it is short enough.
     Hint,
+    /// A trivia question, whose answer is the puzzle. It is a hint that may start with `Category: `.
+    Trivia,
     Ignored,
 }
 
@@ -72,7 +55,7 @@ impl Column {
             Self::Category => "category",
             Self::Puzzle => "puzzle",
             Self::Use => "use",
-            Self::Question => "question",
+            Self::Question | Self::Trivia => "question",
             Self::Answers => "answers",
             Self::Hint => "hint",
             Self::Ignored => "skip",
@@ -80,18 +63,18 @@ impl Column {
     }
 }
 
-/// A file's columns, written as its header would be: `puzzle,category`, or `puzzle` alone for one
-/// phrase a line.
+/// A file's columns, written as its header would be: `puzzle,category`, `puzzle\ncategory` for
+/// records of two lines, or `puzzle` alone for one phrase a line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FileLayout {
-    pub(super) separator: Option<Separator>,
+    pub(super) separator: Option<Box<str>>,
     pub(super) columns: Vec<Column>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LayoutError {
     #[error(
-        "{0:?} is not a column; use category, puzzle, use, question, answers, hint or skip, as in \"category,puzzle\""
+        "{0:?} is not a column; use category, puzzle, use, question, answers, hint or skip, with one separator, as in \"category,puzzle\""
     )]
     UnknownColumn(String),
     #[error("a layout needs a puzzle column, as in \"category,puzzle\"")]
@@ -101,8 +84,12 @@ pub enum LayoutError {
 }
 
 impl FileLayout {
+    pub(super) fn new(separator: Option<&str>, columns: &[Column]) -> Self {
+        Self { separator: separator.map(Into::into), columns: columns.into() }
+    }
+
     pub(super) fn ours() -> Self {
-        Self { separator: Some(Separator::Comma), columns: Column::OURS.into() }
+        Self::new(Some(","), &Column::OURS)
     }
 }
 
@@ -110,12 +97,22 @@ impl FromStr for FileLayout {
     type Err = LayoutError;
 
     fn from_str(text: &str) -> Result<Self, LayoutError> {
-        let text = text.replace("\\t", "\t").to_lowercase();
-        let separator = Separator::ALL.into_iter().find(|it| text.contains(it.as_str()));
+        let text = text.replace("\\t", "\t").replace("\\n", LINE_END).to_lowercase();
+        let text = text.trim();
+        // Spaces around a separator are ignored, except that a dash needs them: words have dashes.
+        let separator =
+            text.split(char::is_alphabetic).find(|it| !it.is_empty()).map(|written| match written
+                .trim_matches(' ')
+            {
+                "" => " ",
+                "-" => written,
+                separator => separator,
+            });
         let mut columns = Vec::new();
-        for name in text.split(separator.map_or(",", Separator::as_str)).map(str::trim) {
+        for name in text.split(separator.unwrap_or(",")).map(str::trim) {
             let mut known = Column::OURS.into_iter().chain([Column::Hint, Column::Ignored]);
-            match known.find(|column| column.name() == name) {
+            let wanted = if name == "answer" { "puzzle" } else { name };
+            match known.find(|column| column.name() == wanted) {
                 None => return Err(LayoutError::UnknownColumn(name.to_owned())),
                 Some(column) if column != Column::Ignored && columns.contains(&column) => {
                     return Err(LayoutError::Twice(column.name()));
@@ -123,16 +120,20 @@ impl FromStr for FileLayout {
                 Some(column) => columns.push(column),
             }
         }
+        if !columns.contains(&Column::Answers) {
+            let questions = columns.iter_mut().filter(|column| **column == Column::Question);
+            questions.for_each(|column| *column = Column::Trivia);
+        }
         let has_puzzle = columns.contains(&Column::Puzzle);
-        has_puzzle.then_some(Self { separator, columns }).ok_or(LayoutError::NoPuzzle)
+        has_puzzle.then(|| Self::new(separator, &columns)).ok_or(LayoutError::NoPuzzle)
     }
 }
 
 impl fmt::Display for FileLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names: Vec<_> = self.columns.iter().map(|column| column.name()).collect();
-        let separator = self.separator.map_or(",", Separator::as_str);
-        f.write_str(&names.join(separator).replace('\t', "\\t"))
+        let joined = names.join(self.separator.as_deref().unwrap_or(","));
+        f.write_str(&joined.replace('\t', "\\t").replace(LINE_END, "\\n"))
     }
 }
 
@@ -142,7 +143,16 @@ mod tests {
 
     #[test]
     fn a_layout_reads_as_it_is_written() {
-        for text in ["puzzle", "puzzle,category", "skip|category|puzzle|skip", "hint\\tpuzzle"] {
+        for text in [
+            "puzzle",
+            "puzzle,category",
+            "skip|category|puzzle|skip",
+            "hint\\tpuzzle",
+            "puzzle - category",
+            "category::puzzle",
+            "question*puzzle",
+            "puzzle\\nhint\\ncategory",
+        ] {
             assert_eq!(text.parse::<FileLayout>().unwrap().to_string(), text);
         }
     }

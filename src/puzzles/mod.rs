@@ -1,11 +1,12 @@
-//! LoadReport, checking and dealing puzzle packs.
+//! Reading, checking and dealing puzzle packs.
 //!
-//! [`Source`]s are loaded into a [`Pack`], with a [`LoadReport`] for each file.
+//! A [`PackLoader`] reads [`Source`]s into a [`Pack`], with a [`LoadReport`] for each file.
 //! The pack sorts itself into pools for a format's alphabet, and deals each game from them.
 
 mod coverage;
 mod deal;
 mod entry;
+mod error;
 mod export;
 mod fingerprint;
 mod layout;
@@ -17,11 +18,13 @@ mod report;
 mod source;
 #[cfg(test)]
 mod tests;
+pub mod text_file;
 mod uses;
 
 pub use deal::{DealFilter, Seen};
 pub use fingerprint::Fingerprint;
 pub use layout::FileLayout;
+pub use load::PackLoader;
 pub use pack::Pack;
 pub use report::{Detail, LoadReport};
-pub use source::Source;
+pub use source::{CodePage, ReadOptions, Source};

@@ -124,6 +124,20 @@ impl PackBuilder {
         true
     }
 
+    pub fn len(&self) -> usize {
+        self.pack.entries.len()
+    }
+
+    /// Forgets every puzzle after the first `len`.
+    pub fn truncate(&mut self, len: usize) {
+        let Pack { entries, texts, questions, .. } = &mut self.pack;
+        for entry in entries.drain(len..) {
+            self.known.remove(&entry.fingerprint);
+            questions.remove(&entry.fingerprint);
+            texts.truncate(entry.start);
+        }
+    }
+
     /// The category and text of the last `count` puzzles added.
     pub fn latest(
         &self,

@@ -1,9 +1,9 @@
-//! The account of one file: how it was read, and what was left out.
+//! The report on one file: how it was read, and what was left out.
 
 use std::fmt;
 
-use super::FileLayout;
-use crate::game::PuzzleError;
+use super::layout::FileLayout;
+use crate::game::{Puzzle, PuzzleError};
 
 const MAX_EXCERPT_BYTES: usize = 70;
 /// Duplicates lose nothing, so a few examples are enough unless every line is asked for.
@@ -38,13 +38,22 @@ pub(super) enum SkipReason {
     Markup,
     #[error("it is far too long")]
     Enormous,
-    #[error("{0} is not in the alphabet; name a format that has it with --format")]
+    #[error(
+        "{0} is not in the alphabet; name a language or format that has it with --language or --format"
+    )]
     ForeignLetter(char),
     #[error(transparent)]
-    Unusable(PuzzleError),
+    Unusable(#[from] PuzzleError),
 }
 
 impl SkipReason {
+    /// Whether many of these would mean that the file is not laid out as it was taken to be.
+    pub fn suggests_wrong_layout(self) -> bool {
+        use SkipReason::{Enormous, Markup, NoSeparator, OpenQuote, StrayColumns, TooManyCells};
+        matches!(self, NoSeparator | StrayColumns | TooManyCells | OpenQuote | Markup | Enormous)
+            || matches!(self, Self::Unusable(PuzzleError::TooLong { .. }))
+    }
+
     fn is_like(self, other: Self) -> bool {
         self == other || matches!((self, other), (Self::ForeignLetter(_), Self::ForeignLetter(_)))
     }
@@ -74,9 +83,22 @@ pub struct LoadReport {
     pub(super) facts: Vec<String>,
     /// What else the layout could be, if it is a guess.
     pub(super) alternative: Option<FileLayout>,
+    /// What else the encoding could be, if it is a guess.
+    pub(super) other_encoding: Option<&'static str>,
     pub(super) named: Vec<Skipped>,
     tallies: Vec<Tally>,
     pub(super) suspects: Vec<(Edge, String)>,
+}
+
+/// A puzzle as it was understood, and its line.
+pub(super) struct Understood(pub usize, pub Puzzle);
+
+impl fmt::Display for Understood {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(line, puzzle) = self;
+        let (category, text) = (excerpt(puzzle.category()), excerpt(puzzle.text()));
+        write!(f, "line {line}: category \"{category}\", puzzle \"{text}\"")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -96,20 +118,42 @@ struct Tally {
 impl LoadReport {
     pub(super) fn new(name: &str, detail: Detail) -> Self {
         let (name, (facts, named, tallies, suspects)) = (printable(name), Default::default());
-        Self { name, detail, puzzles: 0, facts, alternative: None, named, tallies, suspects }
+        Self {
+            name,
+            detail,
+            puzzles: 0,
+            facts,
+            alternative: None,
+            other_encoding: None,
+            named,
+            tallies,
+            suspects,
+        }
     }
 
     /// Whether an operator should look: something was lost, or something is a guess.
     pub fn needs_attention(&self) -> bool {
         let is_loss =
             |tally: &Tally| !matches!(tally.reason, SkipReason::Duplicate | SkipReason::Header);
-        let is_guess = self.alternative.is_some() || !self.suspects.is_empty();
+        let is_guess = self.alternative.is_some()
+            || self.other_encoding.is_some()
+            || !self.suspects.is_empty();
         self.puzzles == 0 || is_guess || self.tallies.iter().any(is_loss)
     }
 
     /// Whether the file holds a puzzle, even if another file had it first.
     pub(super) fn has_puzzles(&self) -> bool {
         self.puzzles > 0 || self.tallies.iter().any(|tally| tally.reason == SkipReason::Duplicate)
+    }
+
+    /// How many rows were skipped for such a reason.
+    pub(super) fn skipped(&self, is_counted: impl Fn(SkipReason) -> bool) -> usize {
+        let tallies = self.tallies.iter().filter(|tally| is_counted(tally.reason));
+        tallies.map(|tally| tally.named + tally.unnamed).sum()
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.puzzles + self.skipped(|_| true)
     }
 
     pub(super) fn suspect(&mut self, edge: Edge, puzzle: &str) {
@@ -142,7 +186,7 @@ impl LoadReport {
 impl fmt::Display for LoadReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.name, counted(self.puzzles, "puzzle"))?;
-        let skipped: usize = self.tallies.iter().map(|tally| tally.named + tally.unnamed).sum();
+        let skipped = self.skipped(|_| true);
         if skipped > 0 {
             write!(f, ", {skipped} skipped")?;
         }
@@ -153,6 +197,10 @@ impl fmt::Display for LoadReport {
                 "\n  the layout is ambiguous and this is a guess; settle it with --layout, "
             )?;
             write!(f, "or `layout` in the config: it could also be '{other}'")?;
+        }
+        if let Some(other) = self.other_encoding {
+            write!(f, "\n  the encoding is a guess; save the file as UTF-8, or settle it with ")?;
+            write!(f, "--encoding, or `encoding` in the config: it could also be {other}")?;
         }
         for (edge, puzzle) in &self.suspects {
             let (end, kind) = match edge {

@@ -2,36 +2,58 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
+use encoding_rs::Encoding;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, value::MapAccessDeserializer};
 
-use super::FileLayout;
+use super::layout::FileLayout;
 
-const BUILT_IN: &str = "builtin";
+pub(super) const BUILT_IN: &str = "builtin";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
+    /// The built-in English pack. Another language replaces it with a source of its own.
     BuiltIn,
-    /// A file, or a folder of them. Without a layout, each file's own is recognised.
-    Path {
-        path: PathBuf,
-        layout: Option<FileLayout>,
-    },
+    /// The text of another built-in pack.
+    Embedded(&'static str),
+    /// A file, or a folder of them.
+    Path { path: PathBuf, options: ReadOptions },
+}
+
+/// What an operator says of a file. Whatever is left out is detected.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ReadOptions {
+    pub layout: Option<FileLayout>,
+    pub encoding: Option<CodePage>,
+}
+
+/// An encoding, by any name that a browser knows, such as `windows-1250` or `latin2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CodePage(pub(super) &'static Encoding);
+
+impl FromStr for CodePage {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let encoding = Encoding::for_label_no_replacement(name.as_bytes());
+        encoding.map(Self).ok_or("name an encoding such as windows-1250, iso-8859-2 or koi8-r")
+    }
 }
 
 impl Source {
     /// The same source, with a relative path taken to start at `dir`.
     pub fn relative_to(self, dir: &Path) -> Self {
         match self {
-            Self::BuiltIn => Self::BuiltIn,
-            Self::Path { path, layout } => Self::Path { path: dir.join(path), layout },
+            Self::Path { path, options } => Self::Path { path: dir.join(path), options },
+            built_in => built_in,
         }
     }
 
-    pub fn with_layout(self, layout: Option<FileLayout>) -> Self {
+    pub fn with_options(self, options: ReadOptions) -> Self {
         match self {
-            Self::BuiltIn => Self::BuiltIn,
-            Self::Path { path, .. } => Self::Path { path, layout },
+            Self::Path { path, .. } => Self::Path { path, options },
+            built_in => built_in,
         }
     }
 }
@@ -39,7 +61,8 @@ impl Source {
 /// `builtin` is the built-in pack; a file of that name is `./builtin`.
 impl From<PathBuf> for Source {
     fn from(path: PathBuf) -> Self {
-        if path.as_os_str() == BUILT_IN { Self::BuiltIn } else { Self::Path { path, layout: None } }
+        let options = ReadOptions::default();
+        if path.as_os_str() == BUILT_IN { Self::BuiltIn } else { Self::Path { path, options } }
     }
 }
 
@@ -54,9 +77,10 @@ struct NameOrTable;
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Table {
+struct SourceTable {
     path: PathBuf,
     layout: Option<String>,
+    encoding: Option<String>,
 }
 
 impl<'de> de::Visitor<'de> for NameOrTable {
@@ -71,8 +95,10 @@ impl<'de> de::Visitor<'de> for NameOrTable {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Source, A::Error> {
-        let Table { path, layout } = Table::deserialize(MapAccessDeserializer::new(map))?;
-        let layout = layout.map(|layout| layout.parse()).transpose().map_err(de::Error::custom)?;
-        Ok(Source::from(path).with_layout(layout))
+        let table = SourceTable::deserialize(MapAccessDeserializer::new(map))?;
+        let layout = table.layout.map(|it| it.parse()).transpose().map_err(de::Error::custom)?;
+        let encoding =
+            table.encoding.map(|it| it.parse()).transpose().map_err(de::Error::custom)?;
+        Ok(Source::from(table.path).with_options(ReadOptions { layout, encoding }))
     }
 }

@@ -112,7 +112,9 @@ impl<'a> Loader<'a> {
         if let Some(pack) = self.packs.get(&sources) {
             return Ok(Arc::clone(pack));
         }
-        let (pack, reports) = Pack::load(&sources).map_err(|e| document.error(listed.span(), e))?;
+        let (pack, reports) = crate::puzzles::PackLoader::new(&Alphabet::default())
+            .load(&sources)
+            .map_err(|e| document.error(listed.span(), e))?;
         for report in reports {
             let kind = if report.needs_attention() { Remark::Warning } else { Remark::Note };
             self.remark(kind(report.to_string()));

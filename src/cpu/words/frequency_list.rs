@@ -18,7 +18,7 @@ pub fn entries(list: &str, alphabet: &Alphabet) -> impl Iterator<Item = (String,
     let lines = list.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#'));
     lines.zip(1_u32..).filter_map(|(line, rank)| {
         let mut cells = line.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty());
-        let word = cells.next()?.to_uppercase();
+        let word = alphabet.to_uppercase(cells.next()?);
         let count = cells.next().map_or(Some(1.0 / f64::from(rank)), |it| it.parse().ok());
         let count = count.filter(|count| (1e-12..1e18).contains(count))?;
         let letter = |c| if c == '\'' { Some(c) } else { alphabet.letter(c).map(Letter::as_char) };

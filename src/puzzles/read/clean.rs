@@ -1,4 +1,4 @@
-//! Undoes what word processors, web pages, spreadsheets and IRC clients do to text.
+//! Undoes what word processors, web pages, Markdown, spreadsheets and IRC clients do to text.
 
 use std::borrow::Cow;
 
@@ -8,13 +8,13 @@ use unicode_normalization::UnicodeNormalization;
 use super::html::{unescaped, untagged};
 use crate::puzzles::export::FORMULA_STARTS;
 
-const STEPS: [fn(&str) -> String; 5] =
-    [unescaped, untagged, without_terminal_colours, without_irc_codes, plain];
+const STEPS: [fn(&str) -> String; 6] =
+    [unescaped, untagged, without_terminal_colours, without_irc_codes, plain, without_emphasis];
 
 /// Repeats until nothing changes, so that `&amp;amp;` is `&` and clean text stays as it is.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text.trim());
-    while !text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b";<".contains(&byte))
+    while !text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b";<*_`".contains(&byte))
         || text.starts_with('\'')
     {
         let plain = STEPS.iter().fold(recoded(&text).into_owned(), |text, step| step(&text));
@@ -36,7 +36,7 @@ fn recoded(text: &str) -> Cow<'_, str> {
     String::from_utf8(bytes.into_owned()).ok().filter(|_| !lossy).map_or(text.into(), Cow::Owned)
 }
 
-/// Drops bold, colours and the like. Any other control character costs its line.
+/// Drops bold, colours and the like. A line with any other control character is skipped.
 fn without_irc_codes(text: &str) -> String {
     fn after_number(text: &str) -> &str {
         &text[text.bytes().take(2).take_while(u8::is_ascii_digit).count()..]
@@ -79,6 +79,32 @@ fn plain(text: &str) -> String {
         }
     }
     plain
+}
+
+/// Drops one pair of Markdown's marks from around some words. `M*A*S*H` and `___` have none.
+fn without_emphasis(text: &str) -> String {
+    let is_word = |c: char| c.is_alphanumeric() || "\"'¿¡.!?".contains(c);
+    let dropped = ["***", "**", "__", "*", "_", "`"].into_iter().find_map(|mark| {
+        let (before, rest) = text.split_once(mark)?;
+        let (inside, after) = rest.split_once(mark)?;
+        let is_apart =
+            !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
+        (is_apart && inside.starts_with(is_word) && inside.ends_with(is_word))
+            .then(|| [before, inside, after].concat())
+    });
+    dropped.unwrap_or_else(|| text.into())
+}
+
+/// Whether text was decoded wrongly: it has a symbol inside a word, as in `MA³Y`, or more accented
+/// letters in a row than a Western word has, as Cyrillic does in Windows-1252.
+pub fn is_garbled(text: &str) -> bool {
+    let chars: Vec<char> = if text.is_ascii() { return false } else { text.chars().collect() };
+    let is_symbol = |c: char| ('\u{a1}'..='¿').contains(&c) && !"ª«\u{ad}´·º»°²®".contains(c);
+    chars.contains(&char::REPLACEMENT_CHARACTER)
+        || chars
+            .windows(3)
+            .any(|it| it[0].is_alphabetic() && is_symbol(it[1]) && it[2].is_alphabetic())
+        || chars.windows(5).any(|run| run.iter().all(|c| ('À'..='ÿ').contains(c)))
 }
 
 /// Drops the apostrophe that stops a spreadsheet from taking a cell for a formula.

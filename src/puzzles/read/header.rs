@@ -64,7 +64,7 @@ fn is_label(name: &str) -> bool {
     name == "#" || name.starts_with(char::is_alphabetic) && name.len() <= 30
 }
 
-/// Names in a language that we do not know still give themselves away above a column of numbers.
+/// Whether this is a header in an unknown language: it has a word above a column of numbers.
 fn labels(row: &Row, below: &[Row]) -> bool {
     let names = row.values();
     let is_numeric = |at: usize| {

@@ -1,43 +1,13 @@
-//! What a list copied from a web page brings with it: entities and tags.
+//! Removes the entities and tags of a list that was copied from a web page.
 
 use encoding_rs::WINDOWS_1252;
 
-const ENTITIES: [(&str, &str); 17] = [
-    ("amp", "&"),
-    ("apos", "'"),
-    ("quot", "\""),
-    ("lsquo", "'"),
-    ("rsquo", "'"),
-    ("ldquo", "\""),
-    ("rdquo", "\""),
-    ("ndash", "-"),
-    ("mdash", "-"),
-    ("hellip", "..."),
-    ("nbsp", " "),
-    ("lt", "<"),
-    ("gt", ">"),
-    ("iexcl", "¡"),
-    ("iquest", "¿"),
-    ("szlig", "ß"),
-    ("oslash", "ø"),
-];
-
-/// The endings of entities such as `&eacute;`.
-const ACCENTS: [(&str, char); 7] = [
-    ("grave", '\u{300}'),
-    ("acute", '\u{301}'),
-    ("circ", '\u{302}'),
-    ("tilde", '\u{303}'),
-    ("uml", '\u{308}'),
-    ("ring", '\u{30a}'),
-    ("cedil", '\u{327}'),
-];
-
 const TAGS: [&str; 9] = ["b", "i", "u", "em", "strong", "span", "p", "li", "td"];
+const MAX_ENTITY_BYTES: usize = 10;
 
 /// Whether a semicolon after this text would close an entity such as `&amp;`.
 pub fn ends_in_entity(text: &str) -> bool {
-    let name = text.bytes().rev().take(10).position(|byte| byte == b'&');
+    let name = text.bytes().rev().take(MAX_ENTITY_BYTES).position(|byte| byte == b'&');
     name.is_some_and(|length| entity(&text[text.len() - length..]).is_some())
 }
 
@@ -53,22 +23,15 @@ pub fn unescaped(text: &str) -> String {
     whole
 }
 
+/// A name may be in capitals, as a whole list often is.
 fn entity(name: &str) -> Option<String> {
-    if let Some(number) = name.strip_prefix('#') {
-        let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
-        let code = u32::from_str_radix(digits, radix).ok()?;
-        // Browsers take the low numbers as Windows-1252, so `&#146;` is an apostrophe.
-        return match u8::try_from(code) {
-            Ok(byte) => Some(WINDOWS_1252.decode_without_bom_handling(&[byte]).0.into_owned()),
-            Err(_) => char::from_u32(code).map(String::from),
-        };
+    // Browsers take the low numbers as Windows-1252, so `&#146;` is an apostrophe.
+    if let Some(byte) = name.strip_prefix('#').and_then(|number| number.parse::<u8>().ok()) {
+        return Some(WINDOWS_1252.decode(&[byte]).0.into_owned());
     }
-    if let Some((_, meaning)) = ENTITIES.iter().find(|(it, _)| it.eq_ignore_ascii_case(name)) {
-        return Some((*meaning).to_owned());
-    }
-    let (letter, accent) = name.split_at_checked(1)?;
-    let (_, mark) = ACCENTS.iter().find(|(it, _)| it.eq_ignore_ascii_case(accent))?;
-    Some(format!("{letter}{mark}"))
+    let mut written = [name, &name.to_lowercase()].map(|name| format!("&{name};")).into_iter();
+    written
+        .find_map(|it| Some(html_escape::decode_html_entities(&it).into()).filter(|new| *new != it))
 }
 
 /// A line break is a space, unless a remark in brackets follows it: that is no part of the puzzle.

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::ReadError;
-use super::vocabulary::is_category;
-use crate::puzzles::layout::{Column, FileLayout, Separator};
+use super::sink::RowSink;
+use super::vocabulary::{is_capitals, is_category, is_question};
+use crate::puzzles::error::Implausibility::Ambiguous;
+use crate::puzzles::layout::{Column, FileLayout, LINE_END};
 use crate::puzzles::uses::Uses;
 
 /// Why one column is taken for the categories, from the weakest reason to the strongest.
@@ -18,6 +19,7 @@ pub enum Evidence {
     /// No other column holds words, so there are no categories.
     Alone,
     Repeats,
+    /// It has well-known categories, or the questions that the other answers.
     KnownNames,
 }
 
@@ -29,13 +31,13 @@ pub struct Inference {
 }
 
 /// What one column of the sample holds. Each figure counts cells.
-#[derive(Default)]
 struct Profile {
     at: usize,
     filled: usize,
     wordy: usize,
     distinct: usize,
     categories: usize,
+    questions: usize,
     uses: usize,
     capitals: usize,
     chars: usize,
@@ -51,8 +53,9 @@ impl Profile {
             wordy: count(is_wordy),
             distinct: cells.clone().map(|cell| cell.to_lowercase()).collect::<HashSet<_>>().len(),
             categories: count(is_category),
+            questions: count(is_question),
             uses: count(|cell| cell.parse::<Uses>().is_ok()),
-            capitals: count(|cell| !cell.contains(char::is_lowercase)),
+            capitals: count(is_capitals),
             chars: cells.clone().map(|cell| cell.chars().count()).sum(),
         }
     }
@@ -88,14 +91,29 @@ pub fn is_wordy(cell: &str) -> bool {
 }
 
 /// `None` if no column holds words.
-pub fn infer(rows: &[Vec<Cow<str>>], width: usize) -> Option<Inference> {
+pub fn infer(rows: &[Vec<Cow<str>>], width: usize, separator: Option<&str>) -> Option<Inference> {
     let profiles: Vec<_> = (0..width).map(|at| Profile::of(at, rows)).collect();
     let mut columns = vec![Column::Ignored; width];
     if let Some(uses) = profiles.iter().find(|profile| profile.holds_uses()) {
         columns[uses.at] = Column::Use;
     }
-    let texts: Vec<_> =
+    let mut texts: Vec<_> =
         profiles.iter().filter(|it| it.wordy * 2 > it.filled && !it.holds_uses()).collect();
+    // A column of questions is no puzzle if another can be their answers. In a trivia file, the
+    // longer column is questions however it is worded.
+    let is_trivia = matches!(separator, Some("*" | "`"));
+    let asks = |it: &Profile, answers: &Profile| {
+        answers.distinct * 4 > it.filled * 3
+            && (answers.categories + it.categories) * 3 < it.filled
+            && answers.chars < it.chars
+            && (it.questions * 2 > it.filled.max(2) || is_trivia && it.chars > answers.chars * 2)
+    };
+    let questions = texts.iter().position(|it| texts.iter().any(|answers| asks(it, answers)));
+    if let Some(at) = questions {
+        columns[texts.remove(at).at] = Column::Trivia;
+        // Any columns after the first answer are other answers.
+        texts.truncate(if is_trivia { at + 1 } else { width });
+    }
     // Puzzles are on nearly every row, and differ. Of two such columns, the capitals are likelier.
     let fullest = texts.iter().map(|it| it.filled).max()?;
     let full = || texts.iter().copied().filter(|it| it.filled * 2 > fullest);
@@ -106,12 +124,15 @@ pub fn infer(rows: &[Vec<Cow<str>>], width: usize) -> Option<Inference> {
         others.map(move |&category| (category.describes(puzzle), category, puzzle))
     });
     let best = pairs.max_by_key(|&(evidence, category, puzzle)| {
-        let distance = category.at.abs_diff(puzzle.at);
+        // In a record of several lines, the puzzle comes before its hint.
+        let distance =
+            if separator == Some(LINE_END) { puzzle.at } else { category.at.abs_diff(puzzle.at) };
         (evidence, puzzle.is_in_capitals(), Reverse((distance, category.at)), puzzle.at)
     });
     let Some((evidence, category, puzzle)) = best else {
         columns[candidates().next()?.at] = Column::Puzzle;
-        return Some(Inference { columns, evidence: Evidence::Alone, rival: None });
+        let evidence = if questions.is_some() { Evidence::KnownNames } else { Evidence::Alone };
+        return Some(Inference { columns, evidence, rival: None });
     };
     columns[category.at] = Column::Category;
     columns[puzzle.at] = Column::Puzzle;
@@ -123,20 +144,20 @@ pub fn infer(rows: &[Vec<Cow<str>>], width: usize) -> Option<Inference> {
 }
 
 impl Inference {
-    /// What else the layout could be, if it is a guess. With nothing to go on, it is an error.
-    pub fn doubt(&self, separator: Option<Separator>) -> Result<Option<FileLayout>, ReadError> {
+    /// Notes what else the layout could be. With nothing to choose between them, it is ambiguous.
+    pub fn note_doubt(&self, separator: Option<&str>, sink: &mut RowSink) {
         let place = |column| self.columns.iter().position(|&it| it == column);
         let other = self.rival.or(place(Column::Category));
-        let Some((puzzle, other)) = place(Column::Puzzle).zip(other) else { return Ok(None) };
-        let chosen = FileLayout { separator, columns: self.columns.clone() };
-        let mut alternative = chosen.clone();
-        alternative.columns.swap(puzzle, other);
-        match (self.evidence, self.rival) {
-            (Evidence::None, _) | (Evidence::Looks, Some(_)) => {
-                Err(ReadError::Ambiguous(chosen, alternative))
-            }
-            (Evidence::Looks, None) | (_, Some(_)) => Ok(Some(alternative)),
-            _ => Ok(None),
+        let Some((puzzle, other)) = place(Column::Puzzle).zip(other) else { return };
+        let chosen = FileLayout::new(separator, &self.columns);
+        let mut swapped = chosen.clone();
+        swapped.columns.swap(puzzle, other);
+        if self.evidence < Evidence::Looks
+            || self.evidence == Evidence::Looks && self.rival.is_some()
+        {
+            sink.outcome.doubt = Some(Ambiguous(chosen, swapped));
+        } else if self.evidence == Evidence::Looks || self.rival.is_some() {
+            sink.report.alternative = Some(swapped);
         }
     }
 }

@@ -1,105 +1,112 @@
 //! Reads a file with one phrase a line, perhaps under headings that are their categories.
 
-use super::rows::{Row, Rows};
+use std::collections::HashSet;
+
+use super::rows::{Row, Rows, SAMPLE_ROWS};
 use super::sink::{Record, RowSink};
-use super::vocabulary::{is_category, is_column_name};
-use super::{SAMPLE_ROWS, title};
+use super::title;
+use super::vocabulary::{is_capitals, is_category, is_column_name};
+use crate::puzzles::error::Implausibility::Rhythm;
 use crate::puzzles::report::SkipReason;
 
-/// What makes a line a heading. `[Food]`, `Food:` and `Category: Food` always are.
-#[derive(Clone, Copy)]
-enum Headings {
-    Marked,
-    /// The name of a category, on a line of its own.
-    Named,
-    /// The first line after each gap.
-    Blocks,
-    /// Every other line.
-    Alternate,
-}
+const MAX_HEADING_CHARS: usize = 30;
+
+type Test = fn(&Row) -> bool;
+
+/// What may set a heading apart from the puzzles below it.
+const HEADING_STYLES: [Test; 4] = [
+    |row| is_category(row.text),
+    |row| !row.is_item,
+    |row| is_capitals(row.text),
+    |row| !is_capitals(row.text),
+];
 
 pub fn read(mut rows: Rows, sink: &mut RowSink) {
     let sample: Vec<Row> = rows.clone().take(SAMPLE_ROWS).collect();
-    let is_heading = |row: &Row| marked(&row.cell(0)).is_some();
-    let titles = match Headings::of(&sample) {
-        Headings::Marked => title::of_phrases(&sample),
-        _ => 0,
-    };
-    let titles = sample.iter().take(titles).take_while(|row| !is_heading(row)).count();
-    let headings = Headings::of(&sample[titles..]);
+    // With `layout = "puzzle"`, only a well-known category is taken for a heading.
+    let only_known = sink.options.layout.is_some();
+    let styles = &HEADING_STYLES[..if only_known { 1 } else { HEADING_STYLES.len() }];
+    let titles = heading_test(&sample, styles).map_or_else(|| title::of_phrases(&sample), |_| 0);
+    let titles = sample.iter().take(titles).take_while(|it| marked(&it.cell(0)).is_none()).count();
     let has_header = sample[..titles].last().is_some_and(|row| is_column_name(&row.cell(0)));
-    for row in rows.by_ref().take(titles - usize::from(has_header)) {
-        sink.skip(row.line, row.text, SkipReason::Title);
-    }
-    if has_header {
-        rows.next();
-    }
-    let tags = sample.iter().filter_map(|row| tagged(row.text.trim()));
-    let is_tagged = tags.filter(|(tag, _)| is_category(tag)).count() * 3 > sample.len();
+    rows.skip_preamble(titles, has_header, sink.report);
+    let sample = &sample[titles..];
+    let is_heading = heading_test(sample, styles).unwrap_or(|_| false);
+    let (is_tagged, is_markdown) = (are_tagged(sample, only_known), is_markdown(sample));
     let mut category = String::new();
-    for (nth, row) in rows.by_ref().enumerate() {
-        let phrase = row.cell(0);
-        if let Some(heading) = marked(&phrase).or(headings.has(nth, &row).then_some(&phrase)) {
+    for mut row in rows.by_ref() {
+        row.after_gap |= Some(row.line) == sample.first().map(|first| first.line);
+        if let Some(heading) = row.comment.filter(|_| is_markdown).and_then(markdown_heading) {
             heading.clone_into(&mut category);
-        } else if let Some((category, phrase)) = tagged(&phrase).filter(|_| is_tagged) {
+        }
+        let phrase = row.cell(0);
+        let tag = tagged(&phrase).filter(|_| is_tagged);
+        if let Some(heading) = marked(&phrase).or(is_heading(&row).then_some(&phrase)) {
+            heading.clone_into(&mut category);
+        } else if tag.is_none() && has_category(&phrase) {
+            sink.report.skip(row.line, row.text, SkipReason::StrayColumns);
+        } else {
+            let (category, phrase) = tag.unwrap_or((&category, &phrase));
             sink.add(row.line, row.text, Record::phrase(category, phrase));
-        } else if has_category(&phrase) {
-            sink.skip(row.line, row.text, SkipReason::StrayColumns);
-        } else {
-            sink.add(row.line, row.text, Record::phrase(&category, &phrase));
         }
     }
-    sink.describe("one phrase a line");
-    if has_header {
-        sink.describe("with a header");
-    }
-    if is_tagged {
-        sink.describe("each with its category");
-    } else if !category.is_empty() {
-        sink.describe("under headings that are categories");
-    }
-    sink.describe_rows(&rows);
+    // Blank lines that divide a list evenly into twos or threes probably divide its records.
+    let blocks: Vec<_> = sample.chunk_by(|_, next| !next.after_gap).map(<[Row]>::len).collect();
+    let size = (2..=3).find(|&size| blocks.len() >= 3 && blocks.iter().all(|&it| it == size));
+    sink.outcome.doubt = size.filter(|_| category.is_empty() && !is_tagged).map(Rhythm);
+    let facts = &mut sink.report.facts;
+    facts.push("one phrase a line".into());
+    facts.extend(has_header.then(|| "with a header".into()));
+    facts.extend(is_tagged.then(|| "each with its category".into()));
+    facts.extend((!category.is_empty()).then(|| "under headings that are categories".into()));
+    rows.describe(sink.report);
 }
 
-impl Headings {
-    fn of(sample: &[Row]) -> Self {
-        let is_named =
-            |&at: &usize| is_category(sample[at].text) && marked(sample[at].text).is_none();
-        let named: Vec<usize> = (0..sample.len()).filter(is_named).collect();
-        let [0, later @ ..] = named.as_slice() else { return Self::Marked };
-        if later.is_empty() {
-            Self::Marked
-        } else if named.len() * 4 > sample.len()
-            && named.iter().all(|at| at % 2 == 0)
-            && sample.len().is_multiple_of(2)
-        {
-            Self::Alternate
-        } else if later.iter().all(|&at| sample[at].after_gap) && !sample[1].after_gap {
-            Self::Blocks
-        } else {
-            Self::Named
-        }
-    }
-
-    fn has(self, nth: usize, row: &Row) -> bool {
-        match self {
-            Self::Marked => false,
-            Self::Named => is_category(row.text),
-            Self::Blocks => nth == 0 || row.after_gap,
-            Self::Alternate => nth.is_multiple_of(2),
-        }
-    }
+/// Finds the style that the first row shares with some later ones, but not with the second.
+fn heading_test(sample: &[Row], styles: &[Test]) -> Option<Test> {
+    styles.iter().enumerate().find_map(|(nth, &has_style)| {
+        let is_styled = |&at: &usize| has_style(&sample[at]) && marked(sample[at].text).is_none();
+        let styled: Vec<usize> = (0..sample.len()).filter(is_styled).collect();
+        let [0, later @ ..] = styled.as_slice() else { return None };
+        let start_blocks =
+            later.iter().all(|&at| sample[at].after_gap) && !sample.get(1)?.after_gap;
+        // A weaker sign than a well-known name must be on short lines, with puzzles under each.
+        let is_heading = |&at: &usize| {
+            sample.get(at + 1).is_some_and(|next| !has_style(next)) && is_short(sample[at].text)
+        };
+        let is_sound = nth == 0
+            || styled.iter().all(is_heading) && (start_blocks || styled.len() * 2 < sample.len());
+        let test: Test = if start_blocks && nth == 0 { |row| row.after_gap } else { has_style };
+        (!later.is_empty() && is_sound).then_some(test)
+    })
 }
 
-fn marked(line: &str) -> Option<&str> {
+fn is_short(heading: &str) -> bool {
+    heading.trim().chars().count() <= MAX_HEADING_CHARS
+}
+
+/// `[Food]`, `Food:` and `Category: Food` are headings in any file.
+pub fn marked(line: &str) -> Option<&str> {
     let line = line.trim();
     let bracketed = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let labelled = line.split_once(':').filter(|(label, _)| label.eq_ignore_ascii_case("category"));
     let labelled = labelled.map(|(_, name)| name.trim());
-    bracketed
-        .or(labelled)
-        .or(line.strip_suffix(':'))
-        .filter(|heading| heading.chars().count() <= 30)
+    let heading = bracketed.filter(|it| !it.contains("] ")).or(labelled).or(line.strip_suffix(':'));
+    heading.filter(|heading| is_short(heading))
+}
+
+fn markdown_heading(comment: &str) -> Option<&str> {
+    let name = comment.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
+    Some(name.trim_matches([' ', '#', '-', '=', ':'])).filter(|name| is_short(name))
+}
+
+/// Whether comments are headings: there are several, and they look like Markdown or categories.
+fn is_markdown(sample: &[Row]) -> bool {
+    let headings = sample.iter().filter_map(|row| Some((row, markdown_heading(row.comment?)?)));
+    let is_likely = |(row, name): (&Row, _)| {
+        row.is_item || is_category(name) || row.comment.is_some_and(|it| it.starts_with("##"))
+    };
+    headings.clone().count() > 1 && headings.into_iter().any(is_likely)
 }
 
 /// The category and phrase of `TEAPOT (Thing)`, `[Thing] TEAPOT`, or columns lined up with spaces.
@@ -107,7 +114,19 @@ fn tagged(line: &str) -> Option<(&str, &str)> {
     let after =
         || line.strip_suffix([')', ']'])?.rsplit_once(['(', '[']).map(|(text, tag)| (tag, text));
     let before = || line.strip_prefix(['(', '['])?.split_once([')', ']']);
-    after().or_else(before).or_else(|| line.split_once("  "))
+    let (tag, text) = after().or_else(before).or_else(|| line.split_once("  "))?;
+    let text = text.trim().trim_start_matches([':', '-', ' ']);
+    Some((tag, text.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text)))
+}
+
+/// Whether many tags are well-known categories, or nearly every line has one in brackets or one
+/// that repeats.
+fn are_tagged(sample: &[Row], only_known: bool) -> bool {
+    let tags: Vec<_> = sample.iter().filter_map(|row| Some(tagged(row.text.trim())?.0)).collect();
+    let is_general = tags.iter().collect::<HashSet<_>>().len() * 4 <= tags.len() * 3
+        || sample.iter().filter(|row| row.text.contains([')', ']'])).count() >= tags.len().max(2);
+    tags.iter().filter(|tag| is_category(tag)).count() * 3 > sample.len()
+        || !only_known && is_general && tags.len() * 5 > sample.len() * 4
 }
 
 /// `Thing,TEAPOT` among plain phrases must not be played as one. `PEOPLE, PLACES` may.

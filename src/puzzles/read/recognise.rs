@@ -1,64 +1,94 @@
 //! Recognises the layout of a text file, and has it read accordingly.
 
-use super::header;
+use super::clean::clean;
+use super::html::has_markup;
 use super::infer::{Evidence, Inference, infer};
-use super::rows::{Row, Rows};
+use super::rows::{Row, Rows, SAMPLE_ROWS};
+use super::sink::RowSink;
 use super::table::Table;
 use super::vocabulary::{columns, is_category, is_column_name};
-use super::{ReadError, RowSink, SAMPLE_ROWS, edges, phrases, title};
-use crate::puzzles::layout::{Column, FileLayout, Separator};
+use super::{check, header, phrases, rhythm, title};
+use crate::puzzles::error::ReadError;
+use crate::puzzles::layout::{Column, FileLayout, LINE_END, SEPARATORS};
 
 /// The top of the file, split at one separator.
 struct Trial<'a> {
-    separator: Separator,
+    separator: &'a str,
     sample: Vec<Row<'a>>,
 }
 
-pub fn read(text: &str, given: Option<&FileLayout>, sink: &mut RowSink) -> Result<(), ReadError> {
-    let rows = Rows::new(text);
-    // Our own files, the built-in pack among them, need no study.
+pub fn read(text: &str, sink: &mut RowSink) -> Result<(), ReadError> {
+    let (rows, given) = (Rows::new(text), sink.options.layout.as_ref());
+    // Our own files, the built-in packs among them, need no study.
     if given.is_none() && text.lines().next() == Some(&FileLayout::ours().to_string()) {
-        Table::ours().read(rows.split_at(Some(Separator::Comma)), sink);
+        sink.outcome.is_layout_known = true;
+        Table::ours().read(&rows, sink);
         return Ok(());
     }
-    let trials = Separator::ALL.map(|separator| {
-        let sample = rows.split_at(Some(separator)).take(SAMPLE_ROWS).collect();
-        Trial { separator, sample }
-    });
+    let trials = SEPARATORS.map(|(separator, _)| Trial::new(&rows, separator, 0));
     let table = match given {
-        Some(layout) => as_given(layout, &trials),
-        None => recognise(&trials, sink)?,
+        Some(layout) => as_given(layout, &rows, &trials),
+        None => {
+            other_kind(text, &trials).map_or(Ok(()), |kind| Err(ReadError::NotAList(kind)))?;
+            recognise(&trials, sink)?.or_else(|| by_rhythm(&rows, sink))
+        }
     };
     match &table {
-        Some(table) => table.read(rows.split_at(Some(table.separator)), sink),
+        Some(table) => table.read(&rows, sink),
         None => phrases::read(rows, sink),
     }
     if given.is_none() {
-        edges::review(sink, table.is_some_and(|table| table.header.is_none()));
+        check::note_edges(sink.builder, sink.report, table.is_some_and(|it| it.header.is_none()));
     }
     Ok(())
 }
 
+/// The kinds of text that would pass for a list.
+fn other_kind(text: &str, trials: &[Trial]) -> Option<&'static str> {
+    let lines = text.lines().map(|line| line[..line.floor_char_boundary(500)].trim());
+    let lines: Vec<_> = lines.filter(|line| !line.is_empty()).take(SAMPLE_ROWS).collect();
+    let count = |test: fn(&str) -> bool| lines.iter().filter(|line| test(line)).count();
+    let is_code = |line: &str| {
+        ["{", "[", "};", "];", "');", "\");"].iter().any(|end| line.ends_with(end))
+            || ["= [", "= {", "()", "print(", "#include"].iter().any(|it| line.contains(it))
+    };
+    if count(|line| line.starts_with('<') && has_markup(&clean(line))) * 2 > lines.len() {
+        Some("XML or HTML")
+    } else if count(is_code) >= (lines.len() / 100).max(if lines.len() == 1 { 1 } else { 2 }) {
+        Some("program code")
+    } else {
+        trials.iter().any(Trial::has_field_on_each_line).then_some("YAML, TOML or the like")
+    }
+}
+
+/// Records of several lines, if the file divides into them and one line is plainly not the puzzle.
+fn by_rhythm<'a>(rows: &Rows<'a>, sink: &mut RowSink) -> Option<Table<'a>> {
+    let lines: Vec<_> = rows.clone().take(SAMPLE_ROWS).map(|row| row.text.trim()).collect();
+    let is_whole = |&height: &usize| rows.clone().count().is_multiple_of(height);
+    let has_headings = lines.iter().take(2).any(|line| phrases::marked(line).is_some());
+    let width = rhythm::period(&lines).filter(|_| !has_headings).filter(is_whole)?;
+    let Trial { separator, sample } = Trial::new(rows, LINE_END, width);
+    let records: Vec<_> = sample.iter().map(Row::values).collect();
+    let inference = infer(&records, width, Some(separator))?;
+    (inference.evidence >= Evidence::Repeats)
+        .then(|| inference.note_doubt(Some(separator), sink))?;
+    Some(Table { separator, columns: inference.columns, header: None, preamble: 0, width })
+}
+
 /// The layout's own separator is used if the file has it, so that commas serve for any file.
-fn as_given(layout: &FileLayout, trials: &[Trial]) -> Option<Table> {
-    let wanted = layout.separator?;
-    let trial = trials.iter().rev().max_by_key(|trial| {
-        let is_wanted = trial.separator == wanted;
-        let is_common = trial.is_common();
-        (is_common && is_wanted, is_common && trial.is_tight(), is_common, is_wanted)
-    })?;
-    let header = header::find(&trial.sample).map(|header| header.at);
-    let table = trial.table(layout.columns.clone(), header);
-    Some(Table { width: table.width.max(layout.columns.len()), ..table })
+fn as_given<'a>(given: &'a FileLayout, rows: &Rows<'a>, trials: &[Trial<'a>]) -> Option<Table<'a>> {
+    let wanted = Trial::new(rows, given.separator.as_deref()?, given.columns.len());
+    let others = trials.iter().rev().filter(|trial| !wanted.is_common() && trial.is_common());
+    let trial = others.max_by_key(|trial| trial.is_tight()).unwrap_or(&wanted);
+    let table = trial.table(given.columns.clone(), header::find(&trial.sample).map(|it| it.at));
+    Some(Table { width: table.width.max(given.columns.len()), ..table })
 }
 
 /// `None` is one phrase a line.
-fn recognise(trials: &[Trial], sink: &mut RowSink) -> Result<Option<Table>, ReadError> {
-    if trials.iter().any(Trial::has_field_on_each_line) {
-        return Err(ReadError::FieldOnEachLine);
-    }
+fn recognise<'a>(trials: &[Trial<'a>], sink: &mut RowSink) -> Result<Option<Table<'a>>, ReadError> {
     let named = trials.iter().filter_map(Trial::by_header).min_by_key(|table| table.preamble);
     if let Some(table) = named.or_else(|| trials.iter().find_map(Trial::by_category_columns)) {
+        sink.outcome.is_layout_known = true;
         return Ok(Some(table));
     }
     if trials.iter().any(Trial::lacks_puzzle_column) {
@@ -75,19 +105,28 @@ fn recognise(trials: &[Trial], sink: &mut RowSink) -> Result<Option<Table>, Read
     let is_everywhere =
         trial.split_rows().count() * 10 >= (trial.sample.len() - table.preamble) * 9;
     let is_weak = inference.evidence <= Evidence::Looks;
-    if may_be_prose && is_weak && (!is_everywhere || trial.separator == Separator::Comma) {
-        sink.doubt(is_everywhere.then(|| table.layout()));
+    if may_be_prose && is_weak && (!is_everywhere || trial.separator == ",") {
+        sink.report.alternative = is_everywhere.then(|| table.layout());
         return Ok(None);
     }
-    let other_order = inference.doubt(Some(trial.separator))?;
-    let whole_lines = FileLayout { separator: None, columns: vec![Column::Puzzle] };
-    let may_be_whole = may_be_prose && inference.evidence != Evidence::Alone;
-    sink.doubt(if may_be_whole { Some(whole_lines) } else { other_order });
+    inference.note_doubt(Some(trial.separator), sink);
+    if may_be_prose && inference.evidence != Evidence::Alone {
+        sink.report.alternative = Some(FileLayout::new(None, &[Column::Puzzle]));
+    }
     Ok(Some(table))
 }
 
-impl Trial<'_> {
-    fn by_header(&self) -> Option<Table> {
+impl<'a> Trial<'a> {
+    fn new(rows: &Rows<'a>, separator: &'a str, width: usize) -> Self {
+        let mut sample: Vec<Row> = rows.split_at(separator, width).take(SAMPLE_ROWS).collect();
+        // Doubled, or at either end of a line, these are Markdown and not separators.
+        for row in sample.iter_mut().filter(|_| matches!(separator, "*" | "`")) {
+            row.cells.truncate(if row.filled() < row.cells.len() { 1 } else { usize::MAX });
+        }
+        Self { separator, sample }
+    }
+
+    fn by_header(&self) -> Option<Table<'a>> {
         let header = header::find(&self.sample)?;
         let is_whole = header.columns.contains(&Column::Puzzle);
         let is_plain = is_whole && header.columns.contains(&Column::Category) && header.at == 0;
@@ -114,18 +153,18 @@ impl Trial<'_> {
 
     /// `category: Thing` above `puzzle: TEAPOT`, which would pass for two columns.
     fn has_field_on_each_line(&self) -> bool {
-        if !matches!(self.separator, Separator::Colon | Separator::Equals) {
-            return false;
-        }
         let fields = self.split_rows().filter(|row| !is_column_name(&row.cell(1)));
         let names: Vec<Column> = fields.flat_map(|row| columns(&[row.cell(0)])).collect();
         let often = |column| names.iter().filter(|&&it| it == column).count() * 8 > names.len();
         let is_data = |row: &Row| is_category(&row.cell(0)) && !is_column_name(&row.cell(0));
-        often(Column::Category) && often(Column::Puzzle) && !self.sample.iter().any(is_data)
+        matches!(self.separator, ":" | "=")
+            && often(Column::Category)
+            && often(Column::Puzzle)
+            && !self.sample.iter().any(is_data)
     }
 
     /// A sheet with a column of puzzles under each category.
-    fn by_category_columns(&self) -> Option<Table> {
+    fn by_category_columns(&self) -> Option<Table<'a>> {
         let at = title::of_table(&self.sample);
         let (top, below) = self.sample.get(at..)?.split_first()?;
         let categories = |row: &Row| row.values().iter().filter(|it| is_category(it)).count();
@@ -135,7 +174,7 @@ impl Trial<'_> {
             .then(|| self.table(vec![Column::Puzzle; top.cells.len()], Some(at)))
     }
 
-    fn by_contents(&self) -> Option<(Table, Inference)> {
+    fn by_contents(&self) -> Option<(Table<'a>, Inference)> {
         if !self.is_common() {
             return None;
         }
@@ -149,11 +188,11 @@ impl Trial<'_> {
             let starts = |&at: &usize| is_whole || !is_tight || !row.runs_on_at(at, self.separator);
             (0..row.cells.len()).filter(starts).map(|at| row.cell(at)).collect()
         });
-        let inference = infer(&body.collect::<Vec<_>>(), table.width)?;
+        let inference = infer(&body.collect::<Vec<_>>(), table.width, Some(self.separator))?;
         Some((Table { columns: inference.columns.clone(), ..table }, inference))
     }
 
-    fn table(&self, columns: Vec<Column>, header: Option<usize>) -> Table {
+    fn table(&self, columns: Vec<Column>, header: Option<usize>) -> Table<'a> {
         let preamble = header.map_or_else(|| title::of_table(&self.sample), |at| at + 1);
         let header = header.map(|at| &self.sample[at]);
         let width = header.map_or(0, |row| row.cells.len()).max(self.usual_width());

@@ -1,17 +1,20 @@
 //! Splits text into rows of cells.
 //!
-//! A CSV parser lets one stray quote swallow the rest of the file. Here it costs only its line.
+//! A CSV parser lets one stray quote swallow the rest of the file. Here only its line is lost.
 
 use std::borrow::Cow;
 
 use super::html::ends_in_entity;
 use super::marker::{self, Unmark};
-use crate::puzzles::layout::Separator;
+use crate::puzzles::layout::{LINE_END, is_punctuation};
+use crate::puzzles::report::{LoadReport, SkipReason, counted};
 
+/// How many rows are studied to recognise a layout, and to check the outcome.
+pub const SAMPLE_ROWS: usize = 2000;
 const MARKER_SAMPLE: usize = 100;
 /// The last cell keeps whatever is left of a longer row.
 const MAX_CELLS: usize = 256;
-/// A quoted cell may run over several lines, but not on and on.
+/// The limit on a quoted cell that runs over several lines.
 const MAX_QUOTED_BYTES: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +25,10 @@ pub struct Row<'a> {
     pub cells: Vec<&'a str>,
     pub after_gap: bool,
     pub has_open_quote: bool,
+    /// Whether it had a number or a bullet.
+    pub is_item: bool,
+    /// The last comment since the row before.
+    pub comment: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
@@ -38,13 +45,13 @@ impl<'a> Row<'a> {
     }
 
     /// Whether the separator before this cell reads as part of a phrase: `YES, SIR` or `10,000`.
-    pub fn runs_on_at(&self, at: usize, separator: Separator) -> bool {
+    pub fn runs_on_at(&self, at: usize, separator: &str) -> bool {
         let Some([before, cell]) = self.cells.get(at.saturating_sub(1)..=at) else { return false };
-        let is_spaced = separator == Separator::Dash || cell.starts_with(' ');
+        let is_spaced = separator.ends_with(' ') || cell.starts_with(' ');
         let digits = cell.bytes().take_while(u8::is_ascii_digit).count();
         let is_number = before.ends_with(|c: char| c.is_ascii_digit())
-            && matches!((separator, digits), (Separator::Comma, 3) | (Separator::Colon, 2));
-        separator.is_punctuation()
+            && matches!((separator, digits), (",", 3) | (":", 2));
+        is_punctuation(separator)
             && (is_spaced || is_number)
             && !cell.trim().is_empty()
             && [before, cell].iter().all(|cell| !is_quoted(cell.trim()))
@@ -52,33 +59,48 @@ impl<'a> Row<'a> {
 }
 
 /// The rows that hold anything, without comments.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Rows<'a> {
     rest: &'a str,
     lines_read: usize,
-    separator: Option<Separator>,
+    separator: Option<&'a str>,
+    /// How many lines make a row. If it is more than one, each line is a cell.
+    height: usize,
     unmark: Option<Unmark>,
-    pub comments: usize,
+    comments: usize,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str) -> Self {
-        let plain = Self { rest: text, lines_read: 0, separator: None, unmark: None, comments: 0 };
+        let plain = Self { rest: text, ..Self::default() };
         let sample: Vec<_> = plain.clone().take(MARKER_SAMPLE).map(|row| row.text).collect();
         Self { unmark: marker::recognise(&sample), ..plain }
     }
 
-    pub fn split_at(&self, separator: Option<Separator>) -> Self {
-        Self { separator, ..self.clone() }
+    /// `width` matters only if the separator is a line end.
+    pub fn split_at(&self, separator: &'a str, width: usize) -> Self {
+        match separator {
+            LINE_END => Self { height: width, ..self.clone() },
+            _ => Self { separator: Some(separator), ..self.clone() },
+        }
     }
 
-    pub fn is_list(&self) -> bool {
-        self.unmark.is_some()
+    /// Passes over so many rows. They are reported as titles, except for a header at their end.
+    pub fn skip_preamble(&mut self, rows: usize, has_header: bool, report: &mut LoadReport) {
+        for (_, row) in (1..=rows).zip(self).filter(|&(nth, _)| nth < rows || !has_header) {
+            report.skip(row.line, row.text, SkipReason::Title);
+        }
     }
 
-    fn next_row(&mut self) -> Row<'a> {
+    pub fn describe(&self, report: &mut LoadReport) {
+        report.facts.extend(self.unmark.map(|_| "numbered or bulleted".into()));
+        report.facts.extend((self.comments > 0).then(|| counted(self.comments, "comment")));
+    }
+
+    fn split_line(&mut self) -> Row<'a> {
         let start = self.unmark.and_then(|unmark| unmark(self.rest)).unwrap_or(self.rest);
         let mut row = Row { line: self.lines_read + 1, ..Row::default() };
+        row.is_item = start.len() < self.rest.len();
         let mut rest = start;
         loop {
             let separator = self.separator.filter(|_| row.cells.len() + 1 < MAX_CELLS);
@@ -90,7 +112,7 @@ impl<'a> Rows<'a> {
             });
             row.cells.push(&rest[..length]);
             rest = &rest[length..];
-            match separator.and_then(|separator| rest.strip_prefix(separator.as_str())) {
+            match separator.and_then(|separator| rest.strip_prefix(separator)) {
                 Some(next) => rest = next,
                 None => break,
             }
@@ -100,27 +122,33 @@ impl<'a> Rows<'a> {
         self.rest = rest.strip_prefix('\n').unwrap_or(rest);
         row
     }
+
+    fn next_line(&mut self) -> Option<Row<'a>> {
+        let (mut after_gap, mut comment) = (false, None);
+        while !self.rest.is_empty() {
+            self.rest = self.rest.trim_start_matches('\u{feff}');
+            let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+            if is_comment(line) {
+                (self.comments, comment) = (self.comments + 1, Some(line.trim()));
+            } else if line.chars().all(|c| c.is_whitespace() || ",;|:\"-=_*".contains(c)) {
+                after_gap = true;
+            } else {
+                return Some(Row { after_gap, comment, ..self.split_line() });
+            }
+            self.lines_read += 1;
+            self.rest = rest;
+        }
+        None
+    }
 }
 
 impl<'a> Iterator for Rows<'a> {
     type Item = Row<'a>;
 
     fn next(&mut self) -> Option<Row<'a>> {
-        let mut after_gap = false;
-        while !self.rest.is_empty() {
-            self.rest = self.rest.trim_start_matches('\u{feff}');
-            let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
-            if is_comment(line) {
-                self.comments += 1;
-            } else if line.chars().all(|c| c.is_whitespace() || ",;|:\"-=_*".contains(c)) {
-                after_gap = true;
-            } else {
-                return Some(Row { after_gap, ..self.next_row() });
-            }
-            self.lines_read += 1;
-            self.rest = rest;
-        }
-        None
+        let mut row = self.next_line()?;
+        row.cells.extend((1..self.height).filter_map(|_| self.next_line()).flat_map(|it| it.cells));
+        Some(row)
     }
 }
 
@@ -138,7 +166,7 @@ fn is_comment(line: &str) -> bool {
 }
 
 /// The length of the first cell, if it is properly quoted.
-fn quoted_length(text: &str, separator: Option<Separator>) -> Option<usize> {
+fn quoted_length(text: &str, separator: Option<&str>) -> Option<usize> {
     let mut rest = text.trim_start_matches(' ').strip_prefix('"')?;
     loop {
         rest = rest.split_once('"')?.1;
@@ -147,7 +175,7 @@ fn quoted_length(text: &str, separator: Option<Separator>) -> Option<usize> {
             None => break,
         }
     }
-    let is_end = |rest: &str| separator.is_some_and(|it| rest.starts_with(it.as_str()));
+    let is_end = |rest: &str| separator.is_some_and(|it| rest.starts_with(it));
     if !is_end(rest) {
         rest = rest.trim_start_matches(' ');
     }
@@ -156,8 +184,8 @@ fn quoted_length(text: &str, separator: Option<Separator>) -> Option<usize> {
     (is_closed && (length <= MAX_QUOTED_BYTES || !text[..length].contains('\n'))).then_some(length)
 }
 
-fn bare_length(text: &str, separator: Option<Separator>) -> usize {
-    let separator = separator.map_or("\n", Separator::as_str).as_bytes();
+fn bare_length(text: &str, separator: Option<&str>) -> usize {
+    let separator = separator.unwrap_or(LINE_END).as_bytes();
     let bytes = text.as_bytes();
     let is_end = |&at: &usize| match bytes[at] {
         b'\n' => true,

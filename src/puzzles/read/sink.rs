@@ -1,14 +1,16 @@
-//! The one way from a line of a file into the pack.
+//! Turns each record of a file into a puzzle of the pack, or reports why not.
 
 use std::borrow::Cow;
 
-use super::clean::clean;
+use super::check::Outcome;
+use super::clean::{clean, is_garbled};
 use super::html::has_markup;
-use super::rows::Rows;
-use crate::game::{Alphabet, Puzzle, PuzzleError, Question};
-use crate::puzzles::layout::{Column, FileLayout};
+use super::rows::SAMPLE_ROWS;
+use crate::game::{Alphabet, Puzzle, Question};
+use crate::puzzles::layout::Column;
 use crate::puzzles::pack::PackBuilder;
-use crate::puzzles::report::{LoadReport, SkipReason, counted};
+use crate::puzzles::report::{LoadReport, SkipReason, Understood};
+use crate::puzzles::source::ReadOptions;
 use crate::puzzles::uses::Uses;
 
 /// No usable cell is longer, however much of it is codes and spaces.
@@ -16,129 +18,81 @@ const MAX_CELL_BYTES: usize = 2048;
 /// What a spreadsheet leaves where a formula failed.
 const FAILED_FORMULAS: [&str; 6] = ["#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#ERROR!"];
 
-/// The parts of a puzzle as the file has them.
+/// The parts of a puzzle as the file has them, by [`Column`].
 #[derive(Clone, Copy, Default)]
-pub struct Record<'a> {
-    pub category: &'a str,
-    pub hint: &'a str,
-    pub puzzle: &'a str,
-    pub uses: &'a str,
-    pub question: &'a str,
-    pub answers: &'a str,
-}
+pub struct Record<'a>([&'a str; Column::Ignored as usize + 1]);
 
 impl<'a> Record<'a> {
+    pub fn new(columns: &[Column], cells: &'a [Cow<str>]) -> Self {
+        columns.iter().zip(cells).fold(Self::default(), |it, (&column, cell)| it.or(column, cell))
+    }
+
     pub fn phrase(category: &'a str, puzzle: &'a str) -> Self {
-        Self { category, puzzle, ..Self::default() }
+        Self::default().or(Column::Category, category).or(Column::Puzzle, puzzle)
     }
 
-    pub fn of(columns: &[Column], cells: &'a [Cow<str>]) -> Self {
-        let mut record = Self::default();
-        for (column, cell) in columns.iter().zip(cells) {
-            match column {
-                Column::Category => record.category = cell,
-                Column::Hint => record.hint = cell,
-                Column::Puzzle => record.puzzle = cell,
-                Column::Use => record.uses = cell,
-                Column::Question => record.question = cell,
-                Column::Answers => record.answers = cell,
-                Column::Ignored => {}
-            }
-        }
-        record
+    /// Fills a part, if it is empty.
+    pub fn or(mut self, column: Column, cell: &'a str) -> Self {
+        let part = &mut self.0[column as usize];
+        *part = if part.is_empty() { cell } else { part };
+        self
     }
 
-    fn checked(self) -> Result<(Puzzle, Uses), SkipReason> {
-        // A second cleaning catches what only capitals reveal, so that a listing reads back the same.
-        let text = cleaned(self.puzzle)?.to_uppercase();
+    fn parse(self, alphabet: &Alphabet) -> Result<(Puzzle, Uses), SkipReason> {
+        let written = |column| self.0[column as usize];
+        let part = |column| cleaned(written(column));
+        // Upper-casing can reveal more to clean, and a listing must read back the same.
+        let text = alphabet.to_uppercase(&part(Column::Puzzle)?);
         let text = cleaned(&text)?;
         if text.is_empty() || FAILED_FORMULAS.contains(&&*text) {
             return Err(SkipReason::NoPuzzle);
         }
-        let uses = self.uses.trim().parse().map_err(|_| SkipReason::UnknownUse)?;
-        let puzzle = Puzzle::new(&cleaned(self.category)?, &text, self.question()?)?;
-        if self.category.is_empty()
-            && !self.hint.is_empty()
-            && let Ok(hint) = cleaned(self.hint)
-            && let Ok(hinted) = Puzzle::new(&hint, &text, self.question()?)
-        {
-            return Ok((hinted, uses));
-        }
-        Ok((puzzle, uses))
-    }
-
-    fn question(self) -> Result<Option<Question>, SkipReason> {
-        let (text, answers) = (cleaned(self.question)?, cleaned(self.answers)?);
-        if text.is_empty() && answers.is_empty() {
-            return Ok(None);
-        }
-        let answers = answers.split('|').map(|answer| clean(answer).into_owned()).collect();
-        Ok(Some(Question { text: text.into_owned(), answers }))
+        let uses = written(Column::Use).trim().parse().map_err(|_| SkipReason::UnknownUse)?;
+        let (asked, answers) = (part(Column::Question)?, part(Column::Answers)?);
+        let question = (!asked.is_empty() || !answers.is_empty()).then(|| Question {
+            text: asked.into_owned(),
+            answers: answers.split('|').map(|answer| clean(answer).into_owned()).collect(),
+        });
+        let category = part(Column::Category)?;
+        let topic = written(Column::Trivia).split(": ").next().unwrap_or_default();
+        let hint = Some(self.or(Column::Hint, topic).0[Column::Hint as usize]);
+        let hint = hint.filter(|_| category.is_empty()).and_then(|hint| cleaned(hint).ok());
+        let hinted = hint.and_then(|hint| Puzzle::new(&hint, &text, question.clone()).ok());
+        Ok((hinted.map_or_else(|| Puzzle::new(&category, &text, question), Ok)?, uses))
     }
 }
 
 fn cleaned(cell: &str) -> Result<Cow<'_, str>, SkipReason> {
-    if cell.len() > MAX_CELL_BYTES {
-        return Err(SkipReason::Enormous);
-    }
-    let cell = clean(cell);
-    if cell.contains(char::REPLACEMENT_CHARACTER) {
-        Err(SkipReason::Corrupt)
-    } else if has_markup(&cell) {
-        Err(SkipReason::Markup)
-    } else {
-        Ok(cell)
-    }
-}
-
-impl From<PuzzleError> for SkipReason {
-    fn from(error: PuzzleError) -> Self {
-        Self::Unusable(error)
+    match (cell.len() <= MAX_CELL_BYTES).then(|| clean(cell)) {
+        None => Err(SkipReason::Enormous),
+        Some(cell) if is_garbled(&cell) => Err(SkipReason::Corrupt),
+        Some(cell) if has_markup(&cell) => Err(SkipReason::Markup),
+        Some(cell) => Ok(cell),
     }
 }
 
 pub struct RowSink<'a> {
     pub builder: &'a mut PackBuilder,
     pub report: &'a mut LoadReport,
-    /// If set, a puzzle that cannot be played in it is skipped.
-    pub alphabet: Option<&'a Alphabet>,
+    pub options: &'a ReadOptions,
+    pub alphabet: &'a Alphabet,
+    pub skips_unplayable: bool,
+    pub outcome: Outcome,
 }
 
 impl RowSink<'_> {
     pub(super) fn add(&mut self, line: usize, written: &str, record: Record) {
-        match record.checked().and_then(|(puzzle, uses)| self.admit(&puzzle, uses)) {
+        let added = record.parse(self.alphabet).and_then(|(puzzle, uses)| {
+            let sample = &mut self.outcome.sample;
+            sample.extend((sample.len() < SAMPLE_ROWS).then(|| Understood(line, puzzle.clone())));
+            let foreign =
+                self.skips_unplayable.then(|| self.alphabet.foreign_letter(puzzle.text()));
+            foreign.flatten().map_or(Ok(()), |letter| Err(SkipReason::ForeignLetter(letter)))?;
+            self.builder.add(&puzzle, uses).then_some(()).ok_or(SkipReason::Duplicate)
+        });
+        match added {
             Ok(()) => self.report.puzzles += 1,
-            Err(reason) => self.skip(line, written, reason),
+            Err(reason) => self.report.skip(line, written, reason),
         }
-    }
-
-    fn admit(&mut self, puzzle: &Puzzle, uses: Uses) -> Result<(), SkipReason> {
-        if let Some(letter) = self.alphabet.and_then(|it| it.foreign_letter(puzzle.text())) {
-            return Err(SkipReason::ForeignLetter(letter));
-        }
-        self.builder.add(puzzle, uses).then_some(()).ok_or(SkipReason::Duplicate)
-    }
-
-    pub(super) fn skip(&mut self, line: usize, written: &str, reason: SkipReason) {
-        self.report.skip(line, written, reason);
-    }
-
-    /// Adds to the account of how the file was read.
-    pub(super) fn describe(&mut self, fact: impl Into<String>) {
-        self.report.facts.push(fact.into());
-    }
-
-    pub(super) fn describe_rows(&mut self, rows: &Rows) {
-        if rows.is_list() {
-            self.describe("numbered or bulleted");
-        }
-        if rows.comments > 0 {
-            self.describe(counted(rows.comments, "comment"));
-        }
-    }
-
-    /// Notes what else the layout could be, if it is a guess.
-    pub(super) fn doubt(&mut self, alternative: Option<FileLayout>) {
-        self.report.alternative = alternative;
     }
 }

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::rows::{Row, Rows};
 use super::sink::{Record, RowSink};
-use crate::puzzles::layout::{Column, FileLayout, Separator};
+use crate::puzzles::layout::{Column, FileLayout, is_punctuation, separator_name};
 use crate::puzzles::report::SkipReason;
 
-pub struct Table {
-    pub separator: Separator,
+pub struct Table<'a> {
+    pub separator: &'a str,
     /// If several are puzzles, the header holds their categories.
     pub columns: Vec<Column>,
     pub header: Option<Vec<String>>,
@@ -18,47 +18,43 @@ pub struct Table {
     pub width: usize,
 }
 
-impl Table {
+impl<'s> Table<'s> {
     pub fn ours() -> Self {
         let header = Some(Column::OURS.map(|column| column.name().to_owned()).into());
         let (columns, width) = (Column::OURS.into(), Column::OURS.len());
-        Self { separator: Separator::Comma, columns, header, preamble: 1, width }
+        Self { separator: ",", columns, header, preamble: 1, width }
     }
 
     pub fn layout(&self) -> FileLayout {
-        FileLayout { separator: Some(self.separator), columns: self.columns.clone() }
+        FileLayout::new(Some(self.separator), &self.columns)
     }
 
-    pub fn read(&self, mut rows: Rows, sink: &mut RowSink) {
-        let titles = self.preamble - usize::from(self.header.is_some());
-        for row in rows.by_ref().take(titles) {
-            sink.skip(row.line, row.text, SkipReason::Title);
-        }
-        if self.header.is_some() {
-            rows.next();
-        }
+    pub fn read(&self, rows: &Rows<'s>, sink: &mut RowSink) {
+        let mut rows = rows.split_at(self.separator, self.width);
+        rows.skip_preamble(self.preamble, self.header.is_some(), sink.report);
         let categories = self.header.as_ref().filter(|_| self.puzzle_columns() > 1);
         for row in &mut rows {
             match (self.cells(&row), categories) {
-                (Err(reason), _) => sink.skip(row.line, row.text, reason),
+                (Err(reason), _) => sink.report.skip(row.line, row.text, reason),
                 (Ok(cells), None) => {
-                    sink.add(row.line, row.text, Record::of(&self.columns, &cells))
+                    sink.add(row.line, row.text, Record::new(&self.columns, &cells))
                 }
                 (Ok(cells), Some(categories)) => {
-                    for (category, puzzle) in categories.iter().zip(&cells) {
-                        if !puzzle.is_empty() {
-                            sink.add(row.line, puzzle, Record::phrase(category, puzzle));
-                        }
+                    for (name, puzzle) in categories.iter().zip(&cells).filter(|it| it.1 != "") {
+                        sink.add(row.line, puzzle, Record::phrase(name, puzzle));
                     }
                 }
             }
         }
-        sink.describe(match categories {
-            Some(_) => format!("a column for each category, separated by {}", self.separator),
-            None => format!("columns '{}' separated by {}", self.layout(), self.separator),
+        let separator = separator_name(self.separator);
+        sink.report.facts.push(match categories {
+            Some(_) => format!("a column for each category, separated by {separator}"),
+            None => format!("columns '{}' separated by {separator}", self.layout()),
         });
-        sink.describe(if self.header.is_some() { "with a header" } else { "no header" });
-        sink.describe_rows(&rows);
+        sink.report
+            .facts
+            .push(self.header.as_ref().map_or("no header", |_| "with a header").into());
+        rows.describe(sink.report);
     }
 
     fn puzzle_columns(&self) -> usize {
@@ -92,11 +88,11 @@ impl Table {
         let spare = first + 1..=first + cells.len().saturating_sub(self.width);
         let last = spare.take_while(|&at| row.runs_on_at(at, self.separator)).last();
         if let Some(last) = last.filter(|_| self.puzzle_columns() == 1) {
-            let whole = row.cells[first..=last].join(self.separator.as_str());
+            let whole = row.cells[first..=last].join(self.separator);
             cells.splice(first..=last, [whole.into()]);
         }
         // After a tab or a bar, more cells can only be more columns.
-        if self.separator.is_punctuation() && cells.iter().skip(self.width).any(|it| !it.is_empty())
+        if is_punctuation(self.separator) && cells.iter().skip(self.width).any(|it| !it.is_empty())
         {
             return Err(SkipReason::TooManyCells);
         }

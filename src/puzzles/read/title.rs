@@ -1,7 +1,7 @@
 //! Tells a title from the first puzzles of a list that has no header.
 
 use super::rows::Row;
-use super::vocabulary::{is_category, is_column_name};
+use super::vocabulary::{is_capitals, is_category, is_column_name};
 
 const MAX_TITLE_ROWS: usize = 3;
 
@@ -55,12 +55,11 @@ fn set_apart(sample: &[Row]) -> usize {
     if block > rows * 2 { rows } else { 0 }
 }
 
-/// Whether the first row speaks of the list itself, as `JIGSAW PUZZLES` does not.
+/// Whether the first row names the list itself. `JIGSAW PUZZLES` among other capitals does not.
 fn is_named(sample: &[Row]) -> bool {
     let [first, rest @ ..] = sample else { return false };
     let text = first.text.to_lowercase();
-    let has_lower_case = |row: &Row| row.text.contains(char::is_lowercase);
-    let stands_out = has_lower_case(first) && !rest.iter().any(has_lower_case);
+    let stands_out = !is_capitals(first.text) && rest.iter().all(|row| is_capitals(row.text));
     let names_game = text.contains("wheel of fortune");
     !rest.is_empty()
         && (mentions_list(&text) && (stands_out || names_game) || names_game && stands_out)
@@ -69,8 +68,7 @@ fn is_named(sample: &[Row]) -> bool {
 /// Whether a column is all in capitals, or all capitalised, except in the first row.
 fn is_cased_apart(sample: &[Row]) -> bool {
     let [first, rest @ ..] = sample else { return false };
-    let cases: [fn(&str) -> bool; 2] =
-        [|cell| !cell.contains(char::is_lowercase), |cell| !cell.starts_with(char::is_lowercase)];
+    let cases: [fn(&str) -> bool; 2] = [is_capitals, |cell| !cell.starts_with(char::is_lowercase)];
     let is_apart = |at| {
         cases.iter().any(|is| !is(&first.cell(at)) && rest.iter().all(|row| is(&row.cell(at))))
     };

@@ -1,4 +1,4 @@
-//! The words by which headers and categories are recognised.
+//! The words by which headers, categories and questions are recognised.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,7 +10,7 @@ use crate::puzzles::layout::Column;
 const COLUMNS: [(Column, &[&str]); 7] = [
     (Column::Puzzle, &[
         "puzzle", "puzzletext", "puzzlephrase", "puzzleanswer", "puzzlesolution", "phrase",
-        "phrasetext", "solution", "answer", "word", "text", "sentence", "saying", "value", "frase",
+        "phrasetext", "solution", "answer", "correctanswer", "word", "text", "sentence", "saying", "value", "frase",
         "palabra", "parola", "enigme", "mot", "ratsel", "losung", "begriff", "wort", "hasło", "фраза",
         "слово", "ответ",
     ]),
@@ -29,7 +29,7 @@ const COLUMNS: [(Column, &[&str]); 7] = [
     ]),
 ];
 
-/// The show's categories and the usual ones of home-made lists, in the singular.
+/// The usual categories of published and home-made lists, in the singular.
 #[rustfmt::skip]
 const CATEGORIES: &[&str] = &[
     "animal", "aroundthehouse", "beforeandafter", "bestseller", "book", "character", "citie", "city",
@@ -57,6 +57,20 @@ fn stem(name: &str) -> String {
 
 pub fn is_category(name: &str) -> bool {
     CATEGORIES.contains(&stem(name).as_str())
+}
+
+/// Whether a line asks for a word or defines one, as in a trivia file.
+pub fn is_question(line: &str) -> bool {
+    let line = line.split_once(": ").map_or(line, |(_, question)| question).to_lowercase();
+    let openings =
+        ["what ", "which ", "who ", "where ", "when ", "how ", "name ", "in wh", "this "];
+    line.contains('?')
+        || openings.iter().any(|it| line.starts_with(it))
+        || [" that ", " which ", " with ", " used "].iter().any(|it| line.contains(it))
+}
+
+pub fn is_capitals(text: &str) -> bool {
+    !text.contains(char::is_lowercase)
 }
 
 pub fn is_column_name(name: &str) -> bool {

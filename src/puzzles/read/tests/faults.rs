@@ -11,6 +11,8 @@ fn text_is_cleaned() {
         ("Salt &amp;amp; pepper&#39;s caf&eacute;", "SALT & PEPPER'S CAFÉ"),
         ("\x02Bold\x02 \x0304,12red\x03,1 \x1fline\x0f", "BOLD RED,1 LINE"),
         ("<b>Tea</b>pot<br>lid", "TEAPOT LID"),
+        ("**Copper** _kettle_ in `M*A*S*H` ___", "COPPER KETTLE IN M*A*S*H ___"),
+        ("&OElig;UF &AMP; CR&Egrave;ME&#146;S", "ŒUF & CRÈME'S"),
         ("Big river<br/><i>(The Nile)</i>", "BIG RIVER"),
         ("\x1b[31mRed\x1b[0m sky\0\0", "RED SKY"),
         ("back\u{202e}wards — zero\u{200b}width", "BACKWARDS - ZEROWIDTH"),
@@ -112,7 +114,10 @@ fn a_line_for_each_field_is_not_taken_for_two_columns() {
         "[[puzzle]]\ncategory = \"Thing\"\npuzzle = \"Teapot\"\n",
     ] {
         let read = try_read(record.repeat(2), None);
-        assert!(matches!(read, Err(ReadError::FieldOnEachLine)), "{record}");
+        assert!(
+            matches!(read, Err(ReadError::NotAList(kind)) if kind.starts_with("YAML")),
+            "{record}"
+        );
     }
 }
 
@@ -157,7 +162,7 @@ fn a_header_without_a_puzzle_column_is_refused() {
 fn other_kinds_of_file_are_refused() {
     let picture: Vec<u8> = (0..=255).cycle().take(5000).collect();
     for file in [b"PK\x03\x04sheet".as_slice(), b"{\\rtf1 TEAPOT}", b"<!DOCTYPE html>", &picture] {
-        assert!(matches!(try_read(file, None), Err(ReadError::NotText(_))));
+        assert!(matches!(try_read(file, None), Err(ReadError::NotAList(_))));
     }
 }
 

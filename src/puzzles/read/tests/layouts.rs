@@ -1,6 +1,6 @@
 //! The same puzzles, written in every way that people write them.
 
-use super::{ReadError, read, try_read};
+use super::{ReadOptions, read, read_with, try_read};
 
 const SHOW: [(&str, &str); 4] = [
     ("Phrase", "READY, STEADY, GO"),
@@ -68,6 +68,7 @@ fn tables_as_people_type_them() {
         "{p} ({c})\n",
         "[{c}] {p}\n",
         "{c}    {p}\n",
+        "**{c}**: {p}\n",
         "{c}, {p}\n\n",
         "{n}. {c}:{p}\r",
         "| {c} | {p} |\r\n",
@@ -128,6 +129,41 @@ fn phrases_under_headings() {
 }
 
 #[test]
+fn home_made_categories_on_lines_of_their_own_or_in_brackets() {
+    for row in [
+        "{p}\n{c}\n",
+        "{c}\n{p}\n\n",
+        "{p}\nHINT NUMBER {n}\n{c}\n",
+        "{c}\n{p}\nA hint, the {n}th\n{n}00\n",
+        "[{p}] ({c})\n",
+        "{p} [{c}]\n",
+        "{c}: Which is number {n}*{p}\n",
+        "{c}: The sailor's own thing number {n}`{p}`another answer\n",
+        "{c}|What is number {n}?|{p}\n",
+    ] {
+        assert_reads(&written(&HOME_MADE, row), &HOME_MADE, "{c}/{p}");
+    }
+    for file in [
+        "# Ours\n\n## Knots\n- Bowline\n- Clove hitch\n\n## Sails\n- Jib\n- Spinnaker",
+        "**Knots**\n* Bowline\n* Clove hitch\n**Sails**\n* Jib\n* Spinnaker",
+        "Knots\nBOWLINE\nCLOVE HITCH\n\nSails\nJIB\nSPINNAKER",
+    ] {
+        assert_reads(file, &HOME_MADE, "{c}/{p}");
+    }
+    let capitals = read("KNOTS\nBowline\nClove hitch\n\nSAILS\nJib").puzzles();
+    assert_eq!(capitals, ["KNOTS/BOWLINE", "KNOTS/CLOVE HITCH", "SAILS/JIB"]);
+    assert_eq!(read("# ours\nTEAPOT\n# KETTLE\nATTIC").puzzles(), ["/TEAPOT", "/ATTIC"]);
+}
+
+#[test]
+fn a_trivia_file_is_read_by_its_answers() {
+    let quiz = [("Which pot sings?", "KETTLE"), ("Who bakes?", "BAKER"), ("Who sews?", "TAILOR")];
+    for row in ["{c}\n{p}\n", "{c};{p}\n", "{p}*{c}\n"] {
+        assert_reads(&written(&quiz, row), &quiz, "{c}/{p}");
+    }
+}
+
+#[test]
 fn json_in_every_shape() {
     let list = |row| written(&HOME_MADE, row).trim_end_matches(',').to_owned();
     let (knots, sails) = (r#"["Bowline", "Clove hitch"]"#, r#"["Jib", "Spinnaker"]"#);
@@ -143,12 +179,18 @@ fn json_in_every_shape() {
         format!(r#"{{"puzzles": [{}]}}"#, list(r#"{"clue": "{c}", "answer": "{p}"},"#)),
         format!("[{}]", list(r#"["{p}", "{c}"],"#)),
         format!("[{}]", list(r#"{"x": "{c}", "y": "{p}"},"#)),
+        format!("{{{}}}", list(r#""id{n}": {"phrase": "{p}", "hint": "{c}"},"#)),
+        format!(
+            r#"{{"categories": ["Knots", "Sails"], "puzzles": [{}]}}"#,
+            list(r#"{"category": "{c}", "solution": "{p}"},"#)
+        ),
         format!("{{{}}}", list(r#""{p}": "{c}","#)),
         written(&HOME_MADE, "{\"category\": \"{c}\", \"puzzle\": \"{p}\"}\n"),
     ] {
         assert_reads(&file, &HOME_MADE, "{c}/{p}");
     }
     assert_reads(&format!("[{}]", list(r#""{p}","#)), &HOME_MADE, "/{p}");
+    assert_reads(&format!(r#"{{"passwords": [{}]}}"#, list(r#""{p}","#)), &HOME_MADE, "/{p}");
 }
 
 #[test]
@@ -181,8 +223,18 @@ fn every_encoding() {
     for file in files {
         assert_eq!(read(file).puzzles(), read(&text).puzzles());
     }
-    let russian = encoding_rs::WINDOWS_1251.encode("ДОБРОЕ УТРО\nСПАСИБО\n").0;
-    assert!(matches!(try_read(russian, None), Err(ReadError::Encoding)));
+    let russian: String =
+        (1..=12).map(|nth| format!("Доброе утро, дорогой сосед {nth}\n")).collect();
+    for (encoding, text) in [
+        (encoding_rs::WINDOWS_1251, russian.as_str()),
+        (encoding_rs::WINDOWS_1250, "Mały żółty młynek\nCiepła bułka z masłem\nStary rower\n"),
+    ] {
+        assert_eq!(read(encoding.encode(text).0).puzzles(), read(text).puzzles());
+    }
+    let unsure = encoding_rs::WINDOWS_1251.encode("ДОБРОЕ УТРО\nСПАСИБО\n").0;
+    assert!(try_read(unsure, None).err().unwrap().to_string().contains("--encoding"));
+    let named = ReadOptions { layout: None, encoding: Some("cp1250".parse().unwrap()) };
+    assert_eq!(read_with(b"\xf8eka\n", &named).unwrap().puzzles(), ["/ŘEKA"]);
 }
 
 #[test]

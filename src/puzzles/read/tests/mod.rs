@@ -1,11 +1,12 @@
 mod faults;
 mod layouts;
+mod outcome;
 mod properties;
 
-use super::{ReadError, RowSink};
-use crate::puzzles::pack::PackBuilder;
+use crate::game::Alphabet;
+use crate::puzzles::error::ReadError;
 use crate::puzzles::report::SkipReason;
-use crate::puzzles::{Detail, LoadReport, Pack};
+use crate::puzzles::{Detail, LoadReport, Pack, PackLoader, ReadOptions};
 
 struct Read {
     pack: Pack,
@@ -13,10 +14,14 @@ struct Read {
 }
 
 fn try_read(file: impl AsRef<[u8]>, layout: Option<&str>) -> Result<Read, ReadError> {
-    let (mut builder, mut report) = (PackBuilder::default(), LoadReport::new("list", Detail::All));
-    let mut sink = RowSink { builder: &mut builder, report: &mut report, alphabet: None };
-    super::read(file.as_ref(), layout.map(|it| it.parse().unwrap()).as_ref(), &mut sink)?;
-    Ok(Read { pack: builder.finish(), report })
+    read_with(file, &ReadOptions { layout: layout.map(|it| it.parse().unwrap()), encoding: None })
+}
+
+fn read_with(file: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Read, ReadError> {
+    let (alphabet, mut report) = (Alphabet::default(), LoadReport::new("list", Detail::All));
+    let mut loader = PackLoader::new(&alphabet);
+    loader.read(file.as_ref(), options, &mut report)?;
+    Ok(Read { pack: loader.builder.finish(), report })
 }
 
 fn read(file: impl AsRef<[u8]>) -> Read {
