@@ -20,7 +20,7 @@ pub fn run(Args { config: path }: Args) -> Result<(), Failure> {
     for plan in &config.plans {
         writeln!(out, "Network {}", plan.network.name)?;
         for (channel, table) in &plan.tables {
-            writeln!(out, "  {channel} plays {}", formats(&table.settings))?;
+            writeln!(out, "  {channel} {}", games(&table.settings))?;
         }
     }
     writeln!(out, "Database {}", config.database.display())?;
@@ -40,11 +40,14 @@ pub fn run(Args { config: path }: Args) -> Result<(), Failure> {
     Ok(writeln!(out, "{} {verdict}", path.display())?)
 }
 
-fn formats(Settings { formats, default_format, .. }: &Settings) -> String {
-    let others: Vec<_> = formats.keys().filter(|name| *name != default_format).cloned().collect();
-    if others.is_empty() {
-        default_format.clone()
-    } else {
-        format!("{default_format}, and offers {}", others.join(", "))
+fn games(settings: &Settings) -> String {
+    let Settings { formats, default_format, offers_open, offers_daily, .. } = settings;
+    let others = formats.keys().map(String::as_str).filter(|name| name != default_format);
+    let modes = [offers_open.then_some("open"), offers_daily.then_some("daily")];
+    let others = others.chain(modes.into_iter().flatten()).collect::<Vec<_>>().join(", ");
+    match (default_format.is_empty(), others.is_empty()) {
+        (true, _) => format!("offers {others}"),
+        (_, true) => format!("plays {default_format}"),
+        _ => format!("plays {default_format}, and offers {others}"),
     }
 }

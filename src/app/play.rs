@@ -68,6 +68,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
         spin_time: args.spin_time.duration(),
         spin_variation: args.spin_variation.duration(),
         stats: false,
+        categories: Arc::new(pack.categories(&format.alphabet)),
         ..Settings::new(&name, format)
     };
     offer_built_in_formats(&mut settings, &pack, players.len())?;

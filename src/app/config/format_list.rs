@@ -3,23 +3,30 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use toml::Spanned;
+
 use super::game::Game;
 use crate::app::document::{Document, FileError};
 use crate::app::formats::FormatSource;
+use crate::text::suggest;
 
 const DEFAULT_FORMAT: &str = "classic";
+const OPEN: &str = "open";
+const DAILY: &str = "daily";
 
 pub struct FormatList {
-    /// The name of one of `sources`.
+    /// The name of one of `sources`, unless there are none.
     pub default: String,
     /// No two have the same name.
     pub sources: Vec<FormatSource>,
+    pub offers_open: bool,
+    pub offers_daily: bool,
 }
 
 impl FormatList {
     pub fn of(game: &Game, document: &Document) -> Result<Self, FileError> {
-        let mut list =
-            Self { default: DEFAULT_FORMAT.into(), sources: FormatSource::built_in().collect() };
+        let (default, sources) = (DEFAULT_FORMAT.into(), FormatSource::built_in().collect());
+        let mut list = Self { default, sources, offers_open: true, offers_daily: true };
         for entry in &game.formats {
             let path = document.folder().join(entry.get_ref());
             list.add_files(&path).map_err(|problem| document.error(entry.span(), problem))?;
@@ -30,7 +37,48 @@ impl FormatList {
             list.default = source.name();
             list.add(source).map_err(|problem| document.error(wanted.span(), problem))?;
         }
+        if let Some(offer) = &game.offer {
+            list.keep_offered(offer, game, document)?;
+        }
+        if let Some(every) = game.open_every.as_ref().filter(|_| !list.offers_open) {
+            return Err(document.error(every.span(), format_args!("add {OPEN:?} to `offer`")));
+        }
         Ok(list)
+    }
+
+    /// A format file that is called `open` or `daily` takes that name.
+    fn keep_offered(
+        &mut self,
+        offer: &Spanned<Vec<Spanned<String>>>,
+        game: &Game,
+        document: &Document,
+    ) -> Result<(), FileError> {
+        let formats: Vec<_> = self.sources.iter().map(FormatSource::name).collect();
+        let known: Vec<_> = formats.iter().map(String::as_str).chain([OPEN, DAILY]).collect();
+        let mut names = Vec::new();
+        for written in offer.get_ref() {
+            let name = written.get_ref().trim().to_lowercase();
+            if !known.contains(&name.as_str()) {
+                let problem = format_args!("there is no such game; {}", suggest(&name, &known));
+                return Err(document.error(written.span(), problem));
+            }
+            names.push(name);
+        }
+        if names.is_empty() {
+            return Err(document.error(offer.span(), "list at least one, or leave the key out"));
+        }
+        let (seated, others): (Vec<_>, Vec<_>) = names.iter().partition(|it| formats.contains(it));
+        [self.offers_open, self.offers_daily] =
+            [OPEN, DAILY].map(|mode| others.iter().any(|name| *name == mode));
+        self.sources.retain(|source| seated.contains(&&source.name()));
+        if !seated.contains(&&self.default) {
+            if let Some(format) = &game.format {
+                let problem = format_args!("add {:?} to `offer`, or choose another", self.default);
+                return Err(document.error(format.span(), problem));
+            }
+            self.default = seated.first().map_or_else(String::new, |&first| first.clone());
+        }
+        Ok(())
     }
 
     fn add_files(&mut self, path: &Path) -> Result<(), String> {
@@ -61,7 +109,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().ok() == other.canonicalize().ok()
 }
 
-/// The file itself, or the `.toml` files of a folder that are not hidden.
+/// The file itself, or the `.toml` files of a folder that are ordinary and not hidden.
 fn format_files(path: &Path) -> io::Result<Vec<PathBuf>> {
     if !fs::metadata(path)?.is_dir() {
         return Ok(vec![path.into()]);
@@ -70,7 +118,9 @@ fn format_files(path: &Path) -> io::Result<Vec<PathBuf>> {
         fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     files.retain(|file| {
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        name.ends_with(".toml") && !name.starts_with('.')
+        // Opening a FIFO would block until something writes to it.
+        let is_special = file.exists() && !file.is_file();
+        name.ends_with(".toml") && !name.starts_with('.') && !is_special
     });
     files.sort();
     Ok(files)

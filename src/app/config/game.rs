@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{NonZeroWait, OneLine, Scale, Url};
+use super::values::{Interval, NonZeroWait, OneLine, Scale, Speed, Url};
+use crate::cpu::Level;
 use crate::game::{Seconds, Ties};
 use crate::puzzles::Source;
-use crate::table::Settings;
+use crate::table::{Lines, Settings};
 use crate::text::{BoardShape, Look};
 
 /// A key that is left out keeps the default of [`Settings`], or of the format.
@@ -17,6 +18,8 @@ use crate::text::{BoardShape, Look};
 pub struct Game {
     pub format: Option<Spanned<String>>,
     pub formats: Vec<Spanned<PathBuf>>,
+    pub offer: Option<Spanned<Vec<Spanned<String>>>>,
+    pub open_every: Option<Spanned<Interval>>,
     pub ties: Option<Spanned<Ties>>,
     pub wild_card_after_miss: Option<bool>,
     pub puzzles: Option<Spanned<Vec<Source>>>,
@@ -24,6 +27,7 @@ pub struct Game {
     pub theme: Option<Spanned<PathBuf>>,
     look: Option<Look>,
     board: Option<BoardShape>,
+    lines: Option<Lines>,
     timer_scale: Option<Scale>,
     spin_time: Option<Seconds>,
     spin_variation: Option<Seconds>,
@@ -35,6 +39,8 @@ pub struct Game {
     straggler_wait: Option<Seconds>,
     fun_spin: Option<bool>,
     computers: Option<bool>,
+    computer_level: Option<Level>,
+    computer_speed: Option<Speed>,
     start_alone: Option<bool>,
     stats: Option<bool>,
     count_computer_games: Option<bool>,
@@ -53,6 +59,10 @@ impl Game {
         set(&mut settings.spin_variation, self.spin_variation.map(Seconds::duration));
         set(&mut settings.fun_spin, self.fun_spin);
         set(&mut settings.computers, self.computers);
+        set(&mut settings.computer_level, self.computer_level);
+        set(&mut settings.computer_speed, self.computer_speed.map(|speed| speed.0));
+        set(&mut settings.lines, self.lines);
+        settings.open_every = self.open_every.as_ref().map(|every| every.get_ref().0);
         set(&mut settings.start_alone, self.start_alone);
         set(&mut settings.stats, self.stats);
         set(&mut settings.count_computer_games, self.count_computer_games);

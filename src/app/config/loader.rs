@@ -58,17 +58,26 @@ impl<'a> Loader<'a> {
     }
 
     pub fn table_config(&mut self, game: &Game) -> Result<TableConfig, FileError> {
-        let FormatList { default, sources } = FormatList::of(game, self.document)?;
+        let FormatList { default, sources, offers_open, offers_daily } =
+            FormatList::of(game, self.document)?;
         let mut formats = BTreeMap::new();
         for source in sources {
             formats.insert(source.name(), self.format(source, game)?);
         }
+        let alphabet =
+            formats.get(&default).map_or_else(Alphabet::default, |it| it.alphabet.clone());
         let theme = self.theme(game)?;
         let pack = self.pack(game)?;
-        let pack = self.restricted(pack, &formats[&default].alphabet, game)?;
-        let formats = self.playable(formats, &default, &pack, game)?;
-        let mut settings =
-            Settings { formats, default_format: default, theme, ..self.defaults.clone() };
+        let pack = self.restricted(pack, &alphabet, game)?;
+        let mut settings = Settings {
+            formats: self.playable(formats, &default, &pack, game)?,
+            default_format: default,
+            offers_open,
+            offers_daily,
+            categories: Arc::new(pack.categories(&alphabet)),
+            theme,
+            ..self.defaults.clone()
+        };
         game.adjust(&mut settings);
         Ok(TableConfig { settings: Arc::new(settings), pack })
     }

@@ -105,10 +105,19 @@ impl Config {
             }
             plans.push(plan);
         }
-        let remarks = planner.loader.into_remarks();
+        let mut remarks = planner.loader.into_remarks();
+        if root.get_ref().get("web").is_some_and(lacks_public_url) {
+            let warning = "[web] has no `public_url`, so the bot cannot give players a link to the \
+                           board; set it to the address at which viewers reach it";
+            remarks.push(Remark::Warning(warning.into()));
+        }
         let Top { log_level, timezone, history_days, web, .. } = top;
         Ok(Self { database, log_level, timezone: timezone.0, history_days, web, plans, remarks })
     }
+}
+
+fn lacks_public_url(web: &Node<'_>) -> bool {
+    web.get_ref().get("public_url").is_none()
 }
 
 fn networks<'n, 'a>(document: &Document, root: &'n Node<'a>) -> Result<&'n [Node<'a>], FileError> {

@@ -1,5 +1,6 @@
 //! Values of the config that are checked as they are read.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
@@ -8,6 +9,8 @@ use serde::Deserialize;
 use crate::game::Seconds;
 
 const MAX_SCALE: f64 = crate::table::Settings::MAX_TIMER_SCALE;
+const SPEEDS: RangeInclusive<f64> = 0.1..=10.0;
+const MIN_INTERVAL: Duration = Duration::from_secs(60);
 const MAX_TEXT_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -36,6 +39,35 @@ impl TryFrom<Seconds> for NonZeroWait {
     fn try_from(seconds: Seconds) -> Result<Self, Self::Error> {
         let wait = seconds.duration();
         if wait.is_zero() { Err("allow more than 0 seconds") } else { Ok(Self(wait)) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Speed(pub f64);
+
+impl TryFrom<f64> for Speed {
+    type Error = String;
+
+    fn try_from(speed: f64) -> Result<Self, String> {
+        let (min, max) = SPEEDS.into_inner();
+        let remedy = || format!("use a number from {min} to {max}; 2 is twice as fast as normal");
+        SPEEDS.contains(&speed).then_some(Self(speed)).ok_or_else(remedy)
+    }
+}
+
+/// The time between things that the bot starts by itself.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Seconds")]
+pub struct Interval(pub Duration);
+
+impl TryFrom<Seconds> for Interval {
+    type Error = String;
+
+    fn try_from(seconds: Seconds) -> Result<Self, String> {
+        let remedy =
+            || format!("allow {} seconds or more, or leave it out", MIN_INTERVAL.as_secs());
+        Some(seconds.duration()).filter(|&it| it >= MIN_INTERVAL).map(Self).ok_or_else(remedy)
     }
 }
 

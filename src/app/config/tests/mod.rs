@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::game::{Money, Ties};
 use crate::host::TableConfig;
-use crate::table::Waits;
+use crate::table::{Lines, Waits};
 use crate::text::{BoardShape, Look};
 
 /// Four lines.
@@ -76,6 +76,7 @@ fn every_game_key_reaches_its_setting() {
         spin_variation = 1\nlobby_wait = 2\ncooldown = 3\npause_unmute = 4\nnetsplit_wait = 5
         comeback_wait = 6\nstraggler_wait = 7\nfun_spin = false\ncomputers = false
         start_alone = false\nstats = false\ncount_computer_games = false\ncontact = 'ann'
+        lines = 'few'\ncomputer_level = 'hard'\ncomputer_speed = 2\nopen_every = 90
         web_link = 'https://example.org/tv'\nlist_if_secret = true",
     );
     let s = &table_config(&config, "#a").settings;
@@ -92,6 +93,11 @@ fn every_game_key_reaches_its_setting() {
         [2, 3, 4, 5, 6, 7].map(Duration::from_secs);
     assert_eq!(s.waits, Waits { lobby, cooldown, pause_unmute, netsplit, comeback, stragglers });
     assert!(!(s.fun_spin || s.computers || s.start_alone || s.stats || s.count_computer_games));
+    assert_eq!(
+        (s.lines, s.computer_level, s.computer_speed),
+        (Lines::Few, crate::cpu::Level::Hard, 2.0)
+    );
+    assert_eq!(s.open_every, Some(Duration::from_secs(90)));
     assert_eq!(s.contact.as_deref(), Some("ann"));
     assert_eq!((s.web_link.as_deref(), s.list_if_secret), (Some("https://example.org/tv"), true));
 }
@@ -197,6 +203,15 @@ fn a_fault_in_the_config_is_traced_to_its_line() {
         ("nick = 'a b'", "5: `network.nick`: use "),
         ("[game]\nweather = 1", "6: `game.weather`: unknown key; correct it or remove it"),
         ("[game]\ncategories = ['Thing',\n'Prase']", "7: `game.categories`: the puzzles have no"),
+        ("[game]\noffer = ['opne']", "6: `game.offer`: there is no such game; did you mean `open`"),
+        ("[game]\noffer = []", "6: `game.offer`: list at least one"),
+        (
+            "[game]\noffer = ['open']\nformat = 'quick'",
+            "7: `game.format`: add \"quick\" to `offer`",
+        ),
+        ("[game]\noffer = ['quick']\nopen_every = 60", "7: `game.open_every`: add \"open\" to"),
+        ("[game]\nopen_every = 59", "6: `game.open_every`: allow 60 seconds or more"),
+        ("[game]\ncomputer_speed = 0", "6: `game.computer_speed`: use a number from 0.1 to 10"),
         ("[gmae]", "5: `gmae`: unknown key; did you mean `game`?"),
         ("[[network]]\nserver = 'x'", "5: `network`: `channels` is missing; add it"),
         (NETWORK, "5: `name`: an earlier network has this name"),
@@ -281,4 +296,41 @@ fn a_channel_can_keep_to_some_categories() {
     names.sort();
     assert!(names.len() <= 3 && names[..2] == ["food & drink", "place"], "{names:?}");
     assert!(table_config(&config, "#B").pack.puzzle_count() > 3000);
+}
+
+#[test]
+fn offer_chooses_among_formats_and_modes() {
+    let folder = Folder::with(&[("open.toml", TOSS_UP)]);
+    for (keys, default, formats, modes) in [
+        ("", "classic", &["classic", "quick"][..], (true, true)),
+        ("offer = ['Quick', 'daily']", "quick", &["quick"], (false, true)),
+        ("offer = ['open']", "", &[], (true, false)),
+        ("offer = ['open']\nformats = ['open.toml']", "open", &["open"], (false, false)),
+    ] {
+        let config = folder.config(&format!("[game]\n{keys}"));
+        let table = table_config(&config, "#a");
+        assert_eq!((&*table.settings.default_format, &*format_names(table)), (default, formats));
+        assert_eq!((table.settings.offers_open, table.settings.offers_daily), modes);
+    }
+}
+
+#[test]
+fn a_web_board_without_a_public_address_gets_a_warning() {
+    let warns = |web| {
+        let remarks = Folder::with(&[]).config(web).remarks;
+        remarks.iter().any(|it| matches!(it, Remark::Warning(text) if text.contains("public_url")))
+    };
+    assert!(warns("[web]") && !warns("[web]\npublic_url = 'https://example.org'") && !warns(""));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fifo_in_a_folder_is_passed_over() {
+    let folder = Folder::with(&[("ours/party.toml", TOSS_UP), ("ours/list.csv", TWO_PUZZLES)]);
+    let mut mkfifo = std::process::Command::new("mkfifo");
+    let made = mkfifo.current_dir(&folder.0).args(["ours/pipe.toml", "ours/pipe.csv"]).status();
+    assert!(made.unwrap().success());
+    let config = folder.config("[game]\nformats = ['ours']\npuzzles = ['builtin', 'ours']");
+    assert_eq!(format_names(table_config(&config, "#a")), ["classic", "party", "quick"]);
+    assert!(format!("{:?}", config.remarks).contains("pipe.csv: 0 puzzles (passed over"));
 }
