@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::layout::FileLayout;
-use super::report::LoadReport;
+use super::report::{LoadReport, Understood};
 
 pub const MAX_FILE_MIB: u64 = 64;
 
@@ -36,8 +36,13 @@ pub enum ReadError {
     #[error("it is not valid JSON: more text follows its end, at line {0}; mend it there")]
     Json(usize),
     /// The file was read, and the result does not look like puzzles.
-    #[error("{problem}. It was understood as:{examples}\n{}", problem.remedy())]
-    Implausible { problem: Implausibility, examples: String },
+    #[error("{problem}.{}\n{}", understood_as(examples), problem.remedy())]
+    Implausible { problem: Implausibility, examples: Vec<Understood> },
+}
+
+fn understood_as(examples: &[Understood]) -> String {
+    let lines: String = examples.iter().map(|example| format!("\n  {example}")).collect();
+    if lines.is_empty() { lines } else { format!(" It was understood as:{lines}") }
 }
 
 /// Why what was read does not look like puzzles.

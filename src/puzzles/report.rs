@@ -91,7 +91,8 @@ pub struct LoadReport {
 }
 
 /// A puzzle as it was understood, and its line.
-pub(super) struct Understood(pub usize, pub Puzzle);
+#[derive(Debug)]
+pub struct Understood(pub usize, pub Puzzle);
 
 impl fmt::Display for Understood {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

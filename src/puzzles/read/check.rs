@@ -38,7 +38,7 @@ pub fn outcome(
     } else {
         doubt.or_else(|| implausibility(&sample.iter().map(|it| &it.1).collect::<Vec<_>>()))
     };
-    let examples = sample.iter().take(3).map(|example| format!("\n  {example}")).collect();
+    let examples = sample.into_iter().take(3).collect();
     problem.map_or(Ok(()), |problem| Err(ReadError::Implausible { problem, examples }))
 }
 

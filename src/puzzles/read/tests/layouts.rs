@@ -223,8 +223,9 @@ fn every_encoding() {
     for file in files {
         assert_eq!(read(file).puzzles(), read(&text).puzzles());
     }
-    let russian: String =
-        (1..=12).map(|nth| format!("Доброе утро, дорогой сосед {nth}\n")).collect();
+    let russian = "Доброе утро|Большое спасибо|Белая берёза|Тише едешь|Старый новый год|Чашка чая|\
+        Зимний вечер|Книжная полка|Весёлые ребята|Железная дорога|Первый снег|Золотая рыбка";
+    let russian = russian.replace('|', "\n");
     for (encoding, text) in [
         (encoding_rs::WINDOWS_1251, russian.as_str()),
         (encoding_rs::WINDOWS_1250, "Mały żółty młynek\nCiepła bułka z masłem\nStary rower\n"),
