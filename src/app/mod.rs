@@ -17,6 +17,7 @@ mod run;
 mod signals;
 mod simulate;
 mod stats;
+mod status;
 mod stdout;
 
 use std::io::{self, Write};
@@ -43,6 +44,8 @@ enum Command {
     Init(init::Args),
     /// Check the config and every file that it names, without connecting
     Check(check::Args),
+    /// Ask the running bot how each network and channel is doing
+    Status(status::Args),
     /// Play in this terminal, against computers or each other
     Play(play::Args),
     /// Play games among computers, to try out a format or a puzzle pack
@@ -66,6 +69,7 @@ impl Command {
             Self::Play(args) => play::run(args).await,
             Self::Simulate(args) => simulate::run(args),
             Self::Puzzles(args) => puzzles::run(args),
+            Self::Status(args) => status::run(args).await,
             Self::Stats(args) => stats::run(args).await,
             Self::Backup(args) => backup::run(args).await,
             Self::Completions(args) => completions::run(args),
@@ -79,7 +83,7 @@ pub fn main() -> ExitCode {
         Err(failure) => {
             // With standard error closed, the exit code is all that is left to say.
             let _ = writeln!(io::stderr(), "error: {failure}");
-            ExitCode::FAILURE
+            failure.exit_code()
         }
     }
 }

@@ -19,6 +19,9 @@ pub struct Hangup(CtrlBreak);
 
 /// From here on, a signal waits to be received instead of killing the process.
 pub fn listen() -> io::Result<(Stop, Hangup)> {
+    // A write past the file-size limit then fails as on a full disk. The handler outlives this.
+    #[cfg(unix)]
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     #[cfg(unix)]
     return Ok((
         Stop(signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?),

@@ -7,6 +7,7 @@ mod actor;
 mod clock;
 mod front_end;
 mod handle;
+mod health;
 mod jobs;
 mod panics;
 mod stats;
@@ -21,6 +22,7 @@ use tokio::sync::{mpsc, watch};
 
 pub use crate::store::{StoreError, TableKey};
 pub use handle::{Scenes, TableError, TableHandle};
+pub use health::{ChannelHealth, GameStatus, Health, HealthReport, HealthRequest, NetworkHealth};
 pub use stats::*;
 
 use crate::game::SeededRng;
@@ -65,6 +67,7 @@ pub enum OpenError {
 
 #[derive(Clone, Debug)]
 pub struct Host {
+    health: Health,
     store: Option<Store>,
     clock: Clock,
     workers: WorkerLimits,
@@ -91,7 +94,13 @@ impl Listing {
 impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
-        Self { store, clock: Clock::Running, workers: WorkerLimits::new(), tables: Arc::default() }
+        Self {
+            health: Health::default(),
+            store,
+            clock: Clock::Running,
+            workers: WorkerLimits::new(),
+            tables: Arc::default(),
+        }
     }
 
     /// A host without a store, whose tables' time passes only by [`TableHandle::advance`].
@@ -162,6 +171,10 @@ impl Host {
             }
             while earlier.scenes.changed().await.is_ok() {}
         }
+    }
+
+    pub fn health(&self) -> &Health {
+        &self.health
     }
 
     /// The open tables, in order.

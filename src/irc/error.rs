@@ -17,6 +17,13 @@ pub enum SettingsError {
     ServerPassword,
     #[error("services refused the password of the account {0}; check `account` and `password`")]
     Password(String),
+    #[error("the account {0} is locked; ask the network's staff, or set another `account`")]
+    AccountLocked(String),
+    #[error(
+        "the server's certificate is of version 1, which cannot be used even with `fingerprint`; \
+         make it again with an extension, as `openssl req -x509` or `openssl x509 -extfile` does"
+    )]
+    CertificateVersion,
     #[error(
         "services do not know the client certificate; add its fingerprint to the account \
          (/msg NickServ CERT ADD), or set `password`"

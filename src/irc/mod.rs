@@ -13,6 +13,7 @@ mod connection;
 mod driver;
 mod error;
 mod flood;
+mod relay;
 mod server_info;
 #[cfg(test)]
 mod tests;
@@ -23,11 +24,12 @@ mod wire;
 
 use std::collections::BTreeMap;
 
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
-pub use config::{Network, NetworkConfig};
+pub use config::{ChannelModeConfig, Network, NetworkConfig};
+pub use driver::{LEAVE_TIMEOUT, ReloadRequest};
 
 use self::driver::Driver;
 use self::error::SettingsError;
@@ -51,12 +53,19 @@ pub enum NetworkError {
     Table(#[from] OpenError),
 }
 
-/// Hosts a network's games, following each new plan, and returns within four seconds of
-/// `shutdown`. When an admin asks for a reload, `reload` is sent a way to say whether it worked.
+impl NetworkError {
+    /// Whether a restart of the process would only repeat it.
+    pub fn needs_operator(&self) -> bool {
+        !matches!(self, Self::Table(OpenError::Store(_)))
+    }
+}
+
+/// Hosts a network's games, following each new plan, and returns within [`LEAVE_TIMEOUT`] of
+/// `shutdown`. An admin's request for a reload goes to `reload`.
 pub async fn run(
     mut plans: watch::Receiver<NetworkPlan>,
     host: Host,
-    reload: mpsc::Sender<oneshot::Sender<bool>>,
+    reload: mpsc::Sender<ReloadRequest>,
     shutdown: CancellationToken,
 ) -> Result<(), NetworkError> {
     let plan = plans.borrow_and_update().clone();

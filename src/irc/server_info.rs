@@ -11,6 +11,8 @@ pub struct ServerInfo {
     pub case: CaseMapping,
     /// The capabilities in force.
     pub caps: BTreeSet<Cap>,
+    /// ZNC or soju stands between the bot and the server.
+    pub is_bouncer: bool,
     pub has_whox: bool,
     /// The user mode that marks a bot.
     pub bot_mode: Option<char>,
@@ -28,6 +30,8 @@ pub struct ServerInfo {
 pub enum Software {
     Ergo,
     Inspircd,
+    /// And snircd, which comes from it.
+    Ircu,
     Ngircd,
     Solanum,
     Unrealircd,
@@ -90,6 +94,7 @@ impl Software {
         let known = [
             ("ergo", Self::Ergo),
             ("inspircd", Self::Inspircd),
+            ("u2.10", Self::Ircu),
             ("ngircd", Self::Ngircd),
             ("solanum", Self::Solanum),
             ("unreal", Self::Unrealircd),
@@ -106,6 +111,7 @@ impl Default for ServerInfo {
             network: String::new(),
             case: CaseMapping::default(),
             caps: BTreeSet::new(),
+            is_bouncer: false,
             has_whox: false,
             bot_mode: None,
             modes_per_line: 3,
@@ -136,6 +142,9 @@ impl ServerInfo {
 
     /// Takes in one ISUPPORT token.
     pub fn learn(&mut self, token: &str) {
+        if let Some(key) = token.strip_prefix('-') {
+            return self.withdraw(key);
+        }
         let (key, value) = token.split_once('=').unwrap_or((token, ""));
         match key {
             "BOT" => self.bot_mode = value.chars().next(),
@@ -155,6 +164,21 @@ impl ServerInfo {
             }
             "STATUSMSG" => value.clone_into(&mut self.status_symbols),
             "WHOX" => self.has_whox = true,
+            _ => {}
+        }
+    }
+
+    fn withdraw(&mut self, key: &str) {
+        let default = Self::default();
+        match key {
+            "BOT" => self.bot_mode = default.bot_mode,
+            "CASEMAPPING" => self.case = default.case,
+            "CHANMODES" => self.mode_kinds = default.mode_kinds,
+            "MODES" => self.modes_per_line = default.modes_per_line,
+            "NETWORK" => self.network = default.network,
+            "PREFIX" => self.ranks = default.ranks,
+            "STATUSMSG" => self.status_symbols = default.status_symbols,
+            "WHOX" => self.has_whox = default.has_whox,
             _ => {}
         }
     }
@@ -186,7 +210,7 @@ impl ServerInfo {
             Software::Inspircd | Software::Unrealircd => {
                 self.mode_kinds[3].contains('N').then_some('N')
             }
-            Software::Ergo | Software::Solanum => None,
+            Software::Ergo | Software::Ircu | Software::Solanum => None,
         }
     }
 

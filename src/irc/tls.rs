@@ -1,6 +1,8 @@
 //! Which server certificates are trusted, and the bot's own.
 
 use std::fmt;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,6 +15,9 @@ use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore};
 use serde::Deserialize;
 use tokio_rustls::{TlsConnector, rustls};
+
+/// Several times the size of a system's whole list of authorities.
+const MAX_FILE_BYTES: u64 = 2 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tls {
@@ -76,8 +81,22 @@ impl Trust {
 }
 
 fn read(file: &Path) -> Result<Vec<u8>, String> {
-    std::fs::read(file)
-        .map_err(|error| format!("cannot read {}: {error}; check the path", file.display()))
+    let cannot_read = |error| format!("cannot read {}: {error}; check the path", file.display());
+    // Opening a FIFO would wait for a writer.
+    let size =
+        fs::metadata(file).map_err(cannot_read).map(|it| it.is_file().then_some(it.len()))?;
+    if size.is_none_or(|size| size > MAX_FILE_BYTES) {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(format!(
+            "{} is not a file of at most {limit} MiB; name a PEM file",
+            file.display()
+        ));
+    }
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
+        .map_err(cannot_read)?;
+    Ok(bytes)
 }
 
 fn certificates(file: &Path) -> Result<Vec<CertificateDer<'static>>, String> {

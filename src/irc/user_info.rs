@@ -88,7 +88,7 @@ impl UserInfo {
         self.shares_address(other).then(|| {
             if same_nick {
                 MatchStrength::AddressAndNick
-            } else if case.same(stem(&self.nick), stem(&other.nick)) {
+            } else if self.has_nick_like(other, case) {
                 MatchStrength::AddressAndSimilarNick
             } else {
                 MatchStrength::Address
@@ -96,9 +96,18 @@ impl UserInfo {
         })
     }
 
+    pub fn has_nick_like(&self, other: &Self, case: CaseMapping) -> bool {
+        case.same(stem(&self.nick), stem(&other.nick))
+    }
+
     pub fn shares_address(&self, other: &Self) -> bool {
         matches!((&self.address, &other.address), (Some(a), Some(b)) if a.eq_ignore_ascii_case(b))
     }
+}
+
+/// An account as JOIN, ACCOUNT or WHO gives it, where `*` and `0` stand for none.
+pub fn account_name(name: &str) -> Option<&str> {
+    Some(name).filter(|name| !matches!(*name, "*" | "0" | ""))
 }
 
 /// A nick without what a client adds when it is taken. Digits stay: `player1` is not `player2`.

@@ -47,7 +47,7 @@ impl Network {
 #[track_caller]
 fn assert_fails(setup: &Setup, remedy: &str) {
     let mut bot = setup.start();
-    assert_eq!(bot.wait_for_exit().code(), Some(1));
+    assert_eq!(bot.wait_for_exit().code(), Some(78));
     let log = bot.log();
     let last = log.lines().last().unwrap();
     assert!(

@@ -124,6 +124,6 @@ fn the_bot_fails_when_its_last_network_does() {
     let keys =
         format!("tls = true\nport = {}\nfingerprint = '{}'", server.tls_port(), "0".repeat(64));
     let mut bot = Setup::new(&server, &["#wheel"]).network(&keys).start();
-    assert_eq!(bot.wait_for_exit().code(), Some(1));
+    assert_eq!(bot.wait_for_exit().code(), Some(78));
     assert!(bot.log().lines().last().unwrap().starts_with("error: test: "), "{}", bot.log());
 }

@@ -1,18 +1,18 @@
 //! Turns a `[[network]]` into its plan: the connection, and what each channel offers.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
 use super::game::Game;
-use super::keys::{OVERRIDES, Section};
+use super::keys::{OVERRIDES, Section, fields};
 use super::loader::Loader;
 use super::web::Web;
 use crate::app::document::{Document, FileError, Node};
 use crate::host::TableConfig;
-use crate::irc::{Network, NetworkConfig, NetworkPlan};
+use crate::irc::{ChannelModeConfig, Network, NetworkConfig, NetworkPlan};
 use crate::text::suggest;
 
 pub struct Planner<'a> {
@@ -36,12 +36,12 @@ impl<'a> Planner<'a> {
             let problem = "did you mean `channels`? Write channels = [\"#wheel\"]";
             return Err(document.error_under(node, OVERRIDES, problem));
         }
-        let network = document
+        let mut network = document
             .deserialize::<NetworkConfig>(&connection)?
             .check(document.folder())
             .map_err(|error| document.error_under(node, &error.key, error.problem))?;
 
-        let special = self.overridden_tables(&network, overrides.as_ref())?;
+        let special = self.overridden_tables(&mut network, overrides.as_ref())?;
         let mut usual = None;
         let mut tables = BTreeMap::new();
         for channel in &network.channels {
@@ -54,27 +54,30 @@ impl<'a> Planner<'a> {
         Ok(NetworkPlan { network, tables })
     }
 
-    /// The tables of the channels that have a section, by lower-case name.
+    /// The tables of the channels that have a section, by lower-case name. Their modes go to `network`.
     fn overridden_tables(
         &mut self,
-        network: &Network,
+        network: &mut Network,
         overrides: Option<&Node<'a>>,
     ) -> Result<HashMap<String, TableConfig>, FileError> {
-        let joined: HashSet<_> = network.channels.iter().map(|name| name.to_lowercase()).collect();
+        let joined: HashMap<_, _> =
+            network.channels.iter().map(|name| (name.to_lowercase(), name.clone())).collect();
         let mut tables = HashMap::new();
         for (key, section) in
             overrides.and_then(|node| node.get_ref().as_table()).into_iter().flatten()
         {
             let channel = key.get_ref().to_lowercase();
-            if !joined.contains(&channel) {
+            let Some(name) = joined.get(&channel) else {
                 let names: Vec<_> = network.channels.iter().map(String::as_str).collect();
                 let problem = format_args!(
                     "this channel is not joined; add it to `channels`, or correct its name: {}",
                     suggest(&channel, &names)
                 );
                 return Err(self.document.error(key.span(), problem));
-            }
-            let game = self.overridden(section)?;
+            };
+            let (modes, section) = split_off_modes(section);
+            let game = self.overridden(&section)?;
+            network.set_channel_modes(name, self.document.deserialize(&modes)?);
             if tables.insert(channel, self.loader.table_config(&game)?).is_some() {
                 let problem = "another section is for the same channel; merge the two";
                 return Err(self.document.error(key.span(), problem));
@@ -99,4 +102,17 @@ impl<'a> Planner<'a> {
         }
         table
     }
+}
+
+/// A channel's section as its keys about modes, and all the rest.
+fn split_off_modes<'a>(section: &Node<'a>) -> (Node<'a>, Node<'a>) {
+    let mut rest = section.clone();
+    let modes = match rest.get_mut() {
+        DeValue::Table(table) => {
+            let keys = fields::<ChannelModeConfig>().iter();
+            keys.filter_map(|&key| table.remove_entry(key)).collect()
+        }
+        _ => DeTable::new(),
+    };
+    (Spanned::new(section.span(), DeValue::Table(modes)), rest)
 }

@@ -13,19 +13,19 @@ use tracing::{error, info, warn};
 
 pub use args::Args;
 
-use super::Failure;
 use super::config::{Config, Remark, Web};
 use super::logging::{self, Log};
-use super::signals::{self, Hangup};
+use super::signals::{self, Hangup, Stop};
+use super::{Failure, status};
 use crate::host::Host;
-use crate::irc::NetworkPlan;
+use crate::irc::{self, NetworkPlan, ReloadRequest};
 use crate::store::Store;
 use crate::web;
-use networks::{Networks, ReloadRequest};
+use networks::Networks;
 
-// Together, these keep the promise of an exit within five seconds.
-const TIME_TO_LEAVE: Duration = Duration::from_millis(4200);
-const TIME_TO_CLOSE: Duration = Duration::from_millis(500);
+// Together, these keep the promise of an exit within 30 seconds.
+const LEAVE_TIMEOUT: Duration = irc::LEAVE_TIMEOUT.saturating_add(Duration::from_millis(200));
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 const MAX_WAITING_RELOADS: usize = 16;
 
@@ -39,7 +39,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
         failure = bot.serve(plans) => Err(failure),
         () = stop.received() => Ok(()),
     };
-    bot.shut_down().await;
+    bot.shut_down(stop).await;
     outcome
 }
 
@@ -49,6 +49,7 @@ struct Bot {
     store: Store,
     networks: Networks,
     board: Option<web::Server>,
+    status: Option<status::Server>,
     hangup: Hangup,
     requests: mpsc::Receiver<ReloadRequest>,
     /// As at the start: a reload cannot change these two.
@@ -58,7 +59,8 @@ struct Bot {
 
 impl Bot {
     async fn start(args: Args, hangup: Hangup) -> Result<(Self, Vec<NetworkPlan>), Failure> {
-        let Config { database, log_level, web, plans, remarks, .. } = args.load().await?;
+        let Config { database, log_level, web, plans, remarks, .. } =
+            args.load().await.map_err(Failure::needing_operator)?;
         let log = logging::start(log_level);
         info!("wheelbot {} is starting, with {}", env!("CARGO_PKG_VERSION"), database.display());
         log_remarks(&remarks);
@@ -66,9 +68,15 @@ impl Bot {
         let host = Host::new(Some(store.clone()));
         let serve = |web: &Web| web::Server::start(web.listen, web.max_viewers, host.clone());
         let board = web.as_ref().map(serve).transpose()?;
+        let status = status::Server::start(&database, host.health().clone())
+            .inspect_err(|error| warn!("`wheelbot status` will not work: {error}"))
+            .ok();
         let (reload, requests) = mpsc::channel(MAX_WAITING_RELOADS);
         let networks = Networks::new(host, reload);
-        Ok((Self { args, log, store, networks, board, hangup, requests, database, web }, plans))
+        Ok((
+            Self { args, log, store, networks, board, status, hangup, requests, database, web },
+            plans,
+        ))
     }
 
     /// Returns only when every network has given up.
@@ -84,17 +92,17 @@ impl Bot {
             let reloaded = self.reload().await;
             for asker in askers {
                 // The reload may have removed the very network that asked for it.
-                let _ = asker.send(reloaded);
+                let _ = asker.send(reloaded.clone());
             }
         }
     }
 
-    async fn reload(&mut self) -> bool {
+    async fn reload(&mut self) -> Result<(), String> {
         let config = match self.args.load().await {
             Ok(config) => config,
             Err(failure) => {
                 error!("reload failed, and the old config stays in force: {failure}");
-                return false;
+                return Err(failure.to_string());
             }
         };
         self.log.set_level(config.log_level);
@@ -108,16 +116,20 @@ impl Bot {
         }
         self.networks.follow(config.plans).await;
         info!("reloaded the config, formats, themes and puzzles");
-        true
+        Ok(())
     }
 
-    async fn shut_down(mut self) {
-        info!("stopping");
-        if timeout(TIME_TO_LEAVE, self.networks.leave_all()).await.is_err() {
+    async fn shut_down(mut self, mut stop: Stop) {
+        info!("stopping; a second signal quits without waiting for modes to be undone");
+        let has_left = tokio::select! {
+            left = timeout(LEAVE_TIMEOUT, self.networks.leave_all()) => left.is_ok(),
+            () = stop.received() => false,
+        };
+        if !has_left {
             warn!("a network was slow to leave; its modes will be undone at the next start");
         }
-        drop((self.networks, self.board));
-        if timeout(TIME_TO_CLOSE, self.store.close()).await.is_err() {
+        drop((self.networks, self.board, self.status));
+        if timeout(CLOSE_TIMEOUT, self.store.close()).await.is_err() {
             warn!("the database was slow to close; all that was announced is saved");
         }
     }

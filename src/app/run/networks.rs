@@ -1,17 +1,22 @@
 //! Keeps one task running for each network, so that none waits for or ends with another.
 
 use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
 
-use tokio::sync::{mpsc, oneshot, watch};
+use futures_util::FutureExt;
+use tokio::sync::{mpsc, watch};
 use tokio::task::{self, JoinSet};
+use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
+use tracing::error;
 
 use crate::app::Failure;
 use crate::host::Host;
-use crate::irc::{self, NetworkError, NetworkPlan};
+use crate::irc::{self, NetworkError, NetworkPlan, ReloadRequest};
 
-/// Is told whether the reload worked.
-pub type ReloadRequest = oneshot::Sender<bool>;
+/// Long enough that a panic at every connection does not hammer the server.
+const RESTART_DELAY: Duration = Duration::from_secs(10);
 
 pub struct Networks {
     host: Host,
@@ -33,13 +38,17 @@ impl Networks {
 
     /// Leaves the networks that are not listed, updates the rest, and starts those not running.
     pub async fn follow(&mut self, plans: Vec<NetworkPlan>) {
-        for running in self.running.values() {
-            if !plans.iter().any(|plan| plan.network.name == running.name) {
-                running.stop.cancel();
+        let is_listed = |name: &str| plans.iter().any(|plan| plan.network.name == name);
+        for running in self.running.values().filter(|running| !is_listed(&running.name)) {
+            running.stop.cancel();
+        }
+        self.host.health().retain(is_listed);
+        // A renamed network must give up its nick and its modes before it comes back.
+        while self.running.values().any(|running| running.stop.is_cancelled()) {
+            if let Some(failure) = self.next_end().await {
+                error!("{failure}");
             }
         }
-        // A renamed network must give up its nick and its modes before it comes back.
-        self.await_departures().await;
         for plan in plans {
             match self.running.values().find(|running| running.name == plan.network.name) {
                 Some(running) => drop(running.plan.send_replace(plan)),
@@ -56,9 +65,7 @@ impl Networks {
                 return failure.unwrap_or_else(|| Failure::new("no network is left"));
             }
             if let Some(failure) = failure {
-                tracing::error!(
-                    "{failure}. The other networks go on; a reload tries this one again"
-                );
+                error!("{failure}. The other networks go on; a reload tries this one again");
             }
         }
     }
@@ -71,25 +78,68 @@ impl Networks {
         let name = plan.network.name.clone();
         let (plan, plans) = watch::channel(plan);
         let stop = CancellationToken::new();
-        let task = irc::run(plans, self.host.clone(), self.reload.clone(), stop.clone());
-        self.running.insert(self.tasks.spawn(task).id(), Running { name, plan, stop });
-    }
-
-    async fn await_departures(&mut self) {
-        while self.running.values().any(|running| running.stop.is_cancelled()) {
-            if let Some(failure) = self.next_end().await {
-                tracing::error!("{failure}");
-            }
-        }
+        let (host, reload, stopped) = (self.host.clone(), self.reload.clone(), stop.clone());
+        let run = move || irc::run(plans.clone(), host.clone(), reload.clone(), stopped.clone());
+        let task = self.tasks.spawn(restart_on_panic(name.clone(), stop.clone(), run));
+        self.running.insert(task.id(), Running { name, plan, stop });
     }
 
     /// Waits for a network's task to end, and says why unless it was told to.
     async fn next_end(&mut self) -> Option<Failure> {
-        let (id, reason) = match self.tasks.join_next_with_id().await? {
-            Ok((id, outcome)) => (id, outcome.err().map(Failure::new)),
-            Err(crash) => (crash.id(), Some(Failure::new(crash))),
+        let (id, outcome) = match self.tasks.join_next_with_id().await? {
+            Ok((id, outcome)) => (id, outcome.map_err(|it| (it.needs_operator(), it.to_string()))),
+            Err(crash) => (crash.id(), Err((false, crash.to_string()))),
         };
-        let ended = self.running.remove(&id)?;
-        reason.map(|reason| Failure::new(format_args!("{}: {reason}", ended.name)))
+        let Running { name, stop, .. } = self.running.remove(&id)?;
+        let (needs_operator, reason) = outcome.err()?;
+        let failure = Failure::new(format_args!("{name}: {reason}"));
+        if !stop.is_cancelled() {
+            self.host.health().stopped(&name, reason);
+        }
+        Some(if needs_operator { failure.needing_operator() } else { failure })
+    }
+}
+
+/// All that `run` owns is dropped by a panic, and its games resume from their saves.
+async fn restart_on_panic<F: Future<Output = Result<(), NetworkError>>>(
+    name: String,
+    stop: CancellationToken,
+    run: impl Fn() -> F,
+) -> Result<(), NetworkError> {
+    loop {
+        if let Ok(outcome) = AssertUnwindSafe(run()).catch_unwind().await {
+            return outcome;
+        }
+        error!(
+            "{name}: the network's task panicked, which is a bug. Restarting it in {RESTART_DELAY:?}"
+        );
+        if stop.run_until_cancelled(sleep(RESTART_DELAY)).await.is_none() {
+            return Ok(());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use tokio::time::Instant;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_network_that_panics_is_restarted_after_a_delay_unless_the_bot_is_stopping() {
+        let (runs, start, stop) = (Cell::new(0), Instant::now(), CancellationToken::new());
+        let run = || async {
+            runs.set(runs.get() + 1);
+            assert_eq!(runs.get(), 3, "a bug");
+            Ok(())
+        };
+        restart_on_panic("test".into(), stop.clone(), run).await.unwrap();
+        assert_eq!((runs.get(), start.elapsed()), (3, 2 * RESTART_DELAY));
+
+        stop.cancel();
+        restart_on_panic("test".into(), stop, run).await.unwrap();
+        assert_eq!(runs.get(), 4);
     }
 }

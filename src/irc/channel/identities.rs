@@ -72,18 +72,28 @@ impl Identities {
         if let Some(identity) = &member.identity {
             return Some(member.user.person(identity.clone(), members.case()));
         }
-        let identity = (0..)
-            .map(|serial| member.user.identity(serial))
-            .find(|new| members.holder(new).is_none() && self.find(new).is_none())?;
+        let identity = self.unused_identity(&member.user, members);
         let person = member.user.person(identity.clone(), members.case());
         members.update(nick, |member| member.identity = Some(identity));
         Some(person)
     }
 
+    /// Someone outside the channel, who must not pass for a player that they look like.
+    pub fn outsider(&self, user: &UserInfo, members: &Members) -> Person {
+        user.person(self.unused_identity(user, members), members.case())
+    }
+
+    /// The nick under which a player was last seen.
+    pub fn nick(&self, identity: &Identity) -> Option<&str> {
+        self.find(identity).map(|player| player.user.nick.as_str())
+    }
+
     /// Whether the coming or going of `user` could change who is recognised.
     pub fn could_concern(&self, user: &UserInfo, case: CaseMapping) -> bool {
         self.0.iter().any(|player| {
-            player.user.shares_address(user) || player.user.match_strength(user, case).is_some()
+            player.user.shares_address(user)
+                || player.user.has_nick_like(user, case)
+                || player.user.match_strength(user, case).is_some()
         })
     }
 
@@ -105,6 +115,17 @@ impl Identities {
             if let Some(member) = members.holder(&player.identity) {
                 player.user.clone_from(&member.user);
             }
+        }
+    }
+
+    fn unused_identity(&self, user: &UserInfo, members: &Members) -> Identity {
+        let mut serial = 0;
+        loop {
+            let identity = user.identity(serial);
+            if members.holder(&identity).is_none() && self.find(&identity).is_none() {
+                return identity;
+            }
+            serial += 1;
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use jiff::{SignedDuration, Timestamp};
 use tracing::{info, warn};
 
 use super::context::Context;
 use super::requests::{Request, Requests};
 use crate::irc::backoff::Backoff;
-use crate::irc::wire::{Response, Verb, strip_formatting};
 
 const REJOIN: Backoff = Backoff::new(Duration::from_secs(2), Duration::from_secs(5 * 60));
 /// How long a server has to answer a JOIN, or a question about the channel.
@@ -18,13 +18,23 @@ const IDLE_ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
 const STABLE_STAY: Duration = Duration::from_secs(60);
 /// History comes soon after a join. Later, an old time means that a clock has been put back.
 const REPLAY_WINDOW: Duration = Duration::from_secs(60);
+/// The clocks of a network's servers may differ, but not by this much.
+const MAX_CLOCK_SKEW: SignedDuration = SignedDuration::from_hours(24);
+
+const ERR_LINKCHANNEL: u16 = 470;
+const ERR_CHANNELISFULL: u16 = 471;
+const ERR_INVITEONLYCHAN: u16 = 473;
+const ERR_BANNEDFROMCHAN: u16 = 474;
+const ERR_BADCHANNELKEY: u16 = 475;
 
 /// Invariant: while the bot is outside, a JOIN is queued, a retry is set, or it is disconnected.
 #[derive(Debug)]
 pub struct Join {
     state: State,
     /// The server's time at the bot's join.
-    joined_at: Option<String>,
+    joined_at: Option<Timestamp>,
+    /// Why the bot is outside, if it was refused or removed.
+    problem: Option<String>,
     rejoin: Backoff,
 }
 
@@ -47,7 +57,12 @@ enum State {
 
 impl Join {
     pub fn new() -> Self {
-        Self { state: State::Outside { retry: None }, joined_at: None, rejoin: REJOIN }
+        Self {
+            state: State::Outside { retry: None },
+            joined_at: None,
+            problem: None,
+            rejoin: REJOIN,
+        }
     }
 
     pub fn is_joined(&self) -> bool {
@@ -86,24 +101,25 @@ impl Join {
         }
     }
 
-    pub fn refused(&mut self, numeric: Verb, reason: &str, requests: &mut Requests, cx: &Context) {
+    pub fn refused(&mut self, numeric: u16, reason: &str, requests: &mut Requests, cx: &Context) {
         let (remedy, chanserv) = match numeric {
-            Verb::Reply(Response::ERR_BADCHANNELKEY) => ("set the channel's key in `keys`", None),
-            Verb::Reply(Response::ERR_BANNEDFROMCHAN) => ("lift the ban", Some("UNBAN")),
-            Verb::Reply(Response::ERR_INVITEONLYCHAN | Response::ERR_CHANNELISFULL) => {
-                ("invite the bot", Some("INVITE"))
+            ERR_LINKCHANNEL => {
+                ("list that channel in `channels`, or lift what forwards the bot", None)
             }
+            ERR_BADCHANNELKEY => ("set the channel's key in `keys`", None),
+            ERR_BANNEDFROMCHAN => ("lift the ban", Some("UNBAN")),
+            ERR_INVITEONLYCHAN | ERR_CHANNELISFULL => ("invite the bot", Some("INVITE")),
             _ => ("check `channels`, and whether the bot must be logged in", None),
         };
-        let (wait, reason) = (self.retry_later(cx.now), strip_formatting(reason));
-        warn!("{}: cannot join ({reason}); {remedy}. Trying again in {wait:?}", cx.name);
+        self.retry_later(format!("cannot join ({reason}); {remedy}"), cx);
         if let Some(verb) = chanserv {
             requests.ask_chanserv(verb, cx);
         }
     }
 
     pub fn joined(&mut self, server_time: Option<&str>, requests: &mut Requests) {
-        self.joined_at = server_time.map(str::to_owned);
+        self.joined_at = server_time.and_then(|time| time.parse().ok());
+        self.problem = None;
         self.state = State::Syncing { until: None, asked_who: false, replaying: false };
         requests.push(Request::Modes);
     }
@@ -118,8 +134,11 @@ impl Join {
         if matches!(self.state, State::Synced { since } if since + STABLE_STAY <= cx.now) {
             self.rejoin.reset();
         }
-        let (wait, reason) = (self.retry_later(cx.now), strip_formatting(reason));
-        warn!("{}: the bot was removed ({reason}); rejoining in {wait:?}", cx.name);
+        self.retry_later(format!("the bot was removed ({reason})"), cx);
+    }
+
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
     }
 
     pub fn history_announced(&mut self) {
@@ -128,14 +147,17 @@ impl Join {
         }
     }
 
-    /// Whether a message with this `time` tag was said before the bot joined.
+    /// Whether a message with this `time` tag was said before the bot joined. A replay comes before
+    /// the sync ends, so after it a time that is only a little early is another server's clock.
     pub fn is_history(&self, time: Option<&str>, now: Instant) -> bool {
-        match self.state {
-            State::Syncing { replaying: true, .. } => true,
-            State::Synced { since } if since + REPLAY_WINDOW <= now => false,
-            // Times in the server's one format sort as text.
-            _ => time.is_some() && time < self.joined_at.as_deref(),
-        }
+        let margin = match self.state {
+            State::Syncing { replaying: true, .. } => return true,
+            State::Synced { since } if since + REPLAY_WINDOW <= now => return false,
+            State::Synced { .. } => MAX_CLOCK_SKEW,
+            State::Syncing { .. } | State::Outside { .. } => SignedDuration::ZERO,
+        };
+        let times = self.joined_at.zip(time.and_then(|time| time.parse().ok()));
+        times.is_some_and(|(joined, said)| joined.duration_since(said) > margin)
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -157,9 +179,10 @@ impl Join {
         self.is_syncing()
     }
 
-    fn retry_later(&mut self, now: Instant) -> Duration {
+    fn retry_later(&mut self, problem: String, cx: &Context) {
         let wait = self.rejoin.next_wait();
-        self.state = State::Outside { retry: Some(now + wait) };
-        wait
+        warn!("{}: {problem}. Trying again in {wait:?}", cx.name);
+        self.problem = Some(problem);
+        self.state = State::Outside { retry: Some(cx.now + wait) };
     }
 }

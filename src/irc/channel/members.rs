@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::context::Context;
 use crate::irc::user_info::{UserInfo, stem};
 use crate::irc::wire::{CaseMapping, Folded};
 use crate::table::Identity;
@@ -19,7 +20,7 @@ pub struct Member {
 }
 
 /// Everyone but the bot. Invariant: `index` lists each member under exactly their current keys,
-/// so a member is changed only through [`Self::update`].
+/// so a member is changed only through [`Self::update`]. The client's index by nick is kept in step.
 #[derive(Debug, Default)]
 pub struct Members {
     case: CaseMapping,
@@ -36,10 +37,6 @@ enum Key {
 }
 
 impl Members {
-    pub fn new(case: CaseMapping) -> Self {
-        Self { case, ..Self::default() }
-    }
-
     pub fn case(&self) -> CaseMapping {
         self.case
     }
@@ -50,10 +47,6 @@ impl Members {
 
     pub fn iter(&self) -> impl Iterator<Item = &Member> {
         self.by_nick.values()
-    }
-
-    pub fn nicks(&self) -> impl Iterator<Item = &Folded> {
-        self.by_nick.keys()
     }
 
     pub fn get(&self, nick: &str) -> Option<&Member> {
@@ -78,7 +71,23 @@ impl Members {
     }
 
     /// Replaces any member with the same nick.
-    pub fn insert(&mut self, member: Member) {
+    pub fn add(&mut self, member: Member, cx: &mut Context) {
+        cx.by_nick.insert(self.case.fold(&member.user.nick), cx.table);
+        self.insert(member);
+    }
+
+    pub fn take(&mut self, nick: &str, cx: &mut Context) -> Option<Member> {
+        cx.by_nick.remove(&self.case.fold(nick), cx.table);
+        self.remove(nick)
+    }
+
+    /// Starts afresh, comparing names as the server now does.
+    pub fn clear(&mut self, cx: &mut Context) {
+        self.by_nick.keys().for_each(|nick| cx.by_nick.remove(nick, cx.table));
+        *self = Self { case: cx.server().case, ..Self::default() };
+    }
+
+    fn insert(&mut self, member: Member) {
         self.remove(&member.user.nick);
         let nick = self.case.fold(&member.user.nick);
         for key in self.keys(&member) {
@@ -87,7 +96,7 @@ impl Members {
         self.by_nick.insert(nick, member);
     }
 
-    pub fn remove(&mut self, nick: &str) -> Option<Member> {
+    fn remove(&mut self, nick: &str) -> Option<Member> {
         let (nick, member) = self.by_nick.remove_entry(&self.case.fold(nick))?;
         for key in self.keys(&member) {
             if self.index.get_mut(&key).is_some_and(|nicks| nicks.remove(&nick) && nicks.is_empty())

@@ -1,32 +1,41 @@
 //! One channel: the server's view of it on one side, and its table on the other.
 //!
 //! [`Channel`] only connects its parts, each of which owns its state. What the server reports
-//! ([`incoming`]) changes what is known; [`Channel::refresh`] then works out, from that alone,
-//! what the table must be told and which modes must change.
+//! ([`incoming`], [`people`]) changes what is known; [`Channel::refresh`] then works out, from that alone,
+//! what the table must be told and which modes must change; and [`sending`] picks the next line.
 
 mod context;
+mod delivery;
+mod held;
 mod identities;
 mod incoming;
 mod join;
+mod lines;
 mod members;
 mod moderation;
 mod modes;
 mod ops;
+mod outage;
 mod outgoing;
 mod owned_modes;
+mod people;
+mod ping;
 mod reported;
 mod requests;
 mod saved_state;
-mod send_queue;
-mod send_refused;
+mod sending;
+mod speech_queue;
 
 use std::time::{Duration, Instant};
 
-use tracing::{info, warn};
+use tracing::warn;
 
 pub use self::context::{ChannelsByNick, Context};
-pub use self::incoming::{ChannelMessage, LeaveKind};
+pub use self::held::Privmsg;
+pub use self::people::LeaveKind;
+pub use self::ping::Ping;
 
+use self::held::Held;
 use self::identities::Identities;
 use self::join::Join;
 use self::members::{Member, Members};
@@ -36,12 +45,12 @@ use self::ops::Ops;
 use self::outgoing::Outgoing;
 use self::owned_modes::Mode;
 use self::reported::Reported;
-use self::requests::{Request, Requests};
+use self::requests::Requests;
 use self::saved_state::SavedChannelState;
-use self::send_queue::Text;
-use super::wire::Command;
-use crate::table::{Floor, Identity, Speech, Visibility};
-use crate::text::Line;
+use super::relay::Relayed;
+use super::server_info::ServerInfo;
+use crate::host::{ChannelHealth, GameStatus};
+use crate::table::{Floor, Visibility};
 
 /// How long a channel that is being left waits for its modes to be undone.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(30);
@@ -58,8 +67,7 @@ pub struct Channel {
     identities: Identities,
     moderation: Moderation,
     ops: Ops,
-    /// What people said while the bot was learning who is there.
-    held: Vec<ChannelMessage>,
+    held: Held,
     outgoing: Outgoing,
     reported: Reported,
 }
@@ -81,7 +89,7 @@ impl Channel {
             identities: Identities::restore(saved.users.clone()),
             moderation: Moderation::restore(saved),
             ops: Ops::default(),
-            held: Vec::new(),
+            held: Held::default(),
             outgoing: Outgoing::default(),
             reported: Reported::default(),
         }
@@ -108,6 +116,41 @@ impl Channel {
         self.members.get(nick)
     }
 
+    pub fn is_seated(&self, nick: &str) -> bool {
+        let identity = self.members.get(nick).and_then(|member| member.identity.as_ref());
+        identity.is_some_and(|identity| self.floor.seated.contains(identity))
+    }
+
+    pub fn health(&self, name: &str, server: &ServerInfo, now: Instant) -> ChannelHealth {
+        let game = match &self.floor {
+            floor if floor.game_running && !self.is_connected() => GameStatus::Paused,
+            floor if floor.game_running => GameStatus::Playing,
+            floor if floor.open_puzzle => GameStatus::Open,
+            floor if floor.seated.is_empty() => GameStatus::Idle,
+            _ => GameStatus::Lobby,
+        };
+        let trouble = match self.join.is_synced() {
+            true => self.ops.problem().or(self.outgoing.outages().explanation()),
+            false => self.join.problem().or(Some("not joined yet")),
+        };
+        ChannelHealth {
+            name: name.to_owned(),
+            joined: self.is_joined(),
+            ops: self.modes.has_ops(server),
+            game,
+            queue_delay_ms: self.outgoing.delay(now).as_millis(),
+            trouble: trouble.map(str::to_owned),
+        }
+    }
+
+    /// What was public before a restart stays so, until the bot learns otherwise.
+    pub fn open(&mut self, cx: &mut Context) {
+        if self.moderation.was_public() && cx.network.key(&cx.name).is_none() {
+            self.reported.set_visibility(Visibility::Public, cx);
+        }
+        self.request_join(cx);
+    }
+
     pub fn request_join(&mut self, cx: &Context) {
         if self.closing.is_none() {
             self.join.request(&mut self.requests, cx);
@@ -116,7 +159,7 @@ impl Channel {
 
     /// The bot has connected or logged in, so what was refused before may now be allowed.
     pub fn retry(&mut self, cx: &mut Context) {
-        self.outgoing.unblock();
+        self.outgoing.retry();
         self.request_join(cx);
         self.refresh(cx);
     }
@@ -156,63 +199,10 @@ impl Channel {
         self.refresh(cx);
     }
 
-    pub fn say(&mut self, speech: &Speech, cx: &mut Context) {
-        if self.is_connected() {
-            self.outgoing.say(speech, &self.modes, cx);
-        }
-    }
-
-    pub fn paint(&self, lines: &[Line], cx: &Context) -> Vec<String> {
-        self.outgoing.paint(lines, &self.modes, cx)
-    }
-
-    /// Lines wait for modes that are being saved, so that a player has voice before a prompt.
-    pub fn has_speech(&self) -> bool {
-        self.outgoing.has_speech() && !self.moderation.awaits_save()
-    }
-
-    pub fn next_speech(&mut self, cx: &mut Context) -> Option<Command> {
-        self.has_speech().then(|| self.outgoing.next_speech(cx))?
-    }
-
-    pub fn send_reply(&mut self, text: String, cx: &mut Context) -> Option<Command> {
-        self.is_connected().then(|| self.outgoing.send(Text { text, ends: None }, cx))
-    }
-
-    pub fn has_mode_changes(&self) -> bool {
-        self.moderation.has_changes()
-    }
-
-    pub fn next_mode_change(&mut self, cx: &mut Context) -> Option<Command> {
-        let command = self.moderation.next_command(&self.members, cx)?;
-        self.refresh(cx);
-        Some(command)
-    }
-
-    pub fn has_request(&self) -> bool {
-        !self.requests.is_empty()
-    }
-
-    pub fn next_request(&mut self, cx: &mut Context) -> Option<Command> {
-        let request = self.requests.pop()?;
-        let is_idle = self.floor.seated.is_empty() && !self.moderation.owned().is_in_use();
-        self.join.sent(&request, is_idle, cx.now);
-        if request == Request::Cycle {
-            if !self.ops.should_cycle(self.view(), &self.moderation, cx) {
-                return None;
-            }
-            info!("{}: alone under +m and without ops, so leaving to open it afresh", cx.name);
-            self.ops.cycled();
-            self.join = Join::new();
-            self.forget(cx);
-            self.retry(cx);
-        }
-        Some(request.command(cx))
-    }
-
     pub fn deadline(&self) -> Option<Instant> {
         let timers = [
             self.closing,
+            self.held.deadline(),
             self.join.deadline(),
             self.moderation.deadline(),
             self.ops.deadline(),
@@ -228,19 +218,20 @@ impl Channel {
             self.finish_sync(cx);
         }
         self.refresh(cx);
+        if self.held.end_lookups(None, cx.now) {
+            self.release_held(cx);
+        }
     }
 
     /// Drops all that holds only while the bot is in the channel.
     pub fn forget(&mut self, cx: &mut Context) {
-        self.members.nicks().for_each(|nick| cx.by_nick.remove(nick, cx.table));
-        self.members = Members::new(cx.server().case);
+        self.members.clear(cx);
         self.modes = ChannelModes::default();
         self.requests = Requests::default();
-        self.held.clear();
+        self.held = Held::default();
         self.moderation.owned_mut().suspend();
-        self.outgoing.unblock();
+        self.outgoing.reset();
         self.ops.reset();
-        self.reported.visibility(Visibility::Secret, cx);
     }
 
     fn view(&self) -> ChannelView<'_> {
@@ -249,32 +240,28 @@ impl Channel {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.refresh_after_split(None, cx);
-    }
-
-    /// `split` is someone whom a netsplit has just taken.
-    fn refresh_after_split(&mut self, split: Option<&Identity>, cx: &mut Context) {
         let is_synced = self.join.is_synced();
         if is_synced {
             self.recognise();
-            self.reported.visibility(self.modes.visibility(), cx);
+            self.reported.set_visibility(self.modes.visibility(), cx);
         }
         let can_speak = is_synced
             && self.closing.is_none()
-            && !self.outgoing.is_blocked()
+            && self.outgoing.outages().cause().is_none()
             && !self.modes.is_muted(cx.server());
-        self.reported.presence(can_speak, &self.floor, &self.members, split, cx);
+        self.reported.presence(can_speak, &self.floor, &self.members, cx);
         if !can_speak {
             self.outgoing.clear();
         }
         if is_synced {
             self.moderate(cx);
         }
-        self.moderation.save(&self.identities, cx);
+        self.moderation.save(&self.identities, self.reported.visibility(), cx);
     }
 
     fn recognise(&mut self) {
-        let active = self.floor.seated.iter().chain(self.moderation.owned().voices()).collect();
+        let seated = self.floor.seated.iter().filter(|who| Relayed::of(who).is_none());
+        let active = seated.chain(self.moderation.owned().voices()).collect();
         self.identities.recognise(&active, &mut self.members);
     }
 

@@ -7,6 +7,8 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
+use tracing::debug;
+
 use super::context::Context;
 use super::identities::Identities;
 use super::members::{Member, Members};
@@ -16,7 +18,7 @@ use super::saved_state::{SavedChannelState, StateSaver};
 use crate::irc::config::NickLock;
 use crate::irc::server_info::Cap;
 use crate::irc::wire::{Command, raw};
-use crate::table::Floor;
+use crate::table::{Floor, Visibility};
 
 /// What decides the modes that are wanted.
 #[derive(Clone, Copy)]
@@ -37,6 +39,10 @@ pub struct Moderation {
 impl Moderation {
     pub fn restore(saved: SavedChannelState) -> Self {
         Self { owned: OwnedModes::restore(saved.modes.clone()), saver: StateSaver::new(saved) }
+    }
+
+    pub fn was_public(&self) -> bool {
+        self.saver.on_disk().public
     }
 
     pub fn owned(&self) -> &OwnedModes {
@@ -64,9 +70,10 @@ impl Moderation {
     }
 
     /// Starts a save, if anything has changed.
-    pub fn save(&mut self, identities: &Identities, cx: &mut Context) {
+    pub fn save(&mut self, identities: &Identities, visibility: Visibility, cx: &mut Context) {
         let modes = self.owned.iter().cloned().collect();
-        self.saver.save(SavedChannelState { modes, users: identities.changed_users() }, cx);
+        let (users, public) = (identities.changed_users(), visibility == Visibility::Public);
+        self.saver.save(SavedChannelState { modes, users, public }, cx);
     }
 
     pub fn saved(&mut self, committed: bool, now: Instant) {
@@ -99,6 +106,7 @@ impl Moderation {
         if sent.is_empty() {
             return None;
         }
+        debug!("{}: setting {letters} {}", cx.name, nicks.join(" "));
         sent.into_iter().for_each(|mode| self.owned.sent(mode, cx.now));
         Some(raw("MODE", [&*cx.name, &letters].into_iter().chain(nicks)))
     }
@@ -116,7 +124,7 @@ impl Moderation {
 
 impl ChannelView<'_> {
     fn wanted_modes(self, cx: &Context) -> BTreeSet<Mode> {
-        let (policy, server) = (cx.network.modes, cx.server());
+        let (policy, server) = (cx.network.mode_policy(&cx.name), cx.server());
         let mut wanted = BTreeSet::new();
         if self.is_closing {
             return wanted;
@@ -128,7 +136,7 @@ impl ChannelView<'_> {
             NickLock::Off => None,
             NickLock::Mode(letter) => Some(letter),
         };
-        wanted.extend(nick_lock.filter(|_| self.floor.game_running).map(Mode::NickLock));
+        wanted.extend(nick_lock.filter(|_| self.floor.nick_lock).map(Mode::NickLock));
         if policy.voice || moderated || self.modes.has('m') {
             // Where a higher rank hides a voice, the bot could take away one that it did not give.
             let shows_voice = |member: &Member| {

@@ -50,6 +50,13 @@ impl Ops {
         matches!(self.request, OpRequest::Sent(_))
     }
 
+    pub fn problem(&self) -> Option<&'static str> {
+        self.problem.map(|problem| match problem {
+            OpsProblem::Muted => "the channel is +m, so the bot cannot speak; give it ops",
+            OpsProblem::CannotUndo => "the bot cannot undo the modes that it set; give it ops",
+        })
+    }
+
     pub fn seek(
         &mut self,
         view: ChannelView,
@@ -118,18 +125,13 @@ impl Ops {
             let is_stuck = !view.modes.has_ops(cx.server()) && moderation.owned().has_leftovers();
             is_stuck.then_some(OpsProblem::CannotUndo)
         };
-        match problem {
-            _ if std::mem::replace(&mut self.problem, problem) == problem => {}
-            Some(OpsProblem::Muted) => {
-                warn!("{}: the channel is +m, so the bot cannot speak; give it ops", cx.name);
-                if moderation.owned().is_in_use() {
-                    tell_people(view, cx);
-                }
+        if std::mem::replace(&mut self.problem, problem) != problem
+            && let Some(explanation) = self.problem()
+        {
+            warn!("{}: {explanation}", cx.name);
+            if problem == Some(OpsProblem::Muted) && moderation.owned().is_in_use() {
+                tell_people(view, cx);
             }
-            Some(OpsProblem::CannotUndo) => {
-                warn!("{}: the bot cannot undo the modes that it set; give it ops", cx.name);
-            }
-            None => {}
         }
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use crate::irc::flood::TokenBucket;
 use crate::table::Identity;
 
 /// How long a server has to confirm a change.
@@ -13,6 +14,9 @@ const CONFIRM_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_TRIES: u8 = 3;
 /// How long after a netsplit a server may still restore a voice.
 const SPLIT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
+/// Someone who keeps leaving and rejoining is voiced this many times, and then once in an interval.
+const VOICE_BURST: u32 = 3;
+const VOICE_INTERVAL: Duration = Duration::from_secs(15);
 
 /// In the order in which they are unset. They are set in the opposite order, so that players
 /// have voice whenever the channel is +m.
@@ -41,6 +45,12 @@ pub struct OwnedModes {
     tries: BTreeMap<Mode, u8>,
     /// Changes that were sent and not yet seen, with their timeouts.
     unconfirmed: BTreeMap<Mode, Instant>,
+    /// The server has answered the unconfirmed changes with an error.
+    is_refused: bool,
+    /// How often the holder of each voice has left with it lately.
+    lost_voices: BTreeMap<Mode, TokenBucket>,
+    /// Voices that have been lost too often, each with when it may be given again.
+    voice_cooldowns: BTreeMap<Mode, Instant>,
     to_unset: Vec<Mode>,
     to_set: Vec<Mode>,
 }
@@ -94,7 +104,7 @@ impl OwnedModes {
     }
 
     pub fn is_trying(&self, mode: &Mode) -> bool {
-        self.to_set.contains(mode) || self.unconfirmed.contains_key(mode)
+        self.to_set.contains(mode) || (self.unconfirmed.contains_key(mode) && !self.is_refused)
     }
 
     /// Compares each mode that is wanted or owned with the channel:
@@ -117,6 +127,8 @@ impl OwnedModes {
     ) {
         self.unconfirmed.retain(|_, until| now < *until);
         self.split_voices.retain(|_, until| now < *until);
+        self.voice_cooldowns.retain(|_, until| now < *until);
+        self.lost_voices.retain(|_, losses| !losses.is_full(now));
         if wanted != self.wanted || !has_ops {
             self.tries.clear();
         }
@@ -128,7 +140,11 @@ impl OwnedModes {
         };
         let unwanted = self.owned.difference(&self.wanted);
         self.to_unset = unwanted.filter(may_try).filter(|mode| is_set(mode)).cloned().collect();
-        let missing = self.wanted.iter().rev().filter(|mode| !is_set(mode));
+        let missing = self
+            .wanted
+            .iter()
+            .rev()
+            .filter(|mode| !is_set(mode) && !self.voice_cooldowns.contains_key(mode));
         self.to_set = missing.filter(may_try).cloned().collect();
         self.owned.retain(|mode| {
             is_set(mode)
@@ -141,6 +157,25 @@ impl OwnedModes {
     pub fn sent(&mut self, mode: Mode, now: Instant) {
         *self.tries.entry(mode.clone()).or_default() += 1;
         self.unconfirmed.insert(mode, now + CONFIRM_TIMEOUT);
+        self.is_refused = false;
+    }
+
+    pub fn has_unconfirmed(&self) -> bool {
+        !self.unconfirmed.is_empty()
+    }
+
+    /// The server has refused some of the last change. The rest may still be confirmed.
+    pub fn refused(&mut self) {
+        self.is_refused = true;
+        self.tries.extend(self.unconfirmed.keys().map(|mode| (mode.clone(), MAX_TRIES)));
+    }
+
+    /// The bot's rank has changed, so what failed before may work now.
+    pub fn forget_tries(&mut self) {
+        self.tries.clear();
+        if std::mem::take(&mut self.is_refused) {
+            self.unconfirmed.clear();
+        }
     }
 
     /// A mode that somebody else sets becomes theirs, unless a server is undoing a netsplit.
@@ -156,7 +191,14 @@ impl OwnedModes {
     pub fn holder_left(&mut self, holder: Identity, may_return: bool, now: Instant) {
         let voice = Mode::Voice(holder);
         self.unconfirmed.remove(&voice);
-        if may_return && self.owned.contains(&voice) {
+        if !self.owned.contains(&voice) {
+            return;
+        }
+        let losses = self.lost_voices.entry(voice.clone()).or_default();
+        if !losses.try_spend(VOICE_INTERVAL, VOICE_BURST, now) {
+            self.voice_cooldowns.entry(voice.clone()).or_insert(now + VOICE_INTERVAL);
+        }
+        if may_return {
             self.split_voices.insert(voice, now + SPLIT_TIMEOUT);
         }
     }
@@ -167,6 +209,10 @@ impl OwnedModes {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.unconfirmed.values().chain(self.split_voices.values()).copied().min()
+        [&self.unconfirmed, &self.split_voices, &self.voice_cooldowns]
+            .into_iter()
+            .flat_map(BTreeMap::values)
+            .copied()
+            .min()
     }
 }

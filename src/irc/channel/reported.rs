@@ -3,7 +3,10 @@
 use tracing::warn;
 
 use super::context::Context;
+use super::lines;
 use super::members::Members;
+use super::people::LeaveKind;
+use crate::irc::relay::Relayed;
 use crate::irc::user_info::UserInfo;
 use crate::table::{Floor, Identity, Input, Notice, Person, Visibility};
 
@@ -22,6 +25,8 @@ struct Seated {
     identity: Identity,
     /// `None` for someone who is away.
     person: Option<Person>,
+    /// How they left, if they are away.
+    left: LeaveKind,
 }
 
 impl Reported {
@@ -29,7 +34,25 @@ impl Reported {
         self.connected
     }
 
-    pub fn visibility(&mut self, visibility: Visibility, cx: &mut Context) {
+    pub fn visibility(&self) -> Visibility {
+        self.visibility
+    }
+
+    /// Notes how someone is leaving, for [`Self::presence`] to report.
+    pub fn leaving(&mut self, who: &Identity, kind: LeaveKind) {
+        self.seated.iter_mut().filter(|it| it.identity == *who).for_each(|it| it.left = kind);
+    }
+
+    pub fn netsplit_confirmed(&mut self, cx: &mut Context) {
+        for seated in self.seated.iter_mut().filter(|it| it.left == LeaveKind::MaybeSplit) {
+            seated.left = LeaveKind::Netsplit;
+            if self.connected {
+                cx.send(Input::CutOff(seated.identity.clone()));
+            }
+        }
+    }
+
+    pub fn set_visibility(&mut self, visibility: Visibility, cx: &mut Context) {
         if std::mem::replace(&mut self.visibility, visibility) != visibility {
             cx.send(Input::Visibility(visibility));
         }
@@ -43,25 +66,25 @@ impl Reported {
         }
     }
 
-    /// Tells the table whether it can be heard, and which of its players are there. `split` is
-    /// someone whom a netsplit has just taken.
+    /// Tells the table whether it can be heard, and which of its players are there.
     pub fn presence(
         &mut self,
         connected: bool,
         floor: &Floor,
         members: &Members,
-        split: Option<&Identity>,
         cx: &mut Context,
     ) {
         self.follow(floor, cx);
         let was_connected = std::mem::replace(&mut self.connected, connected);
-        for Seated { identity, person } in &mut self.seated {
-            let holder = members.holder(identity);
-            let now = holder.map(|member| member.user.person(identity.clone(), members.case()));
+        for Seated { identity, person, left } in &mut self.seated {
+            let now = lines::present(identity, members, cx);
+            if now.is_some() {
+                *left = LeaveKind::Left;
+            }
             if now != *person && was_connected && connected {
                 cx.send(match &now {
                     Some(person) => Input::Seen(person.clone()),
-                    None if split == Some(identity) => Input::CutOff(identity.clone()),
+                    None if *left == LeaveKind::Netsplit => Input::CutOff(identity.clone()),
                     None => Input::Left(identity.clone()),
                 });
             }
@@ -81,8 +104,15 @@ impl Reported {
         self.seated.retain(|seated| floor.seated.contains(&seated.identity));
         for identity in &floor.seated {
             if !self.seated.iter().any(|seated| &seated.identity == identity) {
-                let person = UserInfo::of(identity).person(identity.clone(), cx.server().case);
-                self.seated.push(Seated { identity: identity.clone(), person: Some(person) });
+                let person = match Relayed::of(identity) {
+                    Some(relayed) => relayed.person(),
+                    None => UserInfo::of(identity).person(identity.clone(), cx.server().case),
+                };
+                self.seated.push(Seated {
+                    identity: identity.clone(),
+                    person: Some(person),
+                    left: LeaveKind::Left,
+                });
             }
         }
     }

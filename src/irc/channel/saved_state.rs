@@ -17,8 +17,14 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Each turns one version's JSON into the next one's, starting from version 1. To change the
 /// stored shape, add a step here and a snapshot in `src/irc/tests`.
-const UPGRADES: &[fn(&mut Value)] = &[];
+const UPGRADES: &[fn(&mut Value)] = &[add_public];
 const VERSION: usize = UPGRADES.len() + 1;
+
+fn add_public(state: &mut Value) {
+    if let Some(fields) = state.as_object_mut() {
+        fields.insert("public".into(), false.into());
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +34,8 @@ pub struct SavedChannelState {
     /// How people look now, where that has changed since they got their identity.
     #[serde(rename = "traces")]
     pub users: BTreeMap<Identity, UserInfo>,
+    /// Whether watchers could see the channel when the bot was last in it.
+    pub public: bool,
 }
 
 #[derive(Serialize)]
@@ -100,6 +108,10 @@ impl StateSaver {
         }
     }
 
+    pub fn on_disk(&self) -> &SavedChannelState {
+        &self.on_disk
+    }
+
     pub fn is_saving(&self) -> bool {
         matches!(self.progress, Progress::Saving(_))
     }
@@ -123,7 +135,10 @@ mod tests {
     use super::*;
 
     /// One for each version, oldest first. A released snapshot is never edited.
-    const SNAPSHOTS: [&str; VERSION] = [include_str!("../tests/saved_state_v1.json")];
+    const SNAPSHOTS: [&str; VERSION] = [
+        include_str!("../tests/saved_state_v1.json"),
+        include_str!("../tests/saved_state_v2.json"),
+    ];
 
     /// Has every field and variant: a new one does not compile until it is added here.
     fn sample() -> SavedChannelState {
@@ -138,7 +153,7 @@ mod tests {
             (ann.clone(), UserInfo::new("away", Some("u@cloak"), Some("Ann"))),
             (bob.clone(), UserInfo::new("robert", None, None)),
         ];
-        SavedChannelState { modes: modes.collect(), users: users.into() }
+        SavedChannelState { modes: modes.collect(), users: users.into(), public: true }
     }
 
     #[test]
@@ -151,9 +166,8 @@ mod tests {
 
     #[test]
     fn every_version_is_read_whole() {
-        for snapshot in SNAPSHOTS {
-            assert_eq!(SavedChannelState::from_json(snapshot).unwrap(), sample());
-        }
+        let read = SNAPSHOTS.map(|snapshot| SavedChannelState::from_json(snapshot).unwrap());
+        assert_eq!(read, [SavedChannelState { public: false, ..sample() }, sample()]);
     }
 
     #[test]

@@ -1,25 +1,32 @@
 //! All of one network's logic, without I/O: lines, outputs and the time go in, and lines and
 //! actions come out. A client outlasts its connections.
 
-mod incoming;
+mod commands;
+mod history;
+mod numerics;
 mod outgoing;
 mod privmsg;
+mod quits;
+mod refusals;
+mod wire_log;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Instant;
 
-use tracing::{info, warn};
+use tracing::{info, trace, warn};
 
-use self::outgoing::Queues;
-use self::privmsg::Filters;
+use self::history::HistoryBatches;
+use self::quits::Quits;
+use self::refusals::RefusalLog;
 use super::action::{Action, TableId};
 use super::channel::{Channel, ChannelsByNick, Context};
 use super::config::Network;
 use super::connection::Connection;
 use super::error::ConnectError;
-use super::flood::FloodSetting;
-use super::wire::{Command, Folded, Message};
+use super::flood::{Congestion, FloodSetting, Scheduler, TokenBucket};
+use super::wire::{Folded, Message, Response, Verb};
+use crate::host::NetworkHealth;
 use crate::table::Floor;
 
 #[derive(Debug)]
@@ -33,8 +40,22 @@ pub struct Client {
     /// Each channel's next deadline.
     timers: BTreeSet<(Instant, TableId)>,
     games: usize,
-    queues: Queues,
-    filters: Filters,
+    /// The channels that the bot is in without hosting them, as a bouncer may arrange.
+    unlisted: HashSet<Folded>,
+    scheduler: Scheduler,
+    congestion: Congestion,
+    /// The next line, which costs more than the flood limit allows yet.
+    costly_line: Option<String>,
+    /// The lines of registration, which some servers count against the flood limit.
+    unpaid_lines: u32,
+    history: HistoryBatches,
+    quits: Quits,
+    /// The channels of the last user whose QUIT may have been a netsplit.
+    maybe_split: Vec<TableId>,
+    ctcp: TokenBucket,
+    refusals: RefusalLog,
+    /// Why the last connection ended.
+    last_error: Option<String>,
     actions: VecDeque<Action>,
     /// How often the server has thrown the bot off for flooding.
     floods: u32,
@@ -59,8 +80,17 @@ impl Client {
             by_nick: ChannelsByNick::default(),
             timers: BTreeSet::new(),
             games: 0,
-            queues: Queues::default(),
-            filters: Filters::default(),
+            unlisted: HashSet::new(),
+            scheduler: Scheduler::default(),
+            congestion: Congestion::default(),
+            costly_line: None,
+            unpaid_lines: 0,
+            history: HistoryBatches::default(),
+            quits: Quits::default(),
+            maybe_split: Vec::new(),
+            ctcp: TokenBucket::default(),
+            refusals: RefusalLog::default(),
+            last_error: None,
             actions: VecDeque::new(),
             floods: 0,
             leaving: false,
@@ -91,8 +121,15 @@ impl Client {
         self.next_id.0 += 1;
         let channel = Channel::new(name, floor, saved);
         self.channels.insert(id, Hosted { name: name.into(), channel });
-        self.by_name.insert(self.connection.server.case.fold(name), id);
-        self.visit(id, now, |channel, cx| channel.request_join(cx));
+        let folded = self.connection.server.case.fold(name);
+        let is_joined = self.unlisted.remove(&folded);
+        self.by_name.insert(folded, id);
+        self.visit(id, now, |channel, cx| {
+            channel.open(cx);
+            if is_joined {
+                channel.already_joined(cx);
+            }
+        });
         id
     }
 
@@ -140,21 +177,54 @@ impl Client {
                 _ => warn!("`flood` is too fast for this server; set it to \"auto\""),
             }
         }
+        self.last_error = Some(self.network.redact(&error.to_string()));
         if !self.connection.is_down() {
             self.connection = Connection::down(&self.network.login, now);
-            self.visit_all(now, |channel, cx| channel.disconnected(cx));
-            self.queues = Queues::default();
-            self.filters = Filters::default();
+            self.leave_channels(now);
+            (self.scheduler, self.costly_line, self.unpaid_lines) = Default::default();
             self.index_names();
         }
     }
 
     pub fn receive(&mut self, line: &str, now: Instant) {
         let Some(message) = Message::parse(line) else { return };
+        let is_ours = self.connection.is_me(message.source.name);
+        trace!("<- {}", wire_log::shown(line, is_ours, &self.network));
+        // A bouncer that has reconnected to its server passes on the new welcome.
+        let is_new_server = message.verb == Verb::Reply(Response::RPL_WELCOME) && self.is_ready();
         self.step_connection(now, |connection| connection.receive(&message, now));
-        // A server or a bouncer may put the bot in a channel before it is ready to ask.
-        if self.connection.is_welcomed() {
-            self.route(&message, now);
+        self.pay_for_registration(now);
+        if is_new_server {
+            self.leave_channels(now);
+            self.visit_all(now, Channel::retry);
+        }
+        match (message.verb, message.numeric()) {
+            // A server or a bouncer may put the bot in a channel before it is ready to ask.
+            _ if !self.connection.is_welcomed() => {
+                self.refusals.note(&message, &self.network, &self.connection, now);
+            }
+            (Verb::Word("BATCH"), _) => self.history.batch(&message),
+            _ if self.history.contains(&message) => {}
+            (_, Some(number)) => self.route_numeric(number, &message, now),
+            (Verb::Word(command), None) => self.route_command(command, &message, now),
+            (Verb::Reply(_), None) => {}
+        }
+    }
+
+    pub fn health(&self, now: Instant) -> NetworkHealth {
+        let (connection, server) = (&self.connection, &self.connection.server);
+        let trouble = match &self.last_error {
+            _ if self.is_ready() => connection.login_problem().map(str::to_owned),
+            error => Some(error.clone().unwrap_or_else(|| "connecting".into())),
+        };
+        let channels = self.channels.values();
+        NetworkHealth {
+            name: self.network.name.clone(),
+            connected: self.is_ready(),
+            logged_in: connection.is_logged_in(),
+            queue_delay_ms: self.scheduler.delay(now).map_or(0, |delay| delay.as_millis()),
+            trouble,
+            channels: channels.map(|it| it.channel.health(&it.name, server, now)).collect(),
         }
     }
 
@@ -165,11 +235,15 @@ impl Client {
 
     /// When [`Self::tick`] is next needed.
     pub fn deadline(&self) -> Option<Instant> {
-        self.timers.first().map(|&(at, _)| at).into_iter().chain(self.connection.deadline()).min()
+        let channels = self.timers.first().map(|&(at, _)| at);
+        [channels, self.connection.deadline(), self.quits.deadline()].into_iter().flatten().min()
     }
 
     pub fn tick(&mut self, now: Instant) {
         self.step_connection(now, |connection| connection.tick(now));
+        if self.quits.deadline().is_some_and(|at| at <= now) {
+            self.end_host_change(now);
+        }
         let due: Vec<_> = self.timers.iter().take_while(|&&(at, _)| at <= now).copied().collect();
         for (_, id) in due {
             self.visit(id, now, Channel::tick);
@@ -197,6 +271,12 @@ impl Client {
         if self.is_ready() && (!was_ready || has_logged_in) {
             self.visit_all(now, |channel, cx| channel.retry(cx));
         }
+    }
+
+    /// The server no longer has the bot in any channel.
+    fn leave_channels(&mut self, now: Instant) {
+        self.visit_all(now, Channel::disconnected);
+        (self.unlisted, self.history, self.quits) = Default::default();
     }
 
     fn channel(&self, id: TableId) -> Option<&Channel> {
@@ -234,7 +314,7 @@ impl Client {
         let outcome = change(channel, &mut cx);
         if channel.is_closed(now) {
             if channel.is_joined() && !self.leaving {
-                self.queues.parts.push_back(Command::PART(name.to_string(), None));
+                self.scheduler.part(name, now);
             }
             channel.forget(&mut cx);
             self.by_name.remove(&self.connection.server.case.fold(name));
@@ -243,9 +323,36 @@ impl Client {
         } else {
             self.games += usize::from(channel.is_playing());
             self.timers.extend(channel.deadline().map(|at| (at, id)));
-            self.queues.schedule(id, channel);
+            if let Some(need) = channel.need(&cx) {
+                self.scheduler.request_turn(id, need, now);
+            }
         }
         Some(outcome)
+    }
+
+    /// Visits a channel if it is one of the bot's, and the bot is in it.
+    fn in_channel(
+        &mut self,
+        name: &str,
+        now: Instant,
+        change: impl FnOnce(&mut Channel, &mut Context),
+    ) {
+        if let Some(id) = self.table_of(name) {
+            self.visit(id, now, |channel, cx| channel.is_joined().then(|| change(channel, cx)));
+        }
+    }
+
+    /// Visits each channel that `nick` is in.
+    fn in_channels_of(
+        &mut self,
+        nick: &str,
+        now: Instant,
+        change: impl Fn(&mut Channel, &mut Context),
+    ) {
+        let nick = self.connection.server.case.fold(nick);
+        for id in self.by_nick.of(&nick).collect::<Vec<_>>() {
+            self.visit(id, now, &change);
+        }
     }
 
     fn visit_all(&mut self, now: Instant, mut change: impl FnMut(&mut Channel, &mut Context)) {

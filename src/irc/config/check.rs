@@ -51,6 +51,8 @@ impl NetworkConfig {
                 voice: self.voice.unwrap_or(true),
                 nick_lock: self.nick_lock,
             },
+            relays: self.relays.clone(),
+            channel_modes: BTreeMap::new(),
             chanserv: self.chanserv.unwrap_or(true),
         })
     }
@@ -101,7 +103,7 @@ impl NetworkConfig {
             |value: &Option<String>, default: &str| value.as_deref().unwrap_or(default).to_owned();
         let nick = or(&self.nick, "Wheel");
         let username = or(&self.username, "wheelbot");
-        let realname = or(&self.realname, "Wheel of Fortune: type !help");
+        let realname = or(&self.realname, "wheelbot, a word game: type !help");
         let account = or(&self.account, &nick);
         require(
             is_nick(&nick),
@@ -117,6 +119,8 @@ impl NetworkConfig {
             "account",
             "nothing proves this account; set `password` or `client_certificate`",
         )?;
+        let has_password = self.password.is_some();
+        require(self.identify.is_none() || has_password, "identify", "set `password` too")?;
         let password = |key, source: &Option<SecretSource>| {
             require(
                 source.is_none() || encrypted || self.allow_plaintext_password,
@@ -134,6 +138,8 @@ impl NetworkConfig {
             server_password: password("server_password", &self.server_password)?,
             password: password("password", &self.password)?,
             has_certificate: self.client_certificate.is_some(),
+            sasl: self.sasl.unwrap_or(true),
+            identify: self.identify.clone(),
         })
     }
 

@@ -11,11 +11,12 @@ use serde::Deserialize;
 pub use secret::Secret;
 use secret::SecretSource;
 
+use super::connection::Identify;
 use super::flood::FloodSetting;
 use super::tls::{Pin, Tls};
 use super::user_info::UserInfo;
 use super::user_pattern::UserPattern;
-use super::wire::CaseMapping;
+use super::wire::{CaseMapping, strip_formatting};
 use crate::table::Rank;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -43,6 +44,10 @@ pub struct NetworkConfig {
     account: Option<String>,
     /// The account's password, for SASL PLAIN, or NickServ where there is no SASL.
     password: Option<SecretSource>,
+    /// Whether to log in by SASL where it is offered. Default: true.
+    sasl: Option<bool>,
+    /// The message that logs in where there is no SASL. Default: NickServ's IDENTIFY.
+    identify: Option<Identify>,
     /// Whether a password may be sent without TLS. Default: false.
     #[serde(default)]
     allow_plaintext_password: bool,
@@ -50,7 +55,7 @@ pub struct NetworkConfig {
     nick: Option<String>,
     /// Default: "wheelbot".
     username: Option<String>,
-    /// Default: "Wheel of Fortune: type !help".
+    /// Default: "wheelbot, a word game: type !help".
     realname: Option<String>,
     channels: Vec<String>,
     /// The keys of channels that have one, by channel.
@@ -65,6 +70,9 @@ pub struct NetworkConfig {
     /// Who is never heard, written as for `admins`. Default: nobody.
     #[serde(default)]
     ignore: Vec<UserPattern>,
+    /// Bridge bots, written as for `admins`. Default: none.
+    #[serde(default)]
+    relays: Vec<UserPattern>,
     /// Whether a game sets +m. Default: true.
     moderate: Option<bool>,
     /// Whether players get +v even where the channel is not moderated. Default: true.
@@ -87,7 +95,10 @@ pub struct Network {
     pub(super) flood: FloodSetting,
     pub(super) admins: Vec<UserPattern>,
     pub(super) ignore: Vec<UserPattern>,
-    pub(super) modes: ModePolicy,
+    pub(super) relays: Vec<UserPattern>,
+    modes: ModePolicy,
+    /// By the names in `channels`.
+    channel_modes: BTreeMap<String, ChannelModeConfig>,
     pub(super) chanserv: bool,
 }
 
@@ -111,13 +122,48 @@ impl Network {
         self.keys.get(channel).map(Secret::expose)
     }
 
+    pub fn set_channel_modes(&mut self, channel: &str, modes: ChannelModeConfig) {
+        self.channel_modes.insert(channel.to_owned(), modes);
+    }
+
+    pub(super) fn mode_policy(&self, channel: &str) -> ModePolicy {
+        let Some(own) = self.channel_modes.get(channel) else { return self.modes };
+        ModePolicy {
+            moderate: own.moderate.unwrap_or(self.modes.moderate),
+            voice: own.voice.unwrap_or(self.modes.voice),
+            nick_lock: own.nick_lock.unwrap_or(self.modes.nick_lock),
+        }
+    }
+
+    /// Text from the server, fit for the log: plain, and without any of the config's secrets.
+    pub(super) fn redact(&self, text: &str) -> String {
+        let secrets = self.login.password.iter().chain(&self.login.server_password);
+        let mut secrets: Vec<_> = secrets.chain(self.keys.values()).map(Secret::expose).collect();
+        // One secret may be part of another.
+        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        secrets
+            .into_iter()
+            .fold(strip_formatting(text), |text, secret| text.replace(secret, "<secret>"))
+    }
+
+    pub(super) fn has_account_admins(&self) -> bool {
+        self.admins.iter().any(|admin| matches!(admin, UserPattern::Account(_)))
+    }
+
+    pub(super) fn is_relay(&self, user: &UserInfo, case: CaseMapping) -> bool {
+        self.relays.iter().any(|relay| relay.matches(user, case))
+    }
+
+    pub(super) fn ignores(&self, user: &UserInfo, case: CaseMapping) -> bool {
+        self.ignore.iter().any(|ignored| ignored.matches(user, case))
+    }
+
     /// `None` for someone who is ignored. An admin never is.
     pub(super) fn rank_of(&self, person: &UserInfo, case: CaseMapping) -> Option<Rank> {
-        let is_in = |list: &[UserPattern]| list.iter().any(|who| who.matches(person, case));
-        if is_in(&self.admins) {
+        if self.admins.iter().any(|admin| admin.matches(person, case)) {
             Some(Rank::Admin)
         } else {
-            (!is_in(&self.ignore)).then_some(Rank::Anyone)
+            (!self.ignores(person, case)).then_some(Rank::Anyone)
         }
     }
 }
@@ -139,6 +185,17 @@ pub struct LoginConfig {
     pub account: String,
     pub password: Option<Secret>,
     pub has_certificate: bool,
+    pub sasl: bool,
+    pub identify: Option<Identify>,
+}
+
+/// The keys of a channel's own section that stand in for the network's.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChannelModeConfig {
+    moderate: Option<bool>,
+    voice: Option<bool>,
+    nick_lock: Option<NickLock>,
 }
 
 /// Which modes a game may set.

@@ -37,10 +37,11 @@ impl Negotiation {
             let (name, value) = entry.split_once('=').unwrap_or((entry, ""));
             Some((Cap::named(name)?, name, value))
         });
+        server.is_bouncer |= list.split(' ').any(|name| name == "soju.im/bouncer-networks");
         match *subcommand {
             "LS" | "NEW" => {
                 for (cap, name, value) in caps {
-                    if cap != Cap::Sasl || account.offered(value) {
+                    if cap != Cap::Sasl || account.offered(value, server) {
                         self.wanted.insert(cap, name.to_owned());
                     }
                 }

@@ -1,4 +1,4 @@
-//! Logs in to services: by SASL, or through NickServ where there is none.
+//! Logs in to services: by SASL, or by a message to them where there is none.
 
 use std::time::{Duration, Instant};
 
@@ -6,20 +6,38 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use tracing::{info, warn};
 
 use super::UrgentQueue;
+use super::services::{Answer, Identify, shows_services};
 use crate::irc::config::{LoginConfig, Secret};
 use crate::irc::error::SettingsError;
-use crate::irc::wire::{Command, Message, Response, Verb};
+use crate::irc::server_info::ServerInfo;
+use crate::irc::wire::{Command, Message, Response, Verb, raw};
 
 const LOGIN_TIMEOUT: Duration = Duration::from_secs(10);
-const RETRY: Duration = Duration::from_secs(5 * 60);
+const RETRY_INTERVAL: Duration = Duration::from_secs(5 * 60);
 /// The longest piece of a SASL answer.
 const MAX_SASL_CHUNK: usize = 400;
+const ERR_MSGSERVICES: u16 = 487;
+
+const AWAY: &str = "services are not answering";
+const UNVERIFIED: &str = "WHOIS does not show that the nick to log in through belongs to services, \
+    so the password was not sent; if it does, set `identify` with the form NICK@SERVER";
+const NEEDS_SERVER: &str =
+    "the server wants services to be addressed as NICK@SERVER; set `identify`";
+const UNCONFIRMED: &str =
+    "services did not confirm the login; check `account`, `password` and `identify`";
 
 #[derive(Debug)]
 pub struct Login {
     name: String,
     password: Option<Secret>,
     has_certificate: bool,
+    allows_sasl: bool,
+    has_server_password: bool,
+    /// As the operator set it.
+    custom: Option<Identify>,
+    /// The message that logs in, once the bot has settled on one.
+    identify: Option<Identify>,
+    problem: Option<String>,
     /// What both sides can do, best first.
     mechanisms: Vec<Mechanism>,
     state: State,
@@ -46,7 +64,11 @@ enum State {
     Postponed {
         until: Instant,
     },
-    AskedNickServ {
+    /// Without services anyone may hold their nick, so WHOIS goes before the password.
+    CheckingServices {
+        until: Instant,
+    },
+    Identifying {
         until: Instant,
     },
     LoggedIn,
@@ -67,6 +89,11 @@ impl Login {
             name: login.account.clone(),
             password: login.password.clone(),
             has_certificate: login.has_certificate,
+            allows_sasl: login.sasl,
+            has_server_password: login.server_password.is_some(),
+            custom: login.identify.clone(),
+            identify: None,
+            problem: None,
             mechanisms: Vec::new(),
             state: State::LoggedOut,
         }
@@ -77,14 +104,38 @@ impl Login {
     }
 
     pub fn is_busy(&self) -> bool {
-        matches!(
-            self.state,
-            State::Proposed { .. } | State::Answered { .. } | State::AskedNickServ { .. }
-        )
+        !matches!(self.state, State::LoggedOut | State::Postponed { .. } | State::LoggedIn)
+    }
+
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    /// A network that logs in through Q or X has no NickServ or ChanServ, and one that wants
+    /// `NickServ@server` wants the same of ChanServ.
+    pub fn service(&self, nick: &str) -> Option<String> {
+        match &self.custom {
+            _ if !self.is_logged_in() => None,
+            Some(custom) if !custom.nick().eq_ignore_ascii_case("NickServ") => None,
+            custom => Some(match custom.as_ref().and_then(Identify::server) {
+                Some(server) => format!("{nick}@{server}"),
+                None => nick.to_owned(),
+            }),
+        }
+    }
+
+    pub fn is_service(&self, nick: &str) -> bool {
+        let mut names =
+            ["NickServ", "ChanServ"].into_iter().chain(self.custom.iter().map(Identify::nick));
+        names.any(|name| name.eq_ignore_ascii_case(nick))
     }
 
     /// Whether SASL is of use, given the server's mechanisms; an empty list allows any.
-    pub fn offered(&mut self, list: &str) -> bool {
+    pub fn offered(&mut self, list: &str, server: &ServerInfo) -> bool {
+        // A bouncer's SASL is for its own login, which `server_password` has already made.
+        if !self.allows_sasl || (server.is_bouncer && self.has_server_password) {
+            return false;
+        }
         let ours = [
             (Mechanism::External, self.has_certificate),
             (Mechanism::Plain, self.password.is_some()),
@@ -103,17 +154,30 @@ impl Login {
         }
     }
 
-    pub fn fall_back_on_nickserv(&mut self, urgent: &mut UrgentQueue, now: Instant) {
-        match (self.state, &self.password) {
-            (State::LoggedOut, Some(password)) => {
-                let request = format!("IDENTIFY {} {}", self.name, password.expose());
-                urgent.push(Command::PRIVMSG("NickServ".into(), request));
-                self.state = State::AskedNickServ { until: now + LOGIN_TIMEOUT };
-            }
-            (State::LoggedOut, None) if self.has_certificate => {
+    /// Logs in by a message, unless SASL has been tried.
+    pub fn identify(
+        &mut self,
+        nick: &str,
+        server: &ServerInfo,
+        urgent: &mut UrgentQueue,
+        now: Instant,
+    ) {
+        if self.state != State::LoggedOut {
+            return;
+        }
+        if self.password.is_none() {
+            if self.has_certificate {
                 warn!("the server does not offer SASL EXTERNAL, so the bot may not be logged in");
             }
-            _ => {}
+            return;
+        }
+        let usual = || Identify::nickserv(server.case.same(nick, &self.name), server);
+        let identify = self.identify.insert(self.custom.clone().unwrap_or_else(usual));
+        if identify.server().is_some() {
+            self.send_password(urgent, now);
+        } else {
+            urgent.push(raw("WHOIS", [identify.nick()]));
+            self.state = State::CheckingServices { until: now + LOGIN_TIMEOUT };
         }
     }
 
@@ -124,7 +188,11 @@ impl Login {
         now: Instant,
     ) -> Result<(), SettingsError> {
         use Response::*;
-        let is_nickserv = |name: &str| name.eq_ignore_ascii_case("NickServ");
+        let is_services = |name: &str| {
+            let nick = name.split_once('@').map_or(name, |(nick, _)| nick);
+            self.identify.as_ref().is_some_and(|it| it.nick().eq_ignore_ascii_case(nick))
+        };
+        let is_about_services = message.params.get(1).is_some_and(|name| is_services(name));
         match (self.state, message.verb) {
             (State::Proposed { mechanism, .. }, Verb::Word("AUTHENTICATE")) => {
                 self.answer(mechanism, urgent);
@@ -137,19 +205,40 @@ impl Login {
             (State::LoggedIn, Verb::Reply(RPL_LOGGEDOUT)) => {
                 self.state = State::Postponed { until: now + LOGIN_TIMEOUT }
             }
+            (State::Proposed { .. } | State::Answered { .. }, Verb::Reply(ERR_NICKLOCKED)) => {
+                return Err(self.refused(SettingsError::AccountLocked(self.name.clone())));
+            }
             (
                 State::Proposed { mechanism, .. } | State::Answered { mechanism, .. },
-                Verb::Reply(ERR_SASLFAIL | ERR_SASLTOOLONG | ERR_NICKLOCKED),
+                Verb::Reply(ERR_SASLFAIL | ERR_SASLTOOLONG),
             ) => return self.failed(mechanism, urgent, now),
             (State::Proposed { .. } | State::Answered { .. }, Verb::Reply(ERR_SASLABORT)) => {
-                self.postpone(now)
+                self.postpone(AWAY, now)
             }
-            (State::AskedNickServ { .. }, Verb::Word("NOTICE"))
-                if is_nickserv(message.source.name) =>
+            (State::CheckingServices { .. }, _) if is_about_services && shows_services(message) => {
+                self.send_password(urgent, now);
+            }
+            (
+                State::CheckingServices { .. } | State::Identifying { .. },
+                Verb::Reply(ERR_NOSUCHNICK),
+            ) if is_about_services => self.postpone(AWAY, now),
+            (State::CheckingServices { .. }, Verb::Reply(RPL_ENDOFWHOIS)) if is_about_services => {
+                self.postpone(UNVERIFIED, now);
+            }
+            (State::Identifying { .. }, _) if message.numeric() == Some(ERR_MSGSERVICES) => {
+                self.postpone(NEEDS_SERVER, now);
+            }
+            (State::Identifying { .. }, Verb::Word("NOTICE"))
+                if is_services(message.source.name) =>
             {
-                return self.hear_nickserv(message.text());
+                match Answer::of(message.text()) {
+                    Some(Answer::Accepted) => self.logged_in(),
+                    Some(Answer::Refused) => {
+                        return Err(self.refused(SettingsError::Password(self.name.clone())));
+                    }
+                    None => {}
+                }
             }
-            (State::AskedNickServ { .. }, Verb::Reply(ERR_NOSUCHNICK)) => self.postpone(now),
             _ => {}
         }
         Ok(())
@@ -161,27 +250,33 @@ impl Login {
             State::Proposed { until, .. }
             | State::Answered { until, .. }
             | State::Postponed { until }
-            | State::AskedNickServ { until } => Some(until),
+            | State::CheckingServices { until }
+            | State::Identifying { until } => Some(until),
         }
     }
 
-    pub fn tick(&mut self, urgent: &mut UrgentQueue, now: Instant) {
+    pub fn tick(
+        &mut self,
+        nick: &str,
+        server: &ServerInfo,
+        urgent: &mut UrgentQueue,
+        now: Instant,
+    ) {
         match self.state {
             _ if self.deadline().is_none_or(|until| now < until) => {}
             State::Postponed { .. } => {
                 self.state = State::LoggedOut;
                 self.start_sasl(urgent, now);
-                self.fall_back_on_nickserv(urgent, now);
+                self.identify(nick, server, urgent, now);
             }
-            State::AskedNickServ { .. } => {
-                warn!(
-                    "NickServ did not confirm the login; if the bot lacks its rights, check `account` and `password`"
-                );
-                self.state = State::LoggedOut;
+            State::CheckingServices { .. } => self.postpone(UNVERIFIED, now),
+            State::Identifying { .. } => {
+                warn!("{UNCONFIRMED}");
+                (self.state, self.problem) = (State::LoggedOut, Some(UNCONFIRMED.into()));
             }
             _ => {
                 urgent.push(Command::AUTHENTICATE("*".into()));
-                self.postpone(now);
+                self.postpone(AWAY, now);
             }
         }
     }
@@ -215,44 +310,39 @@ impl Login {
         let next = self.mechanisms.iter().skip_while(|&&tried| tried != mechanism).nth(1);
         match (next, self.state) {
             (Some(&next), _) => self.propose(next, urgent, now),
-            (None, State::Proposed { .. }) => self.postpone(now),
+            (None, State::Proposed { .. }) => self.postpone(AWAY, now),
             (None, _) => {
-                self.state = State::LoggedOut;
-                return Err(match mechanism {
+                return Err(self.refused(match mechanism {
                     Mechanism::External => SettingsError::ClientCertificate,
                     Mechanism::Plain => SettingsError::Password(self.name.clone()),
-                });
+                }));
             }
         }
         Ok(())
     }
 
-    /// NickServ answers in prose. These are the words of Atheme and Anope.
-    fn hear_nickserv(&mut self, text: &str) -> Result<(), SettingsError> {
-        let text = text.to_ascii_lowercase();
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-        if says(&[
-            "invalid password",
-            "password incorrect",
-            "not a registered nick",
-            "isn't registered",
-        ]) {
-            self.state = State::LoggedOut;
-            return Err(SettingsError::Password(self.name.clone()));
+    fn send_password(&mut self, urgent: &mut UrgentQueue, now: Instant) {
+        if let (Some(identify), Some(password)) = (&self.identify, &self.password) {
+            urgent.push(identify.command(&self.name, password.expose()));
+            self.state = State::Identifying { until: now + LOGIN_TIMEOUT };
         }
-        if says(&["now identified", "now recognized", "already logged in", "already identified"]) {
-            self.logged_in();
-        }
-        Ok(())
     }
 
     fn logged_in(&mut self) {
-        info!("logged in to services");
-        self.state = State::LoggedIn;
+        if !self.is_logged_in() {
+            info!("logged in to services");
+        }
+        (self.state, self.problem) = (State::LoggedIn, None);
     }
 
-    fn postpone(&mut self, now: Instant) {
-        warn!("services are not answering; going on without logging in, and trying again later");
-        self.state = State::Postponed { until: now + RETRY };
+    fn refused(&mut self, error: SettingsError) -> SettingsError {
+        (self.state, self.problem) = (State::LoggedOut, Some(error.to_string()));
+        error
+    }
+
+    fn postpone(&mut self, problem: &str, now: Instant) {
+        warn!("{problem}. Going on without logging in, and trying again later");
+        self.problem = Some(problem.to_owned());
+        self.state = State::Postponed { until: now + RETRY_INTERVAL };
     }
 }

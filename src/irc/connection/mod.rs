@@ -3,11 +3,14 @@
 mod caps;
 mod login;
 mod nick;
+mod services;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use tracing::{info, warn};
+
+pub use self::services::Identify;
 
 use self::caps::Negotiation;
 use self::login::Login;
@@ -21,7 +24,9 @@ const REGISTRATION_TIMEOUT: Duration = Duration::from_secs(60);
 /// For a server that never ends its message of the day.
 const MOTD_TIMEOUT: Duration = Duration::from_secs(10);
 const PING_INTERVAL: Duration = Duration::from_secs(60);
-const PING_TIMEOUT: Duration = Duration::from_secs(120);
+const PING_TIMEOUT: Duration = Duration::from_secs(60);
+/// The name that ZNC gives itself, in what it does not pass on from the server.
+const ZNC: &str = "irc.znc.in";
 
 #[derive(Debug)]
 pub struct Connection {
@@ -32,7 +37,7 @@ pub struct Connection {
     negotiation: Negotiation,
     account: Login,
     heard_at: Instant,
-    pinged: bool,
+    pinged_at: Option<Instant>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +88,7 @@ impl Connection {
             negotiation: Negotiation::default(),
             account: Login::new(login),
             heard_at: now,
-            pinged: false,
+            pinged_at: None,
         }
     }
 
@@ -123,6 +128,20 @@ impl Connection {
         self.account.is_logged_in()
     }
 
+    /// Why the bot is not logged in, if it is meant to be.
+    pub fn login_problem(&self) -> Option<&str> {
+        self.account.problem()
+    }
+
+    /// Where to send a request to NickServ or ChanServ, if it would know the bot.
+    pub fn service(&self, nick: &str) -> Option<String> {
+        self.account.service(nick)
+    }
+
+    pub fn is_service(&self, nick: &str) -> bool {
+        self.account.is_service(nick)
+    }
+
     pub fn is_me(&self, nick: &str) -> bool {
         self.server.case.same(nick, self.nick.current())
     }
@@ -130,8 +149,9 @@ impl Connection {
     pub fn receive(&mut self, message: &Message, now: Instant) -> Result<(), ConnectError> {
         use Response::*;
         self.heard_at = now;
-        self.pinged = false;
+        self.pinged_at = None;
         let sender = message.source.name;
+        self.server.is_bouncer |= sender == ZNC;
         match (message.verb, message.params.as_slice()) {
             (Verb::Word("PRIVMSG"), _) => return Ok(()),
             (Verb::Word("PING"), _) => {
@@ -152,9 +172,10 @@ impl Connection {
             }
             (Verb::Word("NICK" | "QUIT"), _) => self.nick.released(sender, self.server.case, now),
             (Verb::Reply(RPL_WELCOME), [nick, ..]) if self.is_registering() => {
-                self.nick.set(nick, self.server.case, now);
+                self.nick.welcomed(nick, self.server.case, now);
                 self.stage = Stage::Welcomed { until: now + MOTD_TIMEOUT };
             }
+            (Verb::Reply(RPL_WELCOME), [nick, ..]) => self.nick.set(nick, self.server.case, now),
             (Verb::Reply(RPL_MYINFO), [_, _, version, ..]) => {
                 self.server.software = Software::of_version(version)
             }
@@ -177,9 +198,7 @@ impl Connection {
             (Verb::Reply(ERR_PASSWDMISMATCH), _) if self.is_registering() => {
                 return Err(SettingsError::ServerPassword.into());
             }
-            (Verb::Reply(ERR_YOUREBANNEDCREEP), _) => {
-                warn!("the bot is banned: {}", strip_formatting(message.text()))
-            }
+            (Verb::Reply(ERR_ERRONEOUSNICKNAME), _) => self.nick.give_up(),
             _ => match self.account.receive(message, &mut self.urgent, now) {
                 // Games that are under way matter more than the account.
                 Err(error) if self.is_ready() => warn!("{error}"),
@@ -214,22 +233,22 @@ impl Connection {
             _ => {}
         }
         if self.ping_deadline() <= now {
-            if self.pinged {
+            if self.pinged_at.is_some() {
                 return Err(ConnectError::Transient(
                     "the server stopped answering (ping timeout)".into(),
                 ));
             }
-            self.pinged = true;
+            self.pinged_at = Some(now);
             self.urgent.push(Command::PING("wheelbot".into(), None));
         }
-        self.account.tick(&mut self.urgent, now);
+        self.account.tick(self.nick.current(), &self.server, &mut self.urgent, now);
         self.nick.tick(now);
         self.advance(now);
         Ok(())
     }
 
     fn ping_deadline(&self) -> Instant {
-        self.heard_at + if self.pinged { PING_TIMEOUT } else { PING_INTERVAL }
+        self.pinged_at.map_or(self.heard_at + PING_INTERVAL, |at| at + PING_TIMEOUT)
     }
 
     fn motd_ended(&mut self, now: Instant) {
@@ -237,7 +256,7 @@ impl Connection {
             if let Some(mode) = self.server.bot_mode {
                 self.urgent.push(raw("MODE", [self.nick.current(), &format!("+{mode}")]));
             }
-            self.account.fall_back_on_nickserv(&mut self.urgent, now);
+            self.account.identify(self.nick.current(), &self.server, &mut self.urgent, now);
             self.stage = Stage::Identifying;
         }
     }
@@ -249,8 +268,8 @@ impl Connection {
             Stage::Registering { .. } => self.negotiation.finish(&mut self.urgent),
             Stage::Identifying => {
                 info!("connected as {}", self.nick.current());
-                if self.is_logged_in() {
-                    self.nick.ghost(&mut self.urgent, now);
+                if let Some(nickserv) = self.service("NickServ") {
+                    self.nick.ghost(nickserv, &mut self.urgent, now);
                 }
                 self.stage = Stage::Ready;
             }

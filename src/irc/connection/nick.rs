@@ -19,6 +19,10 @@ const GHOST_TIMEOUT: Duration = Duration::from_secs(3);
 pub struct Nick {
     wanted: String,
     current: String,
+    /// The last nick that the bot asked to register with.
+    asked: String,
+    /// The server chose the nick itself, so the bot asks for its own only once more.
+    is_imposed: bool,
     fallbacks: u32,
     regain: Regain,
     retry: Backoff,
@@ -36,6 +40,8 @@ impl Nick {
         Self {
             wanted: wanted.to_owned(),
             current: wanted.to_owned(),
+            asked: wanted.to_owned(),
+            is_imposed: false,
             fallbacks: 0,
             regain: Regain::Needless,
             retry: RETRY,
@@ -52,7 +58,10 @@ impl Nick {
 
     /// Asks for the wanted nick again.
     pub fn claim(&mut self, now: Instant) -> Command {
-        self.regain = Regain::At(now + self.retry.next_wait());
+        self.regain = match self.is_imposed {
+            true => Regain::Needless,
+            false => Regain::At(now + self.retry.next_wait()),
+        };
         Command::NICK(self.wanted.clone())
     }
 
@@ -75,7 +84,25 @@ impl Nick {
                 )));
             }
         };
+        self.asked.clone_from(&nick);
         Ok(Command::NICK(nick))
+    }
+
+    /// A server may cut a nick short or force the account's name, and a bouncer keeps its own.
+    pub(super) fn welcomed(&mut self, nick: &str, case: CaseMapping, now: Instant) {
+        self.set(nick, case, now);
+        if !case.same(nick, &self.asked) && !case.same(nick, &self.wanted) {
+            warn!(
+                "the server gave the bot the nick {nick}, not {}; set `nick` to one that it allows",
+                self.wanted
+            );
+            self.is_imposed = true;
+        }
+    }
+
+    /// The server will never allow the wanted nick.
+    pub(super) fn give_up(&mut self) {
+        self.regain = Regain::Needless;
     }
 
     pub(super) fn set(&mut self, nick: &str, case: CaseMapping, now: Instant) {
@@ -95,9 +122,9 @@ impl Nick {
         }
     }
 
-    pub(super) fn ghost(&mut self, urgent: &mut UrgentQueue, now: Instant) {
-        if self.regain != Regain::Needless {
-            urgent.push(Command::PRIVMSG("NickServ".into(), format!("GHOST {}", self.wanted)));
+    pub(super) fn ghost(&mut self, nickserv: String, urgent: &mut UrgentQueue, now: Instant) {
+        if self.regain != Regain::Needless && !self.is_imposed {
+            urgent.push(Command::PRIVMSG(nickserv, format!("GHOST {}", self.wanted)));
             self.regain = Regain::At(now + GHOST_TIMEOUT);
         }
     }

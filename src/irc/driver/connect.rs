@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpStream, lookup_host};
+use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 use tokio_rustls::client::TlsStream;
 use tokio_rustls::rustls::{self, CertificateError};
@@ -46,8 +47,12 @@ pub async fn connect(endpoint: &Endpoint) -> Result<Box<dyn Stream>, ConnectErro
         ))
     })?;
     let Some(tls) = tls else { return Ok(Box::new(socket)) };
-    let connector = tls
-        .connector()
+    // Reading the system's certificates takes long enough to hold up every game.
+    let settings = tls.clone();
+    let connector = spawn_blocking(move || settings.connector().map_err(io::Error::other)).await;
+    let connector = connector
+        .map_err(io::Error::other)
+        .flatten()
         .map_err(|error| ConnectError::Transient(format!("cannot set up TLS: {error}")))?;
     let stream = with_timeout(connector.connect(tls.name.clone(), socket)).await;
     Ok(Box::new(stream.map_err(|error| handshake_error(&error))?))
@@ -75,6 +80,12 @@ fn handshake_error(error: &io::Error) -> ConnectError {
             CertificateError::ApplicationVerificationFailure => SettingsError::WrongFingerprint,
             CertificateError::UnknownIssuer => {
                 SettingsError::Untrusted("no known authority issued it".into())
+            }
+            // rustls has no variant for this, and passes on the error of its parser.
+            CertificateError::Other(cause)
+                if cause.to_string().contains("UnsupportedCertVersion") =>
+            {
+                SettingsError::CertificateVersion
             }
             _ => SettingsError::Untrusted(problem.to_string()),
         }

@@ -1,5 +1,6 @@
 //! Runs a [`Client`]: gives it a socket, a clock and its tables, and does what it asks.
 
+mod admin;
 mod connect;
 mod table_queues;
 mod transport;
@@ -7,31 +8,31 @@ mod transport;
 use std::pin::Pin;
 use std::time::{Duration, Instant};
 
-use futures_util::StreamExt;
-use futures_util::future::BoxFuture;
-use futures_util::stream::FuturesUnordered;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{mpsc, watch};
 use tokio::time::{Sleep, sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tracing::{error, info, warn};
 
+pub use self::admin::ReloadRequest;
+
+use self::admin::AdminRequests;
 use self::table_queues::{FromTable, TableQueues, ToTable};
 use self::transport::{Transport, TransportEvent};
-use super::action::{Action, TableId};
+use super::action::Action;
 use super::backoff::Backoff;
 use super::client::Client;
 use super::error::ConnectError;
 use super::wire::{Command, encode};
 use super::{NetworkError, NetworkPlan};
-use crate::host::{Host, OpenError, Opened, TableConfig, TableKey};
-use crate::table::{Asker, Input, Notice, Output};
+use crate::host::{HealthRequest, Host, OpenError, Opened, TableConfig, TableKey};
+use crate::table::{Input, Output};
 
 const RECONNECT: Backoff = Backoff::new(Duration::from_secs(1), Duration::from_secs(120));
 /// A connection that lasts this long was a good one, and the waits start afresh.
 const STABLE: Duration = Duration::from_secs(60);
-const UNDO_MODES_TIMEOUT: Duration = Duration::from_secs(3);
+/// The longest that leaving a network takes: undoing modes at its pace, and then quitting.
+pub const LEAVE_TIMEOUT: Duration = Duration::from_millis(28_800);
 const QUIT_TIMEOUT: Duration = Duration::from_millis(800);
-const MAX_RELOADS: usize = 4;
 
 pub struct Driver {
     client: Client,
@@ -39,8 +40,8 @@ pub struct Driver {
     tables: TableQueues,
     host: Host,
     alarm: Pin<Box<Sleep>>,
-    reload: mpsc::Sender<oneshot::Sender<bool>>,
-    reloads: FuturesUnordered<BoxFuture<'static, (TableId, Notice)>>,
+    admin: AdminRequests,
+    health_requests: mpsc::Receiver<HealthRequest>,
     reconnect: Backoff,
     ready_since: Option<Instant>,
     /// Until the settings have worked once, a refusal is taken for a mistake in them.
@@ -55,16 +56,16 @@ impl Driver {
     pub async fn start(
         plan: NetworkPlan,
         host: Host,
-        reload: mpsc::Sender<oneshot::Sender<bool>>,
+        reload: mpsc::Sender<ReloadRequest>,
     ) -> Result<Self, NetworkError> {
         let mut driver = Self {
+            admin: AdminRequests::new(reload, host.health().clone()),
+            health_requests: host.health().register(&plan.network.name),
             transport: Transport::connect(plan.network.endpoint.clone(), Duration::ZERO),
             client: Client::new(plan.network, now()),
             tables: TableQueues::default(),
             host,
             alarm: Box::pin(sleep(Duration::ZERO)),
-            reload,
-            reloads: FuturesUnordered::new(),
             reconnect: RECONNECT,
             ready_since: None,
             has_connected: false,
@@ -88,7 +89,7 @@ impl Driver {
                     let plan = plans.borrow_and_update().clone();
                     self.reconfigure(plan).await;
                 }
-                fatal = self.serve() => return Err(fatal),
+                error = self.serve() => return Err(error),
             }
         }
         self.quit().await;
@@ -98,14 +99,14 @@ impl Driver {
     /// Cancelling it loses nothing.
     async fn serve(&mut self) -> NetworkError {
         loop {
-            if let Err(fatal) = self.step().await {
-                return fatal;
+            if let Err(error) = self.step().await {
+                return error;
             }
         }
     }
 
     async fn quit(mut self) {
-        let deadline = tokio::time::Instant::now() + UNDO_MODES_TIMEOUT;
+        let deadline = tokio::time::Instant::now() + LEAVE_TIMEOUT - QUIT_TIMEOUT;
         self.client.leave(now());
         while !self.client.has_left() {
             if !matches!(timeout_at(deadline, self.step()).await, Ok(Ok(()))) {
@@ -157,8 +158,9 @@ impl Driver {
                 self.client.tick(now());
                 self.alarm.as_mut().reset((now() + STABLE).into());
             }
-            news = self.tables.next() => self.take_from_table(news),
-            Some((id, notice)) = self.reloads.next() => self.tables.send(id, ToTable::Input(Input::Notice(notice))),
+            message = self.tables.next() => self.take_from_table(message),
+            Some((id, notice)) = self.admin.next() => self.tables.send(id, ToTable::Input(Input::Notice(notice))),
+            Some(request) = self.health_requests.recv() => drop(request.send(self.client.health(now()))),
             event = self.transport.next(reading) => match event {
                 TransportEvent::Connected => self.client.connected(now()),
                 TransportEvent::Line(line) => self.client.receive(&line, now()),
@@ -176,8 +178,8 @@ impl Driver {
         {
             socket.push(&line);
         }
-        while let Some(event) = self.client.next_action() {
-            match event {
+        while let Some(action) = self.client.next_action() {
+            match action {
                 Action::Send(id, input) => self.tables.send(id, ToTable::Input(input)),
                 Action::SendChatter(id, input) => self.tables.send_chatter(id, input),
                 Action::SaveState(id, state) => self.tables.send(id, ToTable::SaveState(state)),
@@ -199,39 +201,25 @@ impl Driver {
         Ok(())
     }
 
-    fn take_from_table(&mut self, news: FromTable) {
-        match news {
-            FromTable::Output(id, Output::Say(speech)) => self.client.say(id, &speech, now()),
-            FromTable::Output(id, Output::Reply(reply)) => self.client.reply(id, reply, now()),
-            FromTable::Output(id, Output::Floor(floor)) => self.client.set_floor(id, floor, now()),
-            FromTable::Output(id, Output::Reload(asker)) => self.ask_for_reload(id, asker),
-            FromTable::Output(id, Output::Confirm(probe)) => {
-                self.tables.send(id, ToTable::Input(Input::Confirmed(probe)))
+    fn take_from_table(&mut self, message: FromTable) {
+        let (id, output) = match message {
+            FromTable::Output(id, output) => (id, output),
+            FromTable::StateSaved(id, committed) => {
+                return self.client.state_saved(id, committed, now());
             }
-            FromTable::Output(_, Output::Call { .. } | Output::Status(_)) => {}
-            FromTable::StateSaved(id, committed) => self.client.state_saved(id, committed, now()),
-            FromTable::Progress => {}
+            FromTable::Progress => return,
+        };
+        match output {
+            Output::Say(speech) => self.client.say(id, speech, now()),
+            Output::Reply(reply) => self.client.reply(id, reply, now()),
+            Output::Floor(floor) => self.client.set_floor(id, floor, now()),
+            Output::Confirm(probe) => self.client.confirm(id, probe, now()),
+            Output::Call { names, line } => self.client.call(id, &names, &line, now()),
+            Output::Reload(asker) => self.admin.reload(id, asker),
+            Output::Status(asker) => {
+                self.admin.status(id, asker, self.client.network().name.clone())
+            }
         }
-    }
-
-    fn ask_for_reload(&mut self, id: TableId, asker: Asker) {
-        if self.reloads.len() >= MAX_RELOADS {
-            return;
-        }
-        info!("{} asked for a reload", asker.person.name);
-        let reload = self.reload.clone();
-        self.reloads.push(Box::pin(async move {
-            let (answer, outcome) = oneshot::channel();
-            let reloaded = reload.send(answer).await.is_ok() && outcome.await == Ok(true);
-            (
-                id,
-                if reloaded {
-                    Notice::Reloaded(asker)
-                } else {
-                    Notice::ReloadFailed(asker, String::new())
-                },
-            )
-        }));
     }
 
     fn disconnect(&mut self, error: ConnectError) -> Result<(), NetworkError> {
@@ -244,7 +232,7 @@ impl Driver {
         }
         // Bots that lost a server together should not all come back to it together.
         let wait = self.reconnect.next_wait().mul_f64(rand::random_range(0.5..=1.0));
-        warn!("{error}. Trying again in {wait:.1?}");
+        warn!("{}. Trying again in {wait:.1?}", self.client.network().redact(&error.to_string()));
         self.client.disconnected(&error, now());
         self.transport = Transport::connect(self.client.network().endpoint.clone(), wait);
         Ok(())

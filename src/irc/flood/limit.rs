@@ -30,6 +30,12 @@ pub struct FloodLimit {
     pub per_join: Duration,
     /// What a change of nick costs on top.
     pub per_nick: Duration,
+    /// What a PART costs on top.
+    pub per_part: Duration,
+    /// A line costs a second more for each whole block of this many bytes.
+    pub block_bytes: Option<usize>,
+    /// Whether the lines of registration count too.
+    pub counts_registration: bool,
 }
 
 /// Each is a little slower than its server allows, since the two clocks never quite agree.
@@ -39,8 +45,11 @@ impl FloodLimit {
     pub const INSPIRCD: Self = Self {
         per_join: Duration::from_secs(1),
         per_nick: Duration::from_secs(4),
+        per_part: Duration::from_secs(4),
         ..Self::lines(7, 1050)
     };
+    pub const IRCU: Self =
+        Self { block_bytes: Some(120), counts_registration: true, ..Self::lines(4, 2050) };
     pub const NGIRCD: Self = Self::lines(3, 350);
     pub const ERGO: Self = Self::lines(4, 550);
     pub const UNREALIRCD: Self =
@@ -53,6 +62,9 @@ impl FloodLimit {
             per_byte: Duration::ZERO,
             per_join: Duration::ZERO,
             per_nick: Duration::ZERO,
+            per_part: Duration::ZERO,
+            block_bytes: None,
+            counts_registration: false,
         }
     }
 
@@ -62,6 +74,7 @@ impl FloodLimit {
             _ if server.network.eq_ignore_ascii_case("Libera.Chat") => Self::LIBERA,
             Some(Software::Ergo) => Self::ERGO,
             Some(Software::Inspircd) => Self::INSPIRCD,
+            Some(Software::Ircu) => Self::IRCU,
             Some(Software::Ngircd) => Self::NGIRCD,
             Some(Software::Solanum) => Self::SOLANUM,
             Some(Software::Unrealircd) => Self::UNREALIRCD,
@@ -81,12 +94,22 @@ impl FloodLimit {
     }
 
     pub fn cost(&self, line: &str) -> Duration {
+        let blocks = self.block_bytes.map_or(0, |block| (line.len() + "\r\n".len()) / block);
+        self.command_cost(line)
+            + self.per_byte * line.len() as u32
+            + Duration::from_secs(blocks as u64)
+    }
+
+    /// The cost without that of the line's length. It must be in the bucket before the line is
+    /// sent, since a strict server disconnects at the command that overdraws.
+    pub fn command_cost(&self, line: &str) -> Duration {
         let extra = match line.split(' ').next() {
             Some("JOIN") => self.per_join,
             Some("NICK") => self.per_nick,
+            Some("PART") => self.per_part,
             _ => Duration::ZERO,
         };
-        self.per_line + self.per_byte * line.len() as u32 + extra
+        self.per_line + extra
     }
 }
 
@@ -106,12 +129,13 @@ impl FloodSetting {
     }
 }
 
-const PRESETS: [(&str, FloodSetting); 8] = [
+const PRESETS: [(&str, FloodSetting); 9] = [
     ("auto", FloodSetting::Auto),
     ("none", FloodSetting::None),
     ("libera", FloodSetting::Fixed(FloodLimit::LIBERA)),
     ("solanum", FloodSetting::Fixed(FloodLimit::SOLANUM)),
     ("inspircd", FloodSetting::Fixed(FloodLimit::INSPIRCD)),
+    ("ircu", FloodSetting::Fixed(FloodLimit::IRCU)),
     ("ngircd", FloodSetting::Fixed(FloodLimit::NGIRCD)),
     ("ergo", FloodSetting::Fixed(FloodLimit::ERGO)),
     ("unrealircd", FloodSetting::Fixed(FloodLimit::UNREALIRCD)),

@@ -1,11 +1,14 @@
 //! When the next line may be sent, and whose it is.
 
+mod congestion;
 mod limit;
 mod reply_queue;
 mod round_robin;
+mod scheduler;
 mod token_bucket;
 
-pub use limit::{FloodLimit, FloodSetting};
-pub use reply_queue::{Audience, ReplyQueue, Target};
-pub use round_robin::RoundRobin;
+pub use congestion::Congestion;
+pub use limit::FloodSetting;
+pub use reply_queue::{PaintedReply, ReplyQueue, Target};
+pub use scheduler::{Conditions, Need, Scheduler, Turn};
 pub use token_bucket::TokenBucket;

@@ -1,25 +1,21 @@
-//! Answers that no game depends on. They are rate-limited for each person, and expire.
+//! Replies that wait for a line, with people taking turns.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use super::TokenBucket;
+use tracing::debug;
+
+use super::token_bucket::TokenBucket;
 use crate::irc::action::TableId;
-use crate::table::Identity;
+use crate::table::{Identity, Priority};
 
-/// An answer that has not begun by now would only puzzle its reader.
-const REPLY_TIMEOUT: Duration = Duration::from_secs(20);
-const MAX_WAITING: usize = 8;
-/// Without a pace, answers wait only while the socket is full.
-const MAX_WAITING_UNPACED: usize = 4096;
+/// A reply to an onlooker that has not begun by now would only puzzle its reader.
+const ONLOOKER_TIMEOUT: Duration = Duration::from_secs(20);
+const MAX_ONLOOKER_REPLIES: usize = 8;
+const MAX_REPLIES_EACH: usize = 6;
+/// Without a flood limit, replies wait only while the socket is full.
+const MAX_REPLIES: usize = 4096;
 const MAX_RATE_LIMITS: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    /// Players and moderators.
-    Involved,
-    Onlookers,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -28,56 +24,53 @@ pub enum Target {
 }
 
 #[derive(Debug)]
+pub struct PaintedReply {
+    pub asker: Identity,
+    pub priority: Priority,
+    pub target: Target,
+    pub texts: VecDeque<String>,
+}
+
+/// Invariant: bounded, and sorted by turn, so nobody's second reply is ahead of another's first.
+#[derive(Debug, Default)]
 pub struct ReplyQueue {
-    audience: Audience,
-    waiting: VecDeque<Answer>,
+    waiting: VecDeque<Waiting>,
+    /// The turn of the reply that was sent last.
+    turn: u64,
+    /// Whether the first reply has had some of its lines sent.
+    has_begun: bool,
     rate_limits: HashMap<Identity, TokenBucket>,
 }
 
 #[derive(Debug)]
-struct Answer {
-    to: Target,
-    texts: VecDeque<String>,
-    /// `None` once it has begun.
-    stale_at: Option<Instant>,
+struct Waiting {
+    reply: PaintedReply,
+    turn: u64,
+    since: Instant,
 }
 
 impl ReplyQueue {
-    pub fn new(audience: Audience) -> Self {
-        Self { audience, waiting: VecDeque::new(), rate_limits: HashMap::new() }
-    }
-
-    /// Whether there is room for an answer to this person, on a paced connection.
-    pub fn admit(&mut self, asker: &Identity, now: Instant) -> bool {
-        self.drop_stale(now);
-        if self.rate_limits.len() >= MAX_RATE_LIMITS {
-            self.rate_limits.retain(|_, bucket| !bucket.is_full(now));
+    /// `is_limited`: the connection has a flood limit, so each person's replies are limited too.
+    pub fn push(&mut self, reply: PaintedReply, is_limited: bool, now: Instant) {
+        if reply.texts.is_empty() {
+            return;
         }
-        let (burst, every) = match self.audience {
-            Audience::Involved => (6, Duration::from_secs(3)),
-            Audience::Onlookers => (4, Duration::from_secs(8)),
-        };
-        self.waiting.len() < MAX_WAITING
-            && self.rate_limits.len() < MAX_RATE_LIMITS
-            && self.rate_limits.entry(asker.clone()).or_default().try_spend(every, burst, now)
-    }
-
-    pub fn push(&mut self, to: Target, texts: Vec<String>, now: Instant) {
-        if !texts.is_empty() && self.waiting.len() < MAX_WAITING_UNPACED {
-            self.waiting.push_back(Answer {
-                to,
-                texts: texts.into(),
-                stale_at: Some(now + REPLY_TIMEOUT),
-            });
+        if self.waiting.len() >= MAX_REPLIES || (is_limited && !self.admit(&reply, now)) {
+            return debug!("a reply is dropped: too many are asked for");
         }
+        let own = self.waiting.iter().rfind(|waiting| waiting.reply.asker == reply.asker);
+        let turn = own.map_or(self.turn, |waiting| waiting.turn) + 1;
+        let place = self.waiting.partition_point(|waiting| waiting.turn <= turn);
+        self.waiting.insert(place, Waiting { reply, turn, since: now });
     }
 
     pub fn pop(&mut self, now: Instant) -> Option<(Target, String)> {
-        self.drop_stale(now);
-        let mut answer = self.waiting.pop_front()?;
-        let line = (answer.to.clone(), answer.texts.pop_front()?);
-        if !answer.texts.is_empty() {
-            self.waiting.push_front(Answer { stale_at: None, ..answer });
+        self.drop_expired(now);
+        let Waiting { reply, turn, .. } = self.waiting.front_mut()?;
+        let line = (reply.target.clone(), reply.texts.pop_front()?);
+        (self.turn, self.has_begun) = (*turn, !reply.texts.is_empty());
+        if !self.has_begun {
+            self.waiting.pop_front();
         }
         Some(line)
     }
@@ -86,11 +79,56 @@ impl ReplyQueue {
         self.waiting.is_empty()
     }
 
-    fn drop_stale(&mut self, now: Instant) {
-        while self
-            .waiting
-            .pop_front_if(|answer| answer.stale_at.is_some_and(|at| at <= now))
-            .is_some()
-        {}
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    /// When the next reply was queued.
+    pub fn waiting_since(&self) -> Option<Instant> {
+        self.waiting.front().map(|waiting| waiting.since)
+    }
+
+    fn admit(&mut self, reply: &PaintedReply, now: Instant) -> bool {
+        self.drop_expired(now);
+        let is_own = |waiting: &Waiting| waiting.reply.asker == reply.asker;
+        let own = self.waiting.iter().filter(|waiting| is_own(waiting)).count();
+        match reply.priority {
+            Priority::Onlooker => {
+                self.waiting.len() < MAX_ONLOOKER_REPLIES
+                    && self.try_spend(&reply.asker, Duration::from_secs(8), 4, now)
+            }
+            Priority::Player => {
+                let is_same = |it: &Waiting| is_own(it) && it.reply.texts == reply.texts;
+                own < MAX_REPLIES_EACH
+                    && !self.waiting.iter().any(is_same)
+                    && self.try_spend(&reply.asker, Duration::from_secs(3), 6, now)
+            }
+            // The newest line holds the state of the game, so it takes the place of the one before.
+            Priority::PrivateGame => {
+                if own >= MAX_REPLIES_EACH
+                    && let Some(last) = self.waiting.iter().rposition(is_own)
+                {
+                    self.waiting.remove(last);
+                }
+                true
+            }
+        }
+    }
+
+    fn try_spend(&mut self, asker: &Identity, every: Duration, burst: u32, now: Instant) -> bool {
+        if self.rate_limits.len() >= MAX_RATE_LIMITS {
+            self.rate_limits.retain(|_, bucket| !bucket.is_full(now));
+        }
+        self.rate_limits.len() < MAX_RATE_LIMITS
+            && self.rate_limits.entry(asker.clone()).or_default().try_spend(every, burst, now)
+    }
+
+    fn drop_expired(&mut self, now: Instant) {
+        let is_expired = |waiting: &mut Waiting| {
+            waiting.reply.priority == Priority::Onlooker && waiting.since + ONLOOKER_TIMEOUT <= now
+        };
+        while !self.has_begun && self.waiting.pop_front_if(is_expired).is_some() {
+            debug!("a reply is dropped: it has waited too long");
+        }
     }
 }

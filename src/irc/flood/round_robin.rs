@@ -1,35 +1,58 @@
-//! A queue in which each channel stands at most once, so that none can crowd out another.
+//! A queue in which each key stands at most once, so that none can crowd out another.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
+use std::time::Instant;
 
-use crate::irc::action::TableId;
-
-#[derive(Debug, Default)]
-pub struct RoundRobin {
-    order: VecDeque<TableId>,
-    waiting: HashSet<TableId>,
+/// Invariant: `since` has exactly the keys that are in `order`.
+#[derive(Debug)]
+pub struct RoundRobin<K> {
+    order: VecDeque<K>,
+    since: HashMap<K, Instant>,
 }
 
-impl RoundRobin {
-    pub fn push_back(&mut self, id: TableId) {
-        if self.waiting.insert(id) {
-            self.order.push_back(id);
+impl<K> Default for RoundRobin<K> {
+    fn default() -> Self {
+        Self { order: VecDeque::new(), since: HashMap::new() }
+    }
+}
+
+impl<K: Copy + Eq + Hash> RoundRobin<K> {
+    /// A key that is already waiting keeps its place.
+    pub fn push_back(&mut self, key: K, now: Instant) {
+        if self.insert(key, now) {
+            self.order.push_back(key);
         }
     }
 
-    pub fn push_front(&mut self, id: TableId) {
-        if self.waiting.insert(id) {
-            self.order.push_front(id);
+    /// A key that is already waiting keeps its place.
+    pub fn push_front(&mut self, key: K, now: Instant) {
+        if self.insert(key, now) {
+            self.order.push_front(key);
         }
     }
 
-    pub fn pop(&mut self) -> Option<TableId> {
-        let id = self.order.pop_front()?;
-        self.waiting.remove(&id);
-        Some(id)
+    /// The next key, and since when it has waited.
+    pub fn pop(&mut self) -> Option<(K, Instant)> {
+        self.since.remove_entry(&self.order.pop_front()?)
+    }
+
+    pub fn len(&self) -> usize {
+        self.order.len()
     }
 
     pub fn is_empty(&self) -> bool {
         self.order.is_empty()
+    }
+
+    /// Since when the next key has waited.
+    pub fn waiting_since(&self) -> Option<Instant> {
+        self.since.get(self.order.front()?).copied()
+    }
+
+    fn insert(&mut self, key: K, now: Instant) -> bool {
+        let is_new = !self.since.contains_key(&key);
+        self.since.entry(key).or_insert(now);
+        is_new
     }
 }

@@ -28,6 +28,15 @@ impl TokenBucket {
         has
     }
 
+    /// What is in a bucket that holds `size`.
+    pub fn level(self, size: Duration, now: Instant) -> Duration {
+        size.saturating_sub(self.lacks(now))
+    }
+
+    pub fn full_at(self, now: Instant) -> Instant {
+        now + self.lacks(now)
+    }
+
     pub fn is_full(self, now: Instant) -> bool {
         self.lacks(now).is_zero()
     }

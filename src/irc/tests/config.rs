@@ -35,10 +35,26 @@ fn each_mistake_names_its_remedy() {
         ("flood = 'fast'", "\"libera\""),
         ("flood = { burst = 0, interval = 1 }", "from 1 to 1000"),
         ("flood = { burst = 1, interval = nan }", "from 0.001 to 60"),
+        ("identify = 'Q AUTH {account} hunter2'\npassword = 'p'", "goes in `password`"),
+        ("identify = '#c {password}'\npassword = 'p'", "whom to message"),
+        ("identify = 'Q AUTH {acount} {password}'\npassword = 'p'", "whom to message"),
+        ("identify = 'Q AUTH {password}'", "set `password`"),
+        ("relays = ['bridge']", "anyone can take a nick"),
+        ("ca_file = 'src'", "not a file"),
         ("nick_lock = 'yes'", "a mode letter"),
     ] {
         let error = config(keys).unwrap_err();
         assert!(error.contains(remedy), "{keys}: {error}");
+    }
+}
+
+#[test]
+fn a_huge_certificate_file_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(1 << 32).unwrap();
+    for key in ["ca_file", "client_certificate"] {
+        let error = config(&format!("{key} = '{}'", file.path().display())).unwrap_err();
+        assert!(error.contains("at most 2 MiB"), "{error}");
     }
 }
 

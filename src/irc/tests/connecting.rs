@@ -82,7 +82,9 @@ fn services_that_are_down_do_not_keep_the_bot_out() {
 fn without_sasl_the_bot_identifies_to_nickserv_before_it_joins() {
     let mut rig = Rig::new(SIMPLE, "account = 'wof'\npassword = 'pw'");
     rig.register();
-    assert_eq!(rig.sent().last().unwrap(), "PRIVMSG NickServ :IDENTIFY wof pw");
+    assert_eq!(rig.sent().last().unwrap(), "WHOIS NickServ");
+    rig.hear(":irc.test 313 Wheel NickServ :is a Network Service");
+    assert_eq!(rig.sent(), ["PRIVMSG NickServ :IDENTIFY wof pw"]);
     rig.does("eve", "NOTICE Wheel :Invalid password");
     rig.does("NickServ", "NOTICE Wheel :You are now identified for \x02wof\x02.");
     assert_eq!(rig.sent(), ["JOIN #wheel"]);

@@ -163,7 +163,7 @@ fn twenty_thousand_joins_and_quits_send_nothing_and_only_players_are_looked_up()
     );
     (0..20_000).for_each(|number| rig.does(&format!("n{number}"), "JOIN #wheel"));
     (100..20_000).for_each(|number| rig.does(&format!("n{number}"), "QUIT :hub.test leaf.test"));
-    assert_eq!((rig.sent(), rig.told(), &rig.memo), (vec![], vec![], &None));
+    assert_eq!((rig.sent(), rig.told(), &rig.memo), (vec![], vec![], &at_rest()));
     rig.seat(&["ann", "n7"]);
     assert_eq!(rig.sent(), ["WHO n7 %cuhnfa"]);
     rig.hear(":irc.test 354 Wheel * u n7.example n7 H Seven");

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::rig::*;
 use crate::irc::action::Action;
-use crate::table::Venue;
+use crate::table::{Priority, Venue};
 
 #[test]
 fn formatting_is_stripped_and_the_rest_is_kept() {
@@ -75,7 +75,7 @@ fn a_sender_without_an_address_is_still_themselves() {
 #[test]
 fn a_private_reply_is_a_notice_so_that_no_bot_answers_it() {
     let mut rig = Rig::inside(SIMPLE, "");
-    rig.reply("ann", Venue::Private, false, "some help");
+    rig.reply("ann", Venue::Private, Priority::Onlooker, "some help");
     assert_eq!(rig.sent(), ["NOTICE ann :some help"]);
 }
 

@@ -105,6 +105,18 @@ fn a_secret_private_or_keyed_channel_is_not_for_watchers() {
 }
 
 #[test]
+fn what_was_public_stays_so_through_a_restart_until_the_bot_learns_otherwise() {
+    let old = Rig::inside(SIMPLE, "");
+    let mut rig = Rig::resuming(SIMPLE, "", Floor::default(), old.memo.clone());
+    assert_eq!(rig.told(), ["Visibility(Public)"]);
+    rig.register();
+    rig.enter("#wheel", "+s", "@Wheel");
+    assert_eq!(rig.told(), ["Visibility(Secret)", "Connected []"]);
+    let keyed = "keys = { '#wheel' = 'k' }";
+    assert_eq!(Rig::resuming(SIMPLE, keyed, Floor::default(), old.memo).told(), NOTHING);
+}
+
+#[test]
 fn a_kick_pauses_the_game_and_the_bot_comes_back_ever_more_slowly() {
     let mut rig = Rig::inside(SIMPLE, "");
     rig.seat(&["ann"]);
@@ -167,10 +179,7 @@ fn a_game_resumes_on_a_server_that_has_forgotten_everything() {
     rig.sent();
     rig.enter("#wheel", "+", "@Wheel");
     rig.does("ann", "JOIN #wheel");
-    assert_eq!(
-        rig.told()[1..],
-        ["Disconnected", "Visibility(Public)", "Connected []", "Seen ann as ann"]
-    );
+    assert_eq!(rig.told(), ["Disconnected", "Connected []", "Seen ann as ann"]);
     rig.give(Floor::default());
     assert_eq!(rig.modes(), ["+Nm", "+v ann", "-mNv ann"]);
 }

@@ -2,11 +2,17 @@
 
 mod config;
 mod connecting;
+mod delivery;
 mod identity;
 mod input;
 mod joining;
+mod logging;
 mod modes;
+mod networks;
 mod pacing;
+mod relays;
 mod rig;
+mod server;
+mod simulation;
 mod speaking;
 mod whole_games;

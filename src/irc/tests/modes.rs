@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::rig::*;
+use crate::irc::LEAVE_TIMEOUT;
 use crate::irc::action::Action;
 use crate::table::Floor;
 
@@ -12,10 +13,10 @@ fn playing() -> Rig {
 }
 
 #[test]
-fn a_game_undoes_its_modes_and_leaves_no_record() {
+fn a_game_undoes_its_modes_and_leaves_none_on_record() {
     let mut rig = playing();
     rig.give(Floor::default());
-    assert_eq!((rig.modes(), rig.memo), (vec!["-mNvv ann bob".into()], None));
+    assert_eq!((rig.modes(), rig.memo), (vec!["-mNvv ann bob".into()], at_rest()));
 }
 
 #[test]
@@ -95,7 +96,12 @@ fn a_restart_undoes_old_modes_once_it_has_ops_and_spares_a_new_player() {
     let mut old = playing();
     old.floor = Floor::default();
     let mut rig = old.restarted("+mN", "+Wheel +ann +bob +cat");
-    rig.give(Floor { game_running: false, moderated: false, ..playing_floor(&mut old, "bob") });
+    rig.give(Floor {
+        game_running: false,
+        moderated: false,
+        nick_lock: false,
+        ..playing_floor(&mut old, "bob")
+    });
     assert_eq!(rig.modes(), NOTHING);
     rig.does("op", "MODE #wheel +o Wheel");
     assert_eq!(rig.modes(), ["-mNv ann"]);
@@ -132,7 +138,7 @@ fn a_voice_that_a_server_gives_back_after_a_split_is_taken_away() {
     rig.wait(600.0);
     rig.does("ann", "JOIN #wheel");
     rig.hear(":leaf.test MODE #wheel +v ann");
-    assert_eq!((rig.modes(), rig.memo), (vec!["-mNv bob".into(), "-v ann".into()], None));
+    assert_eq!((rig.modes(), rig.memo), (vec!["-mNv bob".into(), "-v ann".into()], at_rest()));
 }
 
 #[test]
@@ -164,7 +170,7 @@ fn without_ops_the_game_goes_on_and_is_told_so_once() {
     rig.wait(300.0);
     assert_eq!(
         (rig.told(), rig.sent(), rig.memo),
-        (vec!["Notice(Unmoderated)".into()], vec![], None)
+        (vec!["Notice(Unmoderated)".into()], vec![], at_rest())
     );
 }
 
@@ -198,6 +204,43 @@ fn leaving_lifts_m_first_and_keeps_on_record_what_there_was_no_time_for() {
     assert!(rig.client.has_left());
 }
 
+#[test]
+fn one_channel_can_have_its_own_modes() {
+    let mut network = config("channels = ['#wheel', '#b']\nvoice = false").unwrap();
+    let own = |keys| toml::from_str(keys).unwrap();
+    network.set_channel_modes("#b", own("nick_lock = 'Z'"));
+    network.set_channel_modes("#wheel", own("moderate = false\nvoice = true\nnick_lock = 'off'"));
+    let mut rig = Rig::inside(SIMPLE, "");
+    rig.client.reconfigure(network, rig.now);
+    rig.seat(&["ann"]);
+    assert_eq!(rig.modes(), ["+v ann"]);
+}
+
+#[test]
+fn nick_changes_are_locked_only_while_the_table_asks() {
+    let mut rig = playing();
+    rig.give(Floor { moderated: false, nick_lock: false, ..rig.floor.clone() });
+    assert_eq!(rig.modes(), ["-mN"]);
+}
+
+#[test]
+fn at_liberas_pace_a_dozen_channels_are_unmuted_before_the_bot_must_quit() {
+    let names: Vec<_> = (0..12).map(|number| format!("#c{number}")).collect();
+    let floor = playing_floor(&mut Rig::inside(LIBERA, ""), "ann");
+    let make = Make { isupport: "MODES=1 NETWORK=Libera.Chat", ..LIBERA };
+    let mut rig =
+        Rig::resuming(make, &format!("flood = 'auto'\nchannels = {names:?}"), floor, None);
+    rig.register();
+    names.iter().for_each(|name| rig.enter(name, "+", "@Wheel ann"));
+    rig.wait(300.0);
+    rig.say(&["a game that has used up the burst"; 20]);
+    rig.sent();
+    rig.client.leave(rig.now);
+    rig.wait_until(rig.now + LEAVE_TIMEOUT);
+    assert_eq!(rig.sent().iter().filter(|line| line.contains(" -m")).count(), 12);
+    assert!(rig.client.has_left());
+}
+
 proptest! {
     /// Whenever the process dies, its successor leaves the channel as it was found.
     #[test]
@@ -205,8 +248,8 @@ proptest! {
         let mut rig = Rig::inside(SIMPLE, "");
         rig.does("op", if had_m { "MODE #wheel +mv bob" } else { "MODE #wheel +v bob" });
         let floors = [Floor::default(), playing_floor(&mut rig, "ann"), playing_floor(&mut rig, "bob")];
-        let at_rest = [had_m, false, false, true];
-        let (mut modes, mut writing, mut unconfirmed) = (at_rest, None, Vec::new());
+        let before = [had_m, false, false, true];
+        let (mut modes, mut writing, mut unconfirmed) = (before, None, Vec::new());
         for step in steps {
             match step {
                 0..3 => rig.client.set_floor(WHEEL, floors[usize::from(step)].clone(), rig.now),
@@ -233,7 +276,7 @@ proptest! {
             let [m, n, ann, bob] = [0, 1, 2, 3].map(|index| &["m", "N", "+", "+"][index][..usize::from(modes[index])]);
             let changes = rig.restarted(&format!("+{m}{n}"), &format!("@Wheel {ann}ann {bob}bob")).modes();
             changes.iter().for_each(|change| apply(&mut modes, change));
-            prop_assert_eq!(modes, at_rest);
+            prop_assert_eq!(modes, before);
         }
     }
 }

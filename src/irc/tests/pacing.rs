@@ -1,10 +1,10 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::rig::*;
 use crate::irc::action::TableId;
 use crate::irc::error::ConnectError;
-use crate::table::Venue;
-use crate::text::Line;
+use crate::table::{Floor, Priority, Receipt, Speech, Venue};
+use crate::text::{Brief, Line, Look};
 
 /// How many of a long speech's lines leave at once, and how many in the next 20 seconds.
 fn burst_and_rate(rig: &mut Rig, line: &str) -> (usize, usize) {
@@ -56,21 +56,22 @@ fn an_excess_flood_slows_the_next_connection() {
 }
 
 #[test]
-fn pong_and_modes_go_first_then_games_in_turn_then_players_then_onlookers() {
+fn pong_goes_first_then_each_channel_in_turn_with_its_modes_first_and_then_onlookers() {
     let mut rig =
         Rig::inside(SIMPLE, "channels = ['#wheel', '#b']\nflood = { burst = 1, interval = 1 }");
     rig.enter("#b", "+", "@Wheel");
     rig.rest();
+    rig.give(Floor { game_running: true, ..Floor::default() });
     rig.say(&["a1", "a2", "a3"]);
-    rig.reply("dan", Venue::Channel, false, "onlooker");
-    rig.reply("ann", Venue::Channel, true, "player");
+    rig.reply("dan", Venue::Channel, Priority::Onlooker, "onlooker");
+    rig.reply("ann", Venue::Channel, Priority::Player, "player");
     rig.say_at(TableId(1), vec![Line::plain("b1"), Line::plain("b2")]);
     rig.seat(&["ann"]);
     rig.hear("PING :cookie");
     rig.wait(10.0);
     let sent = rig.sent();
     let ends: Vec<_> = sent.iter().filter_map(|line| line.rsplit(' ').next()).collect();
-    assert_eq!(ends, ["a1", "cookie", "ann", "a2", "b1", "a3", "b2", "player", "onlooker"]);
+    assert_eq!(ends, ["a1", "cookie", "ann", "b1", "a2", "b2", "a3", "player", "onlooker"]);
 }
 
 #[test]
@@ -79,7 +80,8 @@ fn a_crowd_of_onlookers_never_delays_a_game_or_floods_the_bot_off() {
     rig.seat(&["ann"]);
     rig.rest();
     for second in 0..300 {
-        (0..20).for_each(|n| rig.reply(&format!("n{n}"), Venue::Channel, false, "help"));
+        (0..20)
+            .for_each(|n| rig.reply(&format!("n{n}"), Venue::Channel, Priority::Onlooker, "help"));
         if second % 6 == 0 {
             rig.say(&["a", "b", "c", "d"]);
             assert_eq!(rig.told().len(), 1, "delivered at once in second {second}");
@@ -93,17 +95,20 @@ fn a_crowd_of_onlookers_never_delays_a_game_or_floods_the_bot_off() {
 #[test]
 fn one_onlooker_gets_a_few_answers_and_others_still_get_theirs() {
     let mut rig = Rig::inside(SIMPLE, "flood = 'auto'");
-    (0..50).for_each(|_| rig.reply("eve", Venue::Private, false, "help"));
-    rig.reply("dan", Venue::Private, false, "help");
+    (0..50).for_each(|_| rig.reply("eve", Venue::Private, Priority::Onlooker, "help"));
+    rig.reply("dan", Venue::Private, Priority::Onlooker, "help");
     rig.wait(20.0);
-    assert_eq!(rig.sent(), [["NOTICE eve help"; 4].as_slice(), &["NOTICE dan help"]].concat());
+    let mut sent = rig.sent();
+    sent.sort();
+    assert_eq!(sent, [&["NOTICE dan help"], ["NOTICE eve help"; 4].as_slice()].concat());
 }
 
 #[test]
 fn an_answer_that_has_waited_too_long_is_dropped() {
     let mut rig = Rig::inside(LIBERA, "flood = 'auto'");
+    rig.give(Floor { game_running: true, ..Floor::default() });
     rig.say(&["game"; 20]);
-    rig.reply("dan", Venue::Channel, false, "help");
+    rig.reply("dan", Venue::Channel, Priority::Onlooker, "help");
     rig.wait(100.0);
     assert_eq!(rig.sent(), ["PRIVMSG #wheel game"; 20]);
 }
@@ -111,7 +116,7 @@ fn an_answer_that_has_waited_too_long_is_dropped() {
 #[test]
 fn with_no_pace_nothing_waits_and_nothing_is_rationed() {
     let mut rig = Rig::inside(SIMPLE, "");
-    (0..500).for_each(|_| rig.reply("eve", Venue::Channel, false, "help"));
+    (0..500).for_each(|_| rig.reply("eve", Venue::Channel, Priority::Onlooker, "help"));
     assert_eq!(rig.sent().len(), 500);
 }
 
@@ -128,4 +133,134 @@ fn joining_many_channels_is_paced_and_leaves_a_running_game_every_other_line() {
     assert_eq!(rig.told().last().unwrap(), "Delivered 1");
     rig.wait(100.0);
     assert!(worst_penalty(&rig.wire) <= 8.0);
+}
+
+const OTHER: TableId = TableId(1);
+
+/// In `#wheel`, where ann is playing, and in `#b`, at Libera.Chat's pace.
+fn two_channels() -> Rig {
+    let mut rig = Rig::inside(LIBERA, "flood = 'auto'\nchannels = ['#wheel', '#b']");
+    rig.enter("#b", "+", "@Wheel");
+    rig.seat(&["ann"]);
+    rig.rest();
+    rig
+}
+
+fn count(sent: &[String], start: &str) -> usize {
+    sent.iter().filter(|line| line.starts_with(start)).count()
+}
+
+/// Says a move's news, board and prompt.
+fn say_move(rig: &mut Rig, number: u64) {
+    let [news, board, prompt] =
+        ["news", "board", "prompt"].map(|it| Line::plain(&format!("{it}{number}")));
+    let lines = vec![news.clone(), board.clone(), prompt.clone()];
+    let brief = Brief::new(news, Some(board), Some(prompt), Look::Colour);
+    rig.client.say(
+        WHEEL,
+        Speech { receipt: Receipt(number), lines, brief, expires: None },
+        rig.now,
+    );
+    rig.pump();
+}
+
+#[test]
+fn a_player_who_keeps_rejoining_is_voiced_seldom_and_costs_another_game_little() {
+    let mut rig = two_channels();
+    rig.say_at(OTHER, vec![Line::plain("b"); 100]);
+    for _ in 0..45 {
+        rig.does("ann", "PART #wheel");
+        rig.wait(0.1);
+        rig.does("ann", "JOIN #wheel");
+        rig.wait(1.9);
+    }
+    let sent = rig.sent();
+    assert!(count(&sent, "MODE") <= 13 && count(&sent, "PRIVMSG #b") >= 37, "{sent:#?}");
+    rig.wait(20.0);
+    rig.give(Floor::default());
+    rig.wait(2.0);
+    assert_eq!(rig.modes().last().unwrap(), "-mv ann", "her voice came back in the end");
+}
+
+#[test]
+fn a_move_is_said_in_full_with_lines_to_spare_and_otherwise_in_one_with_the_latest_board() {
+    let mut rig = two_channels();
+    (1..=5).for_each(|number| say_move(&mut rig, number));
+    rig.wait(10.0);
+    let texts: Vec<_> =
+        rig.sent().iter().map(|line| line[15..].trim_start_matches(':').to_owned()).collect();
+    let brief = ["news2 board2 prompt2", "news3 board3 prompt3", "news4 news5 board5 prompt5"];
+    assert_eq!(texts, [["news1", "board1", "prompt1"], brief].concat());
+    assert_eq!(rig.told().last().unwrap(), "Delivered 5");
+}
+
+#[test]
+fn a_warning_that_has_had_to_wait_is_not_sent() {
+    let mut rig = two_channels();
+    rig.say(&["game"; 5]);
+    let (lines, expires) = (vec![Line::plain("10 s left")], Some(Duration::from_secs(1)));
+    rig.client.say(
+        WHEEL,
+        Speech { receipt: Receipt(2), lines, brief: Brief::default(), expires },
+        rig.now,
+    );
+    rig.wait(10.0);
+    assert_eq!(rig.sent(), ["PRIVMSG #wheel game"; 5]);
+    assert_eq!(rig.told(), ["Delivered 1", "Delivered 2"]);
+}
+
+#[test]
+fn a_players_question_is_answered_however_busy_the_games_are() {
+    let mut rig = two_channels();
+    rig.say_at(OTHER, vec![Line::plain("b"); 200]);
+    for number in 0..10 {
+        say_move(&mut rig, 10 + 2 * number);
+        rig.reply("ann", Venue::Channel, Priority::Player, &format!("letters{number}"));
+        say_move(&mut rig, 11 + 2 * number);
+        rig.wait(9.0);
+    }
+    assert_eq!(count(&rig.sent(), "PRIVMSG #wheel letters"), 10);
+}
+
+#[test]
+fn private_games_together_get_one_channels_share_and_private_questions_a_small_one() {
+    let mut rig = two_channels();
+    rig.say(&["game"; 100]);
+    (0..50).for_each(|n| rig.reply("eve", Venue::Private, Priority::PrivateGame, &format!("e{n}")));
+    for nick in ["dan", "fay"] {
+        rig.reply(nick, Venue::Private, Priority::PrivateGame, "move");
+    }
+    rig.reply("gus", Venue::Private, Priority::Onlooker, "help");
+    rig.wait(14.0);
+    let sent = rig.sent();
+    let counts = ["PRIVMSG", "NOTICE eve", "NOTICE dan", "NOTICE fay", "NOTICE gus"]
+        .map(|it| count(&sent, it));
+    assert_eq!(counts, [5 + 3, 1, 1, 1, 1]);
+    rig.wait(100.0);
+    let sent = rig.sent();
+    assert_eq!(count(&sent, "NOTICE eve"), 5, "her lines are bounded");
+    assert!(sent.contains(&"NOTICE eve e49".into()), "and the latest is among them");
+}
+
+#[test]
+fn tables_are_told_when_lines_are_scarce_and_when_there_is_no_room_for_another_game() {
+    let loads = |games: u64| {
+        let names: Vec<_> = (0..games).map(|number| format!("#c{number}")).collect();
+        let floor = Floor { game_running: true, ..Floor::default() };
+        let mut rig =
+            Rig::resuming(LIBERA, &format!("flood = 'auto'\nchannels = {names:?}"), floor, None);
+        rig.register();
+        names.iter().for_each(|name| rig.enter(name, "+", "@Wheel"));
+        rig.wait(200.0);
+        rig.rest();
+        (0..games).for_each(|id| rig.say_at(TableId(id), vec![Line::plain("line"); 10]));
+        rig.wait(300.0);
+        let mut loads: Vec<_> =
+            rig.told().into_iter().filter(|it| it.starts_with("Load")).collect();
+        loads.dedup();
+        loads
+    };
+    assert_eq!(loads(1), NOTHING);
+    assert_eq!(loads(4), ["Load(Heavy)", "Load(Light)"]);
+    assert_eq!(loads(5), ["Load(Heavy)", "Load(Full)", "Load(Heavy)", "Load(Light)"]);
 }

@@ -8,7 +8,9 @@ use crate::irc::action::{Action, TableId};
 use crate::irc::client::Client;
 use crate::irc::error::ConnectError;
 use crate::irc::{Network, NetworkConfig};
-use crate::table::{Asker, Floor, Identity, Input, Notice, Person, Receipt, Reply, Speech, Venue};
+use crate::table::{
+    Asker, Floor, Identity, Input, Notice, Person, Priority, Probe, Receipt, Reply, Speech, Venue,
+};
 use crate::text::Line;
 
 /// The table of `#wheel`.
@@ -223,7 +225,7 @@ impl Rig {
         self.receipts += 1;
         self.client.say(
             id,
-            &Speech {
+            Speech {
                 receipt: Receipt(self.receipts),
                 lines,
                 brief: Default::default(),
@@ -234,22 +236,19 @@ impl Rig {
         self.pump();
     }
 
-    pub fn reply(&mut self, nick: &str, venue: Venue, involved: bool, text: &str) {
+    pub fn confirm(&mut self, probe: u64) {
+        self.client.confirm(WHEEL, Probe(probe), self.now);
+        self.pump();
+    }
+
+    pub fn reply(&mut self, nick: &str, venue: Venue, priority: Priority, text: &str) {
         let person = Person {
             identity: Identity(nick.into()),
             name: nick.into(),
             record: None,
             relayed: false,
         };
-        let reply = Reply {
-            to: Asker { person, venue },
-            priority: if involved {
-                crate::table::Priority::Player
-            } else {
-                crate::table::Priority::Onlooker
-            },
-            lines: vec![Line::plain(text)],
-        };
+        let reply = Reply { to: Asker { person, venue }, priority, lines: vec![Line::plain(text)] };
         self.client.reply(WHEEL, reply, self.now);
         self.pump();
     }
@@ -276,7 +275,7 @@ impl Rig {
         take(&mut self.wire)
             .into_iter()
             .map(|(_, line)| line)
-            .filter(|line| line != "PING wheelbot")
+            .filter(|line| !line.starts_with("PING"))
             .collect()
     }
 
@@ -303,6 +302,7 @@ impl Rig {
                 "Connected [{}]",
                 present.into_iter().map(seat).collect::<Vec<_>>().join(", ")
             ),
+            Input::Confirmed(probe) => format!("Confirmed {}", probe.0),
             Input::Delivered(receipt) => format!("Delivered {}", receipt.0),
             Input::Notice(Notice::Muted { to, place }) => {
                 format!("Muted in {place}: tell {}", to.person.name)
@@ -315,26 +315,30 @@ impl Rig {
     /// Does all that the client asks, and answers as an obliging server would.
     pub fn pump(&mut self) {
         loop {
-            if let Some(event) = self.client.next_action() {
-                self.carry_out(event);
+            if let Some(action) = self.client.next_action() {
+                self.carry_out(action);
             } else if let Some(line) = self.client.next_line(self.now) {
                 let is_change = line.starts_with("MODE #") && line.contains(['+', '-']);
                 if (is_change && self.confirms_modes)
                     || (line.starts_with("PRIVMSG #") && self.echoes)
                 {
                     self.client.receive(&format!(":{} {line}", mask("Wheel")), self.now);
-                } else if line.starts_with("PING") && self.answers_pings {
-                    self.client.receive(":irc.test PONG irc.test", self.now);
+                } else if let Some(token) = line.strip_prefix("PING ")
+                    && self.answers_pings
+                {
+                    self.client.receive(&format!(":irc.test PONG irc.test {token}"), self.now);
                 }
                 self.wire.push((self.now, line));
+            } else if let Some(action) = self.client.next_action() {
+                self.carry_out(action);
             } else {
                 return;
             }
         }
     }
 
-    fn carry_out(&mut self, event: Action) {
-        match event {
+    fn carry_out(&mut self, action: Action) {
+        match action {
             Action::Send(_, input) | Action::SendChatter(_, input) => self.inputs.push(input),
             Action::SaveState(id, memo) => {
                 if !self.disk_is_full {
@@ -349,6 +353,11 @@ impl Rig {
             }
         }
     }
+}
+
+/// What is saved for a public channel in which the bot has set no mode.
+pub fn at_rest() -> Option<String> {
+    Some(r#"{"version":2,"modes":[],"traces":{},"public":true}"#.into())
 }
 
 pub const NOTHING: [&str; 0] = [];

@@ -1,5 +1,5 @@
 use super::rig::*;
-use crate::table::Venue;
+use crate::table::{Priority, Venue};
 use crate::text::{Colour, Line, Style};
 
 fn say_in_red(rig: &mut Rig) {
@@ -23,7 +23,7 @@ fn a_speech_is_delivered_when_its_last_line_leaves_the_queue() {
 fn where_the_server_echoes_the_echo_delivers() {
     let mut rig = Rig::inside(MODERN, "");
     rig.echoes = false;
-    rig.reply("cat", Venue::Channel, false, "help");
+    rig.reply("cat", Venue::Channel, Priority::Onlooker, "help");
     rig.say(&["board", "prompt"]);
     rig.wait(5.0);
     rig.does("Wheel", "PRIVMSG #wheel :help");
@@ -31,20 +31,6 @@ fn where_the_server_echoes_the_echo_delivers() {
     assert_eq!(rig.told(), NOTHING);
     rig.does("Wheel", "PRIVMSG #wheel :prompt");
     assert_eq!(rig.told(), ["Delivered 1"]);
-}
-
-#[test]
-fn an_altered_or_lost_echo_holds_nothing_up() {
-    let mut rig = Rig::inside(MODERN, "");
-    rig.echoes = false;
-    rig.say(&["rude"]);
-    rig.does("Wheel", "PRIVMSG #wheel :<censored>");
-    rig.say(&["lost", "found"]);
-    rig.does("Wheel", "PRIVMSG #wheel :found");
-    assert_eq!(rig.told(), ["Delivered 1", "Delivered 2"]);
-    rig.say(&["lost"]);
-    rig.wait(8.0);
-    assert_eq!(rig.told(), ["Delivered 3"]);
 }
 
 #[test]

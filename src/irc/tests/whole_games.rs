@@ -1,207 +1,139 @@
-//! Real tables, played through the client at Libera.Chat's limit.
+//! Whole games on a virtual clock: at Libera.Chat's pace, and over a bad link.
 
-use std::collections::VecDeque;
-use std::mem::take;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::rig::*;
-use crate::cpu::{self, Level};
-use crate::game::{Format, Move, PromptId, Seat, SeededRng, View};
+use super::simulation::Simulation;
+use crate::game::{Format, SeededRng};
 use crate::irc::wire::strip_formatting;
-use crate::puzzles::{Pack, Seen, Source};
-use crate::table::{
-    AnyInput, Deal, Effect, GameId, HostInput, Input, Output, Rank, Scene, Settings, Table, Venue,
-};
-use crate::text::Line;
+use crate::puzzles::{Pack, Source};
+use crate::table::{Effect, Input, Output, Rank, Settings, Table, Venue};
 
-const PLAYERS: [&str; 3] = ["ann", "bob", "cat"];
-const THINKING: Duration = Duration::from_secs(3);
-
-/// A classic game between three people who choose their moves as the computer would.
-struct Evening<'a> {
-    rig: Rig,
-    table: Table,
-    pack: &'a Pack,
-    rng: SeededRng,
-    scene: Option<Arc<Scene>>,
-    /// The last prompt that the players have read, and the move that one of them is typing.
-    read: Option<PromptId>,
-    typing: Option<(Instant, &'static str, String)>,
-    /// When each move was made, and the first line of the answer to it.
-    answers: Vec<(Instant, Line)>,
+fn pack() -> Pack {
+    Pack::load(&[Source::BuiltIn]).unwrap().0
 }
 
-impl<'a> Evening<'a> {
-    fn play(pack: &'a Pack, seed: u64) -> Self {
-        let settings = Settings::new("classic", Format::built_in("classic").check().unwrap());
-        let mut evening = Self {
-            rig: Rig::inside(LIBERA, "flood = 'auto'"),
-            table: Table::new(Arc::new(settings), seed),
-            pack,
-            rng: SeededRng::new(seed),
-            scene: None,
-            read: None,
-            typing: None,
-            answers: Vec::new(),
-        };
-        evening.handle(Input::Connected(Vec::new()));
-        for (nick, text) in PLAYERS.into_iter().zip(["!newgame", "!join", "!join"]) {
-            evening.rig.wait_until(evening.rig.now + THINKING);
-            evening.types(nick, text);
+fn seconds(rng: &mut SeededRng, most: usize) -> Duration {
+    Duration::from_millis(rng.below(most * 1000) as u64)
+}
+
+/// What players see while all of so many games are running.
+#[derive(Default)]
+struct Figures {
+    /// From a move to the next prompt, sorted.
+    delays: Vec<Duration>,
+    moves: usize,
+    lines: Vec<String>,
+}
+
+impl Figures {
+    fn of(games: usize, seeds: u64, pack: &Pack) -> Self {
+        let mut figures = Self::default();
+        for seed in 1..=seeds {
+            let mut simulation = Simulation::new(LIBERA, games, pack, seed * 100);
+            (0..games).for_each(|game| simulation.begin(game));
+            let start = simulation.now;
+            while simulation.games.iter().all(|game| game.floor.game_running) {
+                simulation.run_for(Duration::from_secs(5));
+            }
+            figures
+                .delays
+                .extend(simulation.delays.iter().filter(|it| it.0 >= start).map(|it| it.1));
+            figures.moves += simulation.moves.iter().filter(|&&at| at >= start).count();
+            figures.lines.extend(
+                simulation.server.said.into_iter().filter(|it| it.0 >= start).map(|it| it.2),
+            );
         }
-        while evening.view().is_none_or(|view| view.outcome.is_none()) {
-            evening.step();
-        }
-        evening.rig.wait(20.0);
-        evening
+        figures.delays.sort();
+        figures
     }
 
-    fn view(&self) -> Option<&View> {
-        self.scene.as_deref()?.view.as_deref()
+    fn percentile(&self, percent: usize) -> f64 {
+        self.delays[self.delays.len() * percent / 100].as_secs_f64()
     }
+}
 
-    /// Goes to the next moment at which anything happens.
-    fn step(&mut self) {
-        let typed_at = self.typing.as_ref().map(|&(at, ..)| at);
-        let moments = [self.rig.next_deadline(), self.table.deadline(), typed_at];
-        self.rig.wait_until(moments.into_iter().flatten().min().unwrap().max(self.rig.now));
-        self.handle(HostInput::Tick);
-        if let Some((_, nick, text)) = self.typing.take_if(|(at, ..)| *at <= self.rig.now) {
-            self.types(nick, &text);
-        }
-        self.read_prompt();
+/// The benchmark reads what this prints.
+#[test]
+fn at_liberas_pace_one_game_is_answered_within_two_seconds_and_boards_are_short() {
+    let figures = Figures::of(1, 3, &pack());
+    let boards = figures.lines.iter().filter(|text| strip_formatting(text).starts_with('['));
+    let mut boards: Vec<_> = boards.map(String::len).collect();
+    boards.sort();
+    let (median, p95, board) =
+        (figures.percentile(50), figures.percentile(95), boards[boards.len() / 2]);
+    let lines = figures.lines.len() as f64 / figures.moves as f64;
+    println!("games=1 median={median:.2} p95={p95:.2} lines={lines:.3} board={board}");
+    assert!(figures.delays.len() > 300 && p95 <= 2.0 && board < 180);
+}
+
+/// The benchmark reads what this prints.
+#[test]
+fn at_liberas_pace_several_games_take_about_a_line_a_move() {
+    let (pack, mut misses) = (pack(), 0);
+    for (games, median_goal, p95_goal) in [(2, 1.5, 3.5), (3, 3.5, 6.0), (5, 8.0, 11.0)] {
+        let figures = Figures::of(games, 2, &pack);
+        let (median, p95) = (figures.percentile(50), figures.percentile(95));
+        let lines = figures.lines.len() as f64 / figures.moves as f64;
+        println!("games={games} median={median:.2} p95={p95:.2} lines={lines:.3}");
+        assert!(figures.delays.len() > 100 * games);
+        misses += usize::from(median > median_goal || p95 > p95_goal);
     }
+    assert_eq!(misses, 0);
+}
 
-    fn read_prompt(&mut self) {
-        let Some(scene) = self.scene.clone().filter(|scene| scene.countdown.is_some()) else {
-            return;
-        };
-        let Some(view) = &scene.view else { return };
-        let prompt = view.prompt.as_ref().map(|prompt| prompt.id);
-        if std::mem::replace(&mut self.read, prompt) != prompt {
-            self.typing = PLAYERS.into_iter().enumerate().find_map(|(seat, nick)| {
-                let decision = cpu::decide(view, Seat(seat), Level::Normal, &mut self.rng)?;
-                Some((self.rig.now + THINKING, nick, words_for(decision.play)))
-            });
-        }
-    }
-
-    fn types(&mut self, nick: &str, text: &str) {
-        self.rig.does(nick, &format!("PRIVMSG #wheel :{text}"));
-        let line = self.rig.inputs.pop().unwrap();
-        let answer = self.handle(line);
-        self.answers.extend(answer.map(|answer| (self.rig.now, answer)));
-    }
-
-    /// Runs the table and the client until both are quiet, and returns the first line said.
-    fn handle(&mut self, input: impl Into<AnyInput>) -> Option<Line> {
-        let mut first = None;
-        let mut inputs =
-            take(&mut self.rig.inputs).into_iter().map(AnyInput::from).collect::<VecDeque<_>>();
-        inputs.push_back(input.into());
-        while let Some(input) = inputs.pop_front() {
-            let (client, now) = (&mut self.rig.client, self.rig.now);
-            for effect in self.table.handle(input, now) {
-                match effect {
-                    Effect::Save(_) => inputs.push_front(HostInput::Saved(Vec::new()).into()),
-                    Effect::Deal(format) => {
-                        let deck = self.pack.deal(
-                            &format.alphabet,
-                            &format.needs,
-                            &Seen::new(),
-                            &mut self.rng,
-                        );
-                        let seed = self.rng.below(1 << 30) as u64;
-                        inputs.push_front(
-                            HostInput::Dealt(deck.map(|deck| Deal { id: GameId(1), deck, seed }))
-                                .into(),
-                        );
-                    }
-                    Effect::Show(scene) => self.scene = Some(scene),
-                    Effect::Tell(Output::Floor(floor)) => client.set_floor(WHEEL, floor, now),
-                    Effect::Tell(Output::Say(speech)) => {
-                        first = first.or(speech.lines.first().cloned());
-                        client.say(WHEEL, &speech, now);
-                    }
-                    Effect::Tell(Output::Reply(reply)) => {
-                        first = first.or(reply.lines.first().cloned());
-                        client.reply(WHEEL, reply, now);
-                    }
-                    other => panic!("people playing do not cause {other:?}"),
+#[test]
+#[ignore = "until the table asks for confirmation"]
+fn over_a_link_that_stalls_and_drops_no_answer_typed_in_time_is_judged_late() {
+    let pack = pack();
+    for (make, echoes) in [(SIMPLE, false), (MODERN, true)] {
+        let (mut timeouts, mut recaps) = (0, 0);
+        for seed in 1..=6 {
+            let mut game = Simulation::new(make, 1, &pack, seed);
+            // Up to the last moment, and now and then not at all.
+            game.think =
+                |clock, rng| (rng.below(40) > 0).then(|| clock * rng.below(100) as u32 / 100);
+            game.begin(0);
+            while game.games[0].floor.game_running {
+                let (calm, trouble) = (seconds(&mut game.rng, 90), seconds(&mut game.rng, 45));
+                game.run_for(calm);
+                game.stalled_until = game.now + trouble;
+                game.run_for(trouble.saturating_sub(Duration::from_millis(1)));
+                if game.rng.below(3) == 0 {
+                    let outage = seconds(&mut game.rng, 20);
+                    game.drop_link(outage);
                 }
             }
-            self.rig.pump();
-            inputs.extend(take(&mut self.rig.inputs).into_iter().map(AnyInput::from));
+            game.run_for(Duration::from_secs(120));
+
+            for question in &game.timeouts {
+                // Without an echo the clock starts at the write, so a prompt that was held up on
+                // its way may leave less time than it says.
+                let is_late = |typed| !echoes && typed > question.ends;
+                assert!(
+                    question.seen && question.unheard_answer.is_none_or(is_late),
+                    "seed {seed}: {question:?}"
+                );
+            }
+            assert!(game.server.has_seen("Game over"), "seed {seed}: the result was lost");
+            timeouts += game.timeouts.len();
+            recaps +=
+                game.server.said.iter().filter(|it| it.2.contains("Back to the game")).count();
         }
-        first
-    }
-
-    /// Each text that went to the channel, and when.
-    fn texts(&self) -> impl Iterator<Item = (Instant, &str)> {
-        self.rig
-            .wire
-            .iter()
-            .filter_map(|(at, line)| Some((*at, line.strip_prefix("PRIVMSG #wheel :")?)))
-    }
-
-    fn delays(&self) -> impl Iterator<Item = Duration> {
-        self.answers.iter().map(|(moved_at, answer)| {
-            let answer = answer.to_string();
-            let is_answer = |&(at, text): &(Instant, &str)| {
-                at >= *moved_at && answer.starts_with(&strip_formatting(text))
-            };
-            self.texts().find(is_answer).expect("every answer is sent").0 - *moved_at
-        })
+        assert!(timeouts >= 6 && recaps >= 30, "{timeouts} time-outs, {recaps} recaps");
     }
 }
 
-fn words_for(play: Move) -> String {
-    let or_nothing =
-        |letter: Option<_>| letter.map_or_else(String::new, |letter| format!("{letter}"));
-    match play {
-        Move::Spin => "!spin".into(),
-        Move::Buy(letter) => format!("!buy {}", or_nothing(letter)),
-        Move::WildCard(letter) => format!("!wildcard {}", or_nothing(letter)),
-        Move::Call(letter) => letter.to_string(),
-        Move::Solve => "!solve".into(),
-        Move::Answer(text) | Move::AnswerBeforeCall(text) => format!("!solve {text}"),
-        Move::Choose(yes) => if yes { "y" } else { "n" }.into(),
-        Move::Pick(letters) => letters.iter().map(|letter| format!("{letter} ")).collect(),
-        Move::Pass => "!pass".into(),
-    }
-}
-
-/// Run it with `--nocapture` for the figures.
 #[test]
-fn at_liberas_pace_replies_begin_within_two_seconds_and_boards_are_short() {
-    let (pack, _) = Pack::load(&[Source::BuiltIn]).unwrap();
-    let games: Vec<_> = (1..=3).map(|seed| Evening::play(&pack, seed)).collect();
-
-    let mut delays: Vec<_> = games.iter().flat_map(Evening::delays).collect();
-    delays.sort();
-    let prompt = delays.partition_point(|&delay| delay <= Duration::from_secs(2));
-    let (share, p95) = (prompt as f64 / delays.len() as f64, delays[delays.len() * 95 / 100]);
-    println!(
-        "{:.1}% of {} replies began within 2 s; p95 {p95:.2?}, worst {:.2?}",
-        share * 100.0,
-        delays.len(),
-        delays[delays.len() - 1]
-    );
-
-    let texts = games.iter().flat_map(Evening::texts).map(|(_, text)| text);
-    let mut boards: Vec<_> =
-        texts.filter(|text| strip_formatting(text).starts_with('[')).map(str::len).collect();
-    boards.sort();
-    let typical = boards[boards.len() / 2];
-    println!(
-        "{} boards: median {typical} bytes, longest {}",
-        boards.len(),
-        boards[boards.len() - 1]
-    );
-
-    assert!(delays.len() > 300 && share >= 0.95);
-    assert!(typical < 180);
+fn a_game_in_which_nobody_runs_out_of_time_spends_almost_no_line_on_evidence() {
+    let pack = pack();
+    let mut game = Simulation::new(SIMPLE, 1, &pack, 1);
+    game.begin(0);
+    while game.games[0].floor.game_running {
+        game.run_for(Duration::from_secs(5));
+    }
+    assert!(game.moves.len() > 100 && game.server.pings < 10, "{} pings", game.server.pings);
 }
 
 /// Where no mode marks a bot, one bot's help may read as a command to another.

@@ -13,7 +13,6 @@ pub struct Framer {
 }
 
 impl Framer {
-    /// Bytes that are not UTF-8 become U+FFFD: a QUIT with a Latin-1 reason is still a QUIT.
     pub fn push(&mut self, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             self.skipping |= self.partial.len() + piece.len() > MAX_LINE;
@@ -22,7 +21,7 @@ impl Framer {
             }
             if piece.ends_with(b"\n") {
                 if !self.skipping {
-                    let line = String::from_utf8_lossy(&self.partial);
+                    let line = decode(&self.partial);
                     self.lines.push_back(line.trim_end_matches(['\r', '\n']).to_owned());
                 }
                 self.partial.clear();
@@ -36,6 +35,17 @@ impl Framer {
     }
 }
 
+/// Bytes that are not UTF-8 are read as Windows-1252, which is what older clients send. The rest
+/// of the line, such as the channel's name, may still be UTF-8.
+fn decode(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+    }
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -43,8 +53,10 @@ mod tests {
     #[test]
     fn lines_survive_any_cut_and_any_bytes() {
         let mut framer = Framer::default();
-        b"caf\xc3\xa9\r\nbad \xe9\nunfinished".chunks(1).for_each(|byte| framer.push(byte));
-        assert_eq!(framer.lines, ["café", "bad \u{fffd}"]);
+        b"caf\xc3\xa9\r\n\xc3\xa9 gro\xdfe \x92\xe9\nunfinished"
+            .chunks(1)
+            .for_each(|byte| framer.push(byte));
+        assert_eq!(framer.lines, ["café", "é große ’é"]);
     }
 
     #[test]

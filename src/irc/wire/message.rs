@@ -61,6 +61,23 @@ impl<'a> Message<'a> {
         self.tag("account").filter(|name| !name.is_empty()).map(|name| name.replace("\\\\", "\\"))
     }
 
+    pub fn numeric(&self) -> Option<u16> {
+        match self.verb {
+            Verb::Reply(response) => Some(response as u16),
+            Verb::Word(word) => word.parse().ok(),
+        }
+    }
+
+    /// Servers put errors anywhere from 400 up, so this lists what is not one: no MOTD, a secure
+    /// connection in WHOIS, and the successes of SASL.
+    pub fn is_error(&self) -> bool {
+        const RPL_TRYAGAIN: u16 = 263;
+        self.numeric().is_some_and(|number| {
+            number == RPL_TRYAGAIN
+                || (number >= 400 && !matches!(number, 422 | 671 | 900 | 901 | 903))
+        })
+    }
+
     pub fn is_from_bot(&self) -> bool {
         self.tag("bot").or(self.tag("draft/bot")).is_some()
     }

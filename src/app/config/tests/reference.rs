@@ -121,7 +121,7 @@ fn the_example_works_as_it_is_and_with_its_keys_turned_on() {
     let folder = Folder::with(&[]);
     folder.load(EXAMPLE).unwrap();
 
-    let needs_more = ["password", "server_password", "account", "client_", "ca_file"];
+    let needs_more = ["password", "server_password", "account", "identify", "client_", "ca_file"];
     let usable: Vec<_> = commented_out()
         .filter(|line| !needs_more.iter().any(|key| line.starts_with(key)))
         .collect();

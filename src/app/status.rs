@@ -1,0 +1,158 @@
+//! `wheelbot status`, and the socket beside the database on which a running bot answers it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::database::Location;
+use super::{Failure, Stdout};
+use crate::host::HealthReport;
+
+pub use socket::Server;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    location: Location,
+}
+
+pub async fn run(args: Args) -> Result<(), Failure> {
+    let path = socket_path(&args.location.path()?);
+    let answer = socket::ask(&path).await.and_then(|json| Ok(serde_json::from_slice(&json)?));
+    let (report, failure) = match answer {
+        Ok(report) => (report, Failure::new("not all is well")),
+        Err(error) => (
+            HealthReport { ok: false, networks: Vec::new() },
+            Failure::new(format_args!(
+                "no bot answers at {} ({error}); is it running with this database, and as this user?",
+                path.display()
+            )),
+        ),
+    };
+    let mut out = Stdout::new();
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?;
+    } else {
+        for network in &report.networks {
+            writeln!(out, "{}", network.summary())?;
+            for channel in &network.channels {
+                writeln!(out, "  {}", channel.summary())?;
+            }
+        }
+    }
+    out.flush()?;
+    if report.ok { Ok(()) } else { Err(failure) }
+}
+
+fn socket_path(database: &Path) -> PathBuf {
+    let database = database.canonicalize().unwrap_or_else(|_| database.to_owned());
+    database.with_added_extension("sock")
+}
+
+#[cfg(unix)]
+mod socket {
+    use std::fs::{self, File};
+    use std::io;
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::FileTypeExt;
+    use std::os::unix::net::UnixStream as StdStream;
+    use std::path::{Path, PathBuf};
+    use std::time::Duration;
+
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::{UnixListener, UnixStream};
+    use tokio::task::AbortHandle;
+    use tokio::time::{sleep, timeout};
+
+    use crate::host::Health;
+
+    const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
+    const ACCEPT_RETRY: Duration = Duration::from_secs(1);
+    const MAX_ANSWER_BYTES: u64 = 16 << 20;
+    /// The shortest limit that any system puts on a socket's path.
+    const MAX_PATH_BYTES: usize = 103;
+
+    /// Writes a report to whoever connects, and reads nothing. Dropping it removes the socket.
+    pub struct Server {
+        path: PathBuf,
+        task: AbortHandle,
+    }
+
+    impl Server {
+        /// The caller holds the database's lock, so a socket that is there is a dead bot's.
+        pub fn start(database: &Path, health: Health) -> io::Result<Self> {
+            let path = super::socket_path(database);
+            if fs::symlink_metadata(&path).is_ok_and(|file| file.file_type().is_socket()) {
+                fs::remove_file(&path)?;
+            }
+            let listener = with_short_path(&path, |path| UnixListener::bind(path))?;
+            Ok(Self { path, task: tokio::spawn(serve(listener, health)).abort_handle() })
+        }
+    }
+
+    impl Drop for Server {
+        fn drop(&mut self) {
+            self.task.abort();
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+
+    pub async fn ask(path: &Path) -> io::Result<Vec<u8>> {
+        let stream = with_short_path(path, |path| StdStream::connect(path))?;
+        stream.set_nonblocking(true)?;
+        let mut stream = UnixStream::from_std(stream)?.take(MAX_ANSWER_BYTES);
+        let mut answer = Vec::new();
+        timeout(ANSWER_TIMEOUT, stream.read_to_end(&mut answer)).await??;
+        Ok(answer)
+    }
+
+    async fn serve(listener: UnixListener, health: Health) {
+        loop {
+            let Ok((mut stream, _)) = listener.accept().await else {
+                sleep(ACCEPT_RETRY).await;
+                continue;
+            };
+            let answer =
+                async { stream.write_all(&serde_json::to_vec(&health.report().await)?).await };
+            // Whoever asked reports a missing answer.
+            let _ = timeout(ANSWER_TIMEOUT, answer).await;
+        }
+    }
+
+    /// Linux can reach a long path through the open folder that it is in.
+    fn with_short_path<T>(path: &Path, open: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
+        match (path.parent(), path.file_name()) {
+            (Some(folder), Some(name))
+                if cfg!(target_os = "linux") && path.as_os_str().len() > MAX_PATH_BYTES =>
+            {
+                let folder = File::open(folder)?;
+                open(&Path::new("/proc/self/fd").join(folder.as_raw_fd().to_string()).join(name))
+            }
+            _ => open(path),
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod socket {
+    use std::io;
+    use std::path::Path;
+
+    use crate::host::Health;
+
+    const UNSUPPORTED: &str = "this needs a Unix socket; use /readyz or !status";
+
+    pub struct Server;
+
+    impl Server {
+        pub fn start(_: &Path, _: Health) -> io::Result<Self> {
+            Err(io::Error::other(UNSUPPORTED))
+        }
+    }
+
+    pub async fn ask(_: &Path) -> io::Result<Vec<u8>> {
+        Err(io::Error::other(UNSUPPORTED))
+    }
+}

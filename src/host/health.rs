@@ -1,0 +1,150 @@
+//! Asks each network how it is doing, for `wheelbot status`, `!status` and `/readyz`.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use serde::{Deserialize, Serialize};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
+
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
+const MAX_WAITING_REQUESTS: usize = 16;
+
+/// A network answers each of these with its state.
+pub type HealthRequest = oneshot::Sender<NetworkHealth>;
+
+/// The networks that the config lists. They are asked only when somebody wants to know.
+#[derive(Clone, Debug, Default)]
+pub struct Health(Arc<Mutex<BTreeMap<String, Source>>>);
+
+#[derive(Clone, Debug)]
+enum Source {
+    Running(mpsc::Sender<HealthRequest>),
+    /// With the reason.
+    Stopped(String),
+}
+
+/// This is the output of `wheelbot status --json`, so its fields may be added to but not changed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HealthReport {
+    /// There is a network, and no trouble anywhere.
+    pub ok: bool,
+    pub networks: Vec<NetworkHealth>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct NetworkHealth {
+    pub name: String,
+    pub connected: bool,
+    pub logged_in: bool,
+    pub queue_delay_ms: u128,
+    pub trouble: Option<String>,
+    pub channels: Vec<ChannelHealth>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ChannelHealth {
+    pub name: String,
+    pub joined: bool,
+    pub ops: bool,
+    pub game: GameStatus,
+    pub queue_delay_ms: u128,
+    pub trouble: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum GameStatus {
+    Idle,
+    Lobby,
+    Open,
+    Playing,
+    Paused,
+}
+
+impl Health {
+    /// Lists a network as running. It must answer the requests that this returns.
+    pub fn register(&self, network: &str) -> mpsc::Receiver<HealthRequest> {
+        let (sender, requests) = mpsc::channel(MAX_WAITING_REQUESTS);
+        self.sources().insert(network.to_owned(), Source::Running(sender));
+        requests
+    }
+
+    pub fn stopped(&self, network: &str, reason: String) {
+        self.sources().insert(network.to_owned(), Source::Stopped(reason));
+    }
+
+    pub fn retain(&self, is_listed: impl Fn(&str) -> bool) {
+        self.sources().retain(|name, _| is_listed(name));
+    }
+
+    pub async fn report(&self) -> HealthReport {
+        let sources = self.sources().clone();
+        let networks = join_all(sources.into_iter().map(|(name, source)| source.ask(name))).await;
+        let ok = !networks.is_empty() && networks.iter().all(NetworkHealth::is_ok);
+        HealthReport { ok, networks }
+    }
+
+    fn sources(&self) -> MutexGuard<'_, BTreeMap<String, Source>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Source {
+    async fn ask(self, name: String) -> NetworkHealth {
+        let trouble = match self {
+            Self::Stopped(reason) => reason,
+            Self::Running(requests) => {
+                let (request, answer) = oneshot::channel();
+                let asking = async {
+                    requests.send(request).await.ok()?;
+                    answer.await.ok()
+                };
+                match timeout(ANSWER_TIMEOUT, asking).await {
+                    Ok(Some(health)) => return health,
+                    _ => "it is starting, stopping or too busy to answer".into(),
+                }
+            }
+        };
+        NetworkHealth { name, trouble: Some(trouble), ..NetworkHealth::default() }
+    }
+}
+
+impl HealthReport {
+    pub fn is_ok(&self) -> bool {
+        self.ok
+    }
+}
+
+impl NetworkHealth {
+    fn is_ok(&self) -> bool {
+        self.trouble.is_none() && self.channels.iter().all(|channel| channel.trouble.is_none())
+    }
+
+    pub fn summary(&self) -> String {
+        let connected = if self.connected { "connected" } else { "not connected" };
+        let login = if self.logged_in { "logged in" } else { "not logged in" };
+        summary(&self.name, [connected, login], self.queue_delay_ms, self.trouble.as_deref())
+    }
+}
+
+impl ChannelHealth {
+    pub fn summary(&self) -> String {
+        let joined = if self.joined { "joined" } else { "not joined" };
+        let facts = [joined, if self.ops { "ops" } else { "no ops" }, &self.game.to_string()];
+        summary(&self.name, facts, self.queue_delay_ms, self.trouble.as_deref())
+    }
+}
+
+fn summary<const N: usize>(
+    name: &str,
+    facts: [&str; N],
+    delay_ms: u128,
+    trouble: Option<&str>,
+) -> String {
+    let trouble = trouble.map_or_else(String::new, |trouble| format!(". Trouble: {trouble}"));
+    format!("{name}: {}, queue {:.1} s{trouble}", facts.join(", "), delay_ms as f64 / 1000.0)
+}

@@ -1,0 +1,95 @@
+//! Turns a PRIVMSG into the line that a table hears: who said it, with what rank, and to whom.
+
+use super::context::Context;
+use super::held::Privmsg;
+use super::identities::Identities;
+use super::members::{Member, Members};
+use crate::irc::action::Action;
+use crate::irc::relay::Relayed;
+use crate::irc::user_info::UserInfo;
+use crate::table::{Floor, Identity, Input, Person, Rank, Record, RecordKind, Venue};
+use crate::text::{self, Addressee};
+
+/// Passes the message to the table, unless its sender is never heard.
+pub fn pass_on(
+    said: &Privmsg,
+    floor: &Floor,
+    identities: &Identities,
+    members: &mut Members,
+    cx: &mut Context,
+) {
+    let Some((from, rank, text)) = speaker(said, identities, members, cx) else { return };
+    let (to, text) = text::address(text, |name| {
+        let is_relayed =
+            |who| Relayed::of(who).is_some_and(|it| members.case().same(&it.name, name));
+        if cx.connection.is_me(name) {
+            Addressee::Bot
+        } else if members.get(name).is_some() || floor.seated.iter().any(is_relayed) {
+            Addressee::Other
+        } else {
+            Addressee::Nobody
+        }
+    });
+    let matters = rank > Rank::Anyone
+        || floor.seated.contains(&from.identity)
+        || (floor.open_puzzle && said.venue == Venue::Channel);
+    let line = Input::Line { from, rank, venue: said.venue, to, text };
+    let send = if matters { Action::Send } else { Action::SendChatter };
+    cx.actions.push_back(send(cx.table, line));
+}
+
+/// The person with this identity, if they are here. A relayed one is here while their bridge is.
+pub fn present(identity: &Identity, members: &Members, cx: &Context) -> Option<Person> {
+    match Relayed::of(identity) {
+        Some(relayed) => {
+            let mut bridges = members.with_nick_like(&relayed.bridge);
+            bridges
+                .any(|it| cx.network.is_relay(&it.user, members.case()))
+                .then(|| relayed.person())
+        }
+        None => Some(members.holder(identity)?.user.person(identity.clone(), members.case())),
+    }
+}
+
+/// What to call the owner of a record, if they are here.
+pub fn present_name<'a>(record: &'a Record, members: &'a Members, cx: &Context) -> Option<&'a str> {
+    let member = match record.kind {
+        RecordKind::Verified => members.with_account(&record.key).next(),
+        RecordKind::Claimed if !record.key.contains('@') => members.get(&record.key),
+        _ => {
+            let is_bridge = |member: &Member| cx.network.is_relay(&member.user, members.case());
+            return members.iter().any(is_bridge).then_some(&record.name);
+        }
+    };
+    member.map(|member| member.user.nick.as_str())
+}
+
+fn speaker<'a>(
+    said: &'a Privmsg,
+    identities: &Identities,
+    members: &mut Members,
+    cx: &Context,
+) -> Option<(Person, Rank, &'a str)> {
+    let (server, sender) = (cx.server(), &said.sender);
+    let member = members.get(&sender.nick);
+    if member.is_none() && said.venue == Venue::Channel {
+        return None;
+    }
+    if cx.network.is_relay(sender, server.case) {
+        let (relayed, text) = Relayed::parse(&said.text, &sender.nick, server.case)?;
+        let as_user = UserInfo::new(&relayed.name, sender.address.as_deref(), None);
+        let is_heard = said.venue == Venue::Channel && !cx.network.ignores(&as_user, server.case);
+        return is_heard.then(|| (relayed.person(), Rank::Anyone, text));
+    }
+    if said.is_bot || member.is_some_and(|member| member.is_bot) {
+        return None;
+    }
+    let is_operator = member.is_some_and(|member| server.at_least(&member.ranks, 'o'))
+        && (said.venue == Venue::Channel || said.names_channel);
+    let rank = match cx.network.rank_of(sender, server.case)? {
+        Rank::Anyone if is_operator => Rank::Moderator,
+        rank => rank,
+    };
+    let person = identities.person(&sender.nick, members);
+    Some((person.unwrap_or_else(|| identities.outsider(sender, members)), rank, &said.text))
+}

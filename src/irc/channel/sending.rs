@@ -1,0 +1,109 @@
+//! What a channel sends when its turn comes: modes first, then requests and lines by turns.
+
+use tracing::info;
+
+use super::context::Context;
+use super::delivery::LineKind;
+use super::join::Join;
+use super::owned_modes::Mode;
+use super::requests::Request;
+use super::{Channel, lines};
+use crate::irc::flood::{Need, PaintedReply, Target};
+use crate::irc::wire::Command;
+use crate::table::{Identity, Priority, Probe, Record, Speech};
+use crate::text::Line;
+
+impl Channel {
+    pub fn say(&mut self, speech: Speech, cx: &mut Context) {
+        if self.is_connected() {
+            self.outgoing.say(speech, cx);
+        }
+    }
+
+    pub fn confirm(&mut self, probe: Probe) {
+        if self.is_connected() {
+            self.outgoing.confirm(probe);
+        }
+    }
+
+    /// Queues a reply that counts against this channel's share.
+    pub fn reply(&mut self, reply: PaintedReply, is_limited: bool, cx: &Context) {
+        if self.is_connected() {
+            self.outgoing.reply(reply, is_limited, cx.now);
+        }
+    }
+
+    pub fn call(&mut self, records: &[Record], line: &Line, cx: &Context) {
+        let names = records.iter().filter_map(|it| lines::present_name(it, &self.members, cx));
+        let mut names: Vec<_> = names.collect();
+        names.sort_unstable();
+        names.dedup();
+        if !names.is_empty() {
+            let line =
+                Line::join([Line::plain(&names.join(" ")), line.clone()], &Line::plain(": "));
+            let (asker, target) = (Identity(String::new()), Target::Channel(cx.table));
+            let texts = self.paint(&[line], cx).into();
+            self.reply(
+                PaintedReply { asker, priority: Priority::Player, target, texts },
+                false,
+                cx,
+            );
+        }
+    }
+
+    pub fn paint(&self, lines: &[Line], cx: &Context) -> Vec<String> {
+        self.outgoing.paint(lines, &self.modes, cx)
+    }
+
+    /// For a reply that has had a turn of its own.
+    pub fn send_reply(&mut self, text: String, cx: &mut Context) -> Option<Command> {
+        self.is_connected().then(|| self.outgoing.send(text, LineKind::Reply, cx))
+    }
+
+    /// `None` if [`Self::next_command`] would have nothing.
+    pub fn need(&self, cx: &Context) -> Option<Need> {
+        if !self.join.is_synced() {
+            let need = if self.is_syncing() { Need::Sync } else { Need::Join };
+            (!self.requests.is_empty()).then_some(need)
+        } else if self.moderation.owned().to_unset().contains(&Mode::Moderated) {
+            Some(Need::Unmute)
+        } else {
+            let has_any = self.moderation.has_changes() || !self.requests.is_empty();
+            (has_any || self.has_line(cx)).then_some(Need::Line)
+        }
+    }
+
+    /// `spare` is how many lines the channel could send now without making anyone wait.
+    pub fn next_command(&mut self, spare: usize, cx: &mut Context) -> Option<Command> {
+        if let Some(command) = self.moderation.next_command(&self.members, cx) {
+            self.refresh(cx);
+            return Some(command);
+        }
+        let has_line = self.has_line(cx);
+        match self.requests.pop(has_line) {
+            Some(request) => self.send_request(&request, cx),
+            None => has_line.then(|| self.outgoing.next_line(spare, &self.modes, cx))?,
+        }
+    }
+
+    /// Lines wait for modes that are being saved, so that a player has voice before a prompt.
+    fn has_line(&self, cx: &Context) -> bool {
+        self.outgoing.has_line(cx) && !self.moderation.awaits_save()
+    }
+
+    fn send_request(&mut self, request: &Request, cx: &mut Context) -> Option<Command> {
+        let is_idle = self.floor.seated.is_empty() && !self.moderation.owned().is_in_use();
+        self.join.sent(request, is_idle, cx.now);
+        if *request == Request::Cycle {
+            if !self.ops.should_cycle(self.view(), &self.moderation, cx) {
+                return None;
+            }
+            info!("{}: alone under +m and without ops, so leaving to open it afresh", cx.name);
+            self.ops.cycled();
+            self.join = Join::new();
+            self.forget(cx);
+            self.retry(cx);
+        }
+        Some(request.command(cx))
+    }
+}

@@ -1,0 +1,57 @@
+//! People whose lines a bridge bot relays from another chat system.
+
+use super::user_info::stem;
+use super::wire::CaseMapping;
+use crate::table::{Identity, Person, Record, RecordKind};
+
+const MAX_NAME_CHARS: usize = 32;
+/// No nick starts with this, so no IRC user's identity does.
+const IDENTITY_MARK: &str = "<relay> ";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Relayed {
+    /// One word, without invisible characters.
+    pub name: String,
+    /// The system that the bridge names, such as `discord`, or else the bridge's nick.
+    source: String,
+    /// The bridge's nick, folded and without a trailing `_`.
+    pub bridge: String,
+}
+
+impl Relayed {
+    /// Reads `<maria> text` or `[discord] <maria> text`, said by `bridge`.
+    pub fn parse<'a>(line: &'a str, bridge: &str, case: CaseMapping) -> Option<(Self, &'a str)> {
+        let bridge = case.fold(stem(bridge)).as_str().to_owned();
+        let (source, rest) = match line.trim_start().strip_prefix('[') {
+            Some(rest) => rest.split_once(']')?,
+            None => (bridge.as_str(), line),
+        };
+        let (name, text) = rest.trim_start().strip_prefix('<')?.split_once("> ")?;
+        let (name, source) = (one_word(name)?, one_word(source)?.to_lowercase());
+        Some((Self { name, source, bridge }, text))
+    }
+
+    pub fn of(identity: &Identity) -> Option<Self> {
+        let mut parts = identity.0.strip_prefix(IDENTITY_MARK)?.split(' ').map(str::to_owned);
+        Some(Self { name: parts.next()?, source: parts.next()?, bridge: parts.next()? })
+    }
+
+    pub fn person(&self) -> Person {
+        let Self { name, source, bridge } = self;
+        let key = format!("{}@{source}", name.to_lowercase());
+        Person {
+            identity: Identity(format!("{IDENTITY_MARK}{name} {source} {bridge}")),
+            name: name.clone(),
+            record: Some(Record { kind: RecordKind::Claimed, key, name: name.clone() }),
+            relayed: true,
+        }
+    }
+}
+
+/// Bridges put a zero-width character into a name, so that it highlights nobody on IRC.
+fn one_word(name: &str) -> Option<String> {
+    let is_invisible = |c: &char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+    let visible: String = name.chars().filter(|c| !is_invisible(c)).collect();
+    let word = visible.split_whitespace().collect::<Vec<_>>().join("_");
+    (!word.is_empty()).then(|| word.chars().take(MAX_NAME_CHARS).collect())
+}
