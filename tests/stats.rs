@@ -26,11 +26,17 @@ struct Admin(TempDir);
 
 impl Admin {
     async fn new() -> Self {
+        Self::with(&[RESULTS]).await
+    }
+
+    async fn with(scripts: &[&'static str]) -> Self {
         let folder = TempDir::new().unwrap();
         let options = SqliteConnectOptions::new().filename(folder.path().join("wheelbot.db"));
         let mut db = options.create_if_missing(true).connect().await.unwrap();
         sqlx::migrate!().run(&mut db).await.unwrap();
-        sqlx::raw_sql(RESULTS).execute(&mut db).await.unwrap();
+        for script in scripts {
+            sqlx::raw_sql(*script).execute(&mut db).await.unwrap();
+        }
         db.close().await.unwrap();
         Self(folder)
     }
@@ -143,4 +149,87 @@ async fn a_backup_is_found_by_path_or_by_config_and_nothing_else_is_created() {
         assert_eq!(admin.json(&format!("stats games {place}")), admin.json("stats games"));
     }
     assert_eq!([admin.0.path(), &elsewhere].map(|at| fs::read_dir(at).unwrap().count()), [2, 2]);
+}
+
+/// Game 4, which Ann won against a computer, and a solved open puzzle and daily puzzle.
+const HISTORY: &str = "
+    INSERT INTO players VALUES (7, 'home', 'computer', 'ada', 'ada', 'Ada');
+    INSERT INTO games (id, token, network, channel, format, started_at, finished_at) VALUES
+        (4, 4, 'home', '#wheel', 'quick', '2020-03-01 20:00:00', '2020-03-01 20:02:00');
+    INSERT INTO participants VALUES (4, 1, 0, 900, 1), (4, 7, 1, 0, 0);
+    INSERT INTO steps VALUES
+        (4, 0, 1583092800, NULL, 'puzzle', 'Thing'), (4, 1, 1583092830, 7, 'guess', 'TEE' || char(27)),
+        (4, 2, 1583092920, 1, 'solve', 'TEA');
+    INSERT INTO played_puzzles VALUES
+        (4, 1, 'main', 'Thing', 'TEA', 'solved', 1, 67, 120, 900),
+        (4, 2, 'bonus', 'Thing', 'QUIZ', 'unsolved', NULL, 75, 30, 0),
+        (4, 3, 'toss_up', 'Thing', 'SKIPPED', 'dropped', NULL, 100, NULL, 0);
+    INSERT INTO games (id, token, network, channel, format, mode, run, day, lives_left) VALUES
+        (5, 5, 'home', '#wheel', 'open', 'open', 3, NULL, NULL),
+        (6, 6, 'home', '', 'daily', 'daily', NULL, '2020-03-01', 4);
+    INSERT INTO results VALUES (4, 1, 900, 1), (5, 3, 2500, 1), (6, 2, 7000, 1)";
+
+#[tokio::test]
+async fn top_takes_periods_formats_channels_and_modes() {
+    let admin = Admin::with(&[RESULTS, HISTORY]).await;
+    let players = |options: &str| admin.column(&format!("stats top {options}"), "player");
+    assert_eq!(players("--month 2020-01"), json!(["Ann", "bob"]));
+    assert_eq!(players("--week"), json!(["bob", "ann (nick)"]));
+    assert_eq!(players("--lastmonth"), json!([]));
+    assert_eq!(players("--format quick --channel #WHEEL"), json!(["Ann"]));
+    assert_eq!(players("--people"), json!([]));
+    assert_eq!(players("--daily"), json!([]));
+    assert_eq!(admin.column("stats top --daily --day 2020-03-01", "score"), json!([7000]));
+    assert_eq!(
+        admin.run("stats top --open --csv").unwrap(),
+        "rank,network,player,solves,winnings,best_run,kind\n1,home,bob,1,2500,3,nick\n"
+    );
+    assert_eq!(admin.column("stats top --by wins --rank", "rank"), json!([1, 2, 2, 4, 4, 4]));
+    admin.refuses("stats top --format quik", "classic, quick");
+    admin.refuses("stats top --month 2020-13", "such as 2026-01");
+    admin.refuses("stats top --day 2020-03-01", "add --daily");
+    admin.refuses("stats top --week --lastmonth", "cannot be used with");
+}
+
+#[tokio::test]
+async fn a_game_reads_as_a_transcript_and_puzzles_are_ranked() {
+    let admin = Admin::with(&[RESULTS, HISTORY]).await;
+    assert_eq!(
+        admin.run("stats game 4").unwrap(),
+        "Game 4: quick in #wheel on home
+began 2020-03-01 20:00:00 UTC, finished 2020-03-01 20:02:00 UTC
+
+20:00:00       puzzle      Thing
+20:00:30  Ada  guess       TEE\u{fffd}
+20:02:00  Ann  solve       TEA
+
+Puzzle 1, main: [Thing] TEA, solved by Ann for 900
+Puzzle 2, bonus: [Thing] QUIZ, not solved
+Puzzle 3, toss up: [Thing] SKIPPED, not solved
+
+Ann: 900 (won)
+Ada (computer): 0
+"
+    );
+    assert_eq!(admin.column("stats game 4", "player"), json!([null, "Ada", "Ann"]));
+    assert!(admin.run("stats game 1").unwrap().contains("No moves are on record."));
+    admin.refuses("stats game 99", "no game 99");
+    admin.refuses("stats game 4 --network away", "no game 4 on away");
+    assert_eq!(admin.column("stats puzzles", "puzzle"), json!(["QUIZ", "TEA"]));
+    assert_eq!(admin.column("stats puzzles --easiest --limit 1", "hidden_percent"), json!([67]));
+}
+
+#[tokio::test]
+async fn an_adjustment_changes_the_totals_and_shows_with_its_game() {
+    let admin = Admin::new().await;
+    admin.refuses("stats adjust 1 bob --winnings 5", "--reason");
+    admin.refuses("stats adjust 1 bob --reason why", "--winnings");
+    admin.refuses("stats adjust 1 bob --won no --reason _", "say why");
+    admin.refuses("stats adjust 1 ann_(nick) --won yes --reason why", "no result for ann (nick)");
+    admin.run("stats adjust 1 bob --winnings 50000 --won yes --reason a_typo").unwrap();
+    assert_eq!(admin.column("stats top --month 2020-01", "player"), json!(["bob", "Ann"]));
+    assert_eq!(admin.column("stats player bob --network home", "games_won"), json!([2]));
+    let game = admin.run("stats game 1").unwrap();
+    assert!(game.contains("bob: 50000 (won)\n"), "{game}");
+    assert!(game.ends_with("bob from 900 to 50000 (won): a typo\n"), "{game}");
 }

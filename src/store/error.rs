@@ -6,14 +6,24 @@ use std::path::{Path, PathBuf};
 use sqlx::migrate::MigrateError;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", path.display())]
+#[error("{}: {cause}", path.display())]
 pub struct StoreError {
     path: PathBuf,
-    pub(super) problem: Problem,
+    pub(super) cause: Cause,
+}
+
+impl StoreError {
+    /// Whether a restart would only repeat it.
+    pub fn needs_operator(&self) -> bool {
+        matches!(
+            self.cause,
+            Cause::NoFolder | Cause::Foreign | Cause::Damaged(_) | Cause::Newer { .. }
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Problem {
+pub(super) enum Cause {
     #[error("there is no database here yet; `wheelbot run` creates it, or name another file")]
     Missing,
     #[error("its folder does not exist; create the folder, or name another file")]
@@ -38,23 +48,37 @@ pub(super) enum Problem {
     Locked,
     #[error("the disk is full; free some space")]
     Full,
+    #[error("a write failed; check the disk, its quota and any limit on the size of a file")]
+    WriteFailed,
+    #[error(
+        "the database was deleted, moved or replaced while the bot was using it; stop the bot, put \
+         the database that you want at this path, and start the bot again"
+    )]
+    Replaced,
+    #[error(
+        "its -wal file was deleted or replaced while the bot was using it; restart the bot, which \
+         loses nothing if it is stopped cleanly"
+    )]
+    WalReplaced,
     #[error("{0}; check that this user may read and write the file and its folder")]
     Inaccessible(String),
     #[error("this file already exists, and a backup never overwrites; choose a new name")]
     Exists,
     #[error("the database has been closed")]
     Closed,
+    #[error("the thread that runs SQLite has crashed; restart the bot")]
+    WorkerCrashed,
     #[error("{0}")]
     Other(String),
 }
 
-impl Problem {
+impl Cause {
     pub(super) fn at(self, path: &Path) -> StoreError {
-        StoreError { path: path.to_owned(), problem: self }
+        StoreError { path: path.to_owned(), cause: self }
     }
 }
 
-/// SQLite's primary result codes.
+/// SQLite's result codes. The low byte of an extended code is its primary code.
 mod code {
     pub const BUSY: u32 = 5;
     pub const READ_ONLY: u32 = 8;
@@ -62,11 +86,17 @@ mod code {
     pub const FULL: u32 = 13;
     pub const CANNOT_OPEN: u32 = 14;
     pub const NOT_A_DATABASE: u32 = 26;
+    /// The extended code for any failed write other than on a full disk.
+    pub const IO_WRITE: u32 = 778;
 }
 
-impl From<sqlx::Error> for Problem {
+impl From<sqlx::Error> for Cause {
     fn from(error: sqlx::Error) -> Self {
-        let sqlx::Error::Database(error) = error else { return Self::Other(error.to_string()) };
+        let error = match error {
+            sqlx::Error::Database(error) => error,
+            sqlx::Error::WorkerCrashed => return Self::WorkerCrashed,
+            error => return Self::Other(error.to_string()),
+        };
         let message = error.message().to_owned();
         let extended = error.code().and_then(|code| code.parse::<u32>().ok());
         match extended.map(|code| code & 0xff) {
@@ -75,12 +105,13 @@ impl From<sqlx::Error> for Problem {
             Some(code::CORRUPT) => Self::Damaged(message),
             Some(code::FULL) => Self::Full,
             Some(code::NOT_A_DATABASE) => Self::Foreign,
+            _ if extended == Some(code::IO_WRITE) => Self::WriteFailed,
             _ => Self::Other(message),
         }
     }
 }
 
-impl From<MigrateError> for Problem {
+impl From<MigrateError> for Cause {
     fn from(error: MigrateError) -> Self {
         match error {
             MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => error.into(),
@@ -89,12 +120,12 @@ impl From<MigrateError> for Problem {
     }
 }
 
-impl From<io::Error> for Problem {
+impl From<io::Error> for Cause {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::NotFound => Self::NoFolder,
             io::ErrorKind::AlreadyExists => Self::Exists,
-            io::ErrorKind::StorageFull => Self::Full,
+            io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge => Self::Full,
             _ => Self::Inaccessible(error.to_string()),
         }
     }

@@ -1,43 +1,57 @@
-//! What a table keeps between moves: its saved game, its memo and the puzzles that it has shown.
+//! What a table saves between moves: its game, its channel's state and the puzzles that it showed.
 
-use sqlx::{QueryBuilder, Sqlite, SqliteConnection};
+use sqlx::{FromRow, SqliteConnection};
 
-use super::rows::TableKey;
-use super::{error::Problem, results};
-use crate::table::{GameResult, Milestone, SaveAction, SavedGame};
+use super::calendar::Now;
+use super::history;
+use super::key::TableKey;
+use super::marks::{self, Topic};
+use super::moves::{self, MoveRow};
+use super::sql::{for_table, showings};
+use crate::game::Puzzle;
+use crate::table::records::{Entry, History, Milestone, SaveAction, SavedGame};
 
-/// Statements for up to so many states at once stay prepared.
-const PREPARED_STATES: usize = 8;
-
-/// Changes to one table, of which all are made or none.
+/// Changes to one table, of which all are saved or none.
 #[derive(Clone, Debug)]
-pub struct Commit {
-    /// Why the game saved so far could not be resumed. It is moved out of harm's way first.
+pub struct Changes {
+    /// Why the game saved so far could not be resumed. It is first copied to `games_set_aside`.
     pub set_aside: Option<String>,
     pub action: SaveAction,
-    /// The fingerprints of puzzles, in the order of their showing.
-    pub shown: Vec<u64>,
-    pub result: Option<GameResult>,
+    /// Puzzles with their fingerprints, in the order of their showing.
+    pub shown: Vec<(u64, Puzzle)>,
+    pub history: Vec<History>,
 }
 
-impl Commit {
-    /// The new state, if nothing else changes, as with most moves.
-    pub(super) fn only_state(&self) -> Option<&str> {
-        match self {
-            Self { set_aside: None, action: SaveAction::State(state), shown, result: None }
-                if shown.is_empty() =>
-            {
-                Some(state)
-            }
-            _ => None,
+impl Changes {
+    /// All of the changes as rows for [`moves::save`], if they are only a new state and steps.
+    pub(super) fn as_move<'a>(&'a self, table: &'a TableKey) -> Option<Vec<MoveRow<'a>>> {
+        let Self { set_aside: None, action: SaveAction::State(state), shown, history } = self
+        else {
+            return None;
+        };
+        if !shown.is_empty() {
+            return None;
         }
+        let mut rows = Vec::new();
+        for game in history {
+            for entry in &game.entries {
+                let Entry::Step(step) = entry else { return None };
+                rows.push(MoveRow { table, state: None, step: Some((game, step)) });
+            }
+        }
+        match rows.first_mut() {
+            Some(first) => first.state = Some(state),
+            None => rows.push(MoveRow { table, state: Some(state), step: None }),
+        }
+        Some(rows)
     }
 }
 
-/// What a table left behind.
+/// What a table last saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Loaded {
     pub game: Option<Result<SavedGame, Corrupt>>,
+    /// The front end's own state for the channel.
     pub memo: Option<String>,
 }
 
@@ -45,18 +59,19 @@ pub struct Loaded {
 #[error("a part of it is missing or is not text")]
 pub struct Corrupt;
 
-type Query = sqlx::query::Query<'static, Sqlite, sqlx::sqlite::SqliteArguments>;
-
-/// A statement whose first two parameters are a table's network and channel.
-fn about(table: &TableKey, sql: &'static str) -> Query {
-    sqlx::query(sql).bind(&table.network).bind(&table.channel)
+/// Read as bytes, so that a damaged value is reported for its table and does not fail the query.
+#[derive(FromRow)]
+struct SavedRow {
+    version: Option<i64>,
+    setup: Option<Vec<u8>>,
+    state: Option<Vec<u8>>,
+    memo: Option<Vec<u8>>,
 }
 
-pub(super) async fn load(db: &mut SqliteConnection, table: &TableKey) -> Result<Loaded, Problem> {
-    type Bytes = Option<Vec<u8>>;
-    let (version, setup, state, memo): (Option<i64>, Bytes, Bytes, Bytes) = sqlx::query_as(
-        "SELECT CAST(version AS INTEGER), CAST(setup AS BLOB), CAST(state AS BLOB),
-                CAST(memo AS BLOB)
+pub(super) async fn load(db: &mut SqliteConnection, table: &TableKey) -> sqlx::Result<Loaded> {
+    let SavedRow { version, setup, state, memo } = sqlx::query_as(
+        "SELECT CAST(version AS INTEGER) AS version, CAST(setup AS BLOB) AS setup,
+                CAST(state AS BLOB) AS state, CAST(memo AS BLOB) AS memo
          FROM (SELECT ? AS network, ? AS channel)
          LEFT JOIN saved_setups USING (network, channel)
          LEFT JOIN saved_states USING (network, channel)
@@ -66,8 +81,10 @@ pub(super) async fn load(db: &mut SqliteConnection, table: &TableKey) -> Result<
     .bind(&table.channel)
     .fetch_one(db)
     .await?;
-    let text = |bytes: Bytes| String::from_utf8(bytes?).ok();
-    let game = (setup.is_some() || state.is_some()).then(|| {
+    let text = |bytes: Option<Vec<u8>>| String::from_utf8(bytes?).ok();
+    // A daily table has a state without a setup if its player was erased in the middle of a try.
+    let exists = setup.is_some() || (state.is_some() && !table.is_daily());
+    let game = exists.then(|| {
         Ok(SavedGame {
             version: version.and_then(|version| version.try_into().ok()).ok_or(Corrupt)?,
             setup: text(setup).ok_or(Corrupt)?,
@@ -77,12 +94,10 @@ pub(super) async fn load(db: &mut SqliteConnection, table: &TableKey) -> Result<
     Ok(Loaded { game, memo: text(memo) })
 }
 
-/// Each puzzle's fingerprint and last showing. They come as one row, since every row that sqlx
-/// fetches is a message between threads.
 pub(super) async fn shown(
     db: &mut SqliteConnection,
     table: &TableKey,
-) -> Result<Vec<(u64, u64)>, Problem> {
+) -> sqlx::Result<Vec<(u64, u64)>> {
     let json: String = sqlx::query_scalar(
         "SELECT json_group_array(json_array(fingerprint, showing)) FROM shown_puzzles
          WHERE network = ? AND channel = ?",
@@ -91,84 +106,80 @@ pub(super) async fn shown(
     .bind(&table.channel)
     .fetch_one(db)
     .await?;
-    let pairs: Vec<(i64, u64)> =
-        serde_json::from_str(&json).map_err(|error| Problem::Other(error.to_string()))?;
-    Ok(pairs.into_iter().map(|(print, showing)| (print.cast_unsigned(), showing)).collect())
+    showings(&json)
 }
 
 pub(super) async fn count_set_aside(db: &mut SqliteConnection) -> sqlx::Result<u64> {
     sqlx::query_scalar("SELECT count(*) FROM games_set_aside").fetch_one(db).await
 }
 
-/// One statement, so it is a transaction by itself where there is none around it.
-pub(super) async fn put_states(
-    db: &mut SqliteConnection,
-    states: &[(&TableKey, &str)],
-) -> sqlx::Result<()> {
-    if states.is_empty() {
-        return Ok(());
-    }
-    QueryBuilder::new("INSERT INTO saved_states (network, channel, state) ")
-        .push_values(states, |mut row, (table, state)| {
-            row.push_bind(&table.network).push_bind(&table.channel).push_bind(state);
-        })
-        .push(" ON CONFLICT DO UPDATE SET state = excluded.state")
-        .build()
-        .persistent(states.len() <= PREPARED_STATES)
-        .execute(db)
-        .await?;
-    Ok(())
-}
-
-pub(super) async fn put_memo(
+pub(super) async fn save_channel_state(
     db: &mut SqliteConnection,
     table: &TableKey,
-    memo: Option<&str>,
+    state: Option<&str>,
 ) -> sqlx::Result<()> {
-    let query = match memo {
-        Some(memo) => about(table, "REPLACE INTO memos VALUES (?, ?, ?)").bind(memo),
-        None => about(table, "DELETE FROM memos WHERE network = ? AND channel = ?"),
+    let query = match state {
+        Some(state) => for_table(table, "REPLACE INTO memos VALUES (?, ?, ?)").bind(state),
+        None => for_table(table, "DELETE FROM memos WHERE network = ? AND channel = ?"),
     };
     query.execute(db).await.map(drop)
 }
 
 /// Must be called within a transaction.
-pub(super) async fn apply(
+pub(super) async fn save(
     db: &mut SqliteConnection,
     table: &TableKey,
-    commit: &Commit,
+    changes: &Changes,
+    now: &Now,
 ) -> sqlx::Result<Vec<Milestone>> {
-    if let Some(reason) = &commit.set_aside {
+    if let Some(reason) = &changes.set_aside {
         let sql = "INSERT INTO games_set_aside (network, channel, reason, version, setup, state)
                    SELECT network, channel, ?3, version, setup, state
                    FROM (SELECT ?1 AS network, ?2 AS channel)
                    LEFT JOIN saved_setups USING (network, channel)
                    LEFT JOIN saved_states USING (network, channel)
                    WHERE coalesce(setup, state) IS NOT NULL";
-        about(table, sql).bind(reason).execute(&mut *db).await?;
+        for_table(table, sql).bind(reason).execute(&mut *db).await?;
     }
-    match &commit.action {
+    save_game(db, table, &changes.action, now).await?;
+    for (fingerprint, puzzle) in &changes.shown {
+        let sql = "REPLACE INTO shown_puzzles
+                   SELECT ?1, ?2, ?3, coalesce(max(showing), 0) + 1 FROM shown_puzzles
+                   WHERE network = ?1 AND channel = ?2;
+                   REPLACE INTO last_shown VALUES (?1, ?2, ?3, ?4, ?5)";
+        let query = for_table(table, sql).bind(fingerprint.cast_signed());
+        query.bind(puzzle.category()).bind(puzzle.text()).execute(&mut *db).await?;
+    }
+    let mut milestones = Vec::new();
+    for game in &changes.history {
+        milestones.extend(history::save(db, table, game, now).await?);
+    }
+    Ok(milestones)
+}
+
+async fn save_game(
+    db: &mut SqliteConnection,
+    table: &TableKey,
+    action: &SaveAction,
+    now: &Now,
+) -> sqlx::Result<()> {
+    match action {
         SaveAction::Whole(game) => {
+            if table.is_daily() {
+                marks::set(db, table, Topic::DailyTry, now, i64::MIN).await?;
+            }
             let sql = "REPLACE INTO saved_setups VALUES (?1, ?2, ?3, ?4);
                        REPLACE INTO saved_states VALUES (?1, ?2, ?5)";
-            let query = about(table, sql).bind(game.version).bind(&game.setup).bind(&game.state);
-            query.execute(&mut *db).await?;
+            let query = for_table(table, sql).bind(game.version).bind(&game.setup);
+            query.bind(&game.state).execute(db).await.map(drop)
         }
-        SaveAction::State(state) => put_states(db, &[(table, state)]).await?,
+        SaveAction::State(state) => {
+            moves::save(db, &[MoveRow { table, state: Some(state), step: None }], now).await
+        }
         SaveAction::Nothing => {
             let sql = "DELETE FROM saved_setups WHERE network = ?1 AND channel = ?2;
                        DELETE FROM saved_states WHERE network = ?1 AND channel = ?2";
-            about(table, sql).execute(&mut *db).await?;
+            for_table(table, sql).execute(db).await.map(drop)
         }
-    }
-    for fingerprint in &commit.shown {
-        let sql = "REPLACE INTO shown_puzzles
-                   SELECT ?1, ?2, ?3, coalesce(max(showing), 0) + 1 FROM shown_puzzles
-                   WHERE network = ?1 AND channel = ?2";
-        about(table, sql).bind(fingerprint.cast_signed()).execute(&mut *db).await?;
-    }
-    match &commit.result {
-        Some(result) => results::pay(db, table, result).await,
-        None => Ok(Vec::new()),
     }
 }

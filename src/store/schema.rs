@@ -1,18 +1,19 @@
-//! Telling whose a database is and how old, and bringing it up to date.
+//! Checking a database's schema, and migrating it.
 
 use std::cmp::Ordering;
 use std::time::Duration;
 
 use sqlx::migrate::Migrator;
-use sqlx::{Connection, SqliteConnection};
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
-use super::error::Problem;
-use super::file::{Claim, DatabaseFile};
+use super::error::Cause;
+use super::file::{DatabaseFile, InstanceLock};
 
 pub(super) static MIGRATIONS: Migrator = sqlx::migrate!();
 
-/// How long a game waits for somebody else's write before it pauses.
-const PATIENCE: Duration = Duration::from_millis(1500);
+/// How long a save waits for another program's write before its game pauses.
+const BUSY_TIMEOUT: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Age {
@@ -22,7 +23,7 @@ pub(super) enum Age {
 }
 
 /// Refuses a database that is not ours, or is from a later release.
-pub(super) async fn age(db: &mut SqliteConnection, known: &Migrator) -> Result<Age, Problem> {
+pub(super) async fn age(db: &mut SqliteConnection, known: &Migrator) -> Result<Age, Cause> {
     let tables: Vec<String> = sqlx::query_scalar("SELECT DISTINCT tbl_name FROM sqlite_master")
         .fetch_all(&mut *db)
         .await?;
@@ -35,65 +36,74 @@ pub(super) async fn age(db: &mut SqliteConnection, known: &Migrator) -> Result<A
     let Some(&(version, _)) = applied.last() else {
         // A crash during the very first start can leave the list of migrations and nothing else.
         let blank = tables.iter().all(|table| *table == known.table_name);
-        return if blank { Ok(Age::Blank) } else { Err(Problem::Foreign) };
+        return if blank { Ok(Age::Blank) } else { Err(Cause::Foreign) };
     };
     if applied.iter().zip(known.iter()).any(|((_, checksum), ours)| *checksum != *ours.checksum) {
-        return Err(Problem::Foreign);
+        return Err(Cause::Foreign);
     }
     let latest = known.iter().last().map_or(0, |migration| migration.version);
     match version.cmp(&latest) {
         Ordering::Less => Ok(Age::Older { version }),
         Ordering::Equal => Ok(Age::Current),
-        Ordering::Greater => Err(Problem::Newer { found: version, known: latest }),
+        Ordering::Greater => Err(Cause::Newer { found: version, known: latest }),
     }
 }
 
 /// Reads every page.
-pub(super) async fn check_sound(db: &mut SqliteConnection) -> Result<(), Problem> {
+pub(super) async fn check_integrity(db: &mut SqliteConnection) -> Result<(), Cause> {
     let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(db).await?;
     match verdict.lines().last() {
         Some("ok") => Ok(()),
-        fault => Err(Problem::Damaged(fault.unwrap_or_default().to_owned())),
+        fault => Err(Cause::Damaged(fault.unwrap_or_default().to_owned())),
     }
 }
 
-/// Claims the file for this bot and connects to it, up to date. Nothing is written before it has
-/// passed every check and, if it is to be upgraded, has been copied.
+/// Locks the file against other bots, migrates it, and gives a connection that writes. Nothing is
+/// written before the file has passed every check and, if it is to be migrated, has been copied.
 pub(super) async fn prepare(
     file: &DatabaseFile,
     known: &Migrator,
-) -> Result<(Claim, SqliteConnection), Problem> {
+) -> Result<(InstanceLock, SqliteConnection), Cause> {
     let mut reader = file.reader().await?;
-    let vetted = vet(file, &mut reader, known).await;
+    let checked = check_and_back_up(file, &mut reader, known).await;
     reader.close().await?;
-    let (claim, age) = vetted?;
-    let mut writer = file.writer(PATIENCE).await?;
+    let (lock, age) = checked?;
+    let mut writer = file.writer(BUSY_TIMEOUT).await?;
     if age != Age::Current {
-        known.run_direct(None, &mut writer, false).await?;
+        migrate(&mut writer, known).await?;
     }
-    Ok((claim, writer))
+    Ok((lock, writer))
 }
 
-async fn vet(
+async fn check_and_back_up(
     file: &DatabaseFile,
     db: &mut SqliteConnection,
     known: &Migrator,
-) -> Result<(Claim, Age), Problem> {
+) -> Result<(InstanceLock, Age), Cause> {
     let age = age(db, known).await?;
-    let claim = file.claim()?;
-    check_sound(db).await?;
+    let lock = file.lock()?;
+    check_integrity(db).await?;
     if let Age::Older { version } = age {
-        let mut backup = file.beside(&format!(".v{version}.backup"));
-        for nth in 2.. {
-            match file.copy(db, &backup).await {
-                Err(Problem::Exists) => backup = file.beside(&format!(".v{version}.backup{nth}")),
-                outcome => {
-                    outcome?;
-                    break;
-                }
-            }
-        }
+        let backup = file.copy_beside(db, &format!(".v{version}.backup")).await?;
         tracing::info!("upgrading the database; the old one is kept as {}", backup.display());
     }
-    Ok((claim, age))
+    Ok((lock, age))
+}
+
+/// A migrated copy in memory, so that an older database can be read without being changed.
+pub(super) async fn migrated_copy(db: &mut SqliteConnection) -> Result<SqliteConnection, Cause> {
+    let uri = format!("file:/{}?vfs=memdb", rand::random::<u64>());
+    let options = SqliteConnectOptions::new().filename(&uri).create_if_missing(true);
+    let mut copy = options.disable_statement_logging().connect().await?;
+    sqlx::query("VACUUM INTO ?").bind(uri).execute(db).await?;
+    migrate(&mut copy, &MIGRATIONS).await?;
+    Ok(copy)
+}
+
+/// Foreign keys are off meanwhile, so that recreating a table deletes no row that refers to it.
+async fn migrate(db: &mut SqliteConnection, known: &Migrator) -> Result<(), Cause> {
+    sqlx::query("PRAGMA foreign_keys = OFF").execute(&mut *db).await?;
+    known.run_direct(None, &mut *db, false).await?;
+    sqlx::query("PRAGMA foreign_keys = ON").execute(db).await?;
+    Ok(())
 }

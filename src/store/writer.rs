@@ -1,42 +1,45 @@
-//! The one task that writes. Whatever queues up during a commit shares the next one, so the cost of
-//! reaching the disk is paid once for all the tables that are waiting.
+//! The task that saves for all tables. Whatever queues up during one commit shares the next, so
+//! the tables that are waiting share one sync to the disk.
 
 use std::slice;
 use std::sync::Arc;
 
-use sqlx::{Connection, SqliteConnection};
-use tokio::sync::{mpsc, oneshot};
+use sqlx::Connection;
+use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
-use super::error::Problem;
-use super::file::Claim;
-use super::rows::TableKey;
-use super::saves::{self, Commit};
-use crate::table::Milestone;
+use super::calendar::Now;
+use super::connection::WriteConnection;
+use super::error::Cause;
+use super::key::TableKey;
+use super::moves::{self, MAX_ROWS_PER_STATEMENT, MoveRow};
+use super::saves::{self, Changes};
+use crate::table::records::Milestone;
 
 /// The most writes that wait, and so the most in one transaction.
-const QUEUE: usize = 1024;
+const MAX_QUEUED: usize = 1024;
 
-type Outcome = Result<Vec<Milestone>, Problem>;
+type Outcome = Result<Vec<Milestone>, Cause>;
 
 #[derive(Debug)]
-pub(super) enum Change {
-    Commit(Commit),
-    Memo(Option<String>),
+pub(super) enum Write {
+    Save(Changes),
+    ChannelState(Option<String>),
 }
 
 #[derive(Debug)]
-struct Write {
+struct Queued {
     table: Arc<TableKey>,
-    change: Change,
+    write: Write,
+    now: Now,
     done: oneshot::Sender<Outcome>,
 }
 
-impl Write {
-    fn only_state(&self) -> Option<(&TableKey, &str)> {
-        match &self.change {
-            Change::Commit(commit) => Some((&self.table, commit.only_state()?)),
-            Change::Memo(_) => None,
+impl Queued {
+    fn as_move(&self) -> Option<Vec<MoveRow<'_>>> {
+        match &self.write {
+            Write::Save(changes) => changes.as_move(&self.table),
+            Write::ChannelState(_) => None,
         }
     }
 
@@ -46,101 +49,131 @@ impl Write {
     }
 }
 
+/// `None` once it is closed.
+type SharedConnection = Arc<Mutex<Option<WriteConnection>>>;
+
 #[derive(Debug)]
 pub(super) struct Writer {
-    queue: mpsc::Sender<Write>,
+    connection: SharedConnection,
+    queue: mpsc::Sender<Queued>,
     closing: CancellationToken,
-    closed: CancellationToken,
+    ended: CancellationToken,
 }
 
 impl Writer {
-    pub fn start(mut db: SqliteConnection, claim: Claim) -> Self {
-        let (queue, writes) = mpsc::channel(QUEUE);
-        let writer = Self { queue, closing: CancellationToken::new(), closed: Default::default() };
-        let (closing, closed) = (writer.closing.clone(), writer.closed.clone().drop_guard());
+    pub fn start(connection: WriteConnection) -> Self {
+        let connection = Arc::new(Mutex::new(Some(connection)));
+        let (queue, queued) = mpsc::channel(MAX_QUEUED);
+        let (closing, ended) = (CancellationToken::new(), CancellationToken::new());
+        let task = serve(connection.clone(), queued, closing.clone());
+        let on_end = ended.clone().drop_guard();
         tokio::spawn(async move {
-            serve(&mut db, writes, closing).await;
-            if let Err(error) = db.close().await {
-                tracing::warn!("the database did not close cleanly: {error}");
-            }
-            drop((claim, closed));
+            task.await;
+            drop(on_end);
         });
-        writer
+        Self { connection, queue, closing, ended }
     }
 
-    /// A table must wait for one commit before it asks for the next.
-    pub async fn write(&self, table: Arc<TableKey>, change: Change) -> Outcome {
+    /// A table must wait for one write before it asks for the next.
+    pub async fn write(&self, table: Arc<TableKey>, write: Write, now: Now) -> Outcome {
         let (done, outcome) = oneshot::channel();
-        self.queue.send(Write { table, change, done }).await.map_err(|_| Problem::Closed)?;
-        outcome.await.unwrap_or(Err(Problem::Closed))
+        self.queue.send(Queued { table, write, now, done }).await.map_err(|_| Cause::Closed)?;
+        outcome.await.unwrap_or(Err(Cause::Closed))
+    }
+
+    /// For a change that is not a table's save. Saves wait while it is held.
+    pub async fn connection(&self) -> Result<MappedMutexGuard<'_, WriteConnection>, Cause> {
+        MutexGuard::try_map(self.connection.lock().await, Option::as_mut).map_err(|_| Cause::Closed)
     }
 
     pub async fn close(&self) {
         self.closing.cancel();
-        self.closed.cancelled().await;
+        self.ended.cancelled().await;
+    }
+
+    /// Resolves only if the task ends without having been closed.
+    pub async fn died(&self) {
+        self.ended.cancelled().await;
+        if self.closing.is_cancelled() {
+            std::future::pending().await
+        }
     }
 }
 
 async fn serve(
-    db: &mut SqliteConnection,
-    mut writes: mpsc::Receiver<Write>,
+    shared: SharedConnection,
+    mut queue: mpsc::Receiver<Queued>,
     closing: CancellationToken,
 ) {
     loop {
         let mut batch = Vec::new();
-        if closing.run_until_cancelled(writes.recv_many(&mut batch, QUEUE)).await.is_none() {
-            writes.close();
-            writes.recv_many(&mut batch, QUEUE).await;
+        if closing.run_until_cancelled(queue.recv_many(&mut batch, MAX_QUEUED)).await.is_none() {
+            queue.close();
+            queue.recv_many(&mut batch, MAX_QUEUED).await;
         }
-        if batch.is_empty() {
-            return;
-        }
-        match commit(db, &batch).await {
-            Ok(reached) => batch.into_iter().zip(reached).for_each(|(w, m)| w.answer(Ok(m))),
-            Err(Problem::Locked) => {
-                // Those that came meanwhile have waited for the same lock.
-                batch.extend(std::iter::from_fn(|| writes.try_recv().ok()));
-                batch.into_iter().for_each(|write| write.answer(Err(Problem::Locked)));
+        let mut held = shared.lock().await;
+        let Some(connection) = held.as_mut().filter(|_| !batch.is_empty()) else { break };
+        match commit(connection, &batch).await {
+            Ok(milestones) => {
+                batch.into_iter().zip(milestones).for_each(|(queued, it)| queued.answer(Ok(it)));
             }
-            Err(_) => commit_each(db, batch).await,
+            Err(Cause::WorkerCrashed) => break,
+            Err(Cause::Locked) => {
+                // The writes that were queued meanwhile have waited for the same lock.
+                batch.extend(std::iter::from_fn(|| queue.try_recv().ok()));
+                batch.into_iter().for_each(|queued| queued.answer(Err(Cause::Locked)));
+            }
+            Err(_) => commit_each(connection, batch).await,
         }
+    }
+    let connection = shared.lock().await.take();
+    if let Some(connection) = connection {
+        connection.close().await;
     }
 }
 
 /// Keeps one table's bad write from pausing the others.
-async fn commit_each(db: &mut SqliteConnection, batch: Vec<Write>) {
+async fn commit_each(connection: &mut WriteConnection, batch: Vec<Queued>) {
     let mut locked = false;
-    for write in batch {
-        let outcome =
-            if locked { Err(Problem::Locked) } else { commit(db, slice::from_ref(&write)).await };
-        locked = outcome == Err(Problem::Locked);
-        write.answer(outcome.map(|reached| reached.concat()));
+    for queued in batch {
+        let alone = slice::from_ref(&queued);
+        let outcome = if locked { Err(Cause::Locked) } else { commit(connection, alone).await };
+        locked = outcome == Err(Cause::Locked);
+        queued.answer(outcome.map(|milestones| milestones.concat()));
     }
 }
 
-/// One transaction, and each write's milestones. Every statement is a round trip to sqlx's thread,
-/// so ordinary moves all share one, and need no other unless something rarer is among them.
+/// Commits the batch in one transaction, and gives each write's milestones.
 async fn commit(
-    db: &mut SqliteConnection,
-    batch: &[Write],
-) -> Result<Vec<Vec<Milestone>>, Problem> {
-    let states: Vec<_> = batch.iter().filter_map(Write::only_state).collect();
-    let mut reached = vec![Vec::new(); batch.len()];
-    if states.len() == batch.len() {
-        saves::put_states(db, &states).await?;
-        return Ok(reached);
+    connection: &mut WriteConnection,
+    batch: &[Queued],
+) -> Result<Vec<Vec<Milestone>>, Cause> {
+    let db = connection.checked().await?;
+    let mut milestones = vec![Vec::new(); batch.len()];
+    let Some(Queued { now, .. }) = batch.last() else { return Ok(milestones) };
+    let (mut rows, mut others) = (Vec::new(), Vec::new());
+    for (queued, milestones) in batch.iter().zip(&mut milestones) {
+        match queued.as_move() {
+            Some(more) => rows.extend(more),
+            None => others.push((queued, milestones)),
+        }
+    }
+    if others.is_empty() && rows.len() <= MAX_ROWS_PER_STATEMENT {
+        moves::save(db, &rows, now).await?;
+        return Ok(milestones);
     }
     let mut transaction = db.begin_with("BEGIN IMMEDIATE").await?;
-    saves::put_states(&mut transaction, &states).await?;
-    for (Write { table, change, .. }, reached) in batch.iter().zip(&mut reached) {
-        match change {
-            Change::Commit(commit) if commit.only_state().is_some() => {}
-            Change::Commit(commit) => {
-                *reached = saves::apply(&mut transaction, table, commit).await?
+    moves::save(&mut transaction, &rows, now).await?;
+    for (Queued { table, write, now, .. }, milestones) in others {
+        match write {
+            Write::Save(changes) => {
+                *milestones = saves::save(&mut transaction, table, changes, now).await?;
             }
-            Change::Memo(memo) => saves::put_memo(&mut transaction, table, memo.as_deref()).await?,
+            Write::ChannelState(state) => {
+                saves::save_channel_state(&mut transaction, table, state.as_deref()).await?;
+            }
         }
     }
     transaction.commit().await?;
-    Ok(reached)
+    Ok(milestones)
 }

@@ -42,6 +42,8 @@ pub struct Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RecordKind {
+    /// A name that a bridge gave for somebody on another chat service.
+    Relayed,
     /// A name that anyone could have taken.
     Claimed,
     /// A name that its owner has proved.

@@ -1,15 +1,17 @@
-//! `wheelbot stats`: leaderboards, records and results, and the upkeep of records.
+//! `wheelbot stats`: leaderboards, records, games and puzzles, and corrections to them.
 
+mod game;
 mod records;
+pub mod reports;
 mod sheet;
+mod top;
 
-use clap::{Subcommand, ValueEnum};
+use clap::Subcommand;
 
+use super::Failure;
 use super::database::Location;
-use super::{Failure, Stdout};
-use crate::store::{AdminDb, FinishedGame, GameFilter, Standing, kind_word};
-use crate::table::{Period, Ranking};
-use sheet::{Cell, Sheet, Style};
+use crate::store::{AdminDb, GameFilter, PuzzleDifficulty, ResultRow};
+use sheet::{Limit, Sheet, Style, row};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -25,18 +27,7 @@ pub struct Args {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// List the best players
-    Top {
-        /// What to rank by
-        #[arg(long, value_enum, default_value_t = By::Total)]
-        by: By,
-        /// Count only this calendar month, in UTC
-        #[arg(long)]
-        month: bool,
-        #[command(flatten)]
-        limit: Limit,
-        #[command(flatten)]
-        style: Style,
-    },
+    Top(top::Top),
     /// Show every record of one name
     Player {
         /// A nick or an account, in any case
@@ -57,75 +48,59 @@ enum Command {
         #[command(flatten)]
         style: Style,
     },
-    /// Move one record's results to another record of the same person
+    /// Print one game as a transcript
+    Game(game::Game),
+    /// List the puzzles that have proved hardest
+    Puzzles {
+        /// List the easiest instead
+        #[arg(long)]
+        easiest: bool,
+        #[command(flatten)]
+        limit: Limit,
+        #[command(flatten)]
+        style: Style,
+    },
+    /// Correct one player's result in one game, and record why
+    Adjust(records::Adjust),
+    /// Move one record's results and history to another record of the same person
     Merge(records::Merge),
-    /// Delete a record and all of its results
+    /// Delete a record, with all of its results and history
     Erase(records::Erase),
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum By {
-    /// Total winnings
-    Total,
-    /// Winnings in one game
-    Best,
-    /// Games won
-    Wins,
-}
-
-#[derive(Debug, clap::Args)]
-struct Limit {
-    /// How many to list
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    limit: usize,
-    /// List them all
-    #[arg(long, conflicts_with = "limit")]
-    all: bool,
-}
-
-impl Limit {
-    fn count(&self) -> usize {
-        if self.all { usize::MAX } else { self.limit }
-    }
-}
-
 pub async fn run(Args { command, network, location }: Args) -> Result<(), Failure> {
-    let mut archive = AdminDb::open(&location.path()?).await?;
-    let outcome = command.run(&mut archive, network).await;
-    archive.close().await;
+    let mut db = AdminDb::open(&location.path()?).await?;
+    let outcome = command.run(&mut db, network.as_deref()).await;
+    db.close().await;
     outcome
 }
 
 impl Command {
-    async fn run(self, archive: &mut AdminDb, network: Option<String>) -> Result<(), Failure> {
-        let networks = networks(archive, network.as_deref()).await?;
-        let (sheet, style) = match self {
-            Self::Top { by, month, limit, style } => {
-                let by = match by {
-                    By::Total => Ranking::Total,
-                    By::Best => Ranking::BestGame,
-                    By::Wins => Ranking::Wins,
-                };
-                let period = if month { Period::ThisMonth } else { Period::AllTime };
-                (players(archive.top(&networks, by, period, limit.count()).await?), style)
-            }
+    async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+        let networks = networks(db, network).await?;
+        match self {
+            Self::Top(top) => top.run(db, &networks).await,
             Self::Player { name, style } => {
-                (players(records::all_named(archive, network.as_deref(), &name).await?), style)
+                top::seated(records::all_named(db, network, &name).await?).print(style)
             }
             Self::Games { channel, player, limit, style } => {
-                let filter = GameFilter { network, channel, player };
-                (games(archive.games(&filter, limit.count()).await?), style)
+                let filter = GameFilter { network: network.map(str::to_owned), channel, player };
+                games(db.results(&filter, limit.count()).await?).print(style)
             }
-            Self::Merge(merge) => return merge.run(archive, network.as_deref()).await,
-            Self::Erase(erase) => return erase.run(archive, network.as_deref()).await,
-        };
-        Ok(sheet.write(style, Stdout::new())?)
+            Self::Game(game) => game.run(db, network).await,
+            Self::Puzzles { easiest, limit, style } => {
+                puzzles(db.difficulty(network, easiest, limit.count()).await?).print(style)
+            }
+            Self::Adjust(adjust) => adjust.run(db, network).await,
+            Self::Merge(merge) => merge.run(db, network).await,
+            Self::Erase(erase) => erase.run(db, network).await,
+        }
     }
 }
 
-/// All of them, or the one that was asked for. A misspelt one must not pass for an empty one.
-async fn networks(archive: &mut AdminDb, only: Option<&str>) -> Result<Vec<String>, Failure> {
-    let known = archive.networks().await?;
+/// All of them, or the one that was asked for. A misspelt name is an error, not an empty list.
+async fn networks(db: &mut AdminDb, only: Option<&str>) -> Result<Vec<String>, Failure> {
+    let known = db.networks().await?;
     match only {
         Some(name) if known.iter().any(|known| known == name) => Ok(vec![name.to_owned()]),
         Some(name) if !known.is_empty() => Err(Failure::new(format!(
@@ -136,39 +111,28 @@ async fn networks(archive: &mut AdminDb, only: Option<&str>) -> Result<Vec<Strin
     }
 }
 
-fn players(standings: Vec<Standing>) -> Sheet {
+fn games(results: Vec<ResultRow>) -> Sheet {
     let columns =
-        &["network", "player", "games_played", "games_won", "total_winnings", "best_game", "kind"];
-    let row = |Standing { network, kind, stats, .. }| {
-        vec![
-            Cell::Text(network),
-            Cell::Text(stats.name),
-            Cell::Number(stats.games_played),
-            Cell::Number(stats.games_won),
-            Cell::Number(stats.total_winnings.0),
-            Cell::Number(stats.best_game.0),
-            Cell::Text(kind_word(kind).to_owned()),
+        ["game_id", "network", "channel", "format", "finished_at", "player", "winnings", "won"];
+    let row = |it: ResultRow| {
+        row![
+            it.game_id,
+            it.network,
+            it.channel,
+            it.format,
+            it.finished_at,
+            it.player,
+            it.winnings,
+            it.won
         ]
     };
-    Sheet { columns, rows: standings.into_iter().map(row).collect() }
+    Sheet::new(&columns, results.into_iter().map(row))
 }
 
-fn games(games: Vec<FinishedGame>) -> Sheet {
-    let columns =
-        &["game_id", "network", "channel", "format", "finished_at", "player", "winnings", "won"];
-    let rows = games.into_iter().flat_map(|game| {
-        game.players.into_iter().map(move |share| {
-            vec![
-                Cell::Number(game.id.unsigned_abs()),
-                Cell::Text(game.table.network.clone()),
-                Cell::Text(game.table.channel.clone()),
-                Cell::Text(game.format.clone()),
-                Cell::Text(game.finished_at.clone()),
-                Cell::Text(share.player),
-                Cell::Number(share.winnings.0),
-                Cell::Flag(share.won),
-            ]
-        })
-    });
-    Sheet { columns, rows: rows.collect() }
+fn puzzles(puzzles: Vec<PuzzleDifficulty>) -> Sheet {
+    let columns = ["played", "solved", "hidden_percent", "seconds", "category", "puzzle"];
+    let row = |it: PuzzleDifficulty| {
+        row![it.played, it.solved, it.hidden_percent, it.seconds, it.category, it.puzzle]
+    };
+    Sheet::new(&columns, puzzles.into_iter().map(row))
 }

@@ -1,9 +1,13 @@
-//! Merging and erasing records. Neither can be undone, so each asks to be confirmed.
+//! `stats merge`, `erase` and `adjust`. The first two cannot be undone, so they need `--yes`.
 
 use std::io::Write;
 
+use clap::builder::BoolishValueParser;
+
+use super::game;
 use crate::app::{Failure, Stdout};
-use crate::store::{AdminDb, Erased, Standing, kind_word};
+use crate::game::Money;
+use crate::store::{Adjustment, AdminDb, Erased, PlayerKind, StoredPlayer, Totals};
 
 #[derive(Debug, clap::Args)]
 pub struct Merge {
@@ -25,26 +29,50 @@ pub struct Erase {
     yes: bool,
 }
 
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
+pub struct Adjust {
+    /// The game's id, as `wheelbot stats games` lists it
+    #[arg(value_name = "ID")]
+    game: i64,
+    /// Whose result to correct
+    name: String,
+    /// What they should have won
+    #[arg(long, value_name = "N", group = "change")]
+    winnings: Option<u64>,
+    /// Whether they should have won the game
+    #[arg(long, value_name = "yes|no", group = "change", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true)]
+    won: Option<bool>,
+    /// Why; `wheelbot stats game` shows it with the game
+    #[arg(long, value_name = "TEXT")]
+    reason: String,
+}
+
 impl Merge {
-    pub async fn run(self, archive: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
-        let from = only_one(archive, network, &self.from).await?;
-        let into = only_one(archive, Some(&from.network), &self.into).await?;
-        if from.id == into.id {
+    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+        let from = only_one(db, network, &self.from).await?;
+        let into = only_one(db, Some(&from.0.network), &self.into).await?;
+        if from.0.id == into.0.id {
             return Err(Failure::new(format!("both names mean {}; name two", describe(&from))));
+        }
+        if into.0.kind == PlayerKind::Guest {
+            let guest = describe(&into);
+            return Err(Failure::new(format!("{guest} has no record; merge the other way round")));
         }
         let what = format!("{} into {}", describe(&from), describe(&into));
         confirm(self.yes, "merge", &what)?;
-        archive.merge(from.id, into.id).await?;
+        db.merge(from.0.id, into.0.id).await?;
         Ok(writeln!(Stdout::new(), "Merged {what}")?)
     }
 }
 
 impl Erase {
-    pub async fn run(self, archive: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
-        let record = only_one(archive, network, &self.name).await?;
+    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+        let record = only_one(db, network, &self.name).await?;
         let what = describe(&record);
         confirm(self.yes, "erase", &what)?;
-        match archive.erase(record.id).await? {
+        match db.erase(record.0.id).await? {
             Erased::WithoutTrace => Ok(writeln!(Stdout::new(), "Erased {what}")?),
             Erased::FromTablesOnly => Err(Failure::new(format!(
                 "erased {what}, but another connection or a full disk kept the name in the file's \
@@ -54,19 +82,44 @@ impl Erase {
     }
 }
 
+impl Adjust {
+    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+        let Self { game, name, winnings, won, reason } = self;
+        if reason.trim().is_empty() {
+            return Err(Failure::new("--reason is empty; say why the result changes"));
+        }
+        let network = game::find(db, network, game).await?.network;
+        let (player, _) = only_one(db, Some(&network), &name).await?;
+        let winnings = winnings.map(Money);
+        if !db.adjust(&Adjustment { game, player: player.id, winnings, won, reason }).await? {
+            return Err(Failure::new(format!(
+                "game {game} has no result for {}; `wheelbot stats game {game}` shows who played",
+                marked_name(&player)
+            )));
+        }
+        if let Some(adjustment) = db.adjustments(game).await?.last() {
+            writeln!(Stdout::new(), "{}", game::describe_adjustment(adjustment))?;
+        }
+        Ok(())
+    }
+}
+
 fn confirm(yes: bool, verb: &str, what: &str) -> Result<(), Failure> {
     let refusal =
         || format!("this would {verb} {what}, which cannot be undone; add --yes to do it");
     if yes { Ok(()) } else { Err(Failure::new(refusal())) }
 }
 
+/// A player, with their totals in seated games.
+type Found = (StoredPlayer, Totals);
+
 /// At least one.
 pub async fn all_named(
-    archive: &mut AdminDb,
+    db: &mut AdminDb,
     network: Option<&str>,
     name: &str,
-) -> Result<Vec<Standing>, Failure> {
-    let found = archive.named(network, name).await?;
+) -> Result<Vec<Found>, Failure> {
+    let found = db.named(network, name).await?;
     if found.is_empty() {
         let place = network.map(|network| format!(" on {network}")).unwrap_or_default();
         return Err(Failure::new(format!(
@@ -76,31 +129,26 @@ pub async fn all_named(
     Ok(found)
 }
 
-async fn only_one(
-    archive: &mut AdminDb,
-    network: Option<&str>,
-    name: &str,
-) -> Result<Standing, Failure> {
-    let mut found = all_named(archive, network, name).await?;
+async fn only_one(db: &mut AdminDb, network: Option<&str>, name: &str) -> Result<Found, Failure> {
+    let mut found = all_named(db, network, name).await?;
     // Some networks tell apart names that a search does not, such as `a[1]` and `a{1}`.
-    let is_exact = |record: &Standing| marked_name(record) == name;
-    if found.iter().any(is_exact) && found.iter().all(|record| record.network == found[0].network) {
+    let is_exact = |(player, _): &Found| marked_name(player) == name;
+    if found.iter().any(is_exact) && found.iter().all(|(it, _)| it.network == found[0].0.network) {
         found.retain(is_exact);
     }
-    <[Standing; 1]>::try_from(found).map(|[only]| only).map_err(|found| {
-        let choice =
-            |record: &Standing| format!("'{}' --network {}", marked_name(record), record.network);
+    <[Found; 1]>::try_from(found).map(|[only]| only).map_err(|found| {
+        let choice = |(it, _): &Found| format!("'{}' --network {}", marked_name(it), it.network);
         let choices: Vec<_> = found.iter().map(choice).collect();
         Failure::new(format!("{name:?} has several records; write one of: {}", choices.join(", ")))
     })
 }
 
-fn marked_name(record: &Standing) -> String {
-    let mark = format!(" ({})", kind_word(record.kind));
-    record.stats.name.strip_suffix(&mark).unwrap_or(&record.stats.name).to_owned() + &mark
+/// With its kind, as in `ann (account)`.
+fn marked_name(player: &StoredPlayer) -> String {
+    let mark = format!(" ({})", player.kind);
+    player.name.strip_suffix(&mark).unwrap_or(&player.name).to_owned() + &mark
 }
 
-fn describe(record: &Standing) -> String {
-    let (games, total) = (record.stats.games_played, record.stats.total_winnings.0);
-    format!("{} on {} [games: {games}, winnings: {total}]", marked_name(record), record.network)
+fn describe((player, Totals { played, total, .. }): &Found) -> String {
+    format!("{} on {} [games: {played}, winnings: {total}]", marked_name(player), player.network)
 }

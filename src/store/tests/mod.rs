@@ -1,9 +1,15 @@
 //! The store against real SQLite files.
 
+mod daily;
+mod history;
 mod manual;
 mod opening;
+mod rankings;
 mod records;
+mod replaced;
+mod requests;
 mod saving;
+mod upgrading;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,9 +18,10 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row, SqliteConnection};
 use tempfile::TempDir;
 
-use super::{Commit, Store, TableKey};
-use crate::game::Money;
-use crate::table::{GameId, GameResult, Milestone, PlayerResult, Record, RecordKind, SaveAction};
+use super::{AdminDb, Changes, Paging, Scope, Store, StoreConfig, TableKey};
+use crate::game::{Money, Puzzle, Seat};
+use crate::table::records::*;
+use crate::table::{Record, RecordKind};
 
 /// A running bot's database, and an admin's connection to it.
 struct Site {
@@ -44,7 +51,65 @@ impl Site {
     }
 
     async fn pay(&self, channel: &str, players: &[(Record, u64)]) -> Vec<Milestone> {
-        self.store.commit(key(channel), finished(rand::random(), players)).await.unwrap()
+        self.store.save(key(channel), finished(rand::random(), players)).await.unwrap()
+    }
+
+    async fn record(&self, table: Arc<TableKey>, history: History) {
+        let changes =
+            Changes { history: vec![history], ..saving(SaveAction::State("state".into())) };
+        self.store.save(table, changes).await.unwrap();
+    }
+
+    /// Sets the store's clock, to a time in UTC such as `2026-01-31 18:05`.
+    fn at(&self, time: &str) {
+        self.store.set_time(format!("{time}Z").parse().unwrap());
+    }
+
+    async fn move_to(&self, zone: &str) {
+        let timezone = jiff::tz::TimeZone::get(zone).unwrap();
+        self.store.configure(StoreConfig { timezone, history_days: 365 }).await;
+    }
+
+    async fn ask(&self, channel: &str, request: StoreRequest) -> StoreResponse {
+        self.store.request(&key(channel), &request).await.unwrap()
+    }
+
+    async fn profile(&self, who: Who) -> Option<Profile> {
+        let response = self.ask("#a", StoreRequest::Profile(who)).await;
+        let StoreResponse::Profile(profile) = response else { panic!("{response:?}") };
+        profile.map(|profile| *profile)
+    }
+
+    async fn admin_db(&self) -> AdminDb {
+        AdminDb::open(&self.path).await.unwrap()
+    }
+
+    async fn player(&self, name: &str) -> super::players::PlayerId {
+        self.admin_db().await.named(None, name).await.unwrap()[0].0.id
+    }
+
+    /// Schedules today's puzzle if it has none, and plays a whole try at it.
+    async fn play_daily(&self, record: &Record, solved: bool, score: u64) {
+        let day = self.store.today();
+        let daily = DailyPuzzle { day, puzzle: puzzle("COPPER KETTLE"), seed: 1, setup: "".into() };
+        self.store.schedule_daily("home", &daily, 77).await.unwrap();
+        let player = Player::Recorded(record.clone());
+        let entries = vec![
+            step(0, &player, Action::Guess, "COPPER METAL"),
+            solve(1, "COPPER KETTLE", &player),
+            ending(&[(player, score)], solved, Scoring::Daily { lives_left: 3 }),
+        ];
+        let history = History { game: GameId(rand::random()), mode: Mode::Daily(day), entries };
+        let shown = vec![(77, daily.puzzle)];
+        let changes = Changes { shown, history: vec![history], ..whole(&record.name) };
+        self.store.save(TableKey::daily("home", day, record).into(), changes).await.unwrap();
+    }
+
+    async fn solve_open(&self, channel: &str, record: Record, winnings: u64, run: u32) {
+        let entries =
+            vec![ending(&[(Player::Recorded(record), winnings)], true, Scoring::Open { run })];
+        let history = History { game: GameId(rand::random()), mode: Mode::Open, entries };
+        self.record(key(channel), history).await;
     }
 }
 
@@ -74,17 +139,65 @@ fn account(name: &str) -> Record {
     Record { kind: RecordKind::Verified, ..nick(name) }
 }
 
-fn keeping(action: SaveAction) -> Commit {
-    Commit { set_aside: None, action, shown: Vec::new(), result: None }
+fn person(name: &str) -> Player {
+    Player::Recorded(nick(name))
 }
 
-/// The first player wins.
-fn finished(id: u64, players: &[(Record, u64)]) -> Commit {
-    let players = players.iter().enumerate().map(|(nth, (record, winnings))| PlayerResult {
-        record: record.clone(),
+fn puzzle(text: &str) -> Puzzle {
+    Puzzle::new("Thing", text, None).unwrap()
+}
+
+fn saving(action: SaveAction) -> Changes {
+    Changes { set_aside: None, action, shown: Vec::new(), history: Vec::new() }
+}
+
+fn game(state: &str) -> SavedGame {
+    SavedGame { version: 1, setup: "setup".into(), state: state.into() }
+}
+
+fn whole(state: &str) -> Changes {
+    saving(SaveAction::Whole(game(state)))
+}
+
+fn state(state: &str) -> Changes {
+    saving(SaveAction::State(state.into()))
+}
+
+fn quick(id: u64, entries: Vec<Entry>) -> History {
+    History { game: GameId(id), mode: Mode::Seated { format: "quick".into() }, entries }
+}
+
+fn step(number: u32, player: &Player, action: Action, detail: &str) -> Entry {
+    Entry::Step(Step { number, player: Some(player.clone()), action, detail: Some(detail.into()) })
+}
+
+fn solve(round: u32, text: &str, by: &Player) -> Entry {
+    Entry::Puzzle(PuzzleResult {
+        round,
+        kind: RoundKind::Main,
+        puzzle: puzzle(text),
+        hidden_percent: 40,
+        outcome: PuzzleOutcome::Solved { by: by.clone(), winnings: Money(900) },
+    })
+}
+
+/// Each has a seat of their own, and only the first can win.
+fn ending(players: &[(Player, u64)], first_won: bool, scoring: Scoring) -> Entry {
+    let players = players.iter().enumerate().map(|(seat, (player, winnings))| Participant {
+        seat: Seat(seat),
+        player: player.clone(),
         winnings: Money(*winnings),
-        won: nth == 0,
+        won: seat == 0 && first_won,
     });
-    let result = GameResult { id: GameId(id), format: "quick".into(), players: players.collect() };
-    Commit { result: Some(result), ..keeping(SaveAction::Nothing) }
+    Entry::Ended(Ending { outcome: GameOutcome::Finished, players: players.collect(), scoring })
+}
+
+/// A quick game that the first player wins.
+fn finished(id: u64, players: &[(Record, u64)]) -> Changes {
+    let scoring =
+        if players.len() > 1 { Scoring::AgainstPeople } else { Scoring::AgainstComputers };
+    let players: Vec<_> =
+        players.iter().map(|(record, won)| (Player::Recorded(record.clone()), *won)).collect();
+    let history = vec![quick(id, vec![ending(&players, true, scoring)])];
+    Changes { history, ..saving(SaveAction::Nothing) }
 }

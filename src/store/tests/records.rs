@@ -1,17 +1,10 @@
 use super::*;
-use crate::store::rows::PlayerId;
-use crate::store::{AdminDb, Erased, stats};
-use crate::table::{Period, Query, Ranking};
+use crate::store::{Adjustment, Erased};
 
 const EVERYONE: &str = "SELECT * FROM player_stats ORDER BY network, player";
 
-async fn names(site: &Site, query: Query) -> Vec<String> {
-    let found = site.store.look_up("home", &query).await.unwrap();
-    found.into_iter().map(|standing| standing.stats.name).collect()
-}
-
-async fn id(archive: &mut AdminDb, name: &str) -> PlayerId {
-    archive.named(None, name).await.unwrap()[0].id
+async fn found(site: &Site, who: Who) -> Option<String> {
+    site.profile(who).await.map(|profile| profile.name)
 }
 
 #[tokio::test]
@@ -20,6 +13,18 @@ async fn the_views_have_the_promised_columns() {
     for (view, columns) in [
         ("player_stats", "network player games_played games_won total_winnings best_game"),
         ("game_results", "game_id network channel format finished_at player winnings won"),
+        ("open_stats", "network channel player solves winnings best_run"),
+        ("daily_results", "network day player solved score lives_left"),
+        ("game_log", "game_id step at player action detail"),
+        (
+            "puzzle_results",
+            "game_id network channel format round category puzzle solved_by hidden_percent seconds \
+             winnings",
+        ),
+        (
+            "game_history",
+            "game_id network channel format started_at finished_at outcome winner people computers",
+        ),
     ] {
         let found = site.sql(&format!("SELECT name FROM pragma_table_info('{view}')")).await;
         assert_eq!(found.join(" "), columns);
@@ -32,7 +37,7 @@ async fn accounts_nicks_and_networks_stay_apart_but_spellings_do_not() {
     site.pay("#a", &[(nick("ann"), 1), (nick("b{o}b"), 0)]).await;
     site.pay("#b", &[(nick("Ann"), 2), (account("ANN"), 40)]).await;
     let away = Arc::new(TableKey { network: "away".into(), channel: "#a".into() });
-    site.store.commit(away, finished(1, &[(nick("ann"), 500)])).await.unwrap();
+    site.store.save(away, finished(1, &[(nick("ann"), 500)])).await.unwrap();
     assert_eq!(
         site.sql(EVERYONE).await,
         [
@@ -42,61 +47,22 @@ async fn accounts_nicks_and_networks_stay_apart_but_spellings_do_not() {
             "home|b{o}b|1|0|0|0"
         ]
     );
-    assert_eq!(names(&site, Query::Name("aNn".into())).await, ["ANN", "Ann (nick)"]);
-    assert_eq!(names(&site, Query::Name("ann (nick)".into())).await, ["Ann (nick)"]);
-    assert_eq!(names(&site, Query::Name("B[O]B".into())).await, ["b{o}b"]);
-    assert_eq!(names(&site, Query::Record(nick("ann"))).await, ["Ann (nick)"]);
-    assert_eq!(names(&site, Query::Record(account("b{o}b"))).await, [""; 0]);
-    for text in ["%", "a__", "' OR 1 --"] {
-        assert_eq!(names(&site, Query::Name(text.into())).await, [""; 0]);
-    }
-}
-
-#[tokio::test]
-async fn leaderboards_rank_three_ways_over_two_periods() {
-    let mut site = Site::new().await;
-    site.pay("#a", &[(nick("cat"), 10), (nick("ann"), 600), (nick("bob"), 900)]).await;
-    site.pay("#a", &[(nick("cat"), 10), (nick("ann"), 600)]).await;
-    site.pay("#a", &[(nick("old"), 5000)]).await;
-    site.sql("UPDATE games SET finished_at = '2020-01-31 23:59:59' WHERE id = 3").await;
-    site.sql("UPDATE results SET won = won").await;
-    for (by, period, expected) in [
-        (Ranking::Total, Period::AllTime, ["old", "ann"]),
-        (Ranking::Total, Period::ThisMonth, ["ann", "bob"]),
-        (Ranking::BestGame, Period::AllTime, ["old", "bob"]),
-        (Ranking::BestGame, Period::ThisMonth, ["bob", "ann"]),
-        (Ranking::Wins, Period::AllTime, ["cat", "old"]),
-        (Ranking::Wins, Period::ThisMonth, ["cat", "ann"]),
+    let relayed = Record { kind: RecordKind::Relayed, key: "ann@chat".into(), name: "ann".into() };
+    site.pay("#a", &[(relayed.clone(), 7)]).await;
+    for (who, name) in [
+        (Who::Name("aNn".into()), "ANN"),
+        (Who::Name("ann (nick)".into()), "Ann (nick)"),
+        (Who::Name("ann (relay)".into()), "ann (relay)"),
+        (Who::Name("B[O]B".into()), "b{o}b"),
+        (Who::Record(nick("ann")), "Ann (nick)"),
+        (Who::Record(relayed), "ann (relay)"),
     ] {
-        assert_eq!(names(&site, Query::Top { by, period, count: 2 }).await, expected);
+        assert_eq!(found(&site, who).await.unwrap(), name);
     }
-}
-
-#[tokio::test]
-async fn leaderboards_neither_scan_nor_sort() {
-    let mut site = Site::new().await;
-    for by in [Ranking::Total, Ranking::BestGame, Ranking::Wins] {
-        let plan = site.sql(&format!("EXPLAIN QUERY PLAN {}", stats::top_query(by))).await.concat();
-        assert!(plan.contains("INDEX totals_by_"), "{plan}");
-        assert!(!plan.contains("SCAN") && !plan.contains("TEMP B-TREE"), "{plan}");
+    assert_eq!(found(&site, Who::Record(account("b{o}b"))).await, None);
+    for text in ["%", "a__", "' OR 1 --"] {
+        assert_eq!(found(&site, Who::Name(text.into())).await, None);
     }
-}
-
-#[tokio::test]
-async fn recent_games_come_only_from_the_tables_asked_for() {
-    let site = Site::new().await;
-    for (channel, winnings) in [("#a", 1), ("#b", 2), ("#a", 3), ("#secret", 4), ("#secret", 5)] {
-        site.pay(channel, &[(nick("ann"), winnings), (nick("bob"), 0)]).await;
-    }
-    site.pay("#a", &[]).await;
-    let tables = ["#a", "#b"].map(|channel| (*key(channel)).clone());
-    let games = site.store.recent(&tables, 2).await.unwrap();
-    let summary: Vec<_> = games
-        .iter()
-        .map(|game| (&*game.table.channel, game.players.len(), game.players[0].winnings.0))
-        .collect();
-    assert_eq!(summary, [("#a", 2, 3), ("#b", 2, 2)]);
-    assert_eq!(site.store.recent(&[], 2).await.unwrap(), []);
 }
 
 #[tokio::test]
@@ -118,10 +84,10 @@ async fn a_merge_keeps_every_dollar_and_counts_a_shared_game_once() {
     let mut site = Site::new().await;
     site.pay("#a", &[(nick("ann"), 1000), (nick("bob"), 5)]).await;
     site.pay("#a", &[(nick("ann"), 200), (account("ann"), 30)]).await;
-    let mut archive = AdminDb::open(&site.path).await.unwrap();
-    let (from, into) = (id(&mut archive, "ann (nick)").await, id(&mut archive, "ann").await);
-    archive.merge(from, into).await.unwrap();
-    archive.merge(into, into).await.unwrap();
+    let mut db = site.admin_db().await;
+    let (from, into) = (site.player("ann (nick)").await, site.player("ann").await);
+    db.merge(from, into).await.unwrap();
+    db.merge(into, into).await.unwrap();
     assert_eq!(site.sql(EVERYONE).await, ["home|ann|2|2|1230|1000", "home|bob|1|0|5|5"]);
     site.pay("#a", &[(nick("ann"), 4)]).await;
     assert_eq!(
@@ -134,22 +100,65 @@ async fn a_merge_keeps_every_dollar_and_counts_a_shared_game_once() {
 async fn an_erased_person_is_in_no_byte_of_a_running_bots_files() {
     let mut site = Site::new().await;
     let last = finished(7, &[(nick("Zebediah"), 9000), (nick("bob"), 5)]);
-    site.store
-        .commit(key("#a"), keeping(SaveAction::State("Zebediah ".repeat(2000))))
-        .await
-        .unwrap();
-    site.store.commit(key("#a"), last.clone()).await.unwrap();
-    let mut archive = AdminDb::open(&site.path).await.unwrap();
-    let zebediah = id(&mut archive, "zebediah").await;
-    assert_eq!(archive.erase(zebediah).await.unwrap(), Erased::WithoutTrace);
+    site.store.save(key("#a"), saving(SaveAction::State("Zebediah ".repeat(2000)))).await.unwrap();
+    let zeb = person("Zebediah");
+    let moves = vec![step(0, &zeb, Action::Guess, "I AM Zebediah"), solve(1, "TEA", &zeb)];
+    site.record(key("#a"), quick(7, moves.clone())).await;
+    site.store.save(key("#a"), last.clone()).await.unwrap();
+    site.solve_open("#b", nick("Zebediah"), 100, 1).await;
+    site.play_daily(&nick("Zebediah"), true, 100).await;
+    site.ask("#a", StoreRequest::ToggleNotify(nick("Zebediah"))).await;
+    let daily = TableKey::daily("home", site.store.today(), &nick("Zebediah"));
+    let report =
+        StoreRequest::Report { by: Some(nick("Zebediah")), reason: "says Zebediah".into() };
+    assert_eq!(site.store.request(&daily, &report).await.unwrap(), StoreResponse::Done(true));
+    let mut db = site.admin_db().await;
+    let zebediah = site.player("zebediah").await;
+    let reason = "Zebediah cheated".into();
+    let adjustment = Adjustment { game: 1, player: zebediah, winnings: None, won: None, reason };
+    assert!(db.adjust(&adjustment).await.unwrap());
+    assert_eq!(db.erase(zebediah).await.unwrap(), Erased::WithoutTrace);
 
-    site.store.commit(key("#a"), last).await.unwrap();
+    site.record(key("#a"), quick(7, moves)).await;
+    site.store.save(key("#a"), last).await.unwrap();
     assert_eq!(site.sql(EVERYONE).await, ["home|bob|1|0|5|5"]);
-    let left = "SELECT top_winnings, (SELECT count(*) FROM totals), (SELECT count(*) FROM results)
-                FROM games";
-    assert_eq!(site.sql(left).await, ["5|2|1"]);
+    let left = "SELECT top_winnings, (SELECT count(DISTINCT player_id) FROM totals),
+                       (SELECT count(*) FROM results)
+                FROM games WHERE id = 1";
+    assert_eq!(site.sql(left).await, ["5|1|1"]);
+    let solved = "SELECT puzzle, solved_by FROM puzzle_results WHERE game_id = 1";
+    assert_eq!(site.sql(solved).await, ["TEA|"]);
     for file in std::fs::read_dir(&site.folder).unwrap() {
         let bytes = std::fs::read(file.unwrap().path()).unwrap();
         assert!(!String::from_utf8_lossy(&bytes).contains("ebediah"));
     }
+}
+
+#[tokio::test]
+async fn a_merge_moves_history_open_solves_dailies_and_subscriptions() {
+    let mut site = Site::new().await;
+    let (old, new) = (nick("annie"), account("ann"));
+    site.at("2026-03-01 12:00");
+    let moves =
+        vec![step(0, &person("annie"), Action::Spin, "500"), solve(1, "TEA", &person("annie"))];
+    site.record(key("#a"), quick(1, moves)).await;
+    site.store.save(key("#a"), finished(1, &[(old.clone(), 900)])).await.unwrap();
+    site.solve_open("#a", old.clone(), 100, 4).await;
+    site.solve_open("#a", new.clone(), 20, 1).await;
+    site.ask("#a", StoreRequest::ToggleNotify(old.clone())).await;
+    site.play_daily(&old, false, 0).await;
+    site.play_daily(&new, true, 5000).await;
+    site.at("2026-03-02 12:00");
+    let begun = TableKey::daily("home", site.store.today(), &old);
+    site.store.save(begun.into(), whole("")).await.unwrap();
+
+    let (from, into) = (site.player("annie").await, site.player("ann").await);
+    site.admin_db().await.merge(from, into).await.unwrap();
+    let names = "SELECT player FROM game_log UNION SELECT solved_by FROM puzzle_results
+                 UNION SELECT winner FROM game_history WHERE winner IS NOT NULL";
+    assert_eq!(site.sql(names).await, ["ann"]);
+    assert_eq!(site.sql("SELECT * FROM open_stats").await, ["home|#a|ann|2|120|4"]);
+    assert_eq!(site.sql("SELECT * FROM daily_results").await, ["home|2026-03-01|ann|0|0|3"]);
+    assert!(site.store.daily_status("home", &new).await.unwrap().tried);
+    assert_eq!(site.ask("#a", StoreRequest::ToggleNotify(new)).await, StoreResponse::Notify(false));
 }

@@ -1,29 +1,19 @@
+use futures_util::FutureExt;
 use futures_util::future::join_all;
 
 use super::*;
-use crate::store::error::Problem;
+use crate::store::calendar::Now;
+use crate::store::connection::WriteConnection;
+use crate::store::error::Cause;
 use crate::store::file::DatabaseFile;
-use crate::store::writer::{Change, Writer};
+use crate::store::writer::{Write, Writer};
 use crate::store::{Corrupt, Loaded, schema};
-use crate::table::SavedGame;
-
-fn game(state: &str) -> SavedGame {
-    SavedGame { version: 1, setup: "setup".into(), state: state.into() }
-}
-
-fn whole(state: &str) -> Commit {
-    keeping(SaveAction::Whole(game(state)))
-}
-
-fn state(state: &str) -> Commit {
-    keeping(SaveAction::State(state.into()))
-}
 
 #[tokio::test]
 async fn a_game_and_a_memo_outlast_the_bot_until_each_is_dropped() {
     let site = Site::new().await;
-    site.store.commit(key("#a"), whole("first")).await.unwrap();
-    site.store.commit(key("#a"), state("second")).await.unwrap();
+    site.store.save(key("#a"), whole("first")).await.unwrap();
+    site.store.save(key("#a"), state("second")).await.unwrap();
     site.store.save_channel_state(key("#a"), Some("+m".into())).await.unwrap();
     let (_folder, path) = site.stop().await;
 
@@ -31,7 +21,7 @@ async fn a_game_and_a_memo_outlast_the_bot_until_each_is_dropped() {
     let kept = Loaded { game: Some(Ok(game("second"))), memo: Some("+m".into()) };
     assert_eq!(store.load(&key("#a")).await.unwrap(), kept);
     assert_eq!(store.load(&key("#b")).await.unwrap(), Loaded::default());
-    store.commit(key("#a"), keeping(SaveAction::Nothing)).await.unwrap();
+    store.save(key("#a"), saving(SaveAction::Nothing)).await.unwrap();
     assert_eq!(store.load(&key("#a")).await.unwrap(), Loaded { game: None, ..kept });
     store.save_channel_state(key("#a"), None).await.unwrap();
     assert_eq!(store.load(&key("#a")).await.unwrap(), Loaded::default());
@@ -40,8 +30,9 @@ async fn a_game_and_a_memo_outlast_the_bot_until_each_is_dropped() {
 #[tokio::test]
 async fn puzzles_are_remembered_in_the_order_of_their_last_showing() {
     let site = Site::new().await;
-    for shown in [vec![u64::MAX, 7], vec![3, u64::MAX]] {
-        site.store.commit(key("#a"), Commit { shown, ..whole("") }).await.unwrap();
+    for shown in [[u64::MAX, 7], [3, u64::MAX]] {
+        let shown = shown.map(|fingerprint| (fingerprint, puzzle("A"))).to_vec();
+        site.store.save(key("#a"), Changes { shown, ..whole("") }).await.unwrap();
     }
     let mut shown = site.store.shown(&key("#a")).await.unwrap();
     shown.sort_by_key(|&(_, showing)| showing);
@@ -55,9 +46,9 @@ async fn a_repeated_result_pays_once_and_reaches_the_same_milestones() {
     site.pay("#a", &[(nick("ann"), 100)]).await;
     let commit = finished(u64::MAX, &[(nick("ann"), 500), (nick("bob"), 50)]);
     let reached = [Milestone::PersonalBest(nick("ann")), Milestone::ChannelRecord(nick("ann"))];
-    assert_eq!(site.store.commit(key("#a"), commit.clone()).await.unwrap(), reached);
+    assert_eq!(site.store.save(key("#a"), commit.clone()).await.unwrap(), reached);
     site.pay("#a", &[(nick("ann"), 9000)]).await;
-    assert_eq!(site.store.commit(key("#a"), commit).await.unwrap(), reached);
+    assert_eq!(site.store.save(key("#a"), commit).await.unwrap(), reached);
     assert_eq!(
         site.sql("SELECT * FROM player_stats ORDER BY player").await,
         ["home|ann|3|3|9600|9000", "home|bob|1|0|50|50"]
@@ -89,11 +80,16 @@ async fn totals_saturate() {
 #[tokio::test]
 async fn tables_share_a_commit_and_a_bad_write_fails_whole_and_alone() {
     let mut site = Site::new().await;
-    let twice = finished(1, &[(nick("ann"), 1), (nick("ann"), 2)]);
-    let bad = Commit { result: twice.result, shown: vec![1], ..state("bad") };
+    site.sql(
+        "CREATE TRIGGER refuse BEFORE INSERT ON results WHEN new.winnings = 13
+         BEGIN SELECT RAISE(ABORT, 'unlucky'); END",
+    )
+    .await;
+    let history = finished(1, &[(nick("ann"), 13)]).history;
+    let bad = Changes { history, shown: vec![(1, puzzle("A"))], ..state("bad") };
     let commits = [state("a"), bad, whole("c"), finished(2, &[(nick("bob"), 5)])];
     let writes = commits.into_iter().zip(["#a", "#b", "#c", "#d"]);
-    let outcomes = join_all(writes.map(|(commit, at)| site.store.commit(key(at), commit))).await;
+    let outcomes = join_all(writes.map(|(commit, at)| site.store.save(key(at), commit))).await;
     assert_eq!(outcomes.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true, true]);
     assert_eq!(site.sql("SELECT state FROM saved_states ORDER BY 1").await, ["a", "c"]);
     assert_eq!(site.sql("SELECT count(*) FROM shown_puzzles").await, ["0"]);
@@ -101,7 +97,7 @@ async fn tables_share_a_commit_and_a_bad_write_fails_whole_and_alone() {
 
     // Each commit adds at least a page to the log, so few pages mean few commits.
     site.sql("PRAGMA wal_checkpoint(TRUNCATE)").await;
-    let moves = (0..2000).map(|nth| site.store.commit(key(&format!("#{nth}")), state("moved")));
+    let moves = (0..2000).map(|nth| site.store.save(key(&format!("#{nth}")), state("moved")));
     assert!(join_all(moves).await.iter().all(Result::is_ok));
     assert_eq!(site.sql("SELECT count(*) FROM saved_states WHERE state = 'moved'").await, ["2000"]);
     let log = std::fs::metadata(site.path.with_extension("db-wal")).unwrap();
@@ -122,39 +118,40 @@ async fn a_held_write_lock_fails_saves_but_not_reads_until_it_is_released() {
     let mut site = Site::new().await;
     site.sql("BEGIN IMMEDIATE").await;
     let (first, second) = tokio::join!(
-        site.store.commit(key("#a"), state("a")),
-        site.store.commit(key("#b"), whole("b"))
+        site.store.save(key("#a"), state("a")),
+        site.store.save(key("#b"), whole("b"))
     );
-    assert_eq!(first.unwrap_err().problem, Problem::Locked);
-    assert_eq!(second.unwrap_err().problem, Problem::Locked);
+    assert_eq!(first.unwrap_err().cause, Cause::Locked);
+    assert_eq!(second.unwrap_err().cause, Cause::Locked);
     assert_eq!(site.store.load(&key("#b")).await.unwrap(), Loaded::default());
     site.sql("ROLLBACK").await;
-    site.store.commit(key("#b"), whole("b")).await.unwrap();
+    site.store.save(key("#b"), whole("b")).await.unwrap();
 }
 
 #[tokio::test]
 async fn a_full_disk_fails_saves_until_there_is_room() {
     let folder = TempDir::new().unwrap();
     let file = DatabaseFile::find_or_create(&folder.path().join("full.db")).unwrap();
-    let (claim, mut db) = schema::prepare(&file, &schema::MIGRATIONS).await.unwrap();
+    let (lock, mut db) = schema::prepare(&file, &schema::MIGRATIONS).await.unwrap();
     assert_eq!(rows(&mut db, "PRAGMA synchronous; PRAGMA journal_mode").await, ["2", "wal"]);
     rows(&mut db, "CREATE TABLE filler AS SELECT zeroblob(200000); PRAGMA max_page_count = 1")
         .await;
-    let writer = Writer::start(db, claim);
+    let writer = Writer::start(WriteConnection::new(file.clone(), db, lock).await.unwrap());
+    let save = |changes| writer.write(key("#a"), Write::Save(changes), Now(jiff::Zoned::now()));
     let big = "x".repeat(50_000);
     for commit in [whole(&big), state(&big)] {
-        assert_eq!(writer.write(key("#a"), Change::Commit(commit)).await, Err(Problem::Full));
+        assert_eq!(save(commit).await, Err(Cause::Full));
     }
     let mut admin = connect(file.path()).await;
     assert_eq!(
         rows(&mut admin, "SELECT count(*) FROM saved_setups; DROP TABLE filler").await,
         ["0"]
     );
-    assert_eq!(writer.write(key("#a"), Change::Commit(whole(&big))).await, Ok(Vec::new()));
+    assert_eq!(save(whole(&big)).await, Ok(Vec::new()));
 }
 
 #[tokio::test]
-async fn a_garbled_game_is_not_an_absent_one_and_is_set_aside_as_it_is() {
+async fn a_corrupt_game_is_not_an_absent_one_and_is_set_aside_as_it_is() {
     for damage in [
         "UPDATE saved_states SET state = x'ff'",
         "UPDATE saved_setups SET version = -1",
@@ -162,14 +159,14 @@ async fn a_garbled_game_is_not_an_absent_one_and_is_set_aside_as_it_is() {
         "DELETE FROM saved_setups",
     ] {
         let mut site = Site::new().await;
-        site.store.commit(key("#a"), whole("old")).await.unwrap();
+        site.store.save(key("#a"), whole("old")).await.unwrap();
         site.sql(damage).await;
         assert_eq!(site.store.load(&key("#a")).await.unwrap().game, Some(Err(Corrupt)), "{damage}");
         let parts =
             "SELECT (SELECT setup FROM saved_setups), hex((SELECT state FROM saved_states))";
         let before = site.sql(parts).await;
-        let commit = Commit { set_aside: Some("why".into()), ..whole("new") };
-        site.store.commit(key("#a"), commit).await.unwrap();
+        let commit = Changes { set_aside: Some("why".into()), ..whole("new") };
+        site.store.save(key("#a"), commit).await.unwrap();
         assert_eq!(site.sql("SELECT setup, hex(state) FROM games_set_aside").await, before);
         assert_eq!(site.store.load(&key("#a")).await.unwrap().game, Some(Ok(game("new"))));
     }
@@ -179,11 +176,21 @@ async fn a_garbled_game_is_not_an_absent_one_and_is_set_aside_as_it_is() {
 async fn closing_commits_what_is_waiting_and_refuses_the_rest() {
     let mut site = Site::new().await;
     let (saved, ()) =
-        tokio::join!(biased; site.store.commit(key("#a"), whole("a")), site.store.close());
+        tokio::join!(biased; site.store.save(key("#a"), whole("a")), site.store.close());
     saved.unwrap();
     assert_eq!(site.sql("SELECT state FROM saved_states").await, ["a"]);
-    assert_eq!(
-        site.store.commit(key("#a"), state("b")).await.unwrap_err().problem,
-        Problem::Closed
-    );
+    assert_eq!(site.store.save(key("#a"), state("b")).await.unwrap_err().cause, Cause::Closed);
+}
+
+#[test]
+fn the_writers_death_is_reported_but_its_closing_is_not() {
+    let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let (first, second) = (runtime(), runtime());
+    let [closed, killed] = [(), ()].map(|()| first.block_on(Site::new()));
+    first.block_on(closed.store.close());
+    let has_died = |site: &Site| site.store.writer_died().now_or_never().is_some();
+    assert!(!has_died(&closed) && !has_died(&killed));
+    drop(first);
+    assert!(!has_died(&closed) && has_died(&killed));
+    assert!(second.block_on(killed.store.save(key("#a"), whole("a"))).is_err());
 }

@@ -1,6 +1,6 @@
 //! What happened in a game, as it is saved with each move. The store adds the times.
 
-use strum::{EnumString, IntoStaticStr};
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::{Day, GameId};
 use crate::game::{Heading, Money, Puzzle, Seat};
@@ -76,7 +76,7 @@ pub struct Step {
 }
 
 /// The `action` column of `game_log`. The names are stable, so add variants but rename none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum Action {
     /// A puzzle was shown, and its `seconds` count from here. The detail is its category.

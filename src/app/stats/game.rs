@@ -1,0 +1,122 @@
+//! `wheelbot stats game`: one game as a transcript.
+
+use std::io::Write;
+
+use jiff::Timestamp;
+
+use super::sheet::{Sheet, Style, printable, row};
+use crate::app::{Failure, Stdout};
+use crate::store::{AdjustmentRow, AdminDb, LogRow};
+use crate::table::records::{Action, GameSummary, Mode, PuzzleSummary, SeatSummary};
+
+#[derive(Debug, clap::Args)]
+pub struct Game {
+    /// Its id, as `wheelbot stats games` or the view game_history lists it
+    id: i64,
+    #[command(flatten)]
+    style: Style,
+}
+
+impl Game {
+    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+        let game = find(db, network, self.id).await?;
+        let log = db.log(game.id).await?;
+        if !self.style.is_table() {
+            let row = |it: LogRow| row![it.step, it.at, it.player, it.action, it.detail];
+            let columns = ["step", "at", "player", "action", "detail"];
+            return Sheet::new(&columns, log.into_iter().map(row)).print(self.style);
+        }
+        let sections = [
+            heading(&game),
+            moves(&log),
+            game.puzzles.iter().map(describe_puzzle).collect(),
+            game.seats.iter().map(|seat| describe_seat(seat, game.end.is_some())).collect(),
+            db.adjustments(game.id).await?.iter().map(describe_adjustment).collect(),
+        ];
+        let mut out = Stdout::new();
+        for (nth, section) in sections.iter().filter(|lines| !lines.is_empty()).enumerate() {
+            if nth > 0 {
+                writeln!(out)?;
+            }
+            section.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+        }
+        Ok(())
+    }
+}
+
+pub async fn find(
+    db: &mut AdminDb,
+    network: Option<&str>,
+    id: i64,
+) -> Result<GameSummary, Failure> {
+    let game = db.game(id).await?.filter(|game| network.is_none_or(|name| name == game.network));
+    game.ok_or_else(|| {
+        let place = network.map(|network| format!(" on {network}")).unwrap_or_default();
+        Failure::new(format!("there is no game {id}{place}; `wheelbot stats games` lists them"))
+    })
+}
+
+fn heading(game: &GameSummary) -> Vec<String> {
+    let GameSummary { id, network, channel, .. } = game;
+    let what = match &game.mode {
+        Mode::Seated { format } => format!("{format} in {channel}"),
+        Mode::Open => format!("an open puzzle in {channel}"),
+        Mode::Daily(day) => format!("the daily puzzle of {day}"),
+    };
+    let time = |at: Timestamp| at.strftime("%Y-%m-%d %H:%M:%S UTC").to_string();
+    let began = game.started_at.map(|at| format!("began {}", time(at)));
+    let ended = game.end.map_or("still being played".to_owned(), |(outcome, at)| {
+        format!("{} {}", <&str>::from(outcome), time(at))
+    });
+    let times: Vec<_> = began.into_iter().chain([ended]).collect();
+    vec![format!("Game {id}: {what} on {network}"), times.join(", ")]
+}
+
+fn moves(log: &[LogRow]) -> Vec<String> {
+    if log.is_empty() {
+        return vec!["No moves are on record.".to_owned()];
+    }
+    let name_width = log.iter().filter_map(|it| Some(it.player.as_ref()?.chars().count())).max();
+    let name_width = name_width.unwrap_or(0);
+    let mut lines = Vec::new();
+    for LogRow { at, player, action, detail, .. } in log {
+        if action == <&str>::from(Action::Puzzle) && !lines.is_empty() {
+            lines.push(String::new());
+        }
+        let time = at.rsplit(' ').next().unwrap_or(at);
+        let (player, detail) = (player.as_deref().unwrap_or(""), detail.as_deref().unwrap_or(""));
+        let line = format!("{time}  {player:<name_width$}  {action:<10}  {detail}");
+        lines.push(line.trim_end().to_owned());
+    }
+    lines
+}
+
+fn describe_puzzle(puzzle: &PuzzleSummary) -> String {
+    let PuzzleSummary { round, category, winnings, .. } = puzzle;
+    let kind = <&str>::from(puzzle.kind).replace('_', " ");
+    let answer = puzzle.answer.as_deref().unwrap_or("(hidden until its day is over)");
+    let result = match (&puzzle.solved_by, puzzle.solved) {
+        (Some(name), _) => format!("solved by {name} for {}", winnings.0),
+        (None, true) => format!("solved for {}", winnings.0),
+        (None, false) => "not solved".to_owned(),
+    };
+    format!("Puzzle {round}, {kind}: [{category}] {answer}, {result}")
+}
+
+fn describe_seat(seat: &SeatSummary, has_ended: bool) -> String {
+    let names = seat.players.iter().map(|player| {
+        let needs_mark = player.is_computer && !player.name.ends_with(" (computer)");
+        format!("{}{}", player.name, if needs_mark { " (computer)" } else { "" })
+    });
+    let names = names.collect::<Vec<_>>().join(" and ");
+    if has_ended { format!("{names}: {}", result(seat.winnings.0, seat.won)) } else { names }
+}
+
+pub fn describe_adjustment(it: &AdjustmentRow) -> String {
+    let (old, new) = (result(it.old_winnings, it.old_won), result(it.winnings, it.won));
+    printable(&format!("Adjusted {} UTC: {} from {old} to {new}: {}", it.at, it.player, it.reason))
+}
+
+fn result(winnings: u64, won: bool) -> String {
+    if won { format!("{winnings} (won)") } else { winnings.to_string() }
+}

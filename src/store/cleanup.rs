@@ -1,0 +1,69 @@
+//! Deleting what has expired. Results, and the puzzles that were played, never do.
+
+use sqlx::SqliteConnection;
+
+use super::calendar::Now;
+
+/// Steps are deleted this many at a time, so that no move waits long.
+const MAX_STEPS_AT_ONCE: u32 = 2000;
+const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
+
+/// The tables that hold rows under a [`TableKey`](super::TableKey).
+pub(super) const KEYED_TABLES: [&str; 7] = [
+    "saved_setups",
+    "saved_states",
+    "games_set_aside",
+    "shown_puzzles",
+    "last_shown",
+    "memos",
+    "marks",
+];
+
+/// Deletes past daily tables and past weeks' boards, and ends the games that can never go on.
+pub(super) async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
+    // A day's margin lets a move that crosses midnight be saved.
+    let yesterday = now.today().plus(-1);
+    for table in KEYED_TABLES {
+        let sql =
+            format!("DELETE FROM {table} WHERE channel > 'daily ' AND channel < 'daily ' || ?");
+        sqlx::query(sqlx::AssertSqlSafe(sql)).bind(yesterday.to_string()).execute(&mut *db).await?;
+    }
+    sqlx::query(
+        "UPDATE games AS game SET outcome = 'abandoned', finished_at = coalesce(
+             (SELECT datetime(max(at), 'unixepoch') FROM steps WHERE game_id = game.id),
+             started_at, ?1)
+         WHERE outcome IS NULL AND CASE WHEN day IS NOT NULL THEN day < ?2 ELSE
+             NOT EXISTS (SELECT 1 FROM saved_states
+                         WHERE network = game.network AND channel = game.channel)
+             OR EXISTS (SELECT 1 FROM games
+                        WHERE network = game.network AND channel = game.channel AND id > game.id)
+         END;
+         DELETE FROM boards WHERE period > 'week ' AND period < 'week ' || ?3",
+    )
+    .bind(now.datetime())
+    .bind(yesterday.to_string())
+    .bind(yesterday.monday().to_string())
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+/// Deletes some steps of the games that ended over `days` ago, and says whether more may be left.
+pub(super) async fn prune_log(
+    db: &mut SqliteConnection,
+    days: u32,
+    now: &Now,
+) -> sqlx::Result<bool> {
+    let done = sqlx::query(
+        "DELETE FROM steps WHERE (game_id, step) IN (
+             SELECT game_id, step FROM games CROSS JOIN steps ON game_id = games.id
+             WHERE games.id >= (SELECT min(game_id) FROM steps)
+               AND finished_at <= datetime(?, 'unixepoch')
+             LIMIT ?)",
+    )
+    .bind(now.unix() - i64::from(days) * SECONDS_IN_A_DAY)
+    .bind(MAX_STEPS_AT_ONCE)
+    .execute(db)
+    .await?;
+    Ok(done.rows_affected() == u64::from(MAX_STEPS_AT_ONCE))
+}

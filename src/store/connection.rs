@@ -1,0 +1,178 @@
+//! The connection that writes, and the check before each write that its files are still in place.
+//!
+//! SQLite goes on writing to a file that was deleted or moved, and what it writes is then lost. It
+//! would also apply its write-ahead log to any other database that is put in the file's place.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Seek};
+use std::path::PathBuf;
+
+use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
+
+use super::error::Cause;
+use super::file::{DatabaseFile, InstanceLock};
+
+#[derive(Debug)]
+pub(super) struct WriteConnection {
+    db: SqliteConnection,
+    file: DatabaseFile,
+    /// Dropped after `db`, because closing it drops the locks that SQLite has on the file.
+    watch: Watch,
+    was_replaced: bool,
+    _lock: InstanceLock,
+}
+
+impl WriteConnection {
+    pub async fn new(
+        file: DatabaseFile,
+        mut db: SqliteConnection,
+        lock: InstanceLock,
+    ) -> Result<Self, Cause> {
+        // The read creates the WAL, even if the write then fails on a locked or full database.
+        sqlx::query("SELECT count(*) FROM sqlite_master").execute(&mut db).await?;
+        let watch = Watch::start(&file)?;
+        let stamp = format!("PRAGMA application_id = {}; PRAGMA wal_checkpoint", watch.stamp);
+        if let Err(error) = sqlx::raw_sql(AssertSqlSafe(stamp)).execute(&mut db).await {
+            tracing::warn!("{}", Cause::from(error).at(file.path()));
+        }
+        Ok(Self { db, file, watch, was_replaced: false, _lock: lock })
+    }
+
+    /// Fails while the database or its WAL is not the file that was opened.
+    pub async fn checked(&mut self) -> Result<&mut SqliteConnection, Cause> {
+        let state = self.watch.check();
+        let is_replaced = matches!(state, FileState::Gone | FileState::Overwritten);
+        if is_replaced && !self.was_replaced {
+            self.limit_damage(state).await;
+        }
+        self.was_replaced = is_replaced;
+        match state {
+            FileState::InPlace => Ok(&mut self.db),
+            FileState::WalGone => Err(Cause::WalReplaced),
+            FileState::Gone | FileState::Overwritten => Err(Cause::Replaced),
+        }
+    }
+
+    /// Leaves no WAL that could corrupt a replacement, and rescues what can still be read.
+    async fn limit_damage(&mut self, state: FileState) {
+        tracing::error!("{}", Cause::Replaced.at(self.file.path()));
+        if state == FileState::Gone {
+            match self.file.copy_beside(&mut self.db, ".rescued").await {
+                Ok(copy) => tracing::error!("all that it held is now in {}", copy.display()),
+                Err(cause) => tracing::error!("it could not be rescued: {cause}"),
+            }
+            let empty = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+            let was_blocked: sqlx::Result<bool> = empty.fetch_one(&mut self.db).await;
+            if matches!(was_blocked, Ok(false)) {
+                return;
+            }
+        }
+        if self.watch.has_wal() {
+            let moved = fs::rename(&self.watch.wal, self.file.beside(".orphaned-wal"));
+            if let Err(error) = moved.and_then(|()| fs::remove_file(self.file.beside("-shm"))) {
+                tracing::error!("delete its -wal and -shm files before the next start: {error}");
+            }
+        }
+    }
+
+    pub async fn close(mut self) {
+        let _ = self.checked().await;
+        if self.watch.check() == FileState::Overwritten {
+            // Closing would checkpoint the old WAL into the new contents.
+            std::mem::forget(self.db);
+        } else if let Err(error) = self.db.close().await {
+            tracing::warn!("the database did not close cleanly: {error}");
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum FileState {
+    InPlace,
+    WalGone,
+    /// Its path names another file, or none. The open file is intact.
+    Gone,
+    /// Something was copied over it.
+    Overwritten,
+}
+
+#[derive(Debug)]
+struct Watch {
+    path: PathBuf,
+    wal: PathBuf,
+    open: File,
+    id: FileId,
+    wal_id: FileId,
+    /// Random for each start. The header has it from the first checkpoint on.
+    stamp: i32,
+    /// The header as it was last seen.
+    header: Header,
+}
+
+impl Watch {
+    fn start(file: &DatabaseFile) -> io::Result<Self> {
+        let (path, wal) = (file.path().to_owned(), file.beside("-wal"));
+        let mut open = File::open(&path)?;
+        let (id, wal_id) = (file_id(&open.metadata()?), file_id(&fs::metadata(&wal)?));
+        let header = Header::read(&mut open)?;
+        Ok(Self { path, wal, open, id, wal_id, stamp: rand::random(), header })
+    }
+
+    fn check(&mut self) -> FileState {
+        match Header::read(&mut self.open) {
+            Ok(header) if header.follows(self.header, self.stamp) => self.header = header,
+            Ok(_) | Err(_) => return FileState::Overwritten,
+        }
+        if !fs::metadata(&self.path).is_ok_and(|found| file_id(&found) == self.id) {
+            FileState::Gone
+        } else if self.has_wal() {
+            FileState::InPlace
+        } else {
+            FileState::WalGone
+        }
+    }
+
+    fn has_wal(&self) -> bool {
+        fs::metadata(&self.wal).is_ok_and(|found| file_id(&found) == self.wal_id)
+    }
+}
+
+/// The fields of SQLite's file header by which a copy differs from the live file.
+#[derive(Clone, Copy, Debug)]
+struct Header {
+    uses_wal: bool,
+    schema_version: i32,
+    application_id: i32,
+}
+
+impl Header {
+    fn read(file: &mut File) -> io::Result<Self> {
+        let mut bytes = [0; 72];
+        file.rewind()?;
+        file.read_exact(&mut bytes)?;
+        let field = |at: usize| i32::from_be_bytes([0, 1, 2, 3].map(|nth| bytes[at + nth]));
+        Ok(Self { uses_wal: bytes[18] == 2, schema_version: field(40), application_id: field(68) })
+    }
+
+    /// Whether a file that had the `earlier` header can have come to have this one.
+    fn follows(self, earlier: Self, stamp: i32) -> bool {
+        self.uses_wal
+            && self.schema_version >= earlier.schema_version
+            && [earlier.application_id, stamp].contains(&self.application_id)
+    }
+}
+
+/// A device and an inode.
+type FileId = (u64, u64);
+
+#[cfg(unix)]
+fn file_id(metadata: &Metadata) -> FileId {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.dev(), metadata.ino())
+}
+
+/// Windows lets nobody delete or move a file that SQLite has open.
+#[cfg(not(unix))]
+fn file_id(_: &Metadata) -> FileId {
+    (0, 0)
+}

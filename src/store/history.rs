@@ -1,0 +1,221 @@
+//! Saving a game's history and its results, each exactly once.
+
+use sqlx::SqliteConnection;
+
+use super::calendar::Now;
+use super::key::TableKey;
+use super::moves::{self, MoveRow, day_of, mode_name};
+use super::players::{self, PlayerKind};
+use super::sql::integer;
+use crate::game::{Money, Seat};
+use crate::table::Record;
+use crate::table::records::{
+    Action, Ending, Entry, History, Milestone, Participant, Player, PuzzleOutcome, PuzzleResult,
+    Scoring,
+};
+
+/// Must be called within a transaction.
+pub(super) async fn save(
+    db: &mut SqliteConnection,
+    table: &TableKey,
+    history: &History,
+    now: &Now,
+) -> sqlx::Result<Vec<Milestone>> {
+    let (id, mut has_ended): (i64, bool) = sqlx::query_as(
+        "INSERT INTO games (token, network, channel, mode, format, day, finished_at, outcome)
+         SELECT ?1, ?2, ?3, ?4, ?5, ?6, NULL, NULL
+         WHERE NOT EXISTS (SELECT 1 FROM games WHERE token = ?1);
+         SELECT id, outcome IS NOT NULL FROM games WHERE token = ?1",
+    )
+    .bind(history.game.0.cast_signed())
+    .bind(&table.network)
+    .bind(table.public_channel())
+    .bind(mode_name(&history.mode))
+    .bind(history.mode.format())
+    .bind(day_of(&history.mode))
+    .fetch_one(&mut *db)
+    .await?;
+
+    let mut game = GameWriter { db, id, network: &table.network, now };
+    let mut milestones = Vec::new();
+    for entry in &history.entries {
+        match entry {
+            Entry::Ended(ending) => {
+                if !has_ended {
+                    game.end(ending).await?;
+                }
+                has_ended = true;
+                milestones = game.milestones(ending).await?;
+            }
+            Entry::Began(_) | Entry::Step(_) | Entry::Puzzle(_) if has_ended => {}
+            Entry::Began(seats) => game.begin(seats).await?,
+            Entry::Step(step) => {
+                let row = MoveRow { table, state: None, step: Some((history, step)) };
+                moves::save(game.db, &[row], now).await?;
+            }
+            Entry::Puzzle(result) => game.add_puzzle(result).await?,
+        }
+    }
+    Ok(milestones)
+}
+
+struct GameWriter<'a> {
+    db: &'a mut SqliteConnection,
+    id: i64,
+    network: &'a str,
+    now: &'a Now,
+}
+
+impl GameWriter<'_> {
+    async fn begin(&mut self, seats: &[(Seat, Player)]) -> sqlx::Result<()> {
+        let update = "UPDATE games SET started_at = ? WHERE id = ? AND started_at IS NULL";
+        let update = sqlx::query(update).bind(self.now.datetime()).bind(self.id);
+        if update.execute(&mut *self.db).await?.rows_affected() == 0 {
+            return Ok(());
+        }
+        let participant = |(seat, player): &(Seat, Player)| Participant {
+            seat: *seat,
+            player: player.clone(),
+            winnings: Money::ZERO,
+            won: false,
+        };
+        self.replace_participants(&seats.iter().map(participant).collect::<Vec<_>>()).await
+    }
+
+    async fn add_puzzle(&mut self, result: &PuzzleResult) -> sqlx::Result<()> {
+        let (outcome, solver, winnings) = match &result.outcome {
+            PuzzleOutcome::Solved { by, winnings } => {
+                ("solved", Some(players::save(self.db, self.network, by.into()).await?), *winnings)
+            }
+            PuzzleOutcome::Unsolved => ("unsolved", None, Money::ZERO),
+            PuzzleOutcome::Dropped => ("dropped", None, Money::ZERO),
+        };
+        sqlx::query(
+            "INSERT INTO played_puzzles
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8,
+                     (SELECT max(?9 - at, 0) FROM steps WHERE game_id = ?1 AND action = ?10
+                      ORDER BY step DESC LIMIT 1),
+                     ?11)
+             ON CONFLICT DO NOTHING",
+        )
+        .bind(self.id)
+        .bind(result.round)
+        .bind(<&str>::from(result.kind))
+        .bind(result.puzzle.category())
+        .bind(result.puzzle.text())
+        .bind(outcome)
+        .bind(solver)
+        .bind(result.hidden_percent)
+        .bind(self.now.unix())
+        .bind(<&str>::from(Action::Puzzle))
+        .bind(integer(winnings.0))
+        .execute(&mut *self.db)
+        .await
+        .map(drop)
+    }
+
+    async fn end(&mut self, Ending { outcome, players, scoring }: &Ending) -> sqlx::Result<()> {
+        self.replace_participants(players).await?;
+        let (run, lives_left) = match *scoring {
+            Scoring::Open { run } => (Some(run), None),
+            Scoring::Daily { lives_left } => (None, Some(lives_left)),
+            Scoring::Uncounted | Scoring::AgainstComputers | Scoring::AgainstPeople => (None, None),
+        };
+        // The game is updated first, because the trigger on `results` reads it.
+        sqlx::query(
+            "UPDATE games SET outcome = ?2, finished_at = ?3, utc_offset = ?4, against_people = ?5,
+                              run = ?6, lives_left = ?7
+             WHERE id = ?1;
+             INSERT INTO results
+             SELECT game_id, player_id, winnings, won
+             FROM participants JOIN players ON players.id = player_id
+             WHERE game_id = ?1 AND ?8 AND kind NOT IN ('guest', 'computer')",
+        )
+        .bind(self.id)
+        .bind(<&str>::from(outcome))
+        .bind(self.now.datetime())
+        .bind(self.now.utc_offset())
+        .bind(*scoring == Scoring::AgainstPeople)
+        .bind(run)
+        .bind(lives_left)
+        .bind(*scoring != Scoring::Uncounted)
+        .execute(&mut *self.db)
+        .await
+        .map(drop)
+    }
+
+    async fn replace_participants(&mut self, everyone: &[Participant]) -> sqlx::Result<()> {
+        let computers = everyone.iter().filter(|it| matches!(it.player, Player::Computer(_)));
+        let computers = computers.count();
+        sqlx::query(
+            "DELETE FROM participants WHERE game_id = ?1;
+             UPDATE games SET people = ?2, computers = ?3 WHERE id = ?1",
+        )
+        .bind(self.id)
+        .bind(integer(everyone.len() - computers))
+        .bind(integer(computers))
+        .execute(&mut *self.db)
+        .await?;
+        for Participant { seat, player, winnings, won } in everyone {
+            let player = players::save(self.db, self.network, player.into()).await?;
+            sqlx::query(
+                "INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5)
+                 ON CONFLICT DO UPDATE SET seat = ?3, winnings = ?4, won = ?5
+                 WHERE (?5, ?4) > (won, winnings)",
+            )
+            .bind(self.id)
+            .bind(player)
+            .bind(integer(seat.0))
+            .bind(integer(winnings.0))
+            .bind(won)
+            .execute(&mut *self.db)
+            .await?;
+        }
+        Ok(())
+    }
+
+    async fn milestones(&mut self, ending: &Ending) -> sqlx::Result<Vec<Milestone>> {
+        let mut reached = Vec::new();
+        if !matches!(ending.scoring, Scoring::AgainstComputers | Scoring::AgainstPeople) {
+            return Ok(reached);
+        }
+        for participant in &ending.players {
+            let Player::Recorded(record) = &participant.player else { continue };
+            let (personal, channel) = self.records_beaten(record).await?;
+            let personal = personal.then(|| Milestone::PersonalBest(record.clone()));
+            let channel = channel.then(|| Milestone::ChannelRecord(record.clone()));
+            for milestone in personal.into_iter().chain(channel) {
+                if !reached.contains(&milestone) {
+                    reached.push(milestone);
+                }
+            }
+        }
+        Ok(reached)
+    }
+
+    /// Whether the result beats the player's best, and the channel's. Only earlier games are
+    /// compared, so asking again gives the same answer.
+    async fn records_beaten(&mut self, record: &Record) -> sqlx::Result<(bool, bool)> {
+        let beaten = sqlx::query_as(
+            "SELECT (winnings > (
+                        SELECT winnings FROM results CROSS JOIN games ON games.id = game_id
+                        WHERE player_id = players.id AND mode = 'seated'
+                          AND (finished_at, games.id) < (game.finished_at, game.id)
+                        ORDER BY winnings DESC LIMIT 1)) IS TRUE,
+                    (winnings = top_winnings AND winnings > (
+                        SELECT max(top_winnings) FROM games
+                        WHERE network = game.network AND channel = game.channel
+                          AND mode = 'seated' AND +id < game.id)) IS TRUE
+             FROM games AS game
+             JOIN players ON players.network = game.network AND kind = ? AND folded_name = ?
+             JOIN results ON game_id = game.id AND player_id = players.id
+             WHERE game.id = ?",
+        )
+        .bind(PlayerKind::from(record.kind))
+        .bind(&record.key)
+        .bind(self.id)
+        .fetch_optional(&mut *self.db)
+        .await?;
+        Ok(beaten.unwrap_or((false, false)))
+    }
+}

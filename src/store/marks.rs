@@ -1,0 +1,43 @@
+//! Things that a table may do only once in a period, and when it last did each.
+
+use sqlx::SqliteConnection;
+
+use super::calendar::Now;
+use super::key::TableKey;
+use super::sql::for_table;
+
+#[derive(Clone, Copy, Debug, sqlx::Type)]
+#[sqlx(rename_all = "snake_case")]
+pub(super) enum Topic {
+    /// Subscribers were called to a lobby.
+    Call,
+    Champion,
+    PastDaily,
+    /// A daily table's try was begun.
+    DailyTry,
+}
+
+/// Whether the mark was set at or after `since`, in Unix time.
+pub(super) async fn is_set(
+    db: &mut SqliteConnection,
+    table: &TableKey,
+    topic: Topic,
+    since: i64,
+) -> sqlx::Result<bool> {
+    let sql = "SELECT 1 FROM marks WHERE network = ? AND channel = ? AND topic = ? AND at >= ?";
+    Ok(for_table(table, sql).bind(topic).bind(since).fetch_optional(db).await?.is_some())
+}
+
+/// Sets the mark and returns true, unless it was already set at or after `since`.
+pub(super) async fn set(
+    db: &mut SqliteConnection,
+    table: &TableKey,
+    topic: Topic,
+    now: &Now,
+    since: i64,
+) -> sqlx::Result<bool> {
+    let sql = "INSERT INTO marks VALUES (?1, ?2, ?3, ?4)
+               ON CONFLICT DO UPDATE SET at = ?4 WHERE at < ?5";
+    let done = for_table(table, sql).bind(topic).bind(now.unix()).bind(since).execute(db).await?;
+    Ok(done.rows_affected() > 0)
+}

@@ -1,0 +1,176 @@
+//! The `players` table: how people are named in it, and found from what somebody types.
+
+use sqlx::{FromRow, SqliteConnection};
+use strum::{Display, EnumString};
+
+use crate::table::records::Player;
+use crate::table::{Record, RecordKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(transparent)]
+pub struct PlayerId(i64);
+
+/// In the order of preference where several have one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, sqlx::Type)]
+#[sqlx(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum PlayerKind {
+    Account,
+    Nick,
+    Relay,
+    Guest,
+    Computer,
+}
+
+impl From<RecordKind> for PlayerKind {
+    fn from(kind: RecordKind) -> Self {
+        match kind {
+            RecordKind::Verified => Self::Account,
+            RecordKind::Claimed => Self::Nick,
+            RecordKind::Relayed => Self::Relay,
+        }
+    }
+}
+
+impl PlayerKind {
+    pub fn of_record(self) -> Option<RecordKind> {
+        match self {
+            Self::Account => Some(RecordKind::Verified),
+            Self::Nick => Some(RecordKind::Claimed),
+            Self::Relay => Some(RecordKind::Relayed),
+            Self::Guest | Self::Computer => None,
+        }
+    }
+}
+
+/// A person who is in the database.
+#[derive(Clone, Debug, PartialEq, Eq, FromRow)]
+pub struct StoredPlayer {
+    #[sqlx(rename = "player_id")]
+    pub id: PlayerId,
+    pub network: String,
+    pub kind: PlayerKind,
+    /// As the views show it.
+    #[sqlx(rename = "player")]
+    pub name: String,
+}
+
+/// The columns of `players` that name somebody on a network.
+pub(super) struct Names<'a> {
+    pub kind: PlayerKind,
+    pub folded: String,
+    pub search: String,
+    pub name: &'a str,
+}
+
+impl<'a> From<&'a Record> for Names<'a> {
+    fn from(Record { kind, key, name }: &'a Record) -> Self {
+        Self { kind: (*kind).into(), folded: key.clone(), search: search_name(name), name }
+    }
+}
+
+impl<'a> From<&'a Player> for Names<'a> {
+    fn from(player: &'a Player) -> Self {
+        let (kind, name) = match player {
+            Player::Recorded(record) => return record.into(),
+            Player::Guest(name) => (PlayerKind::Guest, name),
+            Player::Computer(name) => (PlayerKind::Computer, name),
+        };
+        Self { kind, folded: search_name(name), search: search_name(name), name }
+    }
+}
+
+/// Adds the player, or updates the spelling of their name.
+pub(super) async fn save(
+    db: &mut SqliteConnection,
+    network: &str,
+    names: Names<'_>,
+) -> sqlx::Result<PlayerId> {
+    sqlx::query_scalar(
+        "INSERT INTO players (network, kind, folded_name, search_name, name)
+         VALUES (?1, ?2, ?3, ?4, ?5)
+         ON CONFLICT DO UPDATE SET search_name = ?4, name = ?5 RETURNING id",
+    )
+    .bind(network)
+    .bind(names.kind)
+    .bind(names.folded)
+    .bind(names.search)
+    .bind(names.name)
+    .fetch_one(db)
+    .await
+}
+
+pub(super) async fn of_record(
+    db: &mut SqliteConnection,
+    network: &str,
+    record: &Record,
+) -> sqlx::Result<Option<StoredPlayer>> {
+    sqlx::query_as(
+        "SELECT * FROM player_names WHERE player_id = (
+             SELECT id FROM players WHERE network = ? AND kind = ? AND folded_name = ?)",
+    )
+    .bind(network)
+    .bind(PlayerKind::from(record.kind))
+    .bind(&record.key)
+    .fetch_optional(db)
+    .await
+}
+
+/// The people whom a typed name may mean, by network, then by kind, then closest spelling first.
+pub(super) async fn named(
+    db: &mut SqliteConnection,
+    network: Option<&str>,
+    typed: &str,
+) -> sqlx::Result<Vec<StoredPlayer>> {
+    let (name, kind) = split_kind(typed);
+    let mut found: Vec<StoredPlayer> = sqlx::query_as(
+        "SELECT * FROM player_names
+         WHERE search_name = ?1 AND kind != 'computer'
+           AND (?2 IS NULL OR network = ?2) AND (?3 IS NULL OR kind = ?3)
+         ORDER BY player = ?4 COLLATE NOCASE DESC",
+    )
+    .bind(search_name(name))
+    .bind(network)
+    .bind(kind)
+    .bind(name)
+    .fetch_all(db)
+    .await?;
+    found.sort_by(|a, b| (&a.network, a.kind).cmp(&(&b.network, b.kind)));
+    Ok(found)
+}
+
+pub(super) async fn networks(db: &mut SqliteConnection) -> sqlx::Result<Vec<String>> {
+    // Steps from each network to the next in the index, where DISTINCT would read every player.
+    sqlx::query_scalar(
+        "WITH RECURSIVE networks (name) AS (
+             SELECT min(network) FROM players
+             UNION ALL
+             SELECT (SELECT min(network) FROM players WHERE network > networks.name)
+             FROM networks WHERE name IS NOT NULL)
+         SELECT name FROM networks WHERE name IS NOT NULL",
+    )
+    .fetch_all(db)
+    .await
+}
+
+/// Folds at least as much as any network's case mapping, so that a search works on all of them.
+/// It is stored, so it may not change without a migration.
+pub(super) fn search_name(name: &str) -> String {
+    let fold = |c| match c {
+        '[' => '{',
+        ']' => '}',
+        '\\' => '|',
+        '~' => '^',
+        c => c,
+    };
+    name.to_lowercase().chars().map(fold).collect()
+}
+
+/// Splits `ann (nick)` into a name and a kind. A bare name may be of any kind.
+pub(super) fn split_kind(typed: &str) -> (&str, Option<PlayerKind>) {
+    let marked = || {
+        let (name, kind) = typed.strip_suffix(')')?.rsplit_once(" (")?;
+        Some((name, Some(kind.parse().ok()?)))
+    };
+    marked().unwrap_or((typed, None))
+}
