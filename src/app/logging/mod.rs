@@ -1,11 +1,22 @@
 //! The log, on standard error.
 
+mod queue;
+
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, IsTerminal};
+use std::panic::{self, PanicHookInfo};
+use std::sync::Arc;
+use std::time::Duration;
 
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{Registry, fmt, reload};
+
+use queue::LogQueue;
+
+/// How long the end of the process waits for the last lines to be written.
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -19,7 +30,7 @@ pub enum Level {
 }
 
 impl Level {
-    /// Libraries get no further than warnings: their detail is not ours to keep free of secrets.
+    /// Libraries log only warnings and errors, because their other lines could hold a secret.
     fn filter(self) -> Targets {
         let ours = match self {
             Self::Error => LevelFilter::ERROR,
@@ -33,26 +44,48 @@ impl Level {
     }
 }
 
-pub struct Log(reload::Handle<Targets, Registry>);
+/// Dropping it waits briefly for queued lines to be written.
+pub struct Log {
+    filter: reload::Handle<Targets, Registry>,
+    queue: Arc<LogQueue>,
+}
 
 impl Log {
     pub fn set_level(&self, level: Level) {
-        if let Err(error) = self.0.reload(level.filter()) {
+        if let Err(error) = self.filter.reload(level.filter()) {
             tracing::warn!("the log level stays as it was: {error}");
         }
     }
 }
 
+impl Drop for Log {
+    fn drop(&mut self) {
+        self.queue.wait_until_written(FLUSH_TIMEOUT);
+    }
+}
+
 /// At most once in a process.
-pub fn start(level: Level) -> Log {
+pub fn start(level: Level) -> io::Result<Log> {
+    let queue = LogQueue::start(io::stderr())?;
     let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let lines = fmt::layer()
-        .with_writer(io::stderr)
+        .with_writer(queue.clone())
         .with_ansi(io::stderr().is_terminal() && !no_colour)
         .with_target(false)
-        // It would report a closed standard error on standard error, and panic.
+        // It would write them to standard error itself, which can block or panic.
         .log_internal_errors(false);
     let (filter, handle) = reload::Layer::new(level.filter());
     tracing_subscriber::registry().with(filter).with(lines).init();
-    Log(handle)
+    panic::set_hook(Box::new(log_panic));
+    Ok(Log { filter: handle, queue })
+}
+
+/// Replaces the default hook, which would block on a standard error that nobody reads.
+fn log_panic(panic: &PanicHookInfo) {
+    let backtrace = Backtrace::capture();
+    if backtrace.status() == BacktraceStatus::Captured {
+        tracing::error!("{panic}\n{backtrace}");
+    } else {
+        tracing::error!("{panic}");
+    }
 }

@@ -19,7 +19,7 @@ use super::signals::{self, Hangup, Stop};
 use super::{Failure, status};
 use crate::host::Host;
 use crate::irc::{self, NetworkPlan, ReloadRequest};
-use crate::store::Store;
+use crate::store::{Store, StoreConfig};
 use crate::web;
 use networks::Networks;
 
@@ -59,12 +59,13 @@ struct Bot {
 
 impl Bot {
     async fn start(args: Args, hangup: Hangup) -> Result<(Self, Vec<NetworkPlan>), Failure> {
-        let Config { database, log_level, web, plans, remarks, .. } =
+        let Config { database, log_level, timezone, history_days, web, plans, remarks } =
             args.load().await.map_err(Failure::needing_operator)?;
-        let log = logging::start(log_level);
+        let log = logging::start(log_level)?;
         info!("wheelbot {} is starting, with {}", env!("CARGO_PKG_VERSION"), database.display());
         log_remarks(&remarks);
         let store = Store::open(&database).await?;
+        store.configure(StoreConfig { timezone, history_days }).await;
         let host = Host::new(Some(store.clone()));
         let serve = |web: &Web| web::Server::start(web.listen, web.max_viewers, host.clone());
         let board = web.as_ref().map(serve).transpose()?;
@@ -114,6 +115,8 @@ impl Bot {
         if config.web.as_ref().map(server) != self.web.as_ref().map(server) {
             warn!("the change to [web] takes effect at the next start");
         }
+        let Config { timezone, history_days, .. } = config;
+        self.store.configure(StoreConfig { timezone, history_days }).await;
         self.networks.follow(config.plans).await;
         info!("reloaded the config, formats, themes and puzzles");
         Ok(())
