@@ -4,6 +4,9 @@
 
 mod app;
 mod cpu;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod game;
 mod host;
 mod irc;

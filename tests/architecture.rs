@@ -58,7 +58,7 @@ fn every_module_has_its_place() {
     let entries = fs::read_dir(source_folder()).unwrap().map(|entry| entry.unwrap().path());
     let mut modules: Vec<_> = entries.map(|path| path.file_stem().unwrap().to_owned()).collect();
     let mut placed: Vec<_> =
-        LAYERS.iter().map(|(module, _)| *module).chain(["lib", "main"]).collect();
+        LAYERS.iter().map(|(module, _)| *module).chain(["fuzz", "lib", "main"]).collect();
     modules.sort();
     placed.sort();
     assert_eq!(modules, placed);
