@@ -44,14 +44,16 @@ struct Shared {
     /// Stats queries and requests queue here first, so that a game's own reads and saves wait
     /// behind one of them at most.
     queries: Mutex<()>,
-    configured: std::sync::Mutex<Configured>,
+    state: std::sync::Mutex<State>,
 }
 
 #[derive(Debug)]
-struct Configured {
+struct State {
     timezone: TimeZone,
     /// Dropping it stops the task.
     cleanup: JoinSet<()>,
+    /// Why the last save failed, if it did.
+    save_error: Option<Cause>,
     #[cfg(test)]
     time: Option<jiff::Timestamp>,
 }
@@ -68,9 +70,10 @@ impl Store {
                 tracing::warn!(set_aside, "games_set_aside holds games that could not be resumed");
             }
             let connection = WriteConnection::new(file.clone(), db, lock).await?;
-            let configured = Configured {
+            let state = State {
                 timezone: TimeZone::UTC,
                 cleanup: JoinSet::new(),
+                save_error: None,
                 #[cfg(test)]
                 time: None,
             };
@@ -79,7 +82,7 @@ impl Store {
                 file,
                 writer: Writer::start(connection),
                 queries: Mutex::new(()),
-                configured: configured.into(),
+                state: state.into(),
             })))
         };
         opened.await.map_err(|cause: Cause| cause.at(path))
@@ -87,17 +90,17 @@ impl Store {
 
     /// Sets the time zone, and deletes what has expired, now and then every hour.
     pub async fn configure(&self, StoreConfig { timezone, history_days }: StoreConfig) {
-        self.configured().timezone = timezone;
+        self.state().timezone = timezone;
         // Failing here is harmless: the task does the same, and logs it.
         let _ = self.expire().await;
         let mut task = JoinSet::new();
         task.spawn(clean_up_hourly(Arc::downgrade(&self.0), history_days));
-        self.configured().cleanup = task;
+        self.state().cleanup = task;
     }
 
     /// Commits what is waiting, and unlocks the file.
     pub async fn close(&self) {
-        self.configured().cleanup.abort_all();
+        self.state().cleanup.abort_all();
         // The writer closes last, since only it can checkpoint the WAL.
         if let Some(reader) = self.0.reader.lock().await.take() {
             let _ = reader.close().await;
@@ -116,7 +119,7 @@ impl Store {
         table: Arc<TableKey>,
         changes: Changes,
     ) -> Result<Vec<Milestone>, StoreError> {
-        self.with_path(self.0.writer.write(table, Write::Save(changes), self.now()).await)
+        self.write(table, Write::Save(changes)).await
     }
 
     pub async fn save_channel_state(
@@ -124,8 +127,12 @@ impl Store {
         table: Arc<TableKey>,
         state: Option<String>,
     ) -> Result<(), StoreError> {
-        let written = self.0.writer.write(table, Write::ChannelState(state), self.now()).await;
-        self.with_path(written).map(drop)
+        self.write(table, Write::ChannelState(state)).await.map(drop)
+    }
+
+    /// Why the last save failed, until one succeeds.
+    pub fn save_error(&self) -> Option<StoreError> {
+        self.state().save_error.clone().map(|cause| cause.at(self.0.file.path()))
     }
 
     pub async fn load(&self, table: &TableKey) -> Result<Loaded, StoreError> {
@@ -159,6 +166,16 @@ impl Store {
         .await
     }
 
+    async fn write(
+        &self,
+        table: Arc<TableKey>,
+        write: Write,
+    ) -> Result<Vec<Milestone>, StoreError> {
+        let outcome = self.0.writer.write(table, write, self.now()).await;
+        self.state().save_error = outcome.as_ref().err().cloned();
+        self.with_path(outcome)
+    }
+
     /// For a change that is not a table's save.
     async fn transaction<T>(
         &self,
@@ -181,22 +198,22 @@ impl Store {
     }
 
     fn now(&self) -> Now {
-        let configured = self.configured();
+        let state = self.state();
         #[cfg(test)]
-        if let Some(time) = configured.time {
-            return Now(time.to_zoned(configured.timezone.clone()));
+        if let Some(time) = state.time {
+            return Now(time.to_zoned(state.timezone.clone()));
         }
-        Now::in_zone(configured.timezone.clone())
+        Now::in_zone(state.timezone.clone())
     }
 
     /// Stops the store's clock at this time.
     #[cfg(test)]
     pub fn set_time(&self, time: jiff::Timestamp) {
-        self.configured().time = Some(time);
+        self.state().time = Some(time);
     }
 
-    fn configured(&self) -> std::sync::MutexGuard<'_, Configured> {
-        self.0.configured.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> std::sync::MutexGuard<'_, State> {
+        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn with_path<T>(&self, outcome: Result<T, impl Into<Cause>>) -> Result<T, StoreError> {

@@ -48,8 +48,10 @@ async fn saves_go_on_when_a_moved_database_is_moved_back() {
     let elsewhere = path.with_extension("moved");
     fs::rename(&path, &elsewhere).unwrap();
     assert_eq!(failure(&store).await, Cause::Replaced);
+    assert!(store.save_error().unwrap().to_string().contains("stop the bot"));
     fs::rename(&elsewhere, &path).unwrap();
     store.save(key("#a"), finished(3, &[(nick("cat"), 1)])).await.unwrap();
+    assert!(store.save_error().is_none());
     store.close().await;
     assert_eq!(contents(&path).await, ["ok", "ann", "bob", "cat"]);
 }
