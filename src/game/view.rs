@@ -38,6 +38,12 @@ impl View {
         self.seats.get(seat.0).is_some_and(|view| view.legal.contains(&kind))
     }
 
+    /// Whether the round has money of its own, apart from the totals.
+    pub fn is_staking(&self) -> bool {
+        matches!(self.heading, Heading::Round { .. } | Heading::FinalSpin { .. })
+            && self.outcome.is_none()
+    }
+
     pub fn uncalled(&self) -> impl Iterator<Item = Letter> {
         self.format.alphabet.letters.iter().copied().filter(|letter| !self.called.contains(letter))
     }

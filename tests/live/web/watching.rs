@@ -89,19 +89,19 @@ fn the_page_waits_for_a_place_outlasts_a_restart_and_clears_when_the_channel_is_
     let mut fixture = Fixture::open("max_viewers = 1", |setup| setup);
     let only_place = fixture.site.get(EVENTS);
     browser.visit(&fixture.site.url(PAGE));
-    browser.wait_for(&text_of("#trouble"), "The audience is full. Waiting for a place...");
+    browser.wait_for(&text_of("#trouble"), "Too many people are watching. Waiting for a place...");
     drop(only_place);
     browser.wait_for(&text_of("#prompt"), "!newgame opens a game");
 
     fixture.bot.kill();
-    browser.wait_for(&text_of("#trouble"), "The picture is lost. Reconnecting...");
+    browser.wait_for(&text_of("#trouble"), "The bot cannot be reached. Trying again...");
     let mut ann = fixture.return_to_a_channel_of("ann");
     ann.say("#wheel", "!newgame");
     browser.wait_for(&text_of(".podium h3"), "ann");
     assert_eq!(browser.run(&text_of("#trouble")), "");
 
     ann.send("MODE #wheel +s");
-    browser.wait_for(&text_of("#trouble"), "There is no board to watch here.");
+    browser.wait_for(&text_of("#trouble"), "There is no such page here.");
     assert_eq!(browser.run("document.querySelector('#stage').checkVisibility()"), false);
     assert!(browser.errors.is_empty(), "{:#?}", browser.errors);
 }
