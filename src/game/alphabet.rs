@@ -1,5 +1,6 @@
 //! The letters that can be called, and what makes two spellings the same.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 
@@ -60,16 +61,34 @@ impl Deref for Letters {
     }
 }
 
+/// Written as two letters, unless an alphabet has them as its own.
+const LIGATURES: [(char, &str); 3] = [('Œ', "OE"), ('Æ', "AE"), ('ẞ', "SS")];
+const ENGLISH_NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
+                               thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Alphabet {
     pub letters: Letters,
     pub vowels: Letters,
+    /// Another way to type a character, such as `ue` for `ü`.
+    pub equivalents: BTreeMap<char, String>,
+    /// Words that may be left off the front of a bonus question's answer.
+    pub articles: Vec<String>,
+    /// The words for 0, 1, 2 and so on, which such an answer may give as digits.
+    pub numbers: Vec<String>,
 }
 
 impl Default for Alphabet {
     fn default() -> Self {
-        Self { letters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ".into(), vowels: "AEIOU".into() }
+        let words = |text: &str| text.split(' ').map(String::from).collect();
+        Self {
+            letters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ".into(),
+            vowels: "AEIOU".into(),
+            equivalents: BTreeMap::new(),
+            articles: words("the a an"),
+            numbers: words(ENGLISH_NUMBERS),
+        }
     }
 }
 
@@ -78,16 +97,28 @@ impl Alphabet {
         self.vowels.contains(&letter)
     }
 
+    fn own(&self, upper: char) -> Option<Letter> {
+        Some(Letter(upper)).filter(|letter| self.letters.contains(letter))
+    }
+
+    /// Where the alphabet has a dotted capital İ, as Turkish does, that is the capital of i.
+    fn dotted(&self, c: char) -> char {
+        if c == 'i' && self.own('İ').is_some() { 'İ' } else { c }
+    }
+
+    /// The text as a board shows it.
     pub fn to_uppercase(&self, text: &str) -> String {
-        text.to_uppercase().nfc().collect()
+        let upper: String = text.nfc().flat_map(|c| self.dotted(c).to_uppercase()).nfc().collect();
+        LIGATURES.into_iter().fold(upper, |text, (c, letters)| {
+            if text.contains(c) && self.own(c).is_none() { text.replace(c, letters) } else { text }
+        })
     }
 
     /// The letter that shows this character: É is E, unless the alphabet has an É of its own.
     pub fn letter(&self, written: char) -> Option<Letter> {
-        let mut upper = written.to_uppercase();
+        let mut upper = self.dotted(written).to_uppercase();
         let upper = upper.next().filter(|_| upper.next().is_none())?;
-        let own = |c| Some(Letter(c)).filter(|letter| self.letters.contains(letter));
-        own(upper).or_else(|| own(unaccented(upper)))
+        self.own(upper).or_else(|| self.own(unaccented(upper)))
     }
 
     /// The letters of a line that holds nothing else but spaces and commas.
@@ -102,12 +133,41 @@ impl Alphabet {
 
     /// What is left of a text to compare, without its case, spacing, punctuation and accents.
     pub fn spelling(&self, text: &str) -> String {
-        text.to_uppercase()
+        self.to_uppercase(&text.nfkc().collect::<String>())
             .replace('&', "AND")
-            .nfc()
+            .chars()
             .filter(|&c| is_letter(c) || c.is_numeric())
             .map(|c| self.letter(c).map_or_else(|| unaccented(c), Letter::as_char))
             .collect()
+    }
+
+    /// Whether two texts are spelt alike: as they are, or with every equivalent written out.
+    pub fn is_same_spelling(&self, one: &str, other: &str) -> bool {
+        let written_out = |text| {
+            let replace = |text: String, (c, typed): (&char, &String)| {
+                text.replace(&self.to_uppercase(&c.to_string()), &self.to_uppercase(typed))
+            };
+            self.spelling(&self.equivalents.iter().fold(self.to_uppercase(text), replace))
+        };
+        self.spelling(one) == self.spelling(other)
+            || !self.equivalents.is_empty() && written_out(one) == written_out(other)
+    }
+
+    /// The same for a bonus question, where `the 6` is `six`.
+    pub fn is_same_answer(&self, one: &str, other: &str) -> bool {
+        let place = |word: &str, list: &[String]| {
+            list.iter().position(|it| self.is_same_spelling(it, word))
+        };
+        let reduced = |text: &str| {
+            let text = match text.trim().split_once([' ', '\'', '’']) {
+                Some((first, rest)) if place(first, &self.articles).is_some() => rest,
+                _ => text,
+            };
+            let digits =
+                |word: &str| place(word, &self.numbers).map_or(word.into(), |n| n.to_string());
+            text.split([' ', '-']).map(digits).collect::<Vec<_>>().join(" ")
+        };
+        self.is_same_spelling(one, other) || self.is_same_spelling(&reduced(one), &reduced(other))
     }
 }
 
@@ -116,8 +176,14 @@ pub(super) fn is_letter(c: char) -> bool {
     c.is_alphabetic() && !('\u{2b9}'..='\u{2bf}').contains(&c)
 }
 
-fn unaccented(c: char) -> char {
-    c.nfd().next().unwrap_or(c)
+/// A capital without its accent. Unicode does not count a stroke as one.
+fn unaccented(upper: char) -> char {
+    match upper.nfd().next().unwrap_or(upper) {
+        'Ł' => 'L',
+        'Ø' => 'O',
+        'Đ' => 'D',
+        base => base,
+    }
 }
 
 #[cfg(test)]
@@ -145,6 +211,13 @@ mod tests {
         assert_eq!(spanish.letter('é'), Some(Letter('E')));
         assert_ne!(spanish.spelling("niño"), spanish.spelling("nino"));
         assert_eq!(english.letter('ß'), None);
-        assert_eq!(english.foreign_letter("O ŁÓDŹ 2"), Some('Ł'));
+        assert_eq!(english.foreign_letter("O ŁÓDŹ 2"), None);
+        assert_eq!(english.foreign_letter("ÞÓR"), Some('Þ'));
+        assert_eq!(
+            "łØđ".chars().filter_map(|c| english.letter(c)).collect::<Vec<_>>(),
+            ['L', 'O', 'D'].map(Letter)
+        );
+        let polish = Alphabet { letters: "lł".into(), ..Alphabet::default() };
+        assert_eq!(polish.letter('ł'), Some(Letter('Ł')));
     }
 }

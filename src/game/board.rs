@@ -68,14 +68,14 @@ impl Board {
 
     pub fn is_solved_by(&self, guess: &str, alphabet: &Alphabet) -> bool {
         guess.chars().any(char::is_alphabetic)
-            && alphabet.spelling(guess) == alphabet.spelling(self.puzzle.text())
+            && alphabet.is_same_spelling(guess, self.puzzle.text())
     }
 
     /// Returns whether there was room to remember the guess.
     pub fn note_wrong(&mut self, guess: &str) -> bool {
         let room = self.wrong_guesses.len() < MAX_WRONG_GUESSES;
         if room {
-            self.wrong_guesses.push(clip(guess));
+            self.wrong_guesses.push(clip_guess(guess));
         }
         room
     }
@@ -98,7 +98,7 @@ impl Board {
 }
 
 /// As much of a guess as is worth keeping.
-pub(super) fn clip(guess: &str) -> String {
+pub fn clip_guess(guess: &str) -> String {
     guess.chars().take(MAX_GUESS_CHARS).collect()
 }
 
@@ -135,12 +135,28 @@ impl BoardView {
         self.cells.split(|&cell| cell == Cell::Gap)
     }
 
+    pub fn hidden(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell == Cell::Hidden).count()
+    }
+
+    /// How many letters it has, hidden or not.
+    pub fn letters(&self) -> usize {
+        let shown = self.cells.iter().filter_map(|cell| cell.character());
+        self.hidden() + shown.filter(|c| c.is_alphabetic()).count()
+    }
+
+    /// The share of its letters that are hidden, from 0 to 1.
+    pub fn hidden_share(&self) -> f64 {
+        self.hidden() as f64 / self.letters().max(1) as f64
+    }
+
+    pub fn hidden_percent(&self) -> u8 {
+        (self.hidden_share() * 100.0).round() as u8
+    }
+
     /// Whether a text has as many words and letters as the board, whatever they are.
     pub fn has_shape_of(&self, text: &str) -> bool {
-        let is_letter = |cell: &&Cell| {
-            **cell == Cell::Hidden || cell.character().is_some_and(char::is_alphabetic)
-        };
-        self.cells.iter().filter(is_letter).count() == text.matches(char::is_alphabetic).count()
+        self.letters() == text.matches(char::is_alphabetic).count()
             && self.words().count() == text.split_whitespace().count()
     }
 }

@@ -299,6 +299,20 @@ impl Game {
         }
     }
 
+    /// Whether a text is right for the puzzle, or for its bonus question while that is asked.
+    pub fn is_answer(&self, text: &str) -> bool {
+        let (board, alphabet) = (&self.progress.state.board, &self.setup.format.alphabet);
+        match (self.round(), board.puzzle().question()) {
+            (Some(Round::Question(_)), Some(question)) => question.is_answered_by(text, alphabet),
+            _ => board.is_solved_by(text, alphabet),
+        }
+    }
+
+    pub fn is_past_first_puzzle(&self) -> bool {
+        self.puzzles_shown().nth(1).is_some()
+            || matches!(self.round(), None | Some(Round::Question(_)))
+    }
+
     /// The puzzles put up so far, in order.
     pub fn puzzles_shown(&self) -> impl Iterator<Item = &(Pool, Puzzle)> {
         self.progress.schedule.shown(&self.setup.deck)
@@ -323,6 +337,16 @@ impl Game {
             wrong_guesses: state.board.wrong_guesses().to_vec(),
             wheel: state.wheel.clone(),
             jackpot: if let Some(Round::Main(round)) = self.round() { round.pot() } else { None },
+            locked_out: if let Some(Round::TossUp(round)) = self.round() {
+                round.locked_out()
+            } else {
+                Vec::new()
+            },
+            picks: if let Some(Round::Bonus(round)) = self.round() {
+                round.picks()
+            } else {
+                Vec::new()
+            },
             seats: seats.collect(),
             prompt: self.prompt(),
             outcome: self.outcome().cloned(),

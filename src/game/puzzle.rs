@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::alphabet::is_letter;
+use super::alphabet::{Alphabet, is_letter};
 
 /// These limits keep a board, or a question with its prompt, on one line of a chat.
 const MAX_PUZZLE_CHARS: usize = 80;
@@ -70,6 +70,10 @@ impl Puzzle {
 }
 
 impl Question {
+    pub(super) fn is_answered_by(&self, text: &str, alphabet: &Alphabet) -> bool {
+        self.answers.iter().any(|answer| alphabet.is_same_answer(answer, text))
+    }
+
     fn checked(self) -> Result<Self, PuzzleError> {
         let text = tidy(&self.text, "question", MAX_QUESTION_CHARS)?;
         let answers = self

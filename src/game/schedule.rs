@@ -24,6 +24,7 @@ pub(super) struct Schedule {
     tiebreaks: u8,
     /// The winner of a tiebreak, or the finalist.
     champion: Option<Seat>,
+    last_solver: Option<Seat>,
 }
 
 /// The next round, and the place of its puzzle in the deck.
@@ -65,6 +66,7 @@ impl Schedule {
 
     /// Takes note of a puzzle's solver, who wins the game if it was a tiebreak.
     pub fn note_solver(&mut self, solver: Seat) {
+        self.last_solver = Some(solver);
         if self.is_breaking_tie() {
             self.champion = Some(solver);
         }
@@ -74,11 +76,13 @@ impl Schedule {
         self.tiebreaks > 0
     }
 
-    /// Who would win if the game ended now.
+    /// Who would win if the game ended now. With no money won, that is the last solver.
     pub fn winners(&self, state: &GameState) -> Vec<Seat> {
-        match self.champion.filter(|&seat| state.contestants.is_playing(seat)) {
-            Some(champion) => vec![champion],
-            None => state.contestants.leaders(),
+        let playing = |seat: Option<Seat>| seat.filter(|&seat| state.contestants.is_playing(seat));
+        match (playing(self.champion), state.contestants.leaders()) {
+            (Some(champion), _) => vec![champion],
+            (None, leaders) if leaders.is_empty() => Vec::from_iter(playing(self.last_solver)),
+            (None, leaders) => leaders,
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, clip};
+use super::board::{Board, clip_guess};
 use super::contestant::{Contestants, Million};
 use super::{
     Call, Contestant, Event, Format, Heading, Letter, Money, Prize, Puzzle, Refusal, Seat,
@@ -133,7 +133,7 @@ impl GameState {
         let right = self.board.is_solved_by(guess, &self.format.alphabet);
         if !right {
             self.board.note_wrong(guess);
-            self.emit(Event::WrongAnswer { seat, guess: clip(guess) });
+            self.emit(Event::WrongAnswer { seat, guess: clip_guess(guess) });
         }
         right
     }

@@ -18,6 +18,10 @@ pub struct View {
     /// While the wheel is spinning, its pointer is already where it will stop.
     pub wheel: Wheel,
     pub jackpot: Option<Money>,
+    /// Those who may not buzz in this toss-up.
+    pub locked_out: Vec<Seat>,
+    /// The bonus round's letters so far, which are not on the board yet.
+    pub picks: Vec<Letter>,
     /// In seat order.
     pub seats: Vec<SeatView>,
     /// Present until the game is over.

@@ -72,17 +72,24 @@ impl Wedge {
     }
 }
 
-impl Serialize for Wedge {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if let Self::Cash(value) = self {
-            return value.serialize(serializer);
-        }
+/// As a format file writes it.
+impl fmt::Display for Wedge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = self.face_value();
         let named = Self::named(value.unwrap_or_default()).into_iter().find(|n| n.1 == *self);
-        let name = named.map_or("", |(name, _)| name);
-        match value {
-            Some(value) => serializer.collect_str(&format_args!("{name} {}", value.0)),
-            None => serializer.serialize_str(name),
+        match (named, value) {
+            (Some((name, _)), Some(value)) => write!(f, "{name} {}", value.0),
+            (Some((name, _)), None) => f.write_str(name),
+            (None, value) => value.into_iter().try_for_each(|value| value.0.fmt(f)),
+        }
+    }
+}
+
+impl Serialize for Wedge {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Cash(value) => value.serialize(serializer),
+            named => serializer.collect_str(named),
         }
     }
 }

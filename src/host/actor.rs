@@ -47,6 +47,8 @@ impl Actor {
             Some(Recovery::GiveUp) => return self.give_up().await,
             Some(recovery) => Box::pin(self.restart(recovery)).await,
         }
+        // Any input has a new table show its first scene.
+        self.settle(HostInput::Tick.into()).await;
         while let Some(input) = self.next_input().await {
             self.settle(input).await;
             self.front_end.forget_onlookers(|| self.table.floor().seated);
@@ -104,7 +106,8 @@ impl Actor {
     /// Gives the answer, if the table must have it at once.
     async fn carry_out(&mut self, effect: Effect) -> Option<HostInput> {
         match effect {
-            Effect::Save(save) => return Some(self.store.save(save).await),
+            Effect::Save(save) => return Some(self.store.save(save, &self.config.settings).await),
+            Effect::Log(event) => tracing::info!("{}: {event}", self.key),
             Effect::Deal(request) => {
                 return Some(HostInput::Dealt(Box::pin(self.deal(request)).await));
             }

@@ -6,6 +6,7 @@
 mod actor;
 mod clock;
 mod front_end;
+mod game_log;
 mod handle;
 mod health;
 mod jobs;

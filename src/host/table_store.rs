@@ -4,6 +4,7 @@ use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use super::game_log;
 use crate::puzzles::{Fingerprint, Seen};
 use crate::store::{Commit, Corrupt, Loaded, Store, StoreError, TableKey};
 use crate::table::{HostInput, Save, SaveAction, SavedGame, Settings, Table};
@@ -76,8 +77,30 @@ impl TableStore {
     }
 
     /// Returns the answer for the table.
-    pub async fn save(&mut self, Save { action, shown, result }: Save) -> HostInput {
-        let shown = shown.iter().map(|(_, puzzle)| Fingerprint::of(puzzle));
+    pub async fn save(&mut self, save: Save, settings: &Settings) -> HostInput {
+        let Save { action, shown, mut history } = save;
+        if !self.failing {
+            history.iter().for_each(|history| game_log::log(&self.key, history));
+        }
+        if !settings.stats {
+            history.clear();
+        }
+        use crate::table::records::*;
+        let result = history.into_iter().find_map(|History { game, mode, entries }| {
+            let Some(Entry::Ended(ending)) = entries.into_iter().last() else { return None };
+            let players = ending.players.into_iter().filter_map(|p| match p.player {
+                Player::Recorded(record) => {
+                    Some(PlayerResult { record, winnings: p.winnings, won: p.won })
+                }
+                _ => None,
+            });
+            (ending.scoring != Scoring::Uncounted).then(|| GameResult {
+                id: game,
+                format: mode.format().into(),
+                players: players.collect(),
+            })
+        });
+        let shown = shown.iter().map(Fingerprint::of);
         let outcome = match &mut self.backend {
             Backend::Store(store) => {
                 let shown = shown.map(|Fingerprint(print)| print).collect();

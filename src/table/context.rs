@@ -2,36 +2,56 @@
 
 use std::time::{Duration, Instant};
 
+use super::evidence::{Claim, Evidence};
 use super::outbox::Outbox;
 use super::save_state::SaveState;
+use super::screen::Screen;
 use super::timer_scale::TimerScale;
-use super::{Asker, Effect, Output, Priority, Reply, Scene, Settings};
+use super::{Asker, Effect, Lines, Load, Output, Priority, Receipt, Reply, Scene, Settings};
 use crate::text::{Line, Theme};
+
+/// The parts of a table that serve every activity.
+#[derive(Debug)]
+pub(super) struct Services {
+    pub saves: SaveState,
+    pub outbox: Outbox,
+    pub evidence: Evidence,
+    pub screen: Screen,
+}
 
 pub(super) struct Context<'a> {
     pub settings: &'a Settings,
     pub theme: &'a Theme,
     pub now: Instant,
-    pub outbox: &'a mut Outbox,
     pub saves: &'a mut SaveState,
+    pub outbox: &'a mut Outbox,
+    pub evidence: &'a mut Evidence,
+    pub screen: &'a mut Screen,
     effects: Vec<Effect>,
 }
 
 /// Why nothing can be played at a table just now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(super) enum Outage {
+    #[strum(to_string = "the bot cannot be heard")]
     Disconnected,
+    #[strum(to_string = "it cannot be saved")]
     Storage,
 }
 
+impl Outage {
+    pub fn notice(self, theme: &Theme) -> Line {
+        match self {
+            Self::Disconnected => theme.paused_unheard(),
+            Self::Storage => theme.paused_for_storage(),
+        }
+    }
+}
+
 impl<'a> Context<'a> {
-    pub fn new(
-        settings: &'a Settings,
-        now: Instant,
-        outbox: &'a mut Outbox,
-        saves: &'a mut SaveState,
-    ) -> Self {
-        Self { settings, theme: &settings.theme, now, outbox, saves, effects: Vec::new() }
+    pub fn new(settings: &'a Settings, services: &'a mut Services, now: Instant) -> Self {
+        let (Services { saves, outbox, evidence, screen }, theme) = (services, &settings.theme);
+        Self { settings, theme, now, saves, outbox, evidence, screen, effects: Vec::new() }
     }
 
     pub fn into_effects(self) -> Vec<Effect> {
@@ -59,9 +79,29 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn show(&mut self, scene: Scene) {
-        let scene = self.outbox.show(scene, self.settings);
-        self.emit(Effect::Show(scene));
+    /// Whether a timeout may take effect: all that was typed before its deadline has been read.
+    /// If that is not known yet, it asks, and the activity is ticked again on the answer.
+    pub fn confirm_timeout(&mut self, deadline: Instant) -> bool {
+        self.confirm(Claim { speech: Receipt::default(), read_until: Some(deadline) })
+    }
+
+    /// Asks whether a speech has arrived, unless that has been asked.
+    pub fn confirm_speech(&mut self, speech: Receipt) {
+        self.confirm(Claim { speech, read_until: None });
+    }
+
+    fn confirm(&mut self, wanted: Claim) -> bool {
+        let is_known = self.evidence.covers(wanted);
+        let all = Claim { speech: self.outbox.last_receipt(), read_until: Some(self.now) };
+        if !is_known && let Some(probe) = self.evidence.ask(wanted, all) {
+            self.tell(Output::Confirm(probe));
+        }
+        is_known
+    }
+
+    /// What watchers will see once every speech is delivered.
+    pub fn latest_scene(&self) -> &Scene {
+        self.outbox.last_scene().unwrap_or(self.screen.scene())
     }
 
     pub fn is_saving_failing(&self) -> bool {
@@ -71,6 +111,10 @@ impl<'a> Context<'a> {
     pub fn outage(&self) -> Option<Outage> {
         let disconnected = (!self.outbox.is_connected()).then_some(Outage::Disconnected);
         disconnected.or(self.is_saving_failing().then_some(Outage::Storage))
+    }
+
+    pub fn are_lines_scarce(&self) -> bool {
+        self.settings.lines == Lines::Few || self.outbox.load() >= Load::Heavy
     }
 
     /// How long a wait of the config really is. A game uses the scale that it began with.

@@ -1,4 +1,4 @@
-//! Who has just played, and when they may again.
+//! Who has just done something, and when they may again.
 
 use std::time::{Duration, Instant};
 
@@ -8,8 +8,13 @@ use super::Person;
 pub(super) struct Cooldowns(Vec<(Person, Instant)>);
 
 impl Cooldowns {
-    pub fn start(&mut self, people: impl Iterator<Item = Person>, length: Duration, now: Instant) {
-        self.0.extend(people.map(|person| (person, now + length)));
+    pub fn start(
+        &mut self,
+        people: impl IntoIterator<Item = Person>,
+        length: Duration,
+        now: Instant,
+    ) {
+        self.0.extend(people.into_iter().map(|person| (person, now + length)));
         self.0.retain(|&(_, until)| until > now);
     }
 

@@ -45,11 +45,9 @@ pub(super) trait Lifecycle {
 
     /// What there is to say, beginning with the notes, in the speech that will have this receipt.
     fn draft(&mut self, notes: Vec<Line>, _speech: Receipt, cx: &mut Context) -> Option<Draft> {
-        (!notes.is_empty()).then(|| {
-            let news = cx.theme.sentences(notes.iter().cloned());
-            let scene = Scene { news, ..self.scene(cx.settings) };
-            Draft { text: Text::of_lines(notes, cx.theme, cx.settings.look), scene }
-        })
+        let text =
+            (!notes.is_empty()).then(|| Text::of_status(notes, cx.theme, cx.settings.look))?;
+        Some(Draft::new(text, self.scene(cx.settings)))
     }
 
     /// A speech has been delivered, and its scene is about to be shown.

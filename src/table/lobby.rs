@@ -8,10 +8,10 @@ use super::context::Context;
 use super::lifecycle::Lifecycle;
 use super::roster::Roster;
 use super::tracked::Tracked;
-use super::{DealRequest, Floor, Identity, Person, Scene, Settings};
+use super::{DealRequest, Floor, Identity, Person, Scene, SceneKind, Settings};
 use crate::cpu::Level;
 use crate::game::{CheckedFormat, Seat};
-use crate::text::Line;
+use crate::text::{Line, Style};
 
 #[derive(Debug)]
 pub(super) struct Lobby {
@@ -114,7 +114,7 @@ impl Lobby {
         let theme = cx.theme;
         self.state.edit().roster.sit(person, Seat::FIRST);
         self.restart_timeout(cx);
-        let name = Line::styled(&person.name, theme.seat_style(Seat::FIRST));
+        let name = Line::name(&person.name, theme.seat_style(Seat::FIRST));
         let opened = match self.state.seating {
             Seating::Singles => theme.lobby_opened(name, self.free_places()),
             Seating::Pairs => theme.lobby_opened_for_teams(name, self.free_places()),
@@ -169,7 +169,9 @@ impl Lobby {
         if self.roster().members().is_empty() {
             self.close(cx.theme.lobby_closed(), cx);
         } else {
-            cx.note(cx.theme.unjoined(person.name.as_str(), self.free_places()));
+            cx.note(
+                cx.theme.unjoined(Line::name(&person.name, Style::default()), self.free_places()),
+            );
         }
         true
     }
@@ -198,7 +200,7 @@ impl Lifecycle for Lobby {
     fn scene(&self, settings: &Settings) -> Scene {
         let mut seats = self.roster().seat_names(settings);
         seats.resize(self.format.rules.seats, String::new());
-        Scene { seats, prompt: Line::default(), ..Scene::empty(settings) }
+        Scene { kind: SceneKind::Lobby, seats, prompt: Line::default(), ..Scene::empty(settings) }
     }
 
     fn floor(&self) -> Floor {
@@ -213,7 +215,7 @@ impl Lifecycle for Lobby {
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        if self.deadline().is_some_and(|timeout| timeout <= cx.now) {
+        if self.deadline().is_some_and(|due| due <= cx.now && cx.confirm_timeout(due)) {
             self.close(cx.theme.lobby_timed_out(), cx);
         }
     }

@@ -4,15 +4,17 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::activity::Activity;
-use super::context::Context;
+use super::context::{Context, Services};
+use super::evidence::Evidence;
 use super::lobby::{Lobby, Seating};
 use super::outbox::Outbox;
 use super::save_state::SaveState;
+use super::screen::Screen;
 use super::state::TableState;
 use super::unsaid::Unsaid;
 use super::{
-    AnyInput, Effect, Floor, HostInput, Input, Output, Receipt, RestoreError, SavedGame, Scene,
-    Settings, Tally, commands, snapshot,
+    AnyInput, Effect, Floor, HostInput, Input, Output, Receipt, RestoreError, SavedGame, Settings,
+    Tally, commands, snapshot,
 };
 use crate::cpu::Level;
 use crate::game::bug;
@@ -21,8 +23,7 @@ use crate::game::bug;
 pub struct Table {
     settings: Arc<Settings>,
     state: TableState,
-    saves: SaveState,
-    outbox: Outbox,
+    services: Services,
     /// As the front end last heard it.
     floor: Floor,
 }
@@ -52,12 +53,18 @@ impl Table {
     }
 
     fn with(settings: Arc<Settings>, state: TableState) -> Self {
-        let (outbox, floor) = (Outbox::new(&settings), state.activity().lifecycle().floor());
-        Self { settings, state, saves: SaveState::default(), outbox, floor }
+        let activity = state.activity().lifecycle();
+        let services = Services {
+            saves: SaveState::default(),
+            outbox: Outbox::default(),
+            evidence: Evidence::default(),
+            screen: Screen::new(activity.scene(&settings)),
+        };
+        Self { floor: state.floor(), settings, state, services }
     }
 
     pub fn floor(&self) -> Floor {
-        self.state.activity().lifecycle().floor()
+        self.state.floor()
     }
 
     /// Of the last game that ended.
@@ -67,7 +74,10 @@ impl Table {
 
     /// When the table next needs a [`HostInput::Tick`].
     pub fn deadline(&self) -> Option<Instant> {
-        self.state.activity().lifecycle().deadline().into_iter().chain(self.saves.retry_at()).min()
+        let Services { saves, evidence, .. } = &self.services;
+        let waits_for_evidence = |due: &Instant| evidence.asked_at().is_some_and(|at| *due <= at);
+        let own = self.state.deadline().filter(|due| !waits_for_evidence(due));
+        own.into_iter().chain(saves.retry_at()).min()
     }
 
     pub fn handle(&mut self, input: impl Into<AnyInput>, now: Instant) -> Vec<Effect> {
@@ -75,10 +85,10 @@ impl Table {
         if let AnyInput::Host(HostInput::Reconfigured(settings)) = &input {
             self.settings = Arc::clone(settings);
         }
-        let Self { settings, state, saves, outbox, floor } = self;
-        let mut cx = Context::new(settings, now, outbox, saves);
+        let Self { settings, state, services, floor } = self;
+        let mut cx = Context::new(settings, services, now);
         if let Some(game) = state.game_mut() {
-            game.count_time(now);
+            game.count_time(&mut cx);
         }
         match input {
             AnyInput::FrontEnd(input) => from_front_end(input, state, &mut cx),
@@ -87,6 +97,9 @@ impl Table {
         match state.settle(&mut cx).map(Effect::Deal).or_else(|| save(state, &mut cx)) {
             Some(request) => cx.emit(request),
             None => speak(state, floor, &mut cx),
+        }
+        if let Some(scene) = cx.screen.take(cx.outbox.is_connected(), settings) {
+            cx.emit(Effect::Show(scene));
         }
         cx.into_effects()
     }
@@ -112,31 +125,33 @@ fn from_front_end(input: Input, state: &mut TableState, cx: &mut Context) {
         Input::CutOff(who) => state.lifecycle().cut_off(&who, cx),
         Input::Connected(present) => {
             cx.outbox.connect();
-            show_again(cx);
+            cx.screen.refresh();
             state.lifecycle().connected(&present, cx);
         }
         Input::Disconnected => {
             cx.outbox.disconnect();
-            state.disconnected();
-            if state.game().is_some() {
-                let (prompt, shown) = (cx.theme.paused_unheard(), cx.outbox.shown().clone());
-                cx.show(Scene { prompt, paused: true, countdown: None, ..shown });
-            }
+            cx.evidence.forget_probe();
+            state.disconnected(cx);
         }
         Input::Delivered(receipt) => deliver(receipt, state, cx),
-        Input::Confirmed(_) | Input::Load(_) => {}
-        Input::Notice(notice) => commands::pass_on(notice, state, cx),
-        Input::Visibility(visibility) => {
-            cx.outbox.set_visibility(visibility);
-            show_again(cx);
+        Input::Confirmed(probe) => {
+            if let Some(speech) = cx.evidence.confirm(probe) {
+                state.confirmed(speech);
+                state.tick(cx);
+            }
         }
+        Input::Namesake(person) => commands::explain_seat(person, state, cx),
+        Input::Identified(request, person) => commands::hand_over(request, person, state, cx),
+        Input::Notice(notice) => commands::pass_on(notice, state, cx),
+        Input::Visibility(visibility) => cx.screen.set_visibility(visibility),
+        Input::Load(load) => cx.outbox.set_load(load),
     }
 }
 
 fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
     match input {
-        HostInput::Tick => state.lifecycle().tick(cx),
-        HostInput::Reconfigured(_) => show_again(cx),
+        HostInput::Tick => state.tick(cx),
+        HostInput::Reconfigured(_) => cx.screen.refresh(),
         HostInput::GameSetAside => cx.note(cx.theme.game_set_aside()),
         HostInput::Saved(milestones) => {
             cx.saves.succeeded();
@@ -147,7 +162,7 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
         HostInput::Found(lookup, report) => commands::report(lookup, report, state, cx),
         HostInput::CpuMoved(moved) => {
             if let Some(game) = state.game_mut() {
-                game.cpu_moved(moved);
+                game.cpu_moved(moved, cx.settings);
             }
         }
     }
@@ -172,16 +187,19 @@ fn save(state: &mut TableState, cx: &mut Context) -> Option<Effect> {
 }
 
 fn speak(state: &mut TableState, told: &mut Floor, cx: &mut Context) {
-    let floor = state.lifecycle().floor();
+    let floor = state.floor();
     if floor != *told {
         told.clone_from(&floor);
         cx.tell(Output::Floor(floor));
     }
     while let Some(draft) = cx.outbox.next_receipt().and_then(|speech| state.draft(speech, cx)) {
-        match cx.outbox.push(draft) {
+        match cx.outbox.push(draft, cx.settings) {
             Some(speech) => cx.tell(Output::Say(speech)),
             None => deliver(Receipt::default(), state, cx),
         }
+    }
+    if let Some(speech) = state.announcements().newest_speech() {
+        cx.confirm_speech(speech);
     }
     if let Some(request) = state.game_mut().and_then(|game| game.cpu_request(cx)) {
         cx.emit(Effect::RunCpu(request));
@@ -190,11 +208,7 @@ fn speak(state: &mut TableState, told: &mut Floor, cx: &mut Context) {
 
 fn deliver(up_to: Receipt, state: &mut TableState, cx: &mut Context) {
     while let Some((speech, mut scene)) = cx.outbox.pop_delivered(up_to) {
-        state.delivered(speech, &mut scene, cx);
-        cx.show(scene);
+        state.lifecycle().delivered(speech, &mut scene, cx);
+        cx.screen.show(scene);
     }
-}
-
-fn show_again(cx: &mut Context) {
-    cx.show(cx.outbox.shown().clone());
 }

@@ -11,6 +11,8 @@ mod commands;
 mod context;
 mod cooldowns;
 mod cpu_request;
+mod evidence;
+mod guess;
 mod lifecycle;
 mod lobby;
 mod machine;
@@ -21,6 +23,7 @@ pub mod records;
 mod roster;
 mod save_state;
 mod scene;
+mod screen;
 mod seated;
 mod settings;
 mod snapshot;
@@ -40,7 +43,7 @@ pub use records::{
     GameId, GameResult, Lookup, Milestone, Period, PlayerResult, PlayerStats, Query, Ranking,
     Report, Save, SaveAction, SavedGame,
 };
-pub use scene::{Countdown, Scene};
-pub use settings::{Lines, Settings, Waits};
+pub use scene::{Countdown, OpenScene, OpenStanding, Scene, SceneKind};
+pub use settings::{Lines, Offer, Settings, Waits};
 pub use snapshot::RestoreError;
 pub use tally::Tally;

@@ -1,9 +1,9 @@
-//! Follows each speech until it has been delivered, and keeps watchers in step with the channel.
+//! Follows each speech until it has been delivered.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Receipt, Scene, Settings, Speech, Visibility};
+use super::{Lines, Load, Receipt, Scene, Settings, Speech};
 use crate::text::{Line, Text};
 
 /// While speeches are held back, only so many of the latest notes are kept.
@@ -13,18 +13,29 @@ const MAX_NOTES: usize = 8;
 pub(super) struct Draft {
     pub text: Text,
     pub scene: Scene,
+    /// As for [`Speech::expires`].
+    pub expires: Option<Duration>,
+}
+
+impl Draft {
+    /// The scene is given the text's news, if there is any.
+    pub fn new(text: Text, mut scene: Scene) -> Self {
+        if !text.news.is_empty() {
+            scene.news.clone_from(&text.news);
+        }
+        Self { text, scene, expires: None }
+    }
 }
 
 /// Nothing is queued while disconnected, and speeches are delivered in order.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Outbox {
     is_connected: bool,
-    visibility: Visibility,
+    load: Load,
     /// Sentences for the next speech. Unlike events, they are not saved.
     notes: Vec<Line>,
     pending: VecDeque<PendingSpeech>,
     last_receipt: Receipt,
-    shown: Arc<Scene>,
 }
 
 #[derive(Debug)]
@@ -36,17 +47,6 @@ struct PendingSpeech {
 }
 
 impl Outbox {
-    pub fn new(settings: &Settings) -> Self {
-        Self {
-            is_connected: false,
-            visibility: Visibility::default(),
-            notes: Vec::new(),
-            pending: VecDeque::new(),
-            last_receipt: Receipt::default(),
-            shown: Arc::new(Scene::empty(settings)),
-        }
-    }
-
     pub fn is_connected(&self) -> bool {
         self.is_connected
     }
@@ -61,6 +61,14 @@ impl Outbox {
         self.notes.clear();
     }
 
+    pub fn load(&self) -> Load {
+        self.load
+    }
+
+    pub fn set_load(&mut self, load: Load) {
+        self.load = load;
+    }
+
     pub fn note(&mut self, sentence: Line) {
         if self.is_connected {
             self.notes.push(sentence);
@@ -72,6 +80,10 @@ impl Outbox {
         std::mem::take(&mut self.notes)
     }
 
+    pub fn last_receipt(&self) -> Receipt {
+        self.last_receipt
+    }
+
     /// The receipt that the next speech will have, if there is room for one.
     pub fn next_receipt(&self) -> Option<Receipt> {
         let has_room = self.is_connected && self.pending.len() < Speech::MAX_UNDELIVERED;
@@ -79,16 +91,15 @@ impl Outbox {
     }
 
     /// Returns what the front end must say, if anything.
-    pub fn push(&mut self, Draft { text, scene }: Draft) -> Option<Speech> {
+    pub fn push(&mut self, draft: Draft, settings: &Settings) -> Option<Speech> {
+        let Draft { text: Text { mut lines, brief, .. }, scene, expires } = draft;
         self.last_receipt.0 += 1;
-        let (receipt, is_silent) = (self.last_receipt, text.lines.is_empty());
+        let (receipt, is_silent) = (self.last_receipt, lines.is_empty());
         self.pending.push_back(PendingSpeech { receipt, is_silent, scene });
-        (!is_silent).then_some(Speech {
-            receipt,
-            lines: text.lines,
-            brief: text.brief,
-            expires: None,
-        })
+        if settings.lines == Lines::Few {
+            lines = vec![brief.line()];
+        }
+        (!is_silent).then_some(Speech { receipt, lines, brief, expires })
     }
 
     /// The next speech that is delivered, given that all up to `receipt` are.
@@ -97,26 +108,8 @@ impl Outbox {
         Some((speech.receipt, speech.scene))
     }
 
-    pub fn shown(&self) -> &Scene {
-        &self.shown
-    }
-
-    /// What watchers will see once every speech is delivered.
-    pub fn latest_scene(&self) -> &Scene {
-        self.pending.back().map_or(&self.shown, |speech| &speech.scene)
-    }
-
-    pub fn set_visibility(&mut self, visibility: Visibility) {
-        self.visibility = visibility;
-    }
-
-    pub fn is_listed(&self, settings: &Settings) -> bool {
-        self.visibility == Visibility::Public || settings.list_if_secret
-    }
-
-    pub fn show(&mut self, scene: Scene, settings: &Settings) -> Arc<Scene> {
-        let theme = Arc::clone(&settings.theme);
-        self.shown = Arc::new(Scene { theme, listed: self.is_listed(settings), ..scene });
-        Arc::clone(&self.shown)
+    /// That of the last speech on its way.
+    pub fn last_scene(&self) -> Option<&Scene> {
+        self.pending.back().map(|speech| &speech.scene)
     }
 }

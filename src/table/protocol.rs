@@ -36,6 +36,10 @@ pub enum Input {
     Delivered(Receipt),
     /// Answers [`Output::Confirm`], after every line that was read before the evidence.
     Confirmed(Probe),
+    /// Somebody has come under the name of a seated person who is away, but is not them.
+    Namesake(Person),
+    /// Answers [`Output::Identify`]; `None` if nobody of that name is in the channel.
+    Identified(SeatRequest, Option<Person>),
     Notice(Notice),
     /// A table starts secret.
     Visibility(Visibility),
@@ -94,6 +98,8 @@ pub enum Effect {
     /// What watchers may see from now on. It is never ahead of what was saved.
     Show(Arc<Scene>),
     Tell(Output),
+    /// For the operator. It holds no answer.
+    Log(String),
 }
 
 /// What a table needs of its front end.
@@ -112,6 +118,8 @@ pub enum Output {
         names: Vec<Record>,
         line: Line,
     },
+    /// Asks who has the name `new_name`. Answer with [`Input::Identified`].
+    Identify(SeatRequest),
     /// An admin asked for it. Answer with [`Notice::Reloaded`] or [`Notice::ReloadFailed`].
     Reload(Asker),
     /// An admin asked for it. Answer with [`Notice::Status`].
@@ -173,6 +181,15 @@ pub enum Priority {
     Player,
     /// The answer to a move of a private game, which is never dropped for lack of room to send it.
     PrivateGame,
+}
+
+/// A request to give the seat of `old` to somebody else.
+#[derive(Clone, Debug)]
+pub struct SeatRequest {
+    pub asker: Asker,
+    pub rank: Rank,
+    pub old: Identity,
+    pub new_name: String,
 }
 
 /// Who asked, and where.

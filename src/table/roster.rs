@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Identity, Person, Settings};
 use crate::cpu::Level;
 use crate::game::{Controller, Seat};
-use crate::text::{Line, Narrator, SeatName, Theme};
+use crate::text::{Line, Narrator, SeatName, Theme, nick_argument};
 
 /// People hold the first seats, with no gaps, and computers the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,8 +20,17 @@ pub(super) struct Member {
     pub person: Person,
     pub seat: Seat,
     pub presence: Presence,
-    /// Resigned or removed, though a partner may play on.
-    pub withdrawn: bool,
+    /// Their partner may play on.
+    pub departure: Option<Departure>,
+    /// Whether they were still there after the first puzzle, which makes them an opponent.
+    pub has_stayed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Departure {
+    Resigned,
+    Removed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +45,11 @@ pub(super) enum Presence {
 impl Member {
     /// Their name, in their seat's colours.
     pub fn name(&self, theme: &Theme) -> Line {
+        Line::name(&self.person.name, theme.seat_style(self.seat))
+    }
+
+    /// The same, to get their attention.
+    pub fn highlight(&self, theme: &Theme) -> Line {
         Line::styled(&self.person.name, theme.seat_style(self.seat))
     }
 
@@ -68,13 +82,13 @@ impl Roster {
     }
 
     pub fn named(&self, name: &str) -> Option<&Member> {
-        let name = name.to_lowercase();
-        let mut current = self.members.iter().filter(|member| !member.withdrawn);
+        let name = nick_argument(name).to_lowercase();
+        let mut current = self.members.iter().filter(|member| member.departure.is_none());
         current.find(|member| member.person.name.to_lowercase() == name)
     }
 
     pub fn team(&self, seat: Seat) -> impl Iterator<Item = &Member> + Clone {
-        self.members.iter().filter(move |member| member.seat == seat && !member.withdrawn)
+        self.members.iter().filter(move |member| member.seat == seat && member.departure.is_none())
     }
 
     pub fn human_seats(&self) -> usize {
@@ -125,7 +139,8 @@ impl Roster {
     /// Those who still hold the seat, or else those who did.
     fn team_name(&self, seat: Seat, theme: &Theme) -> String {
         let held = self.team(seat).next().is_some();
-        let named = self.members.iter().filter(|m| m.seat == seat && !(held && m.withdrawn));
+        let named =
+            self.members.iter().filter(|m| m.seat == seat && !(held && m.departure.is_some()));
         let names = named.map(|member| member.person.name.clone());
         names
             .reduce(|team, name| format!("{team}{}{name}", theme.team_separator()))
@@ -136,7 +151,13 @@ impl Roster {
     pub fn sit(&mut self, person: &Person, seat: Seat) {
         self.members.retain(|member| member.person.identity != person.identity);
         let person = person.clone();
-        self.members.push(Member { person, seat, presence: Presence::Here, withdrawn: false });
+        self.members.push(Member {
+            person,
+            seat,
+            presence: Presence::Here,
+            departure: None,
+            has_stayed: false,
+        });
         self.close_gaps();
     }
 
@@ -179,9 +200,25 @@ impl Roster {
     }
 
     /// Returns the seat that they held.
-    pub fn withdraw(&mut self, identity: &Identity) -> Option<Seat> {
+    pub fn withdraw(&mut self, identity: &Identity, how: Departure) -> Option<Seat> {
         let member = self.member_mut(identity)?;
-        member.withdrawn = true;
+        member.departure = Some(how);
         Some(member.seat)
+    }
+
+    /// The first puzzle is over, so those who are in a seat that still plays have stayed.
+    pub fn mark_stayers(&mut self, is_playing: impl Fn(Seat) -> bool) {
+        for member in &mut self.members {
+            member.has_stayed |= is_playing(member.seat)
+                && member.departure.is_none()
+                && member.presence != Presence::Gone;
+        }
+    }
+
+    /// Gives one person's place, with all that it has won, to somebody who has none.
+    pub fn hand_over(&mut self, old: &Identity, new: Person) {
+        if let Some(member) = self.member_mut(old) {
+            (member.person, member.presence) = (new, Presence::Here);
+        }
     }
 }

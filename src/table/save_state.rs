@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{GameResult, Save, SaveAction};
-use crate::game::{Pool, Puzzle};
+use super::records::{Entry, History, Mode};
+use super::{GameId, Save, SaveAction};
+use crate::game::Puzzle;
 
 /// About storage, not play, so `timer_scale` leaves it alone.
 const RETRY_DELAY: Duration = Duration::from_secs(1);
@@ -14,8 +15,8 @@ pub(super) struct SaveState {
     status: Status,
     /// Whether the stored setup is the present activity's.
     has_setup: bool,
-    shown: Vec<(Pool, Puzzle)>,
-    result: Option<GameResult>,
+    shown: Vec<Puzzle>,
+    history: Vec<History>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,13 +41,17 @@ impl SaveState {
         self.has_setup = false;
     }
 
-    pub fn add_shown(&mut self, puzzle: (Pool, Puzzle)) {
+    pub fn add_shown(&mut self, puzzle: Puzzle) {
         self.shown.push(puzzle);
         self.changed();
     }
 
-    pub fn add_result(&mut self, result: GameResult) {
-        self.result = Some(result);
+    pub fn add_history(&mut self, game: GameId, mode: Mode, entry: Entry) {
+        match self.history.last_mut().filter(|history| history.game == game) {
+            Some(history) if history.entries.last() == Some(&entry) => {}
+            Some(history) => history.entries.push(entry),
+            None => self.history.push(History { game, mode, entries: vec![entry] }),
+        }
         self.changed();
     }
 
@@ -71,7 +76,7 @@ impl SaveState {
     }
 
     pub fn save(&self, action: SaveAction) -> Save {
-        Save { action, shown: self.shown.clone(), result: self.result.clone() }
+        Save { action, shown: self.shown.clone(), history: self.history.clone() }
     }
 
     pub fn succeeded(&mut self) {

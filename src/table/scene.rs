@@ -3,26 +3,68 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Settings;
-use crate::game::View;
+use super::{Offer, Settings};
+use crate::game::{BoardView, Format, Lives, Money, View, Wheel};
 use crate::text::{Line, Theme};
 
+/// It stays whole while play is paused, and while the table is disconnected.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub theme: Arc<Theme>,
+    pub offer: Offer,
     /// Whether the channel may be shown to people who are not in it.
     pub listed: bool,
+    /// What is being played, or else what was played last until something else begins.
+    pub kind: SceneKind,
     /// The names in each seat of the lobby or the game; a free seat's is empty.
     pub seats: Vec<String>,
-    /// The game under way, or the last one until a lobby opens.
+    /// Of a seated game or a daily puzzle.
     pub view: Option<Arc<View>>,
-    /// What was said last, without boards, wheels or the prompt.
+    /// The wheel in play, or else the one that is spun for fun.
+    pub wheel: Wheel,
+    /// Rises when the wheel is spun, and at no other time.
+    pub spins: u32,
+    /// What was said last, without boards, wheels, the prompt or the reason for a pause.
     pub news: Line,
-    /// Whose move it is and what they may type, or why play is paused.
+    /// Whose move it is and what they may type. Empty in a pause.
     pub prompt: Line,
-    pub paused: bool,
-    /// The prompt's clock, if it is running. While the wheel spins, it ends as the wheel stops.
+    /// Why nothing can be played just now.
+    pub pause: Option<Line>,
+    /// The prompt's clock, if it is running. While the wheel spins, it ends as the wheel stops. In
+    /// an open puzzle, it ends when more letters appear.
     pub countdown: Option<Countdown>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SceneKind {
+    Idle,
+    Lobby,
+    Game,
+    Open(OpenScene),
+    Daily(Lives),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenScene {
+    pub board: BoardView,
+    pub letter_value: Money,
+    /// What solving it now would win, or what it did win.
+    pub worth: Money,
+    /// This puzzle's place in its series, from 1.
+    pub number: usize,
+    pub count: usize,
+    pub winner: Option<String>,
+    /// Best first.
+    pub standings: Vec<OpenStanding>,
+    /// Whether the whole series has ended.
+    pub is_over: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct OpenStanding {
+    pub name: String,
+    pub winnings: Money,
+    pub solves: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,16 +74,29 @@ pub struct Countdown {
 }
 
 impl Scene {
-    pub(super) fn empty(settings: &Settings) -> Self {
+    pub fn empty(settings: &Settings) -> Self {
         Self {
             theme: Arc::clone(&settings.theme),
+            offer: settings.offer(),
             listed: false,
+            kind: SceneKind::Idle,
             seats: Vec::new(),
             view: None,
+            wheel: Wheel::new(Format::fun_wheel().clone()),
+            spins: 0,
             news: Line::default(),
             prompt: settings.theme.idle(),
-            paused: false,
+            pause: None,
             countdown: None,
         }
+    }
+
+    /// A few words for the top of a screen that shows a view.
+    pub fn title(&self) -> Option<Line> {
+        let view = self.view.as_ref()?;
+        Some(match self.kind {
+            SceneKind::Daily(_) => self.theme.title_daily(),
+            _ => self.theme.title(view),
+        })
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use crate::cpu::{Level, Lexicon};
-use crate::game::{Categories, CheckedFormat};
+use crate::game::{Alphabet, Categories, CheckedFormat};
 use crate::text::{BoardShape, Look, Theme};
 
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Settings {
     pub offers_daily: bool,
     /// About how often an open puzzle starts by itself, while people are talking.
     pub open_every: Option<Duration>,
+    /// For open and daily puzzles. A seated game uses its format's.
+    pub alphabet: Alphabet,
     /// Those of the table's pack.
     pub categories: Arc<Categories>,
     pub lines: Lines,
@@ -51,6 +53,14 @@ pub struct Settings {
     pub web_link: Option<String>,
     /// Whether watchers may see this table even if its channel is secret.
     pub list_if_secret: bool,
+}
+
+/// What can be played at a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub seated: bool,
+    pub open: bool,
+    pub daily: bool,
 }
 
 /// How many lines a move is answered with.
@@ -97,6 +107,10 @@ impl Default for Waits {
 impl Settings {
     pub const MAX_TIMER_SCALE: f64 = 100.0;
 
+    pub fn offer(&self) -> Offer {
+        Offer { seated: !self.formats.is_empty(), open: self.offers_open, daily: self.offers_daily }
+    }
+
     /// The defaults, offering one format.
     pub fn new(name: &str, format: CheckedFormat) -> Self {
         Self {
@@ -116,6 +130,7 @@ impl Default for Settings {
             offers_open: true,
             offers_daily: true,
             open_every: None,
+            alphabet: Alphabet::default(),
             categories: Arc::default(),
             lines: Lines::default(),
             computer_level: Level::default(),

@@ -1,5 +1,7 @@
 //! A table's activity, what outlasts it, and the changes from one activity to the next.
 
+use std::time::Instant;
+
 use super::activity::{Activity, Idle};
 use super::announcement::Announcement;
 use super::context::Context;
@@ -9,10 +11,10 @@ use super::outbox::Draft;
 use super::seated::SeatedGame;
 use super::tracked::Tracked;
 use super::unsaid::Unsaid;
-use super::{Deal, DealRequest, Milestone, Receipt, Scene, Tally};
-use crate::game::{SeededRng, bug};
+use super::{Deal, DealRequest, Floor, Milestone, Person, Receipt, Scene, Tally};
+use crate::game::{Ask, BoardView, SeededRng, bug};
 
-/// Only an idle table begins something new, and a result is kept until it has been delivered.
+/// Only an idle table begins something new, and a result is kept until it is known to have arrived.
 #[derive(Debug)]
 pub(super) struct TableState {
     activity: Activity,
@@ -65,6 +67,15 @@ impl TableState {
         matches!(self.activity, Activity::Idle(_))
     }
 
+    /// The board, if this person's next line would be taken as an answer.
+    pub fn awaited_answer(&self, person: &Person) -> Option<&BoardView> {
+        let play = self.game()?.play();
+        let (view, seat) = (play.view(), play.player(&person.identity)?.seat);
+        let prompt = view.prompt.as_ref().filter(|prompt| prompt.seat == Some(seat))?;
+        matches!(prompt.ask, Ask::Answer | Ask::BonusAnswer | Ask::Question { .. })
+            .then_some(&view.board)
+    }
+
     pub fn announcements(&self) -> &Unsaid<Announcement> {
         &self.announcements
     }
@@ -81,8 +92,26 @@ impl TableState {
         &self.last_tally
     }
 
+    pub fn floor(&self) -> Floor {
+        self.activity.lifecycle().floor()
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.activity.lifecycle().deadline()
+    }
+
+    pub fn tick(&mut self, cx: &mut Context) {
+        self.lifecycle().tick(cx);
+    }
+
     pub fn take_changed(&mut self) -> bool {
         self.lifecycle().take_changed() | self.announcements.take_changed()
+    }
+
+    pub fn show_while_idle(&mut self, scene: Scene) {
+        if let Activity::Idle(idle) = &mut self.activity {
+            idle.last_scene = Some(Box::new(scene));
+        }
     }
 
     pub fn begin(&mut self, activity: Activity, cx: &mut Context) {
@@ -113,7 +142,7 @@ impl TableState {
     pub fn dealt(&mut self, deal: Option<Deal>, cx: &mut Context) {
         let next = match (&self.activity, deal) {
             (Activity::Lobby(lobby), Some(deal)) if lobby.deal_request().is_some() => {
-                Activity::Game(Box::new(SeatedGame::start(lobby, deal, cx.settings)))
+                Activity::Game(Box::new(SeatedGame::start(lobby, deal, cx)))
             }
             (Activity::Lobby(lobby), None) if lobby.deal_request().is_some() => {
                 cx.note(cx.theme.too_few_puzzles());
@@ -147,20 +176,24 @@ impl TableState {
         // Notes from a later activity must not come before it.
         let notes = if self.is_idle() { cx.outbox.take_notes() } else { Vec::new() };
         let text = announcement.text(notes, cx.settings);
-        let scene = Scene { news: text.news.clone(), ..self.lifecycle().scene(cx.settings) };
         self.announcements.edit_lazily().sent(1, speech);
-        Some(Draft { text, scene })
+        Some(Draft::new(text, self.lifecycle().scene(cx.settings)))
     }
 
-    pub fn delivered(&mut self, speech: Receipt, scene: &mut Scene, cx: &mut Context) {
-        self.lifecycle().delivered(speech, scene, cx);
-        if self.announcements.oldest_speech().is_some_and(|oldest| oldest <= speech) {
-            self.announcements.edit().arrived(speech);
-        }
+    /// Every speech up to this one is known to have arrived.
+    pub fn confirmed(&mut self, speech: Receipt) {
+        self.announcements.edit_if(|unsaid| unsaid.arrived(speech));
     }
 
-    pub fn disconnected(&mut self) {
-        self.lifecycle().disconnected();
+    /// Watchers are shown how things stand, since what was on its way will not arrive.
+    pub fn disconnected(&mut self, cx: &mut Context) {
         self.announcements.edit_lazily().lost();
+        self.lifecycle().disconnected();
+        self.lifecycle().settle(cx);
+        if cx.saves.is_saved() {
+            let news = cx.screen.scene().news.clone();
+            cx.screen.show(Scene { news, ..self.lifecycle().scene(cx.settings) });
+        }
+        cx.screen.refresh();
     }
 }

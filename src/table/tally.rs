@@ -1,6 +1,6 @@
 //! Counts of how a game went, for trying out a format.
 
-use crate::game::{Cell, Event, Seat, View};
+use crate::game::{Ask, Event, View};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
@@ -23,16 +23,19 @@ impl Tally {
         Self { seats: vec![SeatTally::default(); seats], ..Self::default() }
     }
 
-    /// Counts a try at the puzzle that `before` shows, given what came of it.
-    pub(super) fn count_answer(&mut self, seat: Seat, before: &View, events: &[Event]) {
-        let Some(tally) = self.seats.get_mut(seat.0) else { return };
-        if events.iter().any(|event| matches!(event, Event::Solved { .. })) {
-            let cells = || before.board.cells.iter();
-            let hidden = cells().filter(|&&cell| cell == Cell::Hidden).count();
-            let shown = cells().filter_map(|cell| cell.character()).filter(|c| c.is_alphabetic());
-            tally.solves.push(hidden as f64 / (hidden + shown.count()).max(1) as f64);
-        } else {
-            tally.wrong_solves += 1;
+    /// Counts any try at the puzzle that `before` shows.
+    pub(super) fn count(&mut self, events: &[Event], before: &View) {
+        let is_question =
+            before.prompt.as_ref().is_some_and(|p| matches!(p.ask, Ask::Question { .. }));
+        for event in events.iter().filter(|_| !is_question) {
+            if let Event::Solved { seat, .. } | Event::WrongAnswer { seat, .. } = event
+                && let Some(tally) = self.seats.get_mut(seat.0)
+            {
+                match event {
+                    Event::Solved { .. } => tally.solves.push(before.board.hidden_share()),
+                    _ => tally.wrong_solves += 1,
+                }
+            }
         }
     }
 }

@@ -46,16 +46,17 @@ impl<T> Unsaid<T> {
         self.receipts.extend(std::iter::repeat_n(speech, count.min(self.new_items().len())));
     }
 
-    /// The speech that holds the oldest item, if that has been sent.
-    pub fn oldest_speech(&self) -> Option<Receipt> {
-        self.receipts.front().copied()
+    /// The last speech that holds an item.
+    pub fn newest_speech(&self) -> Option<Receipt> {
+        self.receipts.back().copied()
     }
 
-    /// Forgets the items of this speech and of those before it.
-    pub fn arrived(&mut self, speech: Receipt) {
+    /// Forgets the items of this speech and of those before it. Returns whether there were any.
+    pub fn arrived(&mut self, speech: Receipt) -> bool {
         let count = self.receipts.partition_point(|&receipt| receipt <= speech);
         self.receipts.drain(..count);
         self.items.drain(..count);
+        count > 0
     }
 
     /// The speeches on their way are lost, so their items are new again.

@@ -98,6 +98,9 @@ impl LocalClient {
                     self.table.send(Input::Confirmed(probe)).await?;
                     self.table.caught_up().await?;
                 }
+                Output::Identify(request) => {
+                    self.table.send(Input::Identified(request, None)).await?
+                }
                 Output::Floor(_) | Output::Call { .. } | Output::Reload(_) | Output::Status(_) => {}
             }
         }

@@ -7,7 +7,7 @@ use crate::game::{
     Ask, BoardView, Cell, Contestant, Format, Heading, Layout, Limit, Money, MoveKind, Prompt,
     PromptId, Seat, SeatView, View, Wheel,
 };
-use crate::table::Scene;
+use crate::table::{Scene, SceneKind, Settings};
 use crate::text::Line;
 
 pub fn names(people: usize) -> Vec<String> {
@@ -35,19 +35,20 @@ pub fn scene(board: &str, seat: Option<usize>, ask: Ask) -> Scene {
         wrong_guesses: Vec::new(),
         wheel: Wheel::new(wheels().remove(0)),
         jackpot: None,
+        locked_out: Vec::new(),
+        picks: Vec::new(),
         seats: (0..3).map(seat_view).collect(),
         prompt: Some(Prompt { id: PromptId::default(), seat: seat.map(Seat), ask, limit }),
         outcome: None,
     };
     Scene {
-        theme: Arc::default(),
+        kind: SceneKind::Game,
+        wheel: view.wheel.clone(),
         listed: true,
         seats: names(3),
         view: Some(Arc::new(view)),
-        news: Line::default(),
         prompt: Line::plain("ann: your move"),
-        paused: false,
-        countdown: None,
+        ..Scene::empty(&Settings::default())
     }
 }
 

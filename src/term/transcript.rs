@@ -90,7 +90,9 @@ enum Wanted {
 impl Wanted {
     fn by(scene: &Scene, names: &[String]) -> Self {
         let to_move = typing::prompt(scene).filter(|prompt| prompt.ask != Ask::Spinning);
-        if scene.paused || to_move.and_then(|p| p.seat).is_some_and(|seat| seat.0 < names.len()) {
+        if scene.pause.is_some()
+            || to_move.and_then(|p| p.seat).is_some_and(|seat| seat.0 < names.len())
+        {
             Self::Move
         } else if typing::buzzers(names, scene).is_empty() {
             Self::Nothing

@@ -67,7 +67,13 @@ impl Theme {
                 Cell::Hidden => line.push(hidden.as_str(), style),
                 Cell::Shown(c) | Cell::Fresh(c) => line.push_char(*c, style),
             }
-            line.push(" ", space(Some(cell), cells.get(nth + 1)));
+            // A narrow screen may wrap between words, but not inside one.
+            match (cell, cells.get(nth + 1)) {
+                (_, next @ (None | Some(Cell::Gap))) | (Cell::Gap, next) => {
+                    line.push(" ", space(Some(cell), next))
+                }
+                (_, next) => line.push_no_break_space(space(Some(cell), next)),
+            }
         }
         line
     }

@@ -1,6 +1,6 @@
 //! The wordings of one speech: in full, in one line, and for a screen.
 
-use super::{Line, Look, Style, Theme};
+use super::{Line, Look, Theme};
 
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -11,12 +11,15 @@ pub struct Text {
 }
 
 impl Text {
-    /// Sentences that go on a line each.
-    pub fn of_lines(mut lines: Vec<Line>, theme: &Theme, look: Look) -> Self {
-        lines.retain(|line| !line.is_empty());
-        let news = theme.sentences(lines.iter().cloned());
-        let brief = Brief::new(news.clone(), None, None, look);
-        Self { lines: look.apply(lines), brief, news }
+    /// One line of sentences that a later prompt puts out of date, such as the seats left.
+    pub fn of_status(sentences: Vec<Line>, theme: &Theme, look: Look) -> Self {
+        let news = theme.sentences(sentences);
+        let brief = Brief::new(Line::default(), None, Some(news.clone()), look);
+        Self {
+            lines: look.apply(Vec::from_iter((!news.is_empty()).then(|| news.clone()))),
+            brief,
+            news,
+        }
     }
 }
 
@@ -32,8 +35,7 @@ pub struct Brief {
 
 impl Brief {
     pub fn new(news: Line, board: Option<Line>, prompt: Option<Line>, look: Look) -> Self {
-        let paint =
-            |line: Line| if look == Look::Colour { line } else { line.restyled(Style::default()) };
+        let paint = |line| look.paint(line);
         Self { news: paint(news), board: board.map(paint), prompt: prompt.map(paint) }
     }
 

@@ -119,7 +119,8 @@ messages! {
     used_wild_card(player), bankrupt(player), lose_a_turn(player), passed(player),
     wrong_answer(player), computer_wrong_answer(player, guess), out_of_time(player),
     locked_out(player), warning(player, time), strike(player, limit; count), disqualified(player),
-    resigned(player), removed(player), turn_ended(scores), no_vowels_left(), no_consonants_left(),
+    resigned(player), counts_as_loss(), removed(player), player_left(player), nobody_came_back(),
+    turn_ended(scores), no_vowels_left(), no_consonants_left(),
     board_full(), free_vowel(letter), bell(), final_spin_value(amount), picked(letters),
 
     // A puzzle ends
@@ -144,7 +145,10 @@ messages! {
     audience_vote(player, players), audience_carried(), notimer_vote(player, players),
     notimer_carried(time), paused_by_moderator(), paused_for_storage(), paused_unheard(),
     paused_for_netsplit(players, time), paused_for_players(players, time), resumed(),
+    seat_vote(old, new, players), seat_handed_over(old, new), seat_is_not_yours(player),
+    bot_is_away(), done(), invited(channel),
     unmoderated(), muted(place), game_set_aside(), reloaded(), reload_failed(),
+    reload_error(error),
 
     // Refusals
     refusal(player, reason), not_playing(), not_your_turn(player), wait(), only_solving(),
@@ -155,7 +159,8 @@ messages! {
     not_only_letters(), already_picked(letter), too_many_consonants(; count),
     too_many_vowels(; count), want_move(moves), want_consonant(), want_vowel(), want_letter(),
     want_answer(), want_yes_no(), want_picks(), want_command(command), want_solve(),
-    game_paused(), already_voted(),
+    nothing_bought(moves), game_paused(), already_voted(), seat_usage(), not_in_channel(),
+    seat_is_in_use(), has_a_seat(), name_the_channel(),
     no_game(), not_started(), lobby_is_open(), game_is_running(), already_seated(), not_seated(),
     too_late_to_unjoin(), unknown_format(formats), no_such_player(), team_is_full(),
     cooling_down(time), computers_are_off(), alone_is_off(), start_usage(), moderators_only(),
@@ -173,6 +178,7 @@ messages! {
     // Screens
     idle(), title_toss_up(amount), title_round(number), title_only_round(), title_final_spin(),
     title_final_spin_value(amount), title_tiebreak(), title_bonus(), title_game_over(),
+    title_daily(),
     default_player(), quit_words(), terminal_hint(quit), terminal_welcome(prefix),
     terminal_again(quit), buzz_in_alone(), buzz_in_together(buzzers), buzzer(player, key),
     spinning(player), say_who(player, typed), no_move(), game_left(),

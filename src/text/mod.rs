@@ -12,6 +12,7 @@ mod span;
 mod suggest;
 mod template;
 mod theme;
+mod typed;
 mod vocabulary;
 mod wheel;
 
@@ -26,6 +27,7 @@ pub use script::Script;
 pub use span::{Line, Span, Style};
 pub use suggest::{nearest, suggest};
 pub use theme::{Role, Theme};
+pub use typed::{has_words, nick_argument, normalise, undecorated};
 pub use vocabulary::{Command, Word};
 pub use wheel::Face;
 

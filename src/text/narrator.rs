@@ -20,17 +20,24 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
+    /// A seat's name in its colours. It highlights nobody.
     pub fn name(&self, seat: Seat) -> Line {
-        self.name_in(seat, self.seats.get(seat.0).map_or("", |seat| &seat.name))
+        match self.seats.get(seat.0) {
+            Some(SeatName { name, controller: Controller::Human }) => {
+                Line::name(name, self.theme.seat_style(seat))
+            }
+            _ => self.highlight(seat),
+        }
     }
 
-    /// A name in the colours of a seat.
-    pub fn name_in(&self, seat: Seat, name: &str) -> Line {
+    /// The same, for somebody who is asked something or has won.
+    pub fn highlight(&self, seat: Seat) -> Line {
+        let name = self.seats.get(seat.0).map_or("", |seat| &seat.name);
         Line::styled(name, self.theme.seat_style(seat))
     }
 
-    pub(super) fn names(&self, seats: impl IntoIterator<Item = Seat>) -> Line {
-        self.theme.all_of(seats.into_iter().map(|seat| self.name(seat)))
+    pub(super) fn highlight_all(&self, seats: impl IntoIterator<Item = Seat>) -> Line {
+        self.theme.all_of(seats.into_iter().map(|seat| self.highlight(seat)))
     }
 
     pub(super) fn is_computer(&self, seat: Seat) -> bool {

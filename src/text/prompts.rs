@@ -51,8 +51,10 @@ impl Narrator<'_> {
             }
             Ask::BonusAnswer => (Line::default(), theme.ask_bonus_answer()),
         };
-        let player =
-            asking.only.map_or_else(|| self.name(*seat), |name| self.name_in(*seat, &name));
+        let player = asking.only.map_or_else(
+            || self.highlight(*seat),
+            |name| Line::styled(&name, theme.seat_style(*seat)),
+        );
         let request = match asking.time {
             _ if self.is_computer(*seat) && mid_turn => Line::default(),
             _ if self.is_computer(*seat) => theme.computer_to_play(player),
@@ -77,7 +79,7 @@ impl Narrator<'_> {
         if view.may(seat, MoveKind::Buy) { theme.or_buy(question) } else { question }
     }
 
-    fn moves(&self, view: &View, seat: Seat) -> Line {
+    pub fn moves(&self, view: &View, seat: Seat) -> Line {
         let commands = [
             (MoveKind::Spin, Command::Spin),
             (MoveKind::WildCard, Command::WildCard),

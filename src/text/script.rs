@@ -38,6 +38,11 @@ impl<'a> Script<'a> {
 
     pub fn say(&mut self, sentence: Line) {
         self.news.push(sentence.clone());
+        self.say_aside(sentence);
+    }
+
+    /// A sentence that a screen shows in a place of its own, so it is no news.
+    pub fn say_aside(&mut self, sentence: Line) {
         self.brief_news.push(sentence.clone());
         self.sentences.push(sentence);
     }
@@ -99,9 +104,7 @@ impl<'a> Script<'a> {
             .is_some_and(|prompt| !matches!(prompt.ask, Ask::Intermission | Ask::Question { .. }));
         if puzzle_is_up {
             self.say(narrator.totals(view));
-            let has_stakes =
-                matches!(view.heading, Heading::Round { .. } | Heading::FinalSpin { .. });
-            if has_stakes && !self.scores_told {
+            if view.is_staking() && !self.scores_told {
                 self.say(narrator.round_scores(view));
                 self.scores_told = true;
             }
@@ -147,13 +150,15 @@ impl<'a> Script<'a> {
 }
 
 impl Look {
-    pub fn apply(self, lines: Vec<Line>) -> Vec<Line> {
+    pub fn paint(self, line: Line) -> Line {
         match self {
-            Self::Colour => lines,
-            Self::Mono | Self::Plain => {
-                lines.into_iter().map(|line| line.restyled(Style::default())).collect()
-            }
+            Self::Colour => line,
+            Self::Mono | Self::Plain => line.restyled(Style::default()),
         }
+    }
+
+    pub fn apply(self, lines: Vec<Line>) -> Vec<Line> {
+        lines.into_iter().map(|line| self.paint(line)).collect()
     }
 }
 
@@ -163,7 +168,7 @@ impl Narrator<'_> {
         let theme = self.theme;
         let name = |seat| self.name(seat);
         match *event {
-            Event::Began => theme.welcome(self.names((0..self.seats.len()).map(Seat))),
+            Event::Began => theme.welcome(self.highlight_all((0..self.seats.len()).map(Seat))),
             Event::PrizePuzzle => theme.prize_puzzle(),
             Event::JackpotOpened(pot) => theme.jackpot_opened(pot),
             Event::Bought { seat, .. } if self.is_computer(seat) => theme.computer_buys(name(seat)),
@@ -210,8 +215,8 @@ impl Narrator<'_> {
             Event::Bell => theme.bell(),
             Event::FinalSpinValue { value, .. } => theme.final_spin_value(value),
             Event::Solved { seat, ref answer, banked } => match banked {
-                Money::ZERO => theme.solved_unpaid(name(seat), self.answer(answer)),
-                _ => theme.solved(name(seat), self.answer(answer), banked),
+                Money::ZERO => theme.solved_unpaid(self.highlight(seat), self.answer(answer)),
+                _ => theme.solved(self.highlight(seat), self.answer(answer), banked),
             },
             Event::JackpotWon(pot) => theme.jackpot_won(pot),
             Event::PrizeWon(ref prize) => theme.prize_won(self.prize(prize)),
@@ -224,7 +229,7 @@ impl Narrator<'_> {
             Event::QuestionRight { seat, prize } => theme.question_right(name(seat), prize),
             Event::QuestionMissed { ref answer } => theme.question_missed(self.answer(answer)),
             Event::Totals(ref totals) => theme.totals(self.scores(totals)),
-            Event::Tied(ref seats) => theme.tied(self.names(seats.iter().copied())),
+            Event::Tied(ref seats) => theme.tied(self.highlight_all(seats.iter().copied())),
             Event::Picked(ref letters) => {
                 theme.picked(theme.all_of(letters.iter().map(|letter| letter.to_line(theme))))
             }
@@ -248,8 +253,12 @@ impl Narrator<'_> {
         };
         match totals.iter().find(|total| winners.contains(&total.seat)) {
             None => theme.nobody_won(),
-            Some(best) if winners.len() == 1 => theme.game_won(self.name(best.seat), best.amount),
-            Some(best) => theme.game_shared(self.names(winners.iter().copied()), best.amount),
+            Some(best) if winners.len() == 1 => {
+                theme.game_won(self.highlight(best.seat), best.amount)
+            }
+            Some(best) => {
+                theme.game_shared(self.highlight_all(winners.iter().copied()), best.amount)
+            }
         }
     }
 }

@@ -26,8 +26,19 @@ pub struct Line {
     /// Where each span but the last ends, and its style. Most lines are one span.
     earlier: Vec<(usize, Style)>,
     last: Style,
+    /// By their offsets in the text, in order.
+    marks: Vec<(usize, Mark)>,
     /// A board should rather lose its colours than be split across lines.
     pub is_board: bool,
+}
+
+/// A place where a chat client needs to be told something. Other front ends ignore it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mark {
+    /// Inside a name, which must not highlight its owner.
+    NoHighlight,
+    /// At a space, where the line must not wrap.
+    NoBreak,
 }
 
 impl Line {
@@ -41,6 +52,36 @@ impl Line {
     pub fn styled(text: &str, style: Style) -> Self {
         let mut line = Self::default();
         line.push(text, style);
+        line
+    }
+
+    /// A person's name, or a team's, that highlights nobody.
+    pub fn name(name: &str, style: Style) -> Self {
+        let mut line = Self::styled(name, style);
+        let in_word = |c: char| c.is_alphanumeric() || "-_[]\\`^{}|".contains(c);
+        let mut length = 0;
+        for (at, c) in line.text.char_indices() {
+            length = if in_word(c) { length + 1 } else { 0 };
+            line.marks.extend((length == 2).then_some((at, Mark::NoHighlight)));
+        }
+        line
+    }
+
+    /// The line with a zero-width space inside each name that must not highlight, and a no-break
+    /// space wherever it must not wrap.
+    pub fn for_chat(&self) -> Self {
+        let mut line = Self { is_board: self.is_board, ..Self::default() };
+        let (mut marks, mut start) = (self.marks.iter().peekable(), 0);
+        for Span { text, style } in self.spans() {
+            let end = start + text.len();
+            while let Some(&(at, mark)) = marks.next_if(|(at, _)| *at < end) {
+                line.push_clean(&self.text[start..at], style);
+                line.push_clean(if mark == Mark::NoBreak { "\u{a0}" } else { "\u{200b}" }, style);
+                start = at + usize::from(mark == Mark::NoBreak);
+            }
+            line.push_clean(&self.text[start..end], style);
+            start = end;
+        }
         line
     }
 
@@ -71,6 +112,22 @@ impl Line {
         self.push(c.encode_utf8(&mut [0; 4]), style);
     }
 
+    pub fn push_no_break_space(&mut self, style: Style) {
+        self.marks.push((self.text.len(), Mark::NoBreak));
+        self.push_clean(" ", style);
+    }
+
+    /// Appends words of a theme, without their full stop if the line has just ended a sentence.
+    pub(super) fn continue_with(&mut self, words: &Self) {
+        let has_ended = || self.text.trim_end_matches(['"', '”']).ends_with(['.', '!', '?', '…']);
+        match words.text.strip_prefix(['.', '!']) {
+            Some(rest) if !rest.starts_with('.') && has_ended() => {
+                self.push_clean(rest, words.last)
+            }
+            _ => self.append(words),
+        }
+    }
+
     fn push_clean(&mut self, text: &str, style: Style) {
         if text.is_empty() {
             return;
@@ -85,6 +142,7 @@ impl Line {
     }
 
     pub fn append(&mut self, other: &Self) {
+        self.marks.extend(other.marks.iter().map(|&(at, mark)| (self.text.len() + at, mark)));
         other.spans().for_each(|span| self.push_clean(span.text, span.style));
     }
 
@@ -134,6 +192,17 @@ mod tests {
         let spans: Vec<_> = line.spans().map(|span| (span.text, span.style)).collect();
         assert_eq!(spans, [("éb", BOLD), ("cd", Style::default())]);
         assert_eq!(line.restyled(BOLD), Line::styled("ébcd", BOLD));
+    }
+
+    #[test]
+    fn marks_show_only_in_chat_and_survive_joining_and_restyling() {
+        let mut cells = Line::plain("é");
+        cells.push_no_break_space(BOLD);
+        cells.push("_", BOLD);
+        let line =
+            Line::join([cells, Line::name("ann+bo", BOLD)], &Line::plain(" ")).restyled(BOLD);
+        assert_eq!(line.as_str(), "é _ ann+bo");
+        assert_eq!(line.for_chat(), Line::styled("é\u{a0}_ a\u{200b}nn+b\u{200b}o", BOLD));
     }
 
     #[test]

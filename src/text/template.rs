@@ -48,7 +48,7 @@ impl Template {
         let mut line = Line::default();
         for part in &self.0 {
             match *part {
-                Part::Text(ref text) => line.append(text),
+                Part::Text(ref text) => line.continue_with(text),
                 Part::Value(nth) => {
                     values.get(nth).into_iter().for_each(|value| value.append_to(&mut line, theme))
                 }

@@ -1,5 +1,8 @@
 //! What players can type. A theme chooses the words for each.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 /// Declares an enum whose variants are the keys of one table in a theme file.
 macro_rules! theme_keys {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $key:literal),* $(,)? }) => {
@@ -21,9 +24,16 @@ pub(super) struct Vocabulary<K>(Vec<(String, K)>);
 impl<K: Copy + PartialEq> Vocabulary<K> {
     pub const EMPTY: Self = Self(Vec::new());
 
+    /// Case does not matter, and accents only where they tell two words apart.
     pub fn meaning(&self, word: &str) -> Option<K> {
         let word = word.to_lowercase();
-        self.0.iter().find(|(known, _)| *known == word).map(|&(_, key)| key)
+        let exact = self.0.iter().find(|(known, _)| *known == word);
+        let is_alike = |(known, _): &&(String, K)| {
+            !(known.is_ascii() && word.is_ascii()) && unaccented(known).eq(unaccented(&word))
+        };
+        // One letter is not another: `ñ` must not answer a question as `n`.
+        let alike = || self.0.iter().find(is_alike).filter(|_| word.chars().nth(1).is_some());
+        exact.or_else(alike).map(|&(_, key)| key)
     }
 
     pub fn shown(&self, key: K) -> Option<&str> {
@@ -36,6 +46,10 @@ impl<K: Copy + PartialEq> Vocabulary<K> {
         self.0.retain(|(word, owner)| *owner != key && !words.contains(word));
         self.0.extend(words.iter().map(|word| (word.clone(), key)));
     }
+}
+
+fn unaccented(word: &str) -> impl Iterator<Item = char> {
+    word.nfkd().filter(|&c| !is_combining_mark(c)).map(|c| if c == 'ı' { 'i' } else { c })
 }
 
 theme_keys! {
@@ -68,7 +82,9 @@ theme_keys! {
         Resume = "resume",
         Skip = "skip",
         Remove = "remove",
+        Seat = "seat",
         Reload = "reload",
+        Status = "status",
     }
 }
 
@@ -77,6 +93,7 @@ theme_keys! {
     Word {
         Yes = "yes",
         No = "no",
+        Cancel = "cancel",
         Teams = "teams",
         Alone = "alone",
         Easy = "easy",
@@ -86,5 +103,25 @@ theme_keys! {
         Best = "best",
         Wins = "wins",
         Month = "month",
+    }
+}
+
+impl Command {
+    pub fn takes_argument(self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Spin | Buy
+                | Solve
+                | WildCard
+                | Help
+                | NewGame
+                | Join
+                | Start
+                | Remove
+                | Seat
+                | Stats
+                | Top
+        )
     }
 }

@@ -76,7 +76,8 @@ fn rounds_in_another_alphabet_are_finished() {
         ("AĄBCĆDEĘFGHIJKLŁMNŃOÓPRSŚTUWYZŹŻ", "AĄEĘIOÓUY", "KOŁO FORTUNY KRĘCI SIĘ"),
     ] {
         let mut format = main_rounds();
-        format.alphabet = Alphabet { letters: letters.into(), vowels: vowels.into() };
+        format.alphabet =
+            Alphabet { letters: letters.into(), vowels: vowels.into(), ..Alphabet::default() };
         let (solved, begun) = solved(&format, &[answer]);
         assert!(solved * 10 >= begun * 8, "{solved} of {begun}: {answer}");
     }

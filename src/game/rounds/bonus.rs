@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{RoundRules, Step, require, require_turn, short};
-use crate::game::board::clip;
+use crate::game::board::clip_guess;
 use crate::game::state::GameState;
 use crate::game::{
     Ask, Event, Letter, Limit, Money, Move, MoveKind, Prize, Refusal, Seat, Unsolved,
@@ -75,6 +75,10 @@ impl BonusRound {
         Self { seat, envelope, picks: (!picks.is_complete()).then_some(picks) }
     }
 
+    pub fn picks(&self) -> Vec<Letter> {
+        self.picks.iter().flat_map(|picks| picks.letters.iter().copied()).collect()
+    }
+
     fn fill(&mut self, state: &mut GameState, letters: Vec<Letter>) -> Step {
         self.picks = None;
         state.board.call(&letters);
@@ -92,7 +96,7 @@ impl BonusRound {
         }
         // A torrent of guesses must not bury the result under as many replies.
         if state.board.note_wrong(guess) {
-            state.emit(Event::WrongAnswer { seat: self.seat, guess: clip(guess) });
+            state.emit(Event::WrongAnswer { seat: self.seat, guess: clip_guess(guess) });
         }
         Step::Unchanged
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{RoundRules, Step, require, require_turn, short};
-use crate::game::board::clip;
+use crate::game::board::clip_guess;
 use crate::game::state::GameState;
 use crate::game::{Ask, Event, Limit, Money, Move, MoveKind, Question, Refusal, Seat};
 
@@ -49,11 +49,10 @@ impl RoundRules for QuestionRound {
             return Ok(self.miss(state));
         };
         let alphabet = &state.format.alphabet;
-        let spelling = alphabet.spelling(&guess);
-        if !self.question.answers.iter().any(|answer| alphabet.spelling(answer) == spelling) {
+        if !self.question.is_answered_by(&guess, alphabet) {
             // A solve that was sent twice, or by both partners, is no try at the question.
             require(!state.board.is_solved_by(&guess, alphabet), Refusal::AlreadySolved)?;
-            state.emit(Event::WrongAnswer { seat, guess: clip(&guess) });
+            state.emit(Event::WrongAnswer { seat, guess: clip_guess(&guess) });
             return Ok(self.miss(state));
         }
         let prize = state.format.rules.question_prize;

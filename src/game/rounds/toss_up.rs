@@ -35,6 +35,10 @@ impl TossUp {
         }
     }
 
+    pub fn locked_out(&self) -> Vec<Seat> {
+        self.lockouts.iter().map(|&(seat, _)| seat).collect()
+    }
+
     fn lockout(&self, seat: Seat) -> Option<Lockout> {
         self.lockouts.iter().find(|(locked, _)| *locked == seat).map(|&(_, lockout)| lockout)
     }

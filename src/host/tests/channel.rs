@@ -86,7 +86,7 @@ impl Channel {
             }
             Output::Floor(floor) => self.floor = floor,
             Output::Confirm(probe) => self.send(Input::Confirmed(probe)).await,
-            Output::Call { .. } | Output::Reload(_) | Output::Status(_) => {}
+            Output::Call { .. } | Output::Identify(_) | Output::Reload(_) | Output::Status(_) => {}
         }
     }
 

@@ -52,7 +52,7 @@ async fn the_first_releases_totals_stand_and_its_games_play_out() {
     finish(&mut bot, "lobby", lobby).await;
 
     let mut paused = bot.open("#paused").await;
-    assert!(paused.scene().paused);
+    assert!(paused.scene().pause.is_some());
     paused.say("ann", "!resume").await;
     finish(&mut bot, "paused", paused).await;
 

@@ -45,12 +45,12 @@ async fn a_move_that_cannot_be_saved_is_not_announced_until_it_is() {
     bot.sql("CREATE TRIGGER full BEFORE INSERT ON saved_states BEGIN SELECT raise(FAIL, ''); END")
         .await;
     channel.step(Manner::Lingering).await;
-    assert!(channel.scene().paused && channel.has_said("cannot be saved"));
+    assert!(channel.scene().pause.is_some() && channel.has_said("cannot be saved"));
     assert_eq!((channel.view(), bot.sql(SAVED).await), (before, saved));
 
     bot.sql("DROP TRIGGER full").await;
     channel.wait(Duration::from_secs(2)).await;
-    assert!(!channel.scene().paused);
+    assert!(channel.scene().pause.is_none());
     channel.play_out().await;
     assert_eq!(bot.sql("SELECT count(*) FROM games").await, ["1"]);
 }

@@ -51,9 +51,9 @@ async fn a_new_table_waits_for_absent_players_and_ignores_old_receipts() {
     crash(&channel).await;
     channel.send(Input::Delivered(old)).await;
     channel.opened.table.caught_up().await.unwrap();
-    assert!(!channel.scene().paused);
+    assert!(channel.scene().pause.as_ref().is_none_or(|why| !why.as_str().contains("bob")));
     channel.settle().await;
-    assert!(channel.scene().paused && channel.scene().prompt.to_string().contains("bob"));
+    assert!(channel.scene().pause.as_ref().is_some_and(|why| why.as_str().contains("bob")));
 }
 
 #[tokio::test]

@@ -215,6 +215,7 @@ impl Driver {
             Output::Floor(floor) => self.client.set_floor(id, floor, now()),
             Output::Confirm(probe) => self.client.confirm(id, probe, now()),
             Output::Call { names, line } => self.client.call(id, &names, &line, now()),
+            Output::Identify(_) => {}
             Output::Reload(asker) => self.admin.reload(id, asker),
             Output::Status(asker) => {
                 self.admin.status(id, asker, self.client.network().name.clone())

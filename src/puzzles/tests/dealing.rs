@@ -122,7 +122,10 @@ fn overlapping_pools_leave_each_round_its_own() {
 fn each_alphabet_gets_the_puzzles_that_it_can_play() {
     let pack = pack([numbered("ДОБРОЕ УТРО", "", 4), numbered("CAFÉ", "", 1)].concat());
     let english = Format::built_in("quick");
-    let alphabet = Alphabet { letters: "БДЕОРТУ".into(), vowels: "ЕОУ".into() };
+    let alphabet =
+        Alphabet {
+            letters: "БДЕОРТУ".into(), vowels: "ЕОУ".into(), ..Alphabet::default()
+        };
     let russian = Format { alphabet, ..english.clone() };
     for (format, text, unplayable) in [(&english, "CAFÉ", 4), (&russian, "ДОБРОЕ", 1)] {
         let deck =

@@ -1,10 +1,10 @@
 //! Commands that change nothing: the board, the wheel, help.
 
 use super::request::{Answer, Request, game};
-use crate::game::{Format, View, Wheel};
+use crate::game::{Format, View};
 use crate::table::context::Context;
 use crate::table::state::TableState;
-use crate::text::{Line, Narrator};
+use crate::text::{Line, Narrator, Style};
 
 /// Answers from the running game, unless that would tell of a move not yet saved.
 pub fn describe(
@@ -28,11 +28,14 @@ pub fn whole_wheel(state: &mut TableState, cx: &Context) -> Answer {
     }
 }
 
-pub fn spin_for_fun(request: &Request, state: &mut TableState, cx: &Context) -> Answer {
-    let mut wheel = Wheel::new(Format::fun_wheel().clone());
-    wheel.spin(state.rng());
-    let landing = cx.theme.landing(&wheel.strip(), cx.settings.look);
-    Ok(vec![cx.theme.fun_spin(request.person().name.as_str(), landing)])
+pub fn spin_for_fun(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    let mut scene = cx.screen.scene().clone();
+    scene.wheel.layout.clone_from(Format::fun_wheel());
+    scene.wheel.spin(state.rng());
+    let landing = cx.theme.landing(&scene.wheel.strip(), cx.settings.look);
+    state.show_while_idle(scene.clone());
+    cx.screen.show(scene);
+    Ok(vec![cx.theme.fun_spin(Line::name(&request.person().name, Style::default()), landing)])
 }
 
 pub fn help(request: &Request, state: &TableState, cx: &Context) -> Answer {
@@ -53,6 +56,6 @@ pub fn about(cx: &Context) -> Answer {
 }
 
 pub fn web_link(cx: &Context) -> Answer {
-    let link = cx.settings.web_link.as_deref().filter(|_| cx.outbox.is_listed(cx.settings));
+    let link = cx.settings.web_link.as_deref().filter(|_| cx.screen.is_listed(cx.settings));
     Ok(vec![cx.theme.web_link(link.ok_or_else(|| cx.theme.no_web_link())?)])
 }

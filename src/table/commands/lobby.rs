@@ -7,7 +7,7 @@ use crate::table::activity::Activity;
 use crate::table::context::Context;
 use crate::table::lobby::{Lobby, Seating};
 use crate::table::state::TableState;
-use crate::text::{Line, Theme, Word};
+use crate::text::{Line, Theme, Word, undecorated};
 
 pub fn open(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     match state.activity() {
@@ -61,8 +61,8 @@ pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Ans
     let (theme, settings) = (cx.theme, cx.settings);
     let lobby = lobby(state, theme)?;
     lobby.roster().member(&request.person().identity).ok_or_else(|| theme.not_seated())?;
-    let level = match theme.meaning(request.argument) {
-        None if request.argument.is_empty() => Some(Level::default()),
+    let level = match theme.meaning(undecorated(request.argument)) {
+        None if undecorated(request.argument).is_empty() => Some(settings.computer_level),
         Some(Word::Easy) => Some(Level::Easy),
         Some(Word::Normal) => Some(Level::Normal),
         Some(Word::Hard) => Some(Level::Hard),

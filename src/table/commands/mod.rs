@@ -5,17 +5,20 @@ mod lobby;
 mod moderation;
 mod moves;
 mod request;
+mod seats;
 mod stats;
 
 pub(super) use moderation::pass_on;
+pub(super) use seats::{explain_seat, hand_over};
 pub(super) use stats::report;
 
+use self::moderation::Action;
 use self::request::{Answer, DONE, Request};
 use super::context::Context;
 use super::seated::Motion;
 use super::state::TableState;
 use super::{Asker, Rank, Venue};
-use crate::text::{Addressee, Command};
+use crate::text::{Addressee, Command, normalise};
 
 /// Longer than any line that a chat server passes on.
 const MAX_LINE_BYTES: usize = 1024;
@@ -24,26 +27,44 @@ pub(super) fn read_line(
     state: &mut TableState,
     asker: Asker,
     rank: Rank,
-    _to: Addressee,
+    to: Addressee,
     text: &str,
     cx: &mut Context,
 ) {
-    let (text, venue) = (text[..text.floor_char_boundary(MAX_LINE_BYTES)].trim(), asker.venue);
+    let (text, venue) = (normalise(&text[..text.floor_char_boundary(MAX_LINE_BYTES)]), asker.venue);
     if venue == Venue::Channel {
         state.lifecycle().seen(&asker.person, cx);
     }
-    let parsed = match venue {
-        Venue::Channel => cx.theme.parse(text),
-        Venue::Private => cx.theme.parse(text).or_else(|| cx.theme.parse_bare(text)),
-    };
-    let request = Request { asker, rank, argument: parsed.map_or(text, |(_, argument)| argument) };
+    let parsed = cx.theme.parse(&text).or_else(|| {
+        let is_for_bot = venue == Venue::Private || to == Addressee::Bot;
+        let bare = cx.theme.parse_bare(&text).filter(|_| is_for_bot)?;
+        is_meant_as_command(bare, &text, &asker, state).then_some(bare)
+    });
+    let request =
+        Request { asker, rank, to, argument: parsed.map_or(&text, |(_, argument)| argument) };
     let answer = match parsed {
         Some((command, _)) => run(command, &request, state, cx),
         None if venue == Venue::Private => DONE,
-        None if cx.theme.looks_like_command(text) => moves::unknown_command(&request, state, cx),
+        None if cx.theme.looks_like_command(&text) => moves::unknown_command(&request, state, cx),
         None => moves::plain_line(&request, state, cx),
     };
     request::respond(request.asker, rank, answer, state, cx);
+}
+
+/// Without the prefix, `stop and smell the roses` or `top hat` may be an answer.
+fn is_meant_as_command(
+    (command, argument): (Command, &str),
+    text: &str,
+    asker: &Asker,
+    state: &TableState,
+) -> bool {
+    let awaited = state.awaited_answer(&asker.person).filter(|_| asker.venue == Venue::Channel);
+    match awaited {
+        Some(board) => {
+            !board.has_shape_of(text) && (argument.is_empty() || command == Command::Solve)
+        }
+        None => argument.is_empty() || command.takes_argument() || asker.venue == Venue::Private,
+    }
 }
 
 fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
@@ -53,6 +74,13 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         Command::Stats => stats::stats(request, cx),
         Command::Top => stats::top(request, cx),
         Command::Reload => moderation::reload(request, cx),
+        Command::Status => moderation::status(request, cx),
+        Command::Stop => moderation::moderate(Action::Stop, request, state, cx),
+        Command::Pause => moderation::moderate(Action::Pause, request, state, cx),
+        Command::Resume => moderation::moderate(Action::Resume, request, state, cx),
+        Command::Skip => moderation::moderate(Action::Skip, request, state, cx),
+        Command::Remove => moderation::moderate(Action::Remove, request, state, cx),
+        Command::Seat if request.to == Addressee::Table => seats::ask(request, state, cx),
         _ if request.asker.venue == Venue::Private => Err(cx.theme.channel_only()),
         Command::Web => info::web_link(cx),
         Command::NewGame => lobby::open(request, state, cx),
@@ -77,15 +105,6 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
             info::describe(state, cx, |narrator, view| vec![narrator.round_scores(view)])
         }
         Command::Wheel => info::whole_wheel(state, cx),
-        Command::Stop | Command::Pause | Command::Resume | Command::Skip | Command::Remove
-            if request.rank < Rank::Moderator =>
-        {
-            Err(cx.theme.moderators_only())
-        }
-        Command::Stop => moderation::stop(state, cx),
-        Command::Pause => moderation::pause(state, cx),
-        Command::Resume => moderation::resume(state, cx),
-        Command::Skip => moderation::skip(state, cx),
-        Command::Remove => moderation::remove(request.argument, state, cx),
+        Command::Seat => seats::ask(request, state, cx),
     }
 }

@@ -4,53 +4,103 @@ use super::request::{Answer, DONE, Request, game};
 use crate::game::Outcome;
 use crate::table::activity::Activity;
 use crate::table::context::Context;
-use crate::table::seated::Departure;
+use crate::table::roster::Departure;
 use crate::table::state::TableState;
-use crate::table::{Notice, Output, Priority, Rank};
-use crate::text::Line;
+use crate::table::{Asker, Effect, Notice, Output, Priority, Rank, Venue, records};
+use crate::text::{Addressee, Line};
+
+/// It displays as the log words it.
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Action {
+    Stop,
+    Pause,
+    Resume,
+    Skip,
+    Remove,
+}
 
 pub fn reload(request: &Request, cx: &mut Context) -> Answer {
-    if request.rank < Rank::Admin {
-        return Err(cx.theme.admins_only());
-    }
+    require_admin(request, cx)?;
     cx.tell(Output::Reload(request.asker.clone()));
     DONE
 }
 
-pub fn stop(state: &mut TableState, cx: &mut Context) -> Answer {
-    match state.activity_mut() {
-        Activity::Lobby(lobby) => lobby.close(cx.theme.lobby_closed(), cx),
-        _ => game(state, cx.theme)?.end_early(Outcome::Stopped),
+pub fn status(request: &Request, cx: &mut Context) -> Answer {
+    require_admin(request, cx)?;
+    cx.tell(Output::Status(in_private(request.asker.clone())));
+    DONE
+}
+
+pub fn require_admin(request: &Request, cx: &Context) -> Result<(), Line> {
+    if request.rank < Rank::Admin { Err(cx.theme.admins_only()) } else { Ok(()) }
+}
+
+/// It works in private too, since the bot's own +m may keep an admin from speaking.
+pub fn moderate(
+    action: Action,
+    request: &Request,
+    state: &mut TableState,
+    cx: &mut Context,
+) -> Answer {
+    let is_private = request.asker.venue == Venue::Private;
+    if is_private && request.to != Addressee::Table {
+        return Err(cx.theme.name_the_channel());
     }
-    DONE
+    if request.rank < Rank::Moderator {
+        return Err(cx.theme.moderators_only());
+    }
+    match (action, state.activity_mut()) {
+        (Action::Stop, Activity::Lobby(lobby)) => lobby.close(cx.theme.lobby_closed(), cx),
+        (Action::Remove, Activity::Lobby(_)) => remove(request.argument, state, cx)?,
+        _ => moderate_game(action, request, state, cx)?,
+    }
+    cx.emit(Effect::Log(format!("{} used {action}", request.person().name)));
+    Ok(Vec::from_iter(is_private.then(|| cx.theme.done())))
 }
 
-pub fn pause(state: &mut TableState, cx: &Context) -> Answer {
-    if game(state, cx.theme)?.pause() { DONE } else { Err(cx.theme.game_paused()) }
+fn moderate_game(
+    action: Action,
+    request: &Request,
+    state: &mut TableState,
+    cx: &mut Context,
+) -> Result<(), Line> {
+    let (theme, game, by) = (cx.theme, game(state, cx.theme)?, request.person());
+    match action {
+        Action::Pause if game.pause() => game.log(by, records::Action::Pause, cx),
+        Action::Pause => return Err(theme.game_paused()),
+        Action::Resume if game.resume() => game.log(by, records::Action::Resume, cx),
+        Action::Resume => return Err(theme.not_paused()),
+        Action::Skip => {
+            game.skip(cx).map_err(|_| theme.wait())?;
+            game.log(by, records::Action::Skip, cx);
+        }
+        Action::Stop => {
+            game.log(by, records::Action::Stop, cx);
+            game.end_early(Outcome::Stopped, cx);
+        }
+        Action::Remove => remove(request.argument, state, cx)?,
+    }
+    Ok(())
 }
 
-pub fn resume(state: &mut TableState, cx: &Context) -> Answer {
-    if game(state, cx.theme)?.resume() { DONE } else { Err(cx.theme.not_paused()) }
+fn in_private(asker: Asker) -> Asker {
+    Asker { venue: Venue::Private, ..asker }
 }
 
-pub fn skip(state: &mut TableState, cx: &Context) -> Answer {
-    game(state, cx.theme)?.skip().map_err(|_| cx.theme.wait())?;
-    DONE
-}
-
-pub fn remove(name: &str, state: &mut TableState, cx: &mut Context) -> Answer {
+fn remove(name: &str, state: &mut TableState, cx: &mut Context) -> Result<(), Line> {
     let unknown = || cx.theme.no_such_player();
     if let Activity::Lobby(lobby) = state.activity_mut() {
         let who = lobby.roster().named(name).ok_or_else(unknown)?.person.identity.clone();
         lobby.unseat(&who, cx);
-        return DONE;
+        return Ok(());
     }
     let game = game(state, cx.theme)?;
     let named = game.play().roster().named(name);
     let player = named.and_then(|member| game.play().player(&member.person.identity));
     let who = player.ok_or_else(unknown)?.person.identity.clone();
     game.withdraw(&who, Departure::Removed, cx);
-    DONE
+    Ok(())
 }
 
 pub fn pass_on(notice: Notice, state: &mut TableState, cx: &mut Context) {
@@ -61,11 +111,16 @@ pub fn pass_on(notice: Notice, state: &mut TableState, cx: &mut Context) {
         }
         Notice::Muted { to, place } => (to, vec![theme.muted(place.as_str())]),
         Notice::Reloaded(admin) => (admin, vec![theme.reloaded()]),
-        Notice::ReloadFailed(admin, _) => (admin, vec![theme.reload_failed()]),
+        Notice::ReloadFailed(admin, error) => {
+            cx.reply(admin.clone(), Priority::Player, vec![theme.reload_failed()]);
+            // The error may name files, which are no business of the channel's.
+            let error = error.split_whitespace().collect::<Vec<_>>().join(" ");
+            (in_private(admin), vec![theme.reload_error(error.as_str())])
+        }
         Notice::Status(admin, report) => {
             (admin, report.iter().map(|line| Line::plain(line)).collect())
         }
-        Notice::Invited { to, .. } => (to, Vec::new()),
+        Notice::Invited { to, channel } => (to, vec![theme.invited(channel.as_str())]),
     };
     cx.reply(to, Priority::Player, lines);
 }

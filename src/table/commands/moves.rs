@@ -1,11 +1,12 @@
 //! Passes a player's lines to their game.
 
-use super::lobby;
 use super::request::{Answer, DONE, Request, game};
+use super::{lobby, seats};
 use crate::table::activity::Activity;
 use crate::table::context::Context;
+use crate::table::roster::Departure;
 use crate::table::seated::typed::Turn;
-use crate::table::seated::{Departure, Motion, SeatedGame};
+use crate::table::seated::{Motion, SeatedGame};
 use crate::table::state::TableState;
 use crate::text::{Command, Line};
 
@@ -13,15 +14,16 @@ pub fn make_move(
     command: Command,
     request: &Request,
     state: &mut TableState,
-    cx: &Context,
+    cx: &mut Context,
 ) -> Answer {
-    let turn = Turn::of(game(state, cx.theme)?, &request.person().identity, cx.settings);
-    turn.ok_or_else(|| cx.theme.not_playing())?.command(command, request.argument)?;
+    let turn = Turn::of(own_game(request, state, cx)?, &request.person().identity, cx.settings);
+    turn.ok_or_else(|| cx.theme.not_playing())?.command(command, request.argument, cx)?;
     DONE
 }
 
-pub fn plain_line(request: &Request, state: &mut TableState, cx: &Context) -> Answer {
-    turn(request, state, cx).map_or(Ok(()), |mut turn| turn.plain_line(request.argument))?;
+pub fn plain_line(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    turn(request, state, cx)
+        .map_or(Ok(()), |mut turn| turn.plain_line(request.argument, request.to, cx))?;
     DONE
 }
 
@@ -54,6 +56,9 @@ fn own_game<'a>(
     cx: &Context,
 ) -> Result<&'a mut SeatedGame, Line> {
     let game = game(state, cx.theme)?;
-    game.play().player(&request.person().identity).ok_or_else(|| cx.theme.not_playing())?;
+    game.play().player(&request.person().identity).ok_or_else(|| {
+        let explanation = seats::why_not_theirs(request.person(), game.play(), cx.theme);
+        explanation.unwrap_or_else(|| cx.theme.not_playing())
+    })?;
     Ok(game)
 }

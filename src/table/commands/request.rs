@@ -5,7 +5,7 @@ use crate::table::context::Context;
 use crate::table::seated::SeatedGame;
 use crate::table::state::TableState;
 use crate::table::{Asker, Person, Priority, Rank, Venue};
-use crate::text::{Line, Theme};
+use crate::text::{Addressee, Line, Style, Theme};
 
 /// The lines that answer a command, often none, or the reason why it was refused.
 pub type Answer = Result<Vec<Line>, Line>;
@@ -15,6 +15,7 @@ pub const DONE: Answer = Ok(Vec::new());
 pub struct Request<'a> {
     pub asker: Asker,
     pub rank: Rank,
+    pub to: Addressee,
     /// What follows the command, or the whole line if there is none.
     pub argument: &'a str,
 }
@@ -33,7 +34,10 @@ pub fn respond(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx
         let game = state.game_mut().filter(|_| to.venue == Venue::Channel);
         let is_wanted = !reason.is_empty()
             && game.is_none_or(|game| game.should_explain(&to.person.identity, priority, &reason));
-        Vec::from_iter(is_wanted.then(|| cx.theme.refusal(to.person.name.as_str(), reason)))
+        Vec::from_iter(
+            is_wanted
+                .then(|| cx.theme.refusal(Line::name(&to.person.name, Style::default()), reason)),
+        )
     });
     cx.reply(to, priority, lines);
 }

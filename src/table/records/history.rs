@@ -104,6 +104,8 @@ pub enum Action {
     Mystery,
     Timeout,
     Resign,
+    /// An operator took the player out of the game.
+    Remove,
     Disqualify,
     /// The player took over a seat.
     TakeSeat,

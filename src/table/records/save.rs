@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Money, Pool, Puzzle};
+use super::History;
+use crate::game::{Money, Puzzle};
 use crate::table::Record;
 
 /// A random number that identifies a game in every save, so that a repeated save changes nothing.
@@ -15,9 +16,8 @@ pub struct GameId(pub u64);
 pub struct Save {
     pub action: SaveAction,
     /// Puzzles that the channel is about to see, in order.
-    pub shown: Vec<(Pool, Puzzle)>,
-    /// Present when a game that counts has finished.
-    pub result: Option<GameResult>,
+    pub shown: Vec<Puzzle>,
+    pub history: Vec<History>,
 }
 
 /// What becomes of the table's saved game.

@@ -10,10 +10,20 @@ use crate::table::{Countdown, CpuMove, Receipt};
 pub struct PromptClock {
     prompt: PromptId,
     length: Duration,
-    /// How long before the end to warn, until that is done.
-    warning: Option<Duration>,
+    /// How many of the game's own timeouts it stands for.
+    repeats: u32,
+    warning: Warning,
     run: Run,
+    shortened: Option<Countdown>,
     computers: Computers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Warning {
+    /// So long before the end.
+    Ahead(Duration),
+    Due,
+    None,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,19 +49,29 @@ enum Computers {
     NoMove,
 }
 
-pub enum Due {
-    Warning(Duration),
-    Move(Seat, Move),
-    Timeout,
+pub enum Due<'a> {
+    Warning,
+    Move(Seat, &'a Move),
+    /// So many times over.
+    Timeout(u32),
 }
 
 impl PromptClock {
-    pub fn new(prompt: PromptId, length: Duration, warning: Option<Duration>, on: Receipt) -> Self {
+    pub fn new(
+        prompt: PromptId,
+        length: Duration,
+        repeats: u32,
+        warning: Option<Duration>,
+        on: Receipt,
+    ) -> Self {
+        let warning = warning.filter(|warning| !warning.is_zero() && *warning < length);
         Self {
             prompt,
-            length,
-            warning: warning.filter(|warning| !warning.is_zero() && *warning < length),
+            length: length * repeats,
+            repeats,
+            warning: warning.map_or(Warning::None, Warning::Ahead),
             run: Run::Awaiting(on),
+            shortened: None,
             computers: Computers::NotAsked,
         }
     }
@@ -70,28 +90,45 @@ impl PromptClock {
     pub fn countdown(&self) -> Option<Countdown> {
         match self.run {
             Run::Awaiting(_) => None,
-            Run::Until(ends) => Some(Countdown { ends, length: self.length }),
-        }
-    }
-
-    pub fn deadline(&self) -> Option<Instant> {
-        let ends = self.countdown()?.ends;
-        match self.computers {
-            Computers::Thinking { .. } => None,
-            Computers::Decided { at, .. } => Some(at.min(ends)),
-            Computers::NotAsked | Computers::NoMove => {
-                Some(ends - self.warning.unwrap_or_default())
+            Run::Until(ends) => {
+                let full = Countdown { ends, length: self.length };
+                Some(self.shortened.filter(|short| short.ends < ends).unwrap_or(full))
             }
         }
     }
 
-    pub fn take_due(&mut self, now: Instant) -> Option<Due> {
-        self.deadline().filter(|&deadline| deadline <= now)?;
+    /// Ends the prompt by `timeout` from now at the latest, or with `None` gives its full time back.
+    /// Asking again does not move it.
+    pub fn shorten(&mut self, timeout: Option<Duration>, now: Instant) {
+        let timeout = timeout.filter(|_| matches!(self.run, Run::Until(_)));
+        self.shortened = timeout
+            .map(|length| self.shortened.unwrap_or(Countdown { ends: now + length, length }));
+    }
+
+    /// What comes next, and when.
+    pub fn next(&self) -> Option<(Instant, Due<'_>)> {
         let ends = self.countdown()?.ends;
-        Some(match std::mem::replace(&mut self.computers, Computers::NoMove) {
-            Computers::Decided { at, seat, play } if at <= ends => Due::Move(seat, play),
-            _ => self.warning.take().filter(|_| now < ends).map_or(Due::Timeout, Due::Warning),
-        })
+        match (&self.computers, self.warning, self.shortened) {
+            (Computers::Thinking { .. }, ..) => None,
+            (Computers::Decided { at, seat, play }, ..) if *at <= ends => {
+                Some((*at, Due::Move(*seat, play)))
+            }
+            (Computers::NotAsked | Computers::NoMove, Warning::Ahead(by), None) => {
+                Some((ends - by, Due::Warning))
+            }
+            _ => Some((ends, Due::Timeout(self.repeats))),
+        }
+    }
+
+    pub fn warn(&mut self) {
+        self.warning = Warning::Due;
+    }
+
+    /// The time left, once, if a warning is due and there is any.
+    pub fn take_warning(&mut self, now: Instant) -> Option<Duration> {
+        let ends = self.countdown().filter(|_| self.warning == Warning::Due)?.ends;
+        self.warning = Warning::None;
+        ends.checked_duration_since(now).filter(|left| !left.is_zero())
     }
 
     /// Like people, computers wait to be shown the prompt.
@@ -111,13 +148,13 @@ impl PromptClock {
     }
 
     /// An answer about an earlier step is ignored.
-    pub fn cpu_moved(&mut self, moved: CpuMove, scale: TimerScale) {
+    pub fn cpu_moved(&mut self, moved: CpuMove, scale: TimerScale, speed: f64) {
         if let Computers::Thinking { step, since } = self.computers
             && step == moved.step
         {
             self.computers =
                 moved.decision.map_or(Computers::NoMove, |(seat, decision)| Computers::Decided {
-                    at: since + scale.real(decision.after),
+                    at: since + scale.real(decision.after.div_f64(speed)),
                     seat,
                     play: decision.play,
                 });

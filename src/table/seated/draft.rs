@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use super::play::Play;
 use crate::game::{Ask, Event, Limit};
-use crate::table::{Scene, Settings};
+use crate::table::{Scene, SceneKind, Settings};
 use crate::text::{Asking, Line, Script, Text};
 
+/// More than this would not fit on one line.
+const MAX_RUN_EVENTS: usize = 12;
+
 /// How a speech ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Ending {
-    /// The prompt has been put already, or the game is paused.
+    /// The players know already what they are asked, or why the game is paused.
     Nothing,
+    Pause(Line),
     Prompt,
     RecapAndPrompt,
 }
@@ -32,6 +36,10 @@ pub fn text(
         script.recap(view);
     }
     let asking = match (ending, events.last()) {
+        (Ending::Pause(why), _) => {
+            script.say_aside(why);
+            return script.finish(Some(Line::default()));
+        }
         (Ending::Nothing, Some(Event::PartlyPicked)) => Some(asking(play, None)),
         (Ending::Nothing, _) => None,
         _ => Some(asking(play, Some(settings))),
@@ -40,18 +48,31 @@ pub fn text(
     script.finish(prompt)
 }
 
+/// Whether these events are only the middle of a computer's turn, which can be told in one go.
+pub fn is_in_computers_run(play: &Play, events: &[Event]) -> bool {
+    let asked = play.game().prompt().and_then(|prompt| prompt.seat);
+    let is_boundary = |event: &Event| {
+        matches!(event, Event::TurnEnded(_) | Event::PuzzleBegan { .. } | Event::Solved { .. })
+    };
+    asked.is_some_and(|seat| !play.is_human(seat))
+        && events.len() < MAX_RUN_EVENTS
+        && !events.iter().any(is_boundary)
+}
+
 pub fn scene(play: &Play, pause: Option<Line>, settings: &Settings) -> Scene {
     let narrator = play.roster().narrator(settings);
-    let paused = pause.is_some();
-    let prompt = pause.unwrap_or_else(|| match play.ask() {
+    let prompt = match play.ask() {
+        _ if pause.is_some() => Line::default(),
         Some(Ask::Buzz) => settings.theme.buzz_in(),
         _ => narrator.prompt(play.view(), asking(play, None), false),
-    });
+    };
     Scene {
         seats: narrator.seats.into_iter().map(|seat| seat.name).collect(),
         view: Some(Arc::clone(play.view())),
         prompt,
-        paused,
+        pause,
+        kind: SceneKind::Game,
+        wheel: play.view().wheel.clone(),
         ..Scene::empty(settings)
     }
 }

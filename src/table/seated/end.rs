@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::history;
 use super::play::Play;
-use crate::game::{Event, Money, Outcome};
-use crate::table::roster::{Member, Roster};
-use crate::table::{GameResult, Milestone, PlayerResult, Settings};
+use crate::game::{Event, Money, Outcome, Unsolved};
+use crate::table::records::{Ending, GameOutcome, Participant, Player, Scoring};
+use crate::table::roster::{Departure, Member, Roster};
+use crate::table::{Milestone, Settings};
 use crate::text::{Line, Script, Text};
 
 /// All that is needed to announce it once the game itself is gone.
@@ -30,7 +32,20 @@ impl GameEnd {
         let narrator = roster.narrator(settings);
         let mut script = Script::new(&narrator);
         notes.into_iter().for_each(|note| script.say(note));
-        self.events.iter().for_each(|event| script.tell(event));
+        // Where the game was ended around its puzzle, that is the cause, and so comes first.
+        let is_effect = |event: &&Event| match self.events.last() {
+            Some(Event::Over(Outcome::Abandoned | Outcome::Stopped)) => {
+                matches!(
+                    event,
+                    Event::Unsolved { why: Unsolved::Dropped, .. }
+                        | Event::EnvelopeMissed(_)
+                        | Event::QuestionMissed { .. }
+                )
+            }
+            _ => false,
+        };
+        let (effects, causes): (Vec<_>, Vec<_>) = self.events.iter().partition(is_effect);
+        causes.into_iter().chain(effects).for_each(|event| script.tell(event));
         if let Some(Event::Over(outcome)) = self.events.last() {
             for (member, share) in shares(outcome, roster) {
                 if share > Money::ZERO && roster.team(member.seat).count() > 1 {
@@ -66,30 +81,57 @@ fn shares<'a>(outcome: &Outcome, roster: &'a Roster) -> Vec<(&'a Member, Money)>
     shares.collect()
 }
 
-/// Present if the game has finished and counts for stats.
-pub(super) fn result(play: &Play, settings: &Settings) -> Option<GameResult> {
+/// Present once the game is over.
+pub(super) fn ending(play: &Play, settings: &Settings) -> Option<Ending> {
     let (outcome, roster) = (play.game().outcome()?, play.roster());
-    let Outcome::Finished { winners, .. } = outcome else { return None };
-    let counts = settings.stats
-        && play.game().setup().seats.len() > 1
-        && (settings.count_computer_games || !roster.has_computers());
-    let shares = shares(outcome, roster);
-    let mut players: Vec<PlayerResult> = Vec::new();
-    for member in roster.members() {
-        let Some(record) = member.person.record.clone() else { continue };
+    let (shares, nobody) = (shares(outcome, roster), Vec::new());
+    let (how, winners, totals) = match outcome {
+        Outcome::Finished { winners, totals } => (GameOutcome::Finished, winners, &totals[..]),
+        Outcome::Abandoned => (GameOutcome::Abandoned, &nobody, &[][..]),
+        Outcome::Stopped => (GameOutcome::Stopped, &nobody, &[][..]),
+    };
+    let people = roster.members().iter().map(|member| {
         let share = shares.iter().find(|(finisher, _)| *finisher == member);
-        let winnings = share.map_or(Money::ZERO, |&(_, share)| share);
-        let won = share.is_some() && winners.contains(&member.seat);
-        // Two seats can turn out to be one person, by logging in during the game.
-        let is_same = |other: &&mut PlayerResult| {
-            (other.record.kind, &other.record.key) == (record.kind, &record.key)
-        };
-        match players.iter_mut().find(is_same) {
-            Some(same) if (same.won, same.winnings) >= (won, winnings) => {}
-            Some(same) => (same.won, same.winnings) = (won, winnings),
-            None => players.push(PlayerResult { record, winnings, won }),
+        Participant {
+            seat: member.seat,
+            player: Player::from(&member.person),
+            winnings: share.map_or(Money::ZERO, |&(_, share)| share),
+            won: share.is_some() && winners.contains(&member.seat),
         }
+    });
+    let computers = roster.computer_seats().map(|(seat, _)| Participant {
+        seat,
+        player: history::player(seat, None, play, settings),
+        winnings: totals.iter().filter(|total| total.seat == seat).map(|total| total.amount).sum(),
+        won: winners.contains(&seat),
+    });
+    let counts = how == GameOutcome::Finished || is_lost_by_resigning(play, settings);
+    let scoring = if counts { scoring(roster, settings) } else { Scoring::Uncounted };
+    Some(Ending { outcome: how, players: people.chain(computers).collect(), scoring })
+}
+
+/// A game counts only against an opponent: a computer, or a person who stayed.
+fn scoring(roster: &Roster, settings: &Settings) -> Scoring {
+    let stayers = || roster.members().iter().filter(|member| member.has_stayed);
+    let are_rivals =
+        |one: &Member, other: &Member| one.seat != other.seat && !one.person.is(&other.person);
+    match roster.has_computers() {
+        true if !settings.count_computer_games => Scoring::Uncounted,
+        _ if stayers().any(|one| stayers().any(|other| are_rivals(one, other))) => {
+            Scoring::AgainstPeople
+        }
+        true => Scoring::AgainstComputers,
+        false => Scoring::Uncounted,
     }
-    let format = play.format_name().to_owned();
-    (counts && !players.is_empty()).then_some(GameResult { id: play.id(), format, players })
+}
+
+/// Whether the people have left a game to its computers by resigning, which counts as their loss.
+pub(super) fn is_lost_by_resigning(play: &Play, settings: &Settings) -> bool {
+    let has_resigned = |member: &Member| member.departure == Some(Departure::Resigned);
+    play.game().outcome() == Some(&Outcome::Abandoned)
+        && play.players().next().is_none()
+        && play.roster().members().iter().any(has_resigned)
+        && play.roster().has_computers()
+        && settings.stats
+        && settings.count_computer_games
 }

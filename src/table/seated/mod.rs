@@ -6,14 +6,17 @@
 mod clock;
 mod draft;
 mod end;
+mod floor;
 mod game;
+mod history;
 mod pause;
 mod play;
 mod refusals;
 pub(super) mod typed;
 mod votes;
+mod voting;
 
 pub(super) use end::GameEnd;
-pub(super) use game::{Departure, SeatedGame};
+pub(super) use game::SeatedGame;
 pub(super) use play::{Play, PlayState};
 pub(super) use votes::Motion;

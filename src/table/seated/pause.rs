@@ -6,8 +6,8 @@
 //! | Wait | Begins when | Ends when | At its timeout |
 //! |---|---|---|---|
 //! | `Netsplit` | A player is cut off | All are back | Play goes on without them |
-//! | `Comeback` | The table reconnects | Anybody is back: `Stragglers` follows | The game is abandoned |
-//! | `Stragglers` | The first player is back | All are back | Play goes on without them |
+//! | `Comeback` | The table reconnects, or the last player leaves | Anybody is back | The game is abandoned |
+//! | `Stragglers` | The first is back after a reconnection | All are back | Play goes on without them |
 
 use std::time::{Duration, Instant};
 
@@ -17,10 +17,14 @@ use crate::table::context::{Context, Outage};
 use crate::table::roster::Presence;
 use crate::text::Line;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// It displays as the log words it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Pause {
+    #[strum(to_string = "{0}")]
     Outage(Outage),
+    #[strum(to_string = "an operator asked for it")]
     Moderator,
+    #[strum(to_string = "players are missing")]
     Waiting(PlayerWait),
 }
 
@@ -47,8 +51,14 @@ pub struct PauseState {
     mute: Mute,
     /// With its timeout, which runs even while there is a weightier reason.
     wait: Option<(PlayerWait, Instant)>,
-    /// Play has resumed, and the players have not been told where it stands.
-    recap_is_due: bool,
+    untold: Option<Change>,
+}
+
+/// What the players have yet to be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Paused,
+    Resumed,
 }
 
 /// A long pause lets everyone speak.
@@ -79,8 +89,8 @@ impl PauseState {
         !matches!(self.reason, None | Some(Pause::Moderator | Pause::Waiting(PlayerWait::Netsplit)))
     }
 
-    pub fn take_recap(&mut self) -> bool {
-        std::mem::take(&mut self.recap_is_due)
+    pub fn take_change(&mut self) -> Option<Change> {
+        self.untold.take()
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -108,8 +118,8 @@ impl PauseState {
         self.wait = None;
     }
 
-    /// Pauses or resumes as things now stand. Returns whether there is a new reason to announce.
-    pub fn review(&mut self, play: &Play, cx: &Context) -> bool {
+    /// Pauses or resumes as things now stand.
+    pub fn review(&mut self, play: &Play, cx: &Context) {
         self.review_wait(play, cx);
         let moderator = play.is_paused_by_moderator().then_some(Pause::Moderator);
         let waiting = self.wait.map(|(wait, _)| Pause::Waiting(wait));
@@ -123,19 +133,26 @@ impl PauseState {
             (Some(_), mute) => mute,
         };
         let before = std::mem::replace(&mut self.reason, reason);
-        self.recap_is_due |= before.is_some() && reason.is_none();
         // To the players, these two are one wait.
         let is_same_wait = before == Some(Pause::Waiting(PlayerWait::Comeback))
             && reason == Some(Pause::Waiting(PlayerWait::Stragglers));
-        reason.is_some() && reason != before && !is_same_wait
+        if reason != before && !is_same_wait {
+            self.untold = Some(if reason.is_some() { Change::Paused } else { Change::Resumed });
+        }
     }
 
     fn review_wait(&mut self, play: &Play, cx: &Context) {
         let any = |presence| play.players().any(|member| member.presence == presence);
         let is_deserted = play.players().next().is_some() && !any(Presence::Here);
         match self.wait {
+            None if is_deserted && cx.outbox.is_connected() => {
+                self.wait_for(PlayerWait::Comeback, play, cx)
+            }
             None => {}
             Some((PlayerWait::Comeback, _)) if is_deserted => {}
+            Some(_) if is_deserted && !any(Presence::Awaited) => {
+                self.wait_for(PlayerWait::Comeback, play, cx)
+            }
             Some(_) if !any(Presence::Awaited) => self.stop_waiting(),
             Some((PlayerWait::Comeback, _)) => self.wait_for(PlayerWait::Stragglers, play, cx),
             Some(_) => {}
@@ -148,8 +165,7 @@ impl PauseState {
         let missing = play.players().filter(|member| member.presence != Presence::Here);
         let missing = missing.map(|member| member.name(theme));
         Some(match self.reason? {
-            Pause::Outage(Outage::Disconnected) => theme.paused_unheard(),
-            Pause::Outage(Outage::Storage) => theme.paused_for_storage(),
+            Pause::Outage(outage) => outage.notice(theme),
             Pause::Moderator => theme.paused_by_moderator(),
             Pause::Waiting(wait @ PlayerWait::Netsplit) => {
                 theme.paused_for_netsplit(theme.all_of(missing), wait.length(play, settings))

@@ -8,14 +8,14 @@ use strum::VariantArray;
 
 use super::votes::{Motion, Votes};
 use crate::game::{
-    Ask, CheckedFormat, Event, Game, Limit, Move, MoveKind, Outcome, Refusal, Seat, SeededRng,
-    Setup, View,
+    Ask, CheckedFormat, Controller, Event, Game, Limit, Move, MoveKind, Outcome, Prompt, Refusal,
+    Seat, SeededRng, Setup, View,
 };
 use crate::table::lobby::Lobby;
-use crate::table::roster::{Member, Presence, Roster};
+use crate::table::roster::{Departure, Member, Presence, Roster};
 use crate::table::timer_scale::TimerScale;
 use crate::table::unsaid::Unsaid;
-use crate::table::{CpuRequest, Deal, GameId, Identity, Settings};
+use crate::table::{CpuRequest, Deal, GameId, Identity, Person, Settings};
 
 /// The roster has a controller for each seat of the game, and each step's events are kept until
 /// they have been said.
@@ -42,6 +42,10 @@ pub struct PlayState {
     /// Who asked for the time to type an answer.
     solver: Option<Identity>,
     paused_by_moderator: bool,
+    /// The real time since it began, with pauses but without the time that the bot was down.
+    age: Duration,
+    /// How many steps are in its history.
+    logged: u32,
 }
 
 impl Play {
@@ -60,6 +64,8 @@ impl Play {
             votes: Votes::default(),
             solver: None,
             paused_by_moderator: false,
+            age: Duration::ZERO,
+            logged: 0,
         };
         state.unsaid.extend(events);
         Self { game, state, view: OnceLock::new() }
@@ -96,9 +102,24 @@ impl Play {
         has_rung
     }
 
+    pub fn grow_older(&mut self, real: Duration) {
+        self.state.age = self.state.age.saturating_add(real);
+    }
+
+    /// The number of the next step in its history.
+    pub fn count_logged(&mut self) -> u32 {
+        self.state.logged = self.state.logged.saturating_add(1);
+        self.state.logged
+    }
+
+    pub fn hand_over(&mut self, old: &Identity, new: Person) {
+        self.state.solver.take_if(|solver| solver == old);
+        self.state.roster.hand_over(old, new);
+    }
+
     /// Takes one person out. Their seat goes only with the last partner.
-    pub fn withdraw(&mut self, who: &Identity) {
-        let Some(seat) = self.state.roster.withdraw(who) else { return };
+    pub fn withdraw(&mut self, who: &Identity, how: Departure) {
+        let Some(seat) = self.state.roster.withdraw(who, how) else { return };
         self.state.solver.take_if(|solver| solver == who);
         if self.state.roster.team(seat).next().is_none() {
             let events = self.game.withdraw(seat);
@@ -117,6 +138,9 @@ impl Play {
 
     fn finish_step(&mut self, events: Vec<Event>) {
         self.view.take();
+        if self.game.is_past_first_puzzle() {
+            self.state.roster.mark_stayers(|seat| self.game.is_playing(seat));
+        }
         self.state.unsaid.extend(events);
         self.state.step = self.state.step.wrapping_add(1);
         if self.ask() != Some(Ask::Answer) {
@@ -178,6 +202,10 @@ impl Play {
         self.state.timer_scale
     }
 
+    pub fn age(&self) -> Duration {
+        self.state.age
+    }
+
     pub fn step(&self) -> u64 {
         self.state.step
     }
@@ -213,21 +241,43 @@ impl Play {
     /// The people who are still in the game.
     pub fn players(&self) -> impl Iterator<Item = &Member> {
         let members = self.roster().members().iter();
-        members.filter(|member| !member.withdrawn && self.game.is_playing(member.seat))
+        members.filter(|member| member.departure.is_none() && self.game.is_playing(member.seat))
     }
 
     pub fn player(&self, who: &Identity) -> Option<&Member> {
         self.players().find(|member| member.person.identity == *who)
     }
 
-    /// A partner who has gone is never disqualified, so the one who stayed votes for both.
-    pub fn yet_to_vote(&self, motion: Motion) -> impl Iterator<Item = &Member> {
-        let has_voted =
-            move |member: &Member| self.votes().has_voted(motion, &member.person.identity);
-        let is_spoken_for = move |member: &Member| {
-            member.presence == Presence::Gone && self.roster().team(member.seat).any(has_voted)
-        };
-        self.players().filter(move |member| !has_voted(member) && !is_spoken_for(member))
+    /// The players who have not left the channel. Only they are needed for a vote.
+    pub fn voters(&self) -> impl Iterator<Item = &Member> {
+        self.players().filter(|member| member.presence != Presence::Gone)
+    }
+
+    pub fn is_human(&self, seat: Seat) -> bool {
+        self.game.setup().seats.get(seat.0) == Some(&Controller::Human)
+    }
+
+    /// Whether the seat that is asked belongs to people who have all left the channel.
+    pub fn is_asking_absent(&self) -> bool {
+        let seat = self.game.prompt().and_then(|prompt| prompt.seat);
+        seat.is_some_and(|seat| {
+            self.is_human(seat) && self.voters().all(|voter| voter.seat != seat)
+        })
+    }
+
+    /// Whether a person could buzz in just now.
+    pub fn can_people_buzz(&self) -> bool {
+        self.ask() == Some(Ask::Buzz)
+            && self.players().any(|member| self.game.allows(member.seat, MoveKind::Solve).is_ok())
+    }
+
+    /// Whether the prompt's timeout would take a chance away from a person.
+    pub fn is_timeout_costly(&self) -> bool {
+        match self.game.prompt() {
+            None | Some(Prompt { ask: Ask::Spinning | Ask::Intermission, .. }) => false,
+            Some(Prompt { seat: Some(seat), .. }) => self.is_human(seat),
+            Some(_) => self.can_people_buzz() && self.view().board.hidden() <= 1,
+        }
     }
 
     /// How long a prompt really waits.

@@ -3,8 +3,10 @@
 use super::game::SeatedGame;
 use super::play::Play;
 use crate::game::{Ask, Heading, Letter, Move, MoveKind, Refusal, Seat};
+use crate::table::context::Context;
+use crate::table::guess::{self, letters_in, one_letter};
 use crate::table::{Identity, Settings};
-use crate::text::{Command, Line, Theme, Word};
+use crate::text::{Addressee, Command, Line, Theme, Word, has_words, undecorated};
 
 /// One player, and their game.
 pub struct Turn<'a> {
@@ -21,32 +23,51 @@ impl<'a> Turn<'a> {
         Some(Self { game, who, seat, settings })
     }
 
-    pub fn command(&mut self, command: Command, argument: &str) -> Result<(), Line> {
+    pub fn command(
+        &mut self,
+        command: Command,
+        argument: &str,
+        cx: &mut Context,
+    ) -> Result<(), Line> {
         if self.game.is_paused() {
             return Err(self.theme().game_paused());
         }
-        self.attempt(match command {
+        let argument = if has_words(argument) { argument } else { "" };
+        let play = match command {
             Command::Spin => Move::Spin,
             Command::Buy => match self.letter_after(MoveKind::Buy, argument)? {
-                Some(vowel) if self.play().ask() == Some(Ask::Vowel) => Move::Call(vowel),
+                Some(vowel)
+                    if self.play().ask() == Some(Ask::Vowel)
+                        && self.play().format().alphabet.is_vowel(vowel) =>
+                {
+                    Move::Call(vowel)
+                }
                 vowel => Move::Buy(vowel),
             },
             Command::WildCard => Move::WildCard(self.letter_after(MoveKind::WildCard, argument)?),
             Command::Solve => self.solve(argument),
             Command::Pass => Move::Pass,
             _ => return Err(self.reason(Refusal::NotNow)),
-        })
+        };
+        self.attempt(play, cx)?;
+        if let (Command::Spin, Some(letter)) = (command, self.one_letter(argument)) {
+            self.game.queue_call(self.who, letter);
+        }
+        Ok(())
     }
 
     /// A line with no command is a move only if its writer was asked for one like it.
-    pub fn plain_line(&mut self, text: &str) -> Result<(), Line> {
+    pub fn plain_line(&mut self, text: &str, to: Addressee, cx: &mut Context) -> Result<(), Line> {
         let is_partners = self.play().solver().is_some_and(|s| s.person.identity != *self.who);
-        if self.game.is_paused() || text.is_empty() || is_partners {
+        // An answer may begin with what is also somebody's nick.
+        let is_chat = to == Addressee::Other && !self.play().game().is_answer(text);
+        if self.game.is_paused() || !has_words(text) || is_partners || is_chat {
             return Ok(());
         }
         match self.plain_move(text)? {
-            Some(play) => self.attempt(play),
-            None => self.hint(text).map_or(Ok(()), Err),
+            Some(play) => self.attempt(play, cx),
+            None if to == Addressee::Other => Ok(()),
+            None => self.hint(text, to).map_or(Ok(()), Err),
         }
     }
 
@@ -63,8 +84,10 @@ impl<'a> Turn<'a> {
         &self.settings.theme
     }
 
-    fn attempt(&mut self, play: Move) -> Result<(), Line> {
-        self.game.make_move(self.seat, Some(self.who), play).map_err(|refusal| self.reason(refusal))
+    fn attempt(&mut self, play: Move, cx: &mut Context) -> Result<(), Line> {
+        self.game
+            .make_move(self.seat, Some(self.who), play, cx)
+            .map_err(|refusal| self.reason(refusal))
     }
 
     fn reason(&self, refusal: Refusal) -> Line {
@@ -107,7 +130,20 @@ impl<'a> Turn<'a> {
         let answer = || Move::Answer(text.to_owned());
         let Some(ask) = self.play().ask().filter(|_| self.is_asked()) else { return Ok(None) };
         let is_pair = self.play().roster().team(self.seat).count() > 1;
+        let word = theme.meaning(undecorated(text));
         Ok(match ask {
+            Ask::Vowel
+                if matches!(word, Some(Word::Cancel | Word::No))
+                    && self.one_letter(text).is_none() =>
+            {
+                let narrator = self.play().roster().narrator(self.settings);
+                let moves = narrator.moves(self.play().view(), self.seat);
+                return Err(if moves.is_empty() {
+                    theme.want_letter()
+                } else {
+                    theme.nothing_bought(moves)
+                });
+            }
             Ask::Turn
             | Ask::Consonant(_)
             | Ask::Vowel
@@ -115,9 +151,11 @@ impl<'a> Turn<'a> {
             | Ask::FinalSpinLetter => self.one_letter(text).map(Move::Call),
             Ask::Answer => match self.play().game().heading() {
                 Heading::TossUp { .. } | Heading::TiebreakTossUp => {
-                    text.chars().nth(1).map(|_| answer())
+                    undecorated(text).chars().nth(1).map(|_| answer())
                 }
-                Heading::FinalSpin { .. } if theme.command(text) == Some(Command::Pass) => {
+                Heading::FinalSpin { .. }
+                    if theme.command(undecorated(text)) == Some(Command::Pass) =>
+                {
                     Some(Move::Pass)
                 }
                 // Both partners called a letter, and this one came second.
@@ -125,15 +163,13 @@ impl<'a> Turn<'a> {
                 _ => Some(answer()),
             },
             Ask::Question { .. } | Ask::BonusAnswer => Some(answer()),
-            Ask::UseFreeSpin | Ask::UseWildCard(_) | Ask::FlipMystery { .. } => {
-                match theme.meaning(text.trim_end_matches(['.', '!'])) {
-                    Some(Word::Yes) => Some(Move::Choose(true)),
-                    Some(Word::No) => Some(Move::Choose(false)),
-                    _ => None,
-                }
-            }
+            Ask::UseFreeSpin | Ask::UseWildCard(_) | Ask::FlipMystery { .. } => match word {
+                Some(Word::Yes) => Some(Move::Choose(true)),
+                Some(Word::No) => Some(Move::Choose(false)),
+                _ => None,
+            },
             Ask::BonusLetters { .. } => {
-                let picks = self.letters(&without_conjunction(text, theme));
+                let picks = letters_in(text, &self.play().format().alphabet, theme);
                 Some(Move::Pick(picks.ok_or_else(|| theme.not_only_letters())?))
             }
             Ask::Buzz | Ask::Spinning | Ask::Intermission => None,
@@ -142,39 +178,48 @@ impl<'a> Turn<'a> {
 
     /// Tells a player how to type the move that their line looks like. It goes by the public board
     /// alone, so it cannot say whether an answer is right.
-    fn hint(&self, text: &str) -> Option<Line> {
+    fn hint(&self, text: &str, to: Addressee) -> Option<Line> {
         let theme = self.theme();
-        let Some((command, argument)) = theme.parse_bare(text) else {
-            let is_answer =
-                self.allows(MoveKind::Solve).is_ok() && self.play().view().board.has_shape_of(text);
-            return is_answer.then(|| theme.want_solve());
+        let as_command = theme.parse_bare(text).and_then(|(command, argument)| {
+            let is_short = argument.is_empty() || self.one_letter(argument).is_some();
+            let kind = match command {
+                Command::Spin if is_short => MoveKind::Spin,
+                Command::Pass if is_short => MoveKind::Pass,
+                Command::Buy if is_short => MoveKind::Buy,
+                Command::WildCard if is_short => MoveKind::WildCard,
+                Command::Solve => MoveKind::Solve,
+                _ => return None,
+            };
+            Some((kind, theme.want_command(theme.typed(command))))
+        });
+        let as_answer = || {
+            self.play()
+                .view()
+                .board
+                .has_shape_of(text)
+                .then(|| (MoveKind::Answer, theme.want_solve()))
         };
-        let kind = match (command, argument) {
-            (Command::Spin, "") => MoveKind::Spin,
-            (Command::Pass, "") => MoveKind::Pass,
-            (Command::Buy, _) => MoveKind::Buy,
-            (Command::WildCard, _) => MoveKind::WildCard,
-            (Command::Solve, _) => MoveKind::Solve,
-            _ => return None,
-        };
-        self.allows(kind).ok().map(|()| theme.want_command(theme.typed(command)))
-    }
-
-    fn letters(&self, text: &str) -> Option<Vec<Letter>> {
-        self.play().format().alphabet.letters_in(text)
+        let meant = as_command.or_else(as_answer).map(|(kind, hint)| (self.allows(kind), hint));
+        match meant {
+            Some((Ok(()), hint)) => Some(hint),
+            Some((Err(refusal @ (Refusal::LockedOutWrong | Refusal::LockedOutLate)), _)) => {
+                Some(self.reason(refusal))
+            }
+            Some((Err(refusal), _)) => self.is_asked().then(|| self.reason(refusal)),
+            None if !self.is_asked() => None,
+            None => {
+                let starts_with_choice = self.allows(MoveKind::Choose).is_ok()
+                    && text.split([' ', ',']).next().is_some_and(|word| {
+                        matches!(theme.meaning(undecorated(word)), Some(Word::Yes | Word::No))
+                    });
+                let looks_like_move =
+                    to == Addressee::Bot || starts_with_choice || guess::mentions_letter(text);
+                looks_like_move.then(|| self.reason(Refusal::NotNow))
+            }
+        }
     }
 
     fn one_letter(&self, text: &str) -> Option<Letter> {
-        match self.letters(text)?.as_slice() {
-            &[letter] => Some(letter),
-            _ => None,
-        }
+        one_letter(text, &self.play().format().alphabet)
     }
-}
-
-/// `C, D, M and A` picks four letters. Where the word for "and" is one letter, it is a pick.
-fn without_conjunction(text: &str, theme: &Theme) -> String {
-    let and = theme.list_and().as_str().trim().to_lowercase();
-    let is_pick = |word: &&str| word.chars().count() == 1 || word.to_lowercase() != and;
-    text.split_whitespace().filter(is_pick).collect()
 }

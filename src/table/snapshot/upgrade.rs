@@ -15,7 +15,7 @@ pub(super) fn upgrade(version: u32, state: Value) -> Option<Value> {
     steps.iter().try_fold(state, |state, step| step(state))
 }
 
-/// Version 1 is the activity alone, with other names.
+/// Version 1 is the activity alone, with other names. The options that it lacks read as absent.
 fn from_1(mut activity: Value) -> Option<Value> {
     if let Some(game) = activity.get_mut("game") {
         let progress = game.get_mut("progress")?;
@@ -24,7 +24,13 @@ fn from_1(mut activity: Value) -> Option<Value> {
         if let Some(toss_up) = progress.pointer_mut("/phase/playing/toss_up") {
             rename(toss_up, "barred", "lockouts")?;
         }
+        let (played, shown) =
+            (progress.get("played")?.clone(), progress.pointer("/schedule/shown")?);
+        let is_past_first_puzzle =
+            shown.as_array()?.len() > 1 || progress.pointer("/phase/over").is_some();
         let table = game.get_mut("table")?;
+        set(table, "age", played)?;
+        set(table, "logged", json!(0))?;
         rename(table, "pace", "timer_scale")?;
         rename(table, "whim", "step")?;
         rename(table, "ballots", "votes")?;
@@ -33,18 +39,21 @@ fn from_1(mut activity: Value) -> Option<Value> {
                 *why = json!("nobody_solved");
             }
         }
-        roster_from_1(table)?;
+        roster_from_1(table, is_past_first_puzzle)?;
     } else {
-        roster_from_1(activity.get_mut("lobby")?)?;
+        roster_from_1(activity.get_mut("lobby")?, false)?;
     }
     Some(json!({ "activity": activity, "announcements": [] }))
 }
 
-fn roster_from_1(holder: &mut Value) -> Option<()> {
+fn roster_from_1(holder: &mut Value, has_stayed: bool) -> Option<()> {
     let members = holder.pointer_mut("/roster/members")?.as_array_mut()?;
-    members
-        .iter_mut()
-        .try_for_each(|member| set(member.get_mut("person")?, "relayed", json!(false)))
+    members.iter_mut().try_for_each(|member| {
+        let withdrawn = member.as_object_mut()?.remove("withdrawn")?.as_bool()?;
+        set(member, "departure", json!(withdrawn.then_some("removed")))?;
+        set(member, "has_stayed", json!(has_stayed))?;
+        set(member.get_mut("person")?, "relayed", json!(false))
+    })
 }
 
 fn rename(object: &mut Value, old: &str, new: &str) -> Option<()> {

@@ -41,7 +41,7 @@ fn the_leader_plays_with_rstlne_shown_and_the_others_lose_voice() {
 fn a_line_of_picks_is_taken_whole_or_not_at_all() {
     let mut channel = final_round();
     channel.says("ann", "c h").is(&["ann: pick a consonant and a vowel"]);
-    channel.says("ann", "let me think...").shows("type letters only");
+    channel.says("ann", "give me 1 second").shows("type letters only");
     channel.says("ann", "k e").shows("you have E already");
     channel.says("ann", "o c").shows("you have C already");
     channel.says("ann", "k g").shows("only one consonant");

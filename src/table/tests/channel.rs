@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::game::{Deck, Format, Puzzle, Question, SeededRng, View};
+use crate::table::records::{Ending, Entry, History, Player, Scoring};
 use crate::table::*;
-use crate::text::Addressee;
+use crate::text::{Addressee, Line, address};
 
 pub const PLAYERS: [&str; 3] = ["ann", "bob", "cat"];
 
@@ -48,12 +49,22 @@ pub struct Channel {
     /// Every save so far.
     pub saves: Vec<SavedGame>,
     pub shown: Vec<Puzzle>,
-    pub results: Vec<GameResult>,
+    /// Of the games that count.
+    pub results: Vec<(GameId, Ending)>,
     pub milestones: Vec<Milestone>,
     pub lookups: Vec<Lookup>,
     pub disk_is_full: bool,
-    /// While present, speeches wait here for [`Channel::deliver`].
-    pub queue: Option<Vec<Receipt>>,
+    /// While present, the link is stalled: receipts and evidence wait here for [`Channel::deliver`].
+    pub queue: Option<Vec<Input>>,
+    pub probes: usize,
+    /// Who is in the channel.
+    pub members: Vec<&'static str>,
+    pub history: Vec<History>,
+    pub log: Vec<String>,
+    /// The lines of the last input, as a chat client gets them.
+    pub wire: Vec<String>,
+    /// The last input's replies in private.
+    pub private: Vec<String>,
 }
 
 /// The lines that the bot sent, without their colours.
@@ -91,9 +102,10 @@ impl Said {
 /// Somebody whose identity is their first name, whatever follows a `/` as their present name.
 pub fn person(who: &str) -> Person {
     let (identity, name) = who.split_once('/').unwrap_or((who, who));
+    let relayed = identity.starts_with("relay");
     let record = Record { kind: RecordKind::Claimed, key: name.into(), name: name.into() };
     let record = (!name.starts_with("Guest")).then_some(record);
-    Person { identity: Identity(identity.into()), name: name.into(), record, relayed: false }
+    Person { identity: Identity(identity.into()), name: name.into(), record, relayed }
 }
 
 pub fn identity(who: &str) -> Identity {
@@ -138,6 +150,12 @@ impl Channel {
             lookups: Vec::new(),
             disk_is_full: false,
             queue: None,
+            probes: 0,
+            members: vec!["ann", "bob", "cat", "dan"],
+            history: Vec::new(),
+            log: Vec::new(),
+            wire: Vec::new(),
+            private: Vec::new(),
         };
         channel.send(Input::Connected(Vec::new()));
         channel
@@ -184,13 +202,18 @@ impl Channel {
             "root" => Rank::Admin,
             _ => Rank::Anyone,
         };
-        self.send(Input::Line {
-            from: person(who),
-            rank,
-            venue,
-            to: Addressee::Nobody,
-            text: text.into(),
-        })
+        let (to, text) = match (venue, text.split_once(" #wheel")) {
+            (Venue::Private, Some((before, after))) => {
+                (Addressee::Table, format!("{before}{after}"))
+            }
+            (Venue::Private, None) => (Addressee::Bot, text.to_owned()),
+            (Venue::Channel, _) => address(text, |name| match name.to_lowercase().as_str() {
+                "wheel" => Addressee::Bot,
+                name if self.members.contains(&name) => Addressee::Other,
+                _ => Addressee::Nobody,
+            }),
+        };
+        self.send(Input::Line { from: person(who), rank, venue, to, text })
     }
 
     /// Spins to the middle peg of a wedge.
@@ -239,8 +262,11 @@ impl Channel {
     #[track_caller]
     pub fn result(&self) -> Vec<(&str, u64, bool)> {
         assert_eq!(self.results.len(), 1);
-        let players = self.results[0].players.iter();
-        players.map(|p| (p.record.name.as_str(), p.winnings.0, p.won)).collect()
+        let players = self.results[0].1.players.iter().filter_map(|p| match &p.player {
+            Player::Recorded(record) => Some((record.name.as_str(), p.winnings.0, p.won)),
+            Player::Guest(_) | Player::Computer(_) => None,
+        });
+        players.collect()
     }
 
     pub fn wait(&mut self, seconds: u64) -> Said {
@@ -273,14 +299,14 @@ impl Channel {
     }
 
     pub fn deliver(&mut self) -> Said {
-        let last = self.queue.take().unwrap().pop().unwrap();
-        self.send(Input::Delivered(last))
+        let waiting = self.queue.take().unwrap();
+        Said(waiting.into_iter().flat_map(|input| self.send(input).0).collect())
     }
 
     /// Delivers whatever is waiting, and from now on everything at once.
     pub fn catch_up(&mut self) {
-        if let Some(last) = self.queue.take().and_then(|mut queue| queue.pop()) {
-            self.send(Input::Delivered(last));
+        if self.queue.is_some() {
+            self.deliver();
         }
     }
 
@@ -299,6 +325,7 @@ impl Channel {
     pub fn send(&mut self, input: impl Into<AnyInput>) -> Said {
         let mut inputs = VecDeque::from([input.into()]);
         let mut lines = Vec::new();
+        self.private.clear();
         while let Some(input) = inputs.pop_front() {
             for effect in self.table.handle(input, self.now) {
                 match effect {
@@ -310,21 +337,50 @@ impl Channel {
                     }
                     Effect::Show(scene) => self.scene = Some(scene),
                     Effect::Tell(Output::Floor(floor)) => self.floor = floor,
-                    Effect::Tell(Output::Reply(reply)) => lines.extend(reply.lines),
+                    Effect::Tell(Output::Reply(reply)) => {
+                        if reply.to.venue == Venue::Private {
+                            self.private.extend(reply.lines.iter().map(Line::to_string));
+                        }
+                        lines.extend(reply.lines);
+                    }
                     Effect::Tell(Output::Reload(admin)) => {
                         inputs.push_back(Input::Notice(Notice::Reloaded(admin)).into());
                     }
-                    Effect::Tell(Output::Confirm(_) | Output::Call { .. } | Output::Status(_)) => {}
+                    Effect::Tell(Output::Confirm(probe)) => {
+                        self.probes += 1;
+                        match &mut self.queue {
+                            Some(queue) => queue.push(Input::Confirmed(probe)),
+                            None => inputs.push_back(Input::Confirmed(probe).into()),
+                        }
+                    }
+                    Effect::Tell(Output::Identify(request)) => {
+                        let known =
+                            self.members.iter().find(|who| person(who).name == request.new_name);
+                        inputs.push_back(
+                            Input::Identified(request, known.map(|who| person(who))).into(),
+                        );
+                    }
+                    Effect::Tell(Output::Call { names, line }) => {
+                        let names = names.into_iter().map(|record| record.name).collect::<Vec<_>>();
+                        lines.push(Line::plain(&format!("{}: {line}", names.join(", "))));
+                    }
+                    Effect::Tell(Output::Status(admin)) => {
+                        inputs.push_back(
+                            Input::Notice(Notice::Status(admin, vec!["well".into()])).into(),
+                        );
+                    }
+                    Effect::Log(event) => self.log.push(event),
                     Effect::Tell(Output::Say(speech)) => {
                         lines.extend(speech.lines);
                         match &mut self.queue {
-                            Some(queue) => queue.push(speech.receipt),
+                            Some(queue) => queue.push(Input::Delivered(speech.receipt)),
                             None => inputs.push_back(Input::Delivered(speech.receipt).into()),
                         }
                     }
                 }
             }
         }
+        self.wire = lines.iter().map(|line| line.for_chat().into()).collect();
         Said(lines.iter().map(|line| line.to_string().trim().to_owned()).collect())
     }
 
@@ -340,13 +396,20 @@ impl Channel {
             SaveAction::Nothing => self.saved = None,
         }
         self.saves.extend(self.saved.clone());
-        self.shown.extend(save.shown.into_iter().map(|(_, puzzle)| puzzle));
+        self.shown.extend(save.shown);
         // As in the store, a game's id makes it count once, and what is saved first stands.
-        if let Some(result) = save.result {
-            match self.results.iter().find(|earlier| earlier.id == result.id) {
-                Some(earlier) => assert_eq!(*earlier, result, "a game was given two results"),
-                None => self.results.push(result),
+        for history in save.history.into_iter().filter(|_| self.settings.stats) {
+            if let Some(Entry::Ended(ending)) = history.entries.last()
+                && ending.scoring != Scoring::Uncounted
+            {
+                match self.results.iter().find(|(game, _)| *game == history.game) {
+                    Some((_, earlier)) => {
+                        assert_eq!(earlier, ending, "a game was given two results")
+                    }
+                    None => self.results.push((history.game, ending.clone())),
+                }
             }
+            self.history.push(history);
         }
         HostInput::Saved(self.milestones.clone())
     }

@@ -62,8 +62,8 @@ fn one_remaining_player_plays_on() {
 #[test]
 fn a_player_who_leaves_keeps_the_seat_and_the_clock_runs() {
     let mut channel = Channel::playing(&[ROUND_1]);
-    channel.send(Input::Left(identity("ann"))).is_nothing();
-    channel.wait(120).shows("strike 1 of 2 for ann");
+    channel.send(Input::Left(identity("ann"))).is(&["ann has left the channel."]);
+    channel.wait(30).shows("strike 1 of 2 for ann");
     channel.says("bob", "!pass");
     channel.says("cat", "!pass");
     channel.solves("ann").shows("ann solves it");
@@ -96,11 +96,12 @@ fn the_receipt_of_an_answered_prompt_starts_no_clock() {
     let mut channel = Channel::playing(&[ROUND_1]);
     channel.queue = Some(Vec::new());
     channel.spins("ann", CASH_300);
-    let answered = channel.queue.as_ref().unwrap()[0];
+    let answered = channel.queue.as_ref().unwrap()[0].clone();
     channel.says("ann", "t").shows("Three Ts");
-    channel.send(Input::Delivered(answered));
+    channel.send(answered);
     channel.send(crate::table::HostInput::Tick).is_nothing();
-    assert_eq!(channel.table.deadline(), None);
+    channel.wait(3000).is_nothing();
+    assert_eq!(channel.probes, 0);
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn a_spin_time_delays_the_result_and_takes_nothing_from_the_player() {
         channel.spins("ann", CASH_450).is_nothing();
         let scene = channel.scene.clone().unwrap();
         assert_eq!(scene.view.as_ref().unwrap().prompt.as_ref().unwrap().ask, Ask::Spinning);
-        channel.says("ann", letter).is_nothing();
+        channel.says("ann", letter).is(&["ann, one moment."]);
         channel.wait_for_deadline().shows(">$450<");
         assert_eq!(scene.countdown.unwrap().ends, channel.now);
         lengths.push((channel.now - spun).as_millis());

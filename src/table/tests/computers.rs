@@ -32,7 +32,7 @@ fn a_game_is_abandoned_when_its_last_human_goes() {
     let mut channel = Channel::new(format_of(&[ROUND_1]));
     against_computers(&mut channel, "!start");
     channel.says("ann", "!resign").shows("it is abandoned");
-    assert!(channel.results.is_empty());
+    assert_eq!(channel.result(), [("ann", 0, false)]);
 }
 
 #[test]
@@ -44,6 +44,6 @@ fn a_setting_says_whether_games_against_computers_count_and_lone_games_never_do(
         let mut channel = channel.with(|settings| settings.count_computer_games = setting);
         against_computers(&mut channel, how);
         channel.solves("ann").shows("ann wins $1,000");
-        assert_eq!(channel.results.iter().map(|r| r.players.len()).sum::<usize>(), records);
+        assert_eq!(channel.results.len(), records);
     }
 }

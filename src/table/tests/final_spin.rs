@@ -64,8 +64,10 @@ fn a_turn_is_one_letter_and_a_hit_gives_one_try() {
     let each = value(&channel);
     channel.solves("ann").shows("type one letter");
     channel.says("ann", "z").shows("No Z.").shows("bob: call a letter");
-    channel.says("bob", "e").shows("Two Es. bob: your answer, or pass? (20s)");
-    channel.says("bob", "pass").shows("bob passes. ann $0, bob $0, cat $0. cat: call a letter");
+    channel.says("bob", "e").shows("Two E's. bob: your answer, or pass? (20s)");
+    channel
+        .says("bob", "pass")
+        .shows("bob passes. This round: ann $0, bob $0, cat $0. cat: call a letter");
     channel.says("cat", "t");
     channel.says("cat", "!letters").shows("Vowels: A I O U");
     channel.wait(20).shows("ann: call a letter").lacks("strike");

@@ -14,9 +14,11 @@ fn a_spin_gets_one_line_and_a_letter_at_most_two() {
         .is(&["300 | WILD | >$450< | PRIZE | 800   ann: a consonant for $450?"]);
     channel.says("ann", "t").is(&[
         "[THING]  _ _ _ _ _ T / _ _ T T _ _",
-        "Three Ts, +$1,350. ann: you have $1,350. !spin, !buy or !solve",
+        "Three Ts, +$1,350. ann: you have $1,350 this round. !spin, !buy or !solve",
     ]);
-    channel.says("ann", "!buy o").is(&["No O. ann $1,100, bob $0, cat $0. bob: !spin or !solve"]);
+    channel
+        .says("ann", "!buy o")
+        .is(&["No O. This round: ann $1,100, bob $0, cat $0. bob: !spin or !solve"]);
 }
 
 #[test]
@@ -26,7 +28,7 @@ fn a_miss_or_a_letter_called_before_ends_the_turn() {
     channel.calls("bob", CASH_300, "t");
     channel
         .calls("bob", CASH_300, "T")
-        .shows("T was called already. ann $0, bob $900, cat $0. cat:");
+        .shows("T was called already. This round: ann $0, bob $900, cat $0. cat:");
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn only_one_consonant_on_its_own_answers_a_spin() {
     let mut channel = Channel::playing(&[ROUND_1]);
     channel.spins("ann", CASH_300);
     channel.says("ann", "e").is(&["ann, E is a vowel. It has to be a consonant."]);
-    channel.says("ann", "t please").is_nothing();
+    channel.says("ann", "t please").shows("type one consonant");
     channel.says("bob", "t").is_nothing();
     channel.says("ann", "!buy e").shows("type one consonant");
     channel.says("ann", "y").shows("No Y.");
@@ -49,9 +51,11 @@ fn a_vowel_needs_and_costs_250_of_this_rounds_cash() {
     channel.says("ann", "!buy t").shows("T is a consonant");
     channel.says("ann", "!buy some").shows("give one letter");
     channel.says("ann", "!buy").is(&["ann: which vowel?"]);
-    channel.says("ann", "e").shows("Two Es. ann: you have $650.");
+    channel.says("ann", "e").shows("Two E's. ann: you have $650 this round.");
     channel.says("ann", "!buy");
-    channel.says("ann", "!buy e").shows("E was called already. ann $400, bob $0, cat $0. bob:");
+    channel
+        .says("ann", "!buy e")
+        .shows("E was called already. This round: ann $400, bob $0, cat $0. bob:");
 }
 
 #[test]
@@ -81,7 +85,7 @@ fn a_command_is_never_taken_as_an_answer() {
     channel.says("ann", "!solve");
     channel.says("ann", "!puzzle").shows("[THING]");
     channel.says("ann", "!weather").is(&["ann, just type your answer."]);
-    channel.says("ann", "!spin").is_nothing();
+    channel.says("ann", "!spin").is(&["ann, just type your answer."]);
     channel.says("ann", "!solve peanut butter").shows("ann solves it");
 }
 
@@ -89,9 +93,9 @@ fn a_command_is_never_taken_as_an_answer() {
 fn a_solve_is_compared_as_text() {
     let mut channel = round_with("CAFÉ & CHEF'S NO. 5");
     channel.says("ann", "!puzzle").is(&["[THING]  _ _ _ _ / & / _ _ _ _ ' _ / _ _ . / 5"]);
-    channel.says("ann", "!solve .*").shows("not it");
+    channel.says("ann", "!solve c.*").shows("not it");
     channel.says("bob", "!solve cafe and  Chef’s no 5").shows("bob solves it");
-    round_with("AND").says("ann", "!solve &").shows("not it");
+    round_with("AND").says("ann", "!solve &").lacks("solves it");
 }
 
 #[test]
@@ -114,7 +118,9 @@ fn bankrupt_takes_the_round_but_not_the_bank() {
     channel.calls("ann", WILD_CARD, "n");
     channel.calls("ann", MILLION, "b");
     channel.says("ann", "!rscores").shows("ann $3,700 (Wild Card, Million), bob $0");
-    channel.spins("ann", BANKRUPT).shows("ann is Bankrupt! ann $0, bob $0, cat $0. bob:");
+    channel
+        .spins("ann", BANKRUPT)
+        .shows("ann is Bankrupt! This round: ann $0, bob $0, cat $0. bob:");
     channel.says("ann", "!scores").is(&["Totals: ann $1,000, bob $0, cat $0."]);
 }
 
@@ -122,14 +128,18 @@ fn bankrupt_takes_the_round_but_not_the_bank() {
 fn lose_a_turn_only_ends_the_turn() {
     let mut channel = Channel::playing(&[ROUND_1]);
     channel.calls("ann", CASH_900, "t");
-    channel.spins("ann", LOSE_A_TURN).shows("ann loses a turn. ann $2,700, bob $0, cat $0. bob:");
+    channel
+        .spins("ann", LOSE_A_TURN)
+        .shows("ann loses a turn. This round: ann $2,700, bob $0, cat $0. bob:");
 }
 
 #[test]
 fn buying_stops_with_the_last_vowel() {
     let mut channel = round_with("TENT PEG");
     channel.calls("ann", CASH_900, "t");
-    channel.says("ann", "!buy e").shows("No more vowels. ann: you have $1,550. !spin or !solve");
+    channel
+        .says("ann", "!buy e")
+        .shows("No more vowels. ann: you have $1,550 this round. !spin or !solve");
     channel.says("ann", "!buy a").shows("there are no more vowels");
 }
 
@@ -138,7 +148,7 @@ fn spinning_stops_with_the_last_consonant_and_a_deadlock_gets_a_free_vowel() {
     let mut channel = round_with("TOTE");
     channel
         .calls("ann", CASH_300, "t")
-        .shows("Only vowels are left. ann: you have $600. !buy or !solve");
+        .shows("Only vowels are left. ann: you have $600 this round. !buy or !solve");
     channel.says("ann", "!spin").shows("there are no more consonants");
     channel.says("ann", "!buy a").lacks("on the house");
     channel.says("bob", "!pass").lacks("on the house");

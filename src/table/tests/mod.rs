@@ -1,17 +1,21 @@
 //! The rules as players meet them: a scripted wheel, what they type, and what the channel shows.
 
+mod absence;
+mod bad_links;
 mod bonus_round;
 mod channel;
 mod clocks;
 mod computers;
 mod damage;
 mod final_spin;
+mod floor;
 mod information;
 mod lobby;
 mod main_rounds;
 mod pauses;
 mod properties;
 mod quick;
+mod results;
 mod samples;
 mod save_format;
 mod saving;
@@ -21,5 +25,6 @@ mod special_wedges;
 mod teams;
 mod ties;
 mod toss_ups;
+mod typing;
 mod upheaval;
 mod whole_games;

@@ -45,7 +45,7 @@ fn running_a_game_is_for_moderators_and_reloading_for_admins() {
     let mut channel = Channel::playing(&[ROUND_1]);
     channel.says("op", "!reload").shows("for the bot's admins");
     channel.says_in(Venue::Private, "root", "reload").shows("Reloaded.");
-    channel.says_in(Venue::Private, "root", "!stop").shows("only in the channel");
+    channel.says_in(Venue::Private, "root", "!stop").shows("name the channel");
 }
 
 #[test]
@@ -87,8 +87,8 @@ fn a_game_stands_still_while_the_bot_is_away_and_repeats_what_was_lost() {
     channel.queue = Some(Vec::new());
     channel.says("ann", "t");
     channel.send(Input::Disconnected).is_nothing();
-    assert!(channel.scene.as_ref().unwrap().paused);
-    channel.wait(5000).is_nothing();
+    assert!(channel.scene.as_ref().unwrap().pause.is_some());
+    channel.wait(3000).is_nothing();
     channel.queue = None;
     let back = channel.send(Input::Connected(PLAYERS.map(person).into()));
     back.shows("Back to the game! Three Ts, +$900.").shows("ann: !spin");

@@ -25,7 +25,9 @@ fn the_solver_keeps_their_money_with_no_minimum_or_question_and_the_game_ends() 
         Channel::new(Format::built_in("quick")).dealing([question_puzzle()]).started();
     channel.calls("ann", CASH_500, "t");
     channel.spins("ann", LOSE_A_TURN).shows("ann $1,000");
-    channel.calls("bob", CASH_300, "c").shows("bob: you have $300. !spin, !buy or !solve (10s)");
+    channel
+        .calls("bob", CASH_300, "c")
+        .shows("bob: you have $300 this round. !spin, !buy or !solve (10s)");
     channel.solves("bob").shows("Game over: bob wins $300.").lacks("question");
     assert_eq!(channel.result(), [("ann", 0, false), ("bob", 300, true), ("cat", 0, false)]);
 }
@@ -49,7 +51,7 @@ fn a_cash_value_gives_ten_seconds_for_a_consonant_or_a_vowel_instead() {
     channel.wait(1).shows("Time's up, ann.").shows("bob: !spin").lacks("strike");
     channel.calls("bob", CASH_500, "p");
     channel.spins("bob", CASH_500).shows("Or !buy");
-    channel.says("bob", "!buy e").shows("Two Es. bob: you have $250.");
+    channel.says("bob", "!buy e").shows("Two E's. bob: you have $250 this round.");
 }
 
 #[test]
@@ -57,7 +59,7 @@ fn the_solve_is_one_try_on_offer_for_ten_seconds() {
     let mut channel = quick("PEANUT BUTTER");
     channel.calls("ann", CASH_500, "p");
     channel.wait(9).is_nothing();
-    channel.wait(1).is(&["ann: you have $500. !spin or !buy"]);
+    channel.wait(1).is(&["ann: you have $500 this round. !spin or !buy"]);
     channel.solves("ann").shows("the chance to solve has passed");
     channel.says("ann", "!buy e");
     channel.wait(9);
@@ -78,8 +80,8 @@ fn a_lapsed_offer_ends_the_turn_of_one_who_can_neither_spin_nor_buy() {
 #[test]
 fn free_play_takes_any_letter_for_nothing_and_keeps_the_turn() {
     let mut channel = quick("PEANUT BUTTER");
-    channel.calls("ann", FREE_PLAY, "e").shows("Two Es. ann: !spin or !solve");
-    channel.calls("ann", FREE_PLAY, "t").shows("Three Ts. ann: !spin or !solve");
+    channel.calls("ann", FREE_PLAY, "e").shows("Two E's. ann: !spin or !solve");
+    channel.calls("ann", FREE_PLAY, "t").shows("Three T's. ann: !spin or !solve");
     channel.calls("ann", FREE_PLAY, "z").shows("No Z. ann: !spin or !solve");
 }
 

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::channel::*;
 use super::shape::Shape;
 use crate::game::{Format, SeededRng};
-use crate::table::{Input, RecordKind, SavedGame};
+use crate::table::{Input, Rank, RecordKind, SavedGame, Venue};
+use crate::text::Addressee;
 
 const MAX_GAMES: u64 = 600;
 const LINE_WIDTH: usize = 150;
@@ -86,10 +87,21 @@ fn play(seed: u64, mut look: impl FnMut(&Channel)) {
         .with(|settings| settings.spin_time = spin_time);
     let mut bob = person("bob");
     bob.record.as_mut().unwrap().kind = RecordKind::Verified;
+    let mut cat = person("relay/cat");
+    cat.record.as_mut().unwrap().kind = RecordKind::Relayed;
     channel.says("ann", rng.pick(&["!newgame", "!newgame teams"]).unwrap());
     channel.says("bob", "!join");
     channel.send(Input::Seen(bob));
     look(&channel);
+    if seed == 0 {
+        let (rank, venue, to) = (Rank::Anyone, Venue::Channel, Addressee::Nobody);
+        channel.send(Input::Line { from: cat, rank, venue, to, text: "!join".into() });
+        return channel
+            .saves
+            .clone()
+            .into_iter()
+            .for_each(|saved| look(&Channel { saved: Some(saved), ..Channel::classic() }));
+    }
     let start = ["!start easy", "!start normal", "!start hard", "!start alone", "!start alone"];
     if seed % 2 == 0 {
         channel.says("cat", "!join");
@@ -104,7 +116,8 @@ fn play(seed: u64, mut look: impl FnMut(&Channel)) {
         match rng.below(400) {
             0 => channel.says("op", "!stop"),
             1 => channel.says("op", "!skip"),
-            2 | 3 => channel.says(who, "!resign"),
+            2 => channel.says(who, "!resign"),
+            3 => channel.says("op", "!remove bob"),
             4 => channel.send(Input::Left(identity(who))),
             5 => channel.send(Input::CutOff(identity(who))),
             6..25 => channel.solves(who),

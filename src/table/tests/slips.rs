@@ -9,7 +9,7 @@ fn a_move_without_its_prefix_gets_a_hint_and_is_not_made() {
     channel.says("ann", "spin").is(&["ann, type it as !spin"]);
     channel.says("ann", "solve jam").is(&["ann, type it as !solve"]);
     channel.says("ann", "t").is(&["ann, right now you can !spin or !solve"]);
-    for (who, chat) in [("ann", "spin me round"), ("ann", "buy e"), ("bob", "spin")] {
+    for (who, chat) in [("ann", "spin me round"), ("ann", "buy low"), ("bob", "spin")] {
         channel.says(who, chat).is_nothing();
     }
     assert_eq!(channel.asked(), "ann");

@@ -14,7 +14,7 @@ fn a_token_takes_a_right_consonant_pays_no_cash_and_stays_off_later_wheels() {
     channel.calls("ann", WILD_CARD, "z").lacks("picks up");
     channel
         .calls("bob", WILD_CARD, "t")
-        .shows("Three Ts. bob picks up the Wild Card. bob: !spin or");
+        .shows("Three T's. bob picks up the Wild Card. bob: !spin or");
     channel.spins("bob", WILD_CARD).shows(">$700<");
     channel.says("bob", "p");
     channel.wins("bob");
@@ -25,7 +25,9 @@ fn a_token_takes_a_right_consonant_pays_no_cash_and_stays_off_later_wheels() {
 fn prizes_count_towards_a_total_but_buy_no_vowels() {
     let mut channel = with_one_prize(&[ROUND_1]).started();
     channel.calls("ann", PRIZE, "t").shows("ann picks up a boat ($5,000).");
-    channel.calls("ann", GIFT_TAG, "p").shows("a $1,000 gift tag. ann: you have $6,000. !spin or");
+    channel
+        .calls("ann", GIFT_TAG, "p")
+        .shows("a $1,000 gift tag. ann: you have $6,000 this round. !spin or");
     channel.says("ann", "!buy e").shows("you don't have it");
     channel.solves("ann").shows("ann wins $6,000");
 }
@@ -140,16 +142,17 @@ fn an_unflipped_mystery_wedge_pays_1000_a_letter_and_stays() {
     let mut channel = Channel::playing(&[MYSTERY]);
     channel.calls("ann", wedge::MYSTERY, "t").shows("Give up $3,000 to flip it").shows("y/n (15s)");
     channel.wait(14).is_nothing();
-    channel.wait(1).shows("ann: you have $3,000.");
+    channel.wait(1).shows("ann: you have $3,000 this round.");
     channel.calls("ann", wedge::MYSTERY, "p");
-    channel.says("ann", "n").shows("ann: you have $4,000.");
+    channel.says("ann", "n").shows("ann: you have $4,000 this round.");
 }
 
 #[test]
 fn a_flipped_mystery_wedge_is_a_prize_or_bankrupt_and_the_other_turns_plain() {
-    for (roll, result) in
-        [(49, "a $10,000 prize! ann: you have $10,300."), (50, "ann is Bankrupt! ann $0")]
-    {
+    for (roll, result) in [
+        (49, "a $10,000 prize! ann: you have $10,300 this round."),
+        (50, "ann is Bankrupt! This round: ann $0"),
+    ] {
         let mut channel = Channel::playing(&[MYSTERY]);
         channel.calls("ann", CASH_300, "p");
         channel.calls("ann", wedge::MYSTERY, "t");

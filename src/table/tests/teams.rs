@@ -31,7 +31,7 @@ fn either_partner_moves_and_they_split_the_winnings() {
     let mut channel = pairs(&[ROUND_1, BONUS]);
     assert_eq!(channel.voiced().len(), 6);
     channel.spins("ann", CASH_450);
-    channel.says("amy", "t").shows("ann+amy: you have $1,350.");
+    channel.says("amy", "t").shows("ann+amy: you have $1,350 this round.");
     channel.says("ann", "t").lacks("called already");
     channel.wins("amy");
     assert_eq!(channel.voiced(), ["ann", "amy"]);
@@ -75,7 +75,7 @@ fn one_partner_leaving_does_not_end_a_team() {
 fn a_partners_second_letter_does_not_spend_the_final_spins_try() {
     let mut channel = pairs(&[FINAL_SPIN]);
     channel.says("ann", "t").shows("your answer, or pass?");
-    channel.says("amy", "s").is_nothing();
+    channel.says("amy", "s").is(&["amy, just type your answer."]);
     channel.says("amy", "peanut butter").shows("ann+amy solves it");
 }
 

@@ -20,7 +20,7 @@ fn a_buzz_stops_the_filling_and_the_prize_is_banked_at_once() {
     channel.says("bob", "!solve").is(&["bob: your answer? (20s)"]);
     channel.wait(19).is_nothing();
     channel.says("ann", "peanut butter").is_nothing();
-    channel.says("bob", "p").is_nothing();
+    channel.says("bob", "p").is(&["bob, just type your answer."]);
     channel
         .says("bob", "peanut butter")
         .is(&["bob solves it: PEANUT BUTTER for $1,000! Totals: ann $0, bob $1,000, cat $0."]);
@@ -67,7 +67,7 @@ fn a_wrong_early_answer_leaves_the_call_standing() {
 fn a_wrong_or_late_answer_locks_out_and_is_no_strike() {
     let mut channel = Channel::playing(&[TOSS_UP, TOSS_UP]);
     channel
-        .says("ann", "!solve .*")
+        .says("ann", "!solve p.*")
         .is(&["Sorry ann, that's not it. ann is locked out of this one."]);
     assert_eq!(hidden_cells(&channel.wait(5)), 11);
     channel.solves("ann").shows("locked out of this toss-up, because your answer was wrong");

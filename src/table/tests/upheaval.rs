@@ -101,21 +101,26 @@ proptest! {
         channel.disk_is_full = false;
         channel.catch_up();
         channel.wait(5 * 60);
-        let is_paused = channel.scene.as_ref().is_some_and(|scene| scene.paused);
+        let is_paused = channel.scene.as_ref().is_some_and(|scene| scene.pause.is_some());
         channel.wait(2 * 60);
-        let is_still_paused = channel.scene.as_ref().is_some_and(|scene| scene.paused);
+        let is_still_paused = channel.scene.as_ref().is_some_and(|scene| scene.pause.is_some());
         prop_assert!(!(is_paused && is_still_paused && channel.floor.moderated));
         channel.says("op", "!resume");
         channel.wait(24 * 60 * 60);
         prop_assert_eq!((&channel.floor, &channel.saved), (&Floor::default(), &None));
         let view = channel.scene.as_ref().and_then(|scene| scene.view.as_ref());
-        let announced = match view.and_then(|view| view.outcome.as_ref()) {
+        let outcome = view.and_then(|view| view.outcome.as_ref());
+        let was_finished = matches!(outcome, Some(Outcome::Finished { .. }));
+        let announced = match outcome {
+            // Whether a game counts is another test's business.
+            _ if channel.results.is_empty() && (start == "!start alone" || !was_finished) => Vec::new(),
+            Some(Outcome::Abandoned) => vec![Money::ZERO],
             Some(Outcome::Finished { totals, .. }) => {
                 vec![totals.iter().filter(|total| total.seat.0 < 2).map(|total| total.amount).sum()]
             }
             _ => Vec::new(),
         };
-        let paid = channel.results.iter().map(|result| result.players.iter().map(|p| p.winnings).sum());
+        let paid = channel.results.iter().map(|(_, end)| end.players.iter().filter(|p| p.seat.0 < 2).map(|p| p.winnings).sum());
         prop_assert_eq!(paid.collect::<Vec<Money>>(), announced);
     }
 }

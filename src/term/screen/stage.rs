@@ -129,7 +129,7 @@ fn prompt(screen: &Screen) -> text::Line {
     let buzzer = |&seat: &Seat| theme.buzzer(name(seat), &*typing::buzzer_key(seat).to_string());
     match (typing::prompt(scene), typing::buzzers(&screen.names, scene).as_slice()) {
         (None, _) => theme.terminal_again(quit_word(screen).as_str()),
-        _ if scene.paused => scene.prompt.clone(),
+        _ if scene.pause.is_some() => scene.pause.clone().unwrap_or_default(),
         (Some(Prompt { seat: None, .. }), []) => text::Line::default(),
         (Some(&Prompt { seat: Some(seat), ask: Ask::Spinning, .. }), _) => {
             theme.spinning(name(seat))

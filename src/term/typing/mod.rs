@@ -5,7 +5,7 @@ mod tests;
 
 use crate::game::{Ask, MoveKind, Prompt, Seat, View};
 use crate::table::Scene;
-use crate::text::{Command, Theme, Word};
+use crate::text::{Command, Theme, Word, normalise};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
@@ -25,7 +25,8 @@ pub enum Intent {
 /// `names` are those of the people, who hold the first seats.
 pub fn interpret(typed: &str, names: &[String], scene: &Scene) -> Intent {
     let theme = &scene.theme;
-    let (signer, typed) = signed(typed.trim(), names);
+    let typed = normalise(typed);
+    let (signer, typed) = signed(&typed, names);
     if typed.is_empty() {
         return Intent::Nothing;
     }
@@ -45,7 +46,7 @@ pub fn interpret(typed: &str, names: &[String], scene: &Scene) -> Intent {
     // "stop and smell the roses" must not stop the game.
     let command = theme.parse(typed).filter(|_| bare.is_some()).or_else(|| {
         let parsed = theme.parse_bare(bare?);
-        parsed.filter(|&(command, argument)| argument.is_empty() || takes_argument(command))
+        parsed.filter(|&(command, argument)| argument.is_empty() || command.takes_argument())
     });
 
     let playing = people_playing(names, scene);
@@ -75,7 +76,8 @@ pub fn prompt(scene: &Scene) -> Option<&Prompt> {
 
 /// The people who may buzz in just now.
 pub fn buzzers(names: &[String], scene: &Scene) -> Vec<Seat> {
-    let filling = !scene.paused && prompt(scene).is_some_and(|prompt| prompt.ask == Ask::Buzz);
+    let filling =
+        scene.pause.is_none() && prompt(scene).is_some_and(|prompt| prompt.ask == Ask::Buzz);
     let may = |seat| scene.view.as_ref().is_some_and(|view| view.may(seat, MoveKind::Solve));
     (0..names.len()).map(Seat).filter(|&seat| filling && may(seat)).collect()
 }
@@ -129,11 +131,6 @@ fn is_reply(typed: &str, view: &View, theme: &Theme) -> bool {
         // A letter typed out of turn is a slip, and never a reason to quit.
         _ => typed.chars().count() == 1 && command.is_none(),
     }
-}
-
-fn takes_argument(command: Command) -> bool {
-    use Command::{Buy, Help, NewGame, Remove, Solve, Stats, Top, WildCard};
-    matches!(command, Buy | Solve | WildCard | Help | NewGame | Remove | Stats | Top)
 }
 
 /// Everyone here has a seat and a buzzer of their own.

@@ -98,22 +98,6 @@ impl Theme {
         self.commands.meaning(word)
     }
 
-    /// The command that a line gives, and the rest of the line.
-    pub fn parse<'a>(&self, line: &'a str) -> Option<(Command, &'a str)> {
-        self.parse_bare(line.trim().strip_prefix(&self.prefix)?)
-    }
-
-    /// The same for a line without the prefix.
-    pub fn parse_bare<'a>(&self, typed: &'a str) -> Option<(Command, &'a str)> {
-        let (word, rest) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
-        Some((self.command(word)?, rest.trim()))
-    }
-
-    /// Whether a line is meant for a bot, even if mistyped or meant for another one.
-    pub fn looks_like_command(&self, line: &str) -> bool {
-        line.strip_prefix(&self.prefix).is_some_and(|rest| rest.starts_with(char::is_alphabetic))
-    }
-
     pub fn meaning(&self, word: &str) -> Option<Word> {
         self.words.meaning(word)
     }

@@ -94,7 +94,7 @@ impl<'a> Game<'a> {
             None if scene.seats.is_empty() => (Status::Idle, theme.web_idle()),
             None => (Status::Lobby, theme.web_lobby()),
             Some(view) if view.outcome.is_some() => (Status::Over, theme.title(view)),
-            Some(_) if scene.paused => (Status::Paused, theme.web_paused()),
+            Some(_) if scene.pause.is_some() => (Status::Paused, theme.web_paused()),
             Some(view) => (Status::Playing, theme.title(view)),
         };
         let seats = (0..).map(game::Seat).zip(&scene.seats);
@@ -110,7 +110,7 @@ impl<'a> Game<'a> {
             jackpot: view.and_then(|view| view.jackpot).map(|pot| Amount::new(theme, pot)),
             seats: seats.map(|(seat, name)| Seat::new(theme, view, seat, name)).collect(),
             news: spans(&scene.news),
-            prompt: spans(&scene.prompt),
+            prompt: spans(scene.pause.as_ref().unwrap_or(&scene.prompt)),
             countdown: scene.countdown.map(|countdown| Countdown {
                 ends_at_ms: unix_millis(countdown.ends),
                 length_ms: countdown.length.as_millis(),

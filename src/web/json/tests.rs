@@ -17,14 +17,9 @@ const VARYING: [&str; 3] = ["colour", "background", "ends_at_ms"];
 
 fn idle() -> Scene {
     Scene {
-        theme: Arc::default(),
         listed: true,
-        seats: Vec::new(),
-        view: None,
-        news: Line::default(),
         prompt: Line::plain("!newgame opens a game"),
-        paused: false,
-        countdown: None,
+        ..Scene::empty(&Default::default())
     }
 }
 
@@ -55,6 +50,8 @@ fn playing() -> Scene {
         },
         called: "ST".chars().filter_map(|c| format.alphabet.letter(c)).collect(),
         wrong_guesses: Vec::new(),
+        locked_out: Vec::new(),
+        picks: Vec::new(),
         wheel,
         jackpot: Some(Money(5500)),
         seats: contestants.into_iter().enumerate().map(seat).collect(),
@@ -81,7 +78,7 @@ fn playing() -> Scene {
 }
 
 fn paused() -> Scene {
-    Scene { paused: true, countdown: None, ..playing() }
+    Scene { pause: Some(playing().prompt), countdown: None, ..playing() }
 }
 
 fn over() -> Scene {

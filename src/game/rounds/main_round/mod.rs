@@ -15,6 +15,8 @@ use crate::game::{Ask, Event, Limit, Money, Move, MoveKind, Refusal, Seat, Token
 pub struct MainRound {
     seat: Seat,
     stage: Stage,
+    /// Where the turn stood before a vowel was asked for. Any other move from there backs out.
+    before_buy: Option<Stage>,
     bell: Bell,
     prize_puzzle: bool,
     /// Present if the wheel has a Jackpot wedge.
@@ -71,6 +73,7 @@ impl MainRound {
         Self {
             seat: first,
             stage: Stage::Choosing(Moment::Opening),
+            before_buy: None,
             bell,
             prize_puzzle,
             pot,
@@ -99,8 +102,14 @@ impl MainRound {
     }
 
     fn enter(&mut self, stage: Stage) -> Step {
+        self.before_buy = (stage == Stage::Vowel).then_some(self.stage);
         self.stage = stage;
         Step::Asked
+    }
+
+    /// The round as it was before a vowel was asked for, if one has been.
+    fn backed_out(&self) -> Option<Self> {
+        self.before_buy.map(|stage| Self { stage, before_buy: None, ..self.clone() })
     }
 
     fn allows_choice(
@@ -215,11 +224,23 @@ impl RoundRules for MainRound {
             | (Stage::MysteryOffer { .. }, Choose)
             | (Stage::WildCardOffer(_), Choose | WildCard | Pass)
             | (Stage::FreeSpinOffer, Choose | Pass) => Ok(()),
-            _ => Err(Refusal::NotNow),
+            (_, Buy) => Err(Refusal::NotNow),
+            _ => self.backed_out().ok_or(Refusal::NotNow)?.allows(state, seat, kind),
         }
     }
 
     fn play(&mut self, state: &mut GameState, seat: Seat, play: Move) -> Result<Step, Refusal> {
+        let backs_out = |before: &Self| match play {
+            Move::Call(letter) => {
+                !state.is_vowel(letter) && matches!(before.stage, Stage::Consonant(_))
+            }
+            _ => true,
+        };
+        if let Some(mut before) = self.backed_out().filter(backs_out) {
+            let step = before.play(state, seat, play)?;
+            *self = before;
+            return Ok(step);
+        }
         Ok(match play {
             Move::Spin => self.spin(state),
             Move::Call(letter) => self.call(state, letter)?,
