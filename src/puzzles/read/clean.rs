@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::WINDOWS_1252;
 use unicode_normalization::UnicodeNormalization;
 
-use super::html::{unescaped, untagged};
+use super::html::{rewritten, unescaped, untagged};
 use crate::puzzles::export::FORMULA_STARTS;
 
 const STEPS: [fn(&str) -> String; 6] =
@@ -41,26 +41,17 @@ fn without_irc_codes(text: &str) -> String {
     fn after_number(text: &str) -> &str {
         &text[text.bytes().take(2).take_while(u8::is_ascii_digit).count()..]
     }
-    let mut pieces = text.split('\x03');
-    let mut whole = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
+    let uncoloured = rewritten(text, "\x03", |piece| {
         let rest = after_number(piece);
         let background = rest.strip_prefix(',').filter(|it| it.starts_with(char::is_numeric));
-        whole.push_str(background.filter(|_| rest != piece).map_or(rest, after_number));
-    }
-    whole.replace(['\x02', '\x0f', '\x11', '\x16', '\x1d', '\x1e', '\x1f'], "")
+        Some(background.filter(|_| rest != piece).map_or(rest, after_number).into())
+    });
+    uncoloured.replace(['\x02', '\x0f', '\x11', '\x16', '\x1d', '\x1e', '\x1f'], "")
 }
 
 fn without_terminal_colours(text: &str) -> String {
-    let mut pieces = text.split("\x1b[");
-    let mut whole = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
-            Some(rest) => whole.push_str(rest),
-            None => whole.extend(["\x1b[", piece]),
-        }
-    }
-    whole
+    let is_code = |c: char| c.is_ascii_digit() || c == ';';
+    rewritten(text, "\x1b[", |it| Some(it.trim_start_matches(is_code).strip_prefix('m')?.into()))
 }
 
 fn plain(text: &str) -> String {

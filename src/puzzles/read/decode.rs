@@ -36,8 +36,7 @@ pub fn decode<'a>(
 ) -> Result<(Cow<'a, str>, String), ReadError> {
     let unmarked = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     let start = unmarked.trim_ascii_start();
-    let begins =
-        |with: &[u8]| start.get(..with.len()).is_some_and(|it| it.eq_ignore_ascii_case(with));
+    let begins = |with: &[u8]| start[..with.len().min(start.len())].eq_ignore_ascii_case(with);
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| begins(signature)) {
         return Err(ReadError::NotAList(kind));
     }

@@ -67,12 +67,8 @@ fn is_label(name: &str) -> bool {
 /// Whether this is a header in an unknown language: it has a word above a column of numbers.
 fn labels(row: &Row, below: &[Row]) -> bool {
     let names = row.values();
-    let is_numeric = |at: usize| {
-        below
-            .iter()
-            .map(|row| row.cell(at))
-            .all(|it| it.contains(char::is_numeric) && !is_wordy(&it))
-    };
+    let is_number = |cell: &str| cell.contains(char::is_numeric) && !is_wordy(cell);
+    let is_numeric = |at: usize| below.iter().all(|row| is_number(&row.cell(at)));
     below.len() > 2
         && names.iter().all(|name| is_label(name) && !is_category(name))
         && (0..names.len()).any(|at| is_numeric(at) && !names[at].contains(char::is_numeric))

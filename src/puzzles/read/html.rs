@@ -11,16 +11,18 @@ pub fn ends_in_entity(text: &str) -> bool {
     name.is_some_and(|length| entity(&text[text.len() - length..]).is_some())
 }
 
+/// Rewrites what follows each `start`, where `rewrite` accepts it, and then drops that `start`.
+pub fn rewritten(text: &str, start: &str, rewrite: impl Fn(&str) -> Option<String>) -> String {
+    let mut pieces = text.split(start);
+    let first = pieces.next().unwrap_or_default().to_owned();
+    first
+        + &pieces.map(|it| rewrite(it).unwrap_or_else(|| [start, it].concat())).collect::<String>()
+}
+
 pub fn unescaped(text: &str) -> String {
-    let mut pieces = text.split('&');
-    let mut whole = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest))) {
-            Some((meaning, rest)) => whole.extend([&meaning, rest]),
-            None => whole.extend(["&", piece]),
-        }
-    }
-    whole
+    rewritten(text, "&", |it| {
+        it.split_once(';').and_then(|(name, rest)| Some(entity(name)? + rest))
+    })
 }
 
 /// A name may be in capitals, as a whole list often is.
@@ -36,24 +38,18 @@ fn entity(name: &str) -> Option<String> {
 
 /// A line break is a space, unless a remark in brackets follows it: that is no part of the puzzle.
 pub fn untagged(text: &str) -> String {
-    let mut pieces = text.split('<');
-    let mut whole = pieces.next().unwrap_or_default().to_owned();
-    let mut first_break = None;
-    for piece in pieces {
-        let (tag, rest) = piece.split_once('>').unwrap_or_default();
-        match tag.trim_matches(['/', ' ']).to_ascii_lowercase().as_str() {
-            "br" => {
-                first_break.get_or_insert(whole.len());
-                whole.extend([" ", rest]);
-            }
-            name if TAGS.contains(&name) => whole.push_str(rest),
-            _ => whole.extend(["<", piece]),
+    let whole = rewritten(text, "<", |piece| {
+        let (tag, rest) = piece.split_once('>')?;
+        let name = tag.trim_matches(['/', ' ']).to_ascii_lowercase();
+        if name == "br" {
+            Some(format!("\u{2028}{rest}"))
+        } else {
+            TAGS.contains(&&*name).then(|| rest.into())
         }
-    }
-    if let Some(at) = first_break.filter(|&at| whole[at..].trim_start().starts_with('(')) {
-        whole.truncate(at);
-    }
-    whole
+    });
+    let remark =
+        whole.split_once('\u{2028}').filter(|(_, rest)| rest.trim_start().starts_with('('));
+    remark.map_or(&*whole, |(puzzle, _)| puzzle).into()
 }
 
 /// Whether a tag, or a piece of one, is left in the text.

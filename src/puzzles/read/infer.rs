@@ -126,7 +126,7 @@ pub fn infer(rows: &[Vec<Cow<str>>], width: usize, separator: Option<&str>) -> O
     let best = pairs.max_by_key(|&(evidence, category, puzzle)| {
         // In a record of several lines, the puzzle comes before its hint.
         let distance =
-            if separator == Some(LINE_END) { puzzle.at } else { category.at.abs_diff(puzzle.at) };
+            puzzle.at.abs_diff(if separator == Some(LINE_END) { 0 } else { category.at });
         (evidence, puzzle.is_in_capitals(), Reverse((distance, category.at)), puzzle.at)
     });
     let Some((evidence, category, puzzle)) = best else {

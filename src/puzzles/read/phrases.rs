@@ -13,9 +13,9 @@ const MAX_HEADING_CHARS: usize = 30;
 
 type Test = fn(&Row) -> bool;
 
-/// What may set a heading apart from the puzzles below it.
+/// What may set a heading apart from the puzzles below it, besides a well-known name.
 const HEADING_STYLES: [Test; 4] = [
-    |row| is_category(row.text),
+    |row| row.is_underlined || row.text.starts_with("==") || row.text.starts_with("--"),
     |row| !row.is_item,
     |row| is_capitals(row.text),
     |row| !is_capitals(row.text),
@@ -23,16 +23,16 @@ const HEADING_STYLES: [Test; 4] = [
 
 pub fn read(mut rows: Rows, sink: &mut RowSink) {
     let sample: Vec<Row> = rows.clone().take(SAMPLE_ROWS).collect();
-    // With `layout = "puzzle"`, only a well-known category is taken for a heading.
-    let only_known = sink.options.layout.is_some();
-    let styles = &HEADING_STYLES[..if only_known { 1 } else { HEADING_STYLES.len() }];
-    let titles = heading_test(&sample, styles).map_or_else(|| title::of_phrases(&sample), |_| 0);
+    let (only_known, is_markdown) = (sink.options.layout.is_some(), is_markdown(&sample));
+    let test = |rows| styled_headings(rows).filter(|_| !only_known).or(named_headings(rows));
+    let starts_with_heading = is_markdown && sample[0].comment.is_some() || test(&sample).is_some();
+    let titles = if starts_with_heading { 0 } else { title::of_phrases(&sample) };
     let titles = sample.iter().take(titles).take_while(|it| marked(&it.cell(0)).is_none()).count();
     let has_header = sample[..titles].last().is_some_and(|row| is_column_name(&row.cell(0)));
     rows.skip_preamble(titles, has_header, sink.report);
     let sample = &sample[titles..];
-    let is_heading = heading_test(sample, styles).unwrap_or(|_| false);
-    let (is_tagged, is_markdown) = (are_tagged(sample, only_known), is_markdown(sample));
+    let is_heading = test(sample).unwrap_or(|_| false);
+    let is_tagged = are_tagged(sample, only_known);
     let mut category = String::new();
     for mut row in rows.by_ref() {
         row.after_gap |= Some(row.line) == sample.first().map(|first| first.line);
@@ -42,7 +42,7 @@ pub fn read(mut rows: Rows, sink: &mut RowSink) {
         let phrase = row.cell(0);
         let tag = tagged(&phrase).filter(|_| is_tagged);
         if let Some(heading) = marked(&phrase).or(is_heading(&row).then_some(&phrase)) {
-            heading.clone_into(&mut category);
+            heading.trim_matches(['=', '-', ' ']).clone_into(&mut category);
         } else if tag.is_none() && has_category(&phrase) {
             sink.report.skip(row.line, row.text, SkipReason::StrayColumns);
         } else {
@@ -62,27 +62,26 @@ pub fn read(mut rows: Rows, sink: &mut RowSink) {
     rows.describe(sink.report);
 }
 
-/// Finds the style that the first row shares with some later ones, but not with the second.
-fn heading_test(sample: &[Row], styles: &[Test]) -> Option<Test> {
-    styles.iter().enumerate().find_map(|(nth, &has_style)| {
-        let is_styled = |&at: &usize| has_style(&sample[at]) && marked(sample[at].text).is_none();
-        let styled: Vec<usize> = (0..sample.len()).filter(is_styled).collect();
-        let [0, later @ ..] = styled.as_slice() else { return None };
-        let start_blocks =
-            later.iter().all(|&at| sample[at].after_gap) && !sample.get(1)?.after_gap;
-        // A weaker sign than a well-known name must be on short lines, with puzzles under each.
-        let is_heading = |&at: &usize| {
-            sample.get(at + 1).is_some_and(|next| !has_style(next)) && is_short(sample[at].text)
+/// The style of the first row, if later ones have it too, each short and with puzzles below it.
+fn styled_headings(sample: &[Row]) -> Option<Test> {
+    HEADING_STYLES.into_iter().find(|has_style| {
+        let is_heading = |part: &[Row]| {
+            let is_short = part[0].text.chars().count() <= MAX_HEADING_CHARS;
+            has_style(&part[0]) && part.len() > 1 && is_short && marked(part[0].text).is_none()
         };
-        let is_sound = nth == 0
-            || styled.iter().all(is_heading) && (start_blocks || styled.len() * 2 < sample.len());
-        let test: Test = if start_blocks && nth == 0 { |row| row.after_gap } else { has_style };
-        (!later.is_empty() && is_sound).then_some(test)
+        let mut parts = sample.chunk_by(|_, next| !has_style(next));
+        (2..sample.len().div_ceil(2)).contains(&parts.clone().count()) && parts.all(is_heading)
     })
 }
 
-fn is_short(heading: &str) -> bool {
-    heading.trim().chars().count() <= MAX_HEADING_CHARS
+/// If well-known categories start blocks, every block starts with a heading. Otherwise only they
+/// are headings, and only if the list starts with one.
+fn named_headings(sample: &[Row]) -> Option<Test> {
+    let is_named: Test = |row| is_category(row.text) && marked(row.text).is_none();
+    let named: Vec<usize> = (0..sample.len()).filter(|&at| is_named(&sample[at])).collect();
+    let [first, _, ..] = named[..] else { return None };
+    let in_blocks = named.iter().all(|&at| at == 0 || sample[at].after_gap) && !sample[1].after_gap;
+    if in_blocks { Some(|row| row.after_gap) } else { (first == 0).then_some(is_named) }
 }
 
 /// `[Food]`, `Food:` and `Category: Food` are headings in any file.
@@ -92,12 +91,12 @@ pub fn marked(line: &str) -> Option<&str> {
     let labelled = line.split_once(':').filter(|(label, _)| label.eq_ignore_ascii_case("category"));
     let labelled = labelled.map(|(_, name)| name.trim());
     let heading = bracketed.filter(|it| !it.contains("] ")).or(labelled).or(line.strip_suffix(':'));
-    heading.filter(|heading| is_short(heading))
+    heading.filter(|heading| heading.chars().count() <= MAX_HEADING_CHARS)
 }
 
 fn markdown_heading(comment: &str) -> Option<&str> {
     let name = comment.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
-    Some(name.trim_matches([' ', '#', '-', '=', ':'])).filter(|name| is_short(name))
+    Some(name.trim_matches([' ', '#', '-', '=', ':'])).filter(|it| it.len() <= MAX_HEADING_CHARS)
 }
 
 /// Whether comments are headings: there are several, and they look like Markdown or categories.

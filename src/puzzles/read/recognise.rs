@@ -70,8 +70,12 @@ fn by_rhythm<'a>(rows: &Rows<'a>, sink: &mut RowSink) -> Option<Table<'a>> {
     let Trial { separator, sample } = Trial::new(rows, LINE_END, width);
     let records: Vec<_> = sample.iter().map(Row::values).collect();
     let inference = infer(&records, width, Some(separator))?;
-    (inference.evidence >= Evidence::Repeats)
-        .then(|| inference.note_doubt(Some(separator), sink))?;
+    // Categories that never repeat are headings over groups of equal size.
+    let is_unique = rhythm::frequencies(&lines).into_iter().step_by(width).all(|count| count == 1);
+    let are_headings = width > 2 && is_unique && inference.columns[0] == Column::Category;
+    let inference =
+        Some(inference).filter(|it| it.evidence >= Evidence::Repeats && !are_headings)?;
+    inference.note_doubt(Some(separator), sink);
     Some(Table { separator, columns: inference.columns, header: None, preamble: 0, width })
 }
 

@@ -27,6 +27,7 @@ pub struct Row<'a> {
     pub has_open_quote: bool,
     /// Whether it had a number or a bullet.
     pub is_item: bool,
+    pub is_underlined: bool,
     /// The last comment since the row before.
     pub comment: Option<&'a str>,
 }
@@ -120,7 +121,7 @@ impl<'a> Rows<'a> {
         row.text = &start[..start.len() - rest.len()];
         self.lines_read += 1 + row.text.matches('\n').count();
         self.rest = rest.strip_prefix('\n').unwrap_or(rest);
-        row
+        Row { is_underlined: self.rest.starts_with("---") || self.rest.starts_with("==="), ..row }
     }
 
     fn next_line(&mut self) -> Option<Row<'a>> {
@@ -201,9 +202,6 @@ fn is_quoted(cell: &str) -> bool {
 
 fn unquoted(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim();
-    if is_quoted(cell) {
-        cell[1..cell.len() - 1].trim().replace("\"\"", "\"").into()
-    } else {
-        cell.into()
-    }
+    let inside = is_quoted(cell).then(|| cell[1..cell.len() - 1].trim());
+    inside.map_or(cell.into(), |inside| inside.replace("\"\"", "\"").into())
 }

@@ -34,16 +34,14 @@ impl<'s> Table<'s> {
         rows.skip_preamble(self.preamble, self.header.is_some(), sink.report);
         let categories = self.header.as_ref().filter(|_| self.puzzle_columns() > 1);
         for row in &mut rows {
-            match (self.cells(&row), categories) {
-                (Err(reason), _) => sink.report.skip(row.line, row.text, reason),
-                (Ok(cells), None) => {
-                    sink.add(row.line, row.text, Record::new(&self.columns, &cells))
-                }
-                (Ok(cells), Some(categories)) => {
-                    for (name, puzzle) in categories.iter().zip(&cells).filter(|it| it.1 != "") {
-                        sink.add(row.line, puzzle, Record::phrase(name, puzzle));
-                    }
-                }
+            let skip = |reason| sink.report.skip(row.line, row.text, reason);
+            let Ok(cells) = self.cells(&row).map_err(skip) else { continue };
+            let Some(names) = categories else {
+                sink.add(row.line, row.text, Record::new(&self.columns, &cells));
+                continue;
+            };
+            for (name, puzzle) in names.iter().zip(&cells).filter(|(_, cell)| !cell.is_empty()) {
+                sink.add(row.line, puzzle, Record::phrase(name, puzzle));
             }
         }
         let separator = separator_name(self.separator);

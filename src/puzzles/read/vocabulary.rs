@@ -86,28 +86,21 @@ pub fn columns(names: &[impl AsRef<str>]) -> Vec<Column> {
     let is_ours =
         stems.iter().any(|stem| stem == "use") && stems.iter().any(|stem| stem == "question");
     for (column, known) in COLUMNS {
-        let free = |name: &&str| {
-            (0..stems.len()).find(|&at| stems[at] == *name && columns[at] == Column::Ignored)
-        };
-        if let Some(at) = known
-            .iter()
-            .filter(|&&name| !(is_ours && (column, name) == (Column::Puzzle, "answer")))
-            .find_map(free)
-        {
+        let is_free = |name, at: usize| stems[at] == name && columns[at] == Column::Ignored;
+        let mut names =
+            known.iter().filter(|&&it| !is_ours || (column, it) != (Column::Puzzle, "answer"));
+        if let Some(at) = names.find_map(|&name| (0..stems.len()).find(|&at| is_free(name, at))) {
             columns[at] = column;
         }
     }
     // In a quiz, the answer is the puzzle and its question is no more than a hint.
-    if !columns.contains(&Column::Answers)
-        && let Some(at) = columns.iter().position(|&column| column == Column::Question)
-    {
-        columns[at] = if columns.contains(&Column::Hint) { Column::Ignored } else { Column::Hint };
-    }
-    if !columns.contains(&Column::Question) {
-        columns
-            .iter_mut()
-            .filter(|it| **it == Column::Answers)
-            .for_each(|it| *it = Column::Ignored);
-    }
-    columns
+    let has = |column| columns.contains(&column);
+    let settled = |&column| match column {
+        Column::Question if !has(Column::Answers) && !has(Column::Hint) => Column::Hint,
+        Column::Question | Column::Answers if !has(Column::Question) || !has(Column::Answers) => {
+            Column::Ignored
+        }
+        other => other,
+    };
+    columns.iter().map(settled).collect()
 }

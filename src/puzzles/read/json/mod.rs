@@ -16,9 +16,6 @@ use scan::{Member, Scanner, State, members, string, without_blanks};
 const MAX_DEPTH: usize = 8;
 /// How far into a file a title, a code fence or `const puzzles =` may push the JSON.
 const MAX_PREAMBLE_BYTES: usize = 2048;
-/// Keys that wrap a list without being its category.
-const WRAPPERS: [&str; 8] =
-    ["puzzles", "phrases", "words", "data", "items", "list", "entries", "categories"];
 /// Keys whose contents describe the file.
 const METADATA: [&str; 5] = ["meta", "metadata", "tags", "authors", "credits"];
 
@@ -48,8 +45,7 @@ fn scanned(json: &str) -> (State, &str) {
 
 /// `json` is a part of `text`.
 pub fn read(text: &str, json: &str, sink: &mut RowSink) -> Result<(), ReadError> {
-    let mut walk =
-        Walk { text, counted: 0, line: 1, sink, records: 0, phrases: 0, rows: Vec::new() };
+    let mut walk = Walk { text, counted: 0, line: 1, sink, records: 0, phrases: 0, rows: vec![] };
     let is_whole = |line| matches!(scanned(line), (State::Sound, "" | ","));
     match scanned(json) {
         (state, "") => {
@@ -129,26 +125,25 @@ impl<'a> Walk<'a, '_, '_> {
         }
         // Beside the puzzles, a flat list such as "categories" only describes them.
         if lists.len() > 1 {
-            let has_records =
-                lists.iter().any(|&at| values[at].starts_with('[') && !is_flat_list(values[at]));
-            let describes = |at: usize| {
-                !is_category(&keys[at]) && (has_records || named[at] == Column::Category)
-            };
-            lists.retain(|&at| !(is_flat_list(values[at]) && describes(at)));
+            let has_records = lists.iter().any(|&at| values[at][1..].trim_start().starts_with('{'));
+            lists.retain(|&at| {
+                let describes = has_records || named[at] == Column::Category;
+                !describes || is_category(&keys[at]) || !is_flat_list(values[at])
+            });
         }
         let name = keys.iter().position(|key| key == "name").map(|at| values[at]);
         let own = field(Column::Category).or(name.filter(|_| is_item)).and_then(string);
         let is_id = |key: &Cow<str>| key.contains(char::is_numeric) && !key.contains(' ');
         let are_ids = keys.iter().all(is_id) && !values.iter().any(|it| it.starts_with('['));
         for (at, (key, &value)) in keys.iter().zip(&values).enumerate() {
-            let is_identifier =
-                depth == 0 && key.starts_with(char::is_lowercase) && !is_category(key);
-            let is_wrapper =
-                lists.len() == 1 && (is_identifier || WRAPPERS.contains(&&*key.to_lowercase()));
             if lists.is_empty() {
                 self.hold(value, vec![if are_ids { "".into() } else { key.clone() }, cell(value)]);
             } else if lists.binary_search(&at).is_ok() || is_category(key) && is_map {
-                let inner = if is_wrapper || are_ids { category } else { key };
+                let inner = if are_ids || lists.len() == 1 && is_wrapper(key, depth) {
+                    category
+                } else {
+                    key
+                };
                 self.value(value, own.as_deref().unwrap_or(inner), depth + 1);
             }
         }
@@ -212,6 +207,13 @@ impl<'a> Walk<'a, '_, '_> {
             }
         }
     }
+}
+
+/// Whether the key of an object's only list is no category.
+fn is_wrapper(key: &str, depth: usize) -> bool {
+    let names = ["puzzles", "phrases", "words", "data", "items", "list", "entries", "categories"];
+    let is_identifier = depth == 0 && key.starts_with(char::is_lowercase) && !is_category(key);
+    is_identifier || names.contains(&&*key.to_lowercase())
 }
 
 fn is_container(json: &str) -> bool {

@@ -146,10 +146,14 @@ fn home_made_categories_on_lines_of_their_own_or_in_brackets() {
     for file in [
         "# Ours\n\n## Knots\n- Bowline\n- Clove hitch\n\n## Sails\n- Jib\n- Spinnaker",
         "**Knots**\n* Bowline\n* Clove hitch\n**Sails**\n* Jib\n* Spinnaker",
+        "Knots\n-----\nBowline\nClove hitch\n\nSails\n-----\nJib\nSpinnaker",
+        "== Knots ==\nBowline\nClove hitch\n== Sails ==\nJib\nSpinnaker",
         "Knots\nBOWLINE\nCLOVE HITCH\n\nSails\nJIB\nSPINNAKER",
     ] {
         assert_reads(file, &HOME_MADE, "{c}/{p}");
     }
+    let even = read("Thing\nJIB\nKEEL\nPlace\nDOCK\nPIER\nFood\nFISH\nCHIPS").puzzles();
+    assert_eq!((even.len(), &*even[5]), (6, "Food/CHIPS"));
     let capitals = read("KNOTS\nBowline\nClove hitch\n\nSAILS\nJib").puzzles();
     assert_eq!(capitals, ["KNOTS/BOWLINE", "KNOTS/CLOVE HITCH", "SAILS/JIB"]);
     assert_eq!(read("# ours\nTEAPOT\n# KETTLE\nATTIC").puzzles(), ["/TEAPOT", "/ATTIC"]);
