@@ -2,11 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use toml::de::DeValue;
+use toml::{Table, Value};
+
 use super::document::{Document, FileError};
+use super::language::Language;
 use crate::game::{CheckedFormat, Format};
 use crate::text::suggest;
 
 const MAX_NAME_CHARS: usize = 30;
+const EXTENDS: &str = "extends";
+/// A longer chain of `extends` is taken for a circle.
+const MAX_EXTENDS: usize = 8;
 
 /// A checked format, and the name that players know it by.
 #[derive(Clone, Debug)]
@@ -31,13 +38,10 @@ pub struct UnknownFormatError {
 }
 
 /// The built-in format of this name, or else the file at this path.
-pub fn load(name_or_path: &str) -> Result<NamedFormat, LoadFormatError> {
-    let source = FormatSource::find(
-        name_or_path,
-        &FormatSource::built_in().collect::<Vec<_>>(),
-        Path::new(""),
-    )?;
-    Ok(NamedFormat { name: source.name(), format: source.read()? })
+pub fn load(name_or_path: &str, language: &Language) -> Result<NamedFormat, LoadFormatError> {
+    let built_in: Vec<_> = FormatSource::built_in().collect();
+    let source = FormatSource::find(name_or_path, &built_in, Path::new(""))?;
+    Ok(NamedFormat { name: source.name(), format: source.read(language)? })
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -77,22 +81,63 @@ impl FormatSource {
         }
     }
 
-    pub fn read(&self) -> Result<CheckedFormat, FileError> {
-        let document = match self {
-            Self::BuiltIn { name, text } => Document::new(name, *text),
-            Self::File(path) if is_one_word(&self.name()) => Document::read(path)?,
-            Self::File(path) => {
-                let problem = format_args!(
-                    "players type a format's name; rename the file to one word of at most \
-                     {MAX_NAME_CHARS} characters"
-                );
-                return Err(FileError::new(path, None, problem));
-            }
-        };
+    pub fn read(&self, language: &Language) -> Result<CheckedFormat, FileError> {
+        if let Self::File(path) = self
+            && !is_one_word(&self.name())
+        {
+            let problem = format_args!(
+                "players type a format's name; rename the file to one word of at most \
+                 {MAX_NAME_CHARS} characters"
+            );
+            return Err(FileError::new(path, None, problem));
+        }
+        let document = self.document()?;
         let root = document.root()?;
-        let format: Format = document.deserialize(&root)?;
+        let keys = with_inherited(&document, 0)?;
+        let mut format: Format =
+            keys.try_into().map_err(|error| document.reword(None, error.message()))?;
+        language.localise(&mut format);
         format.check().map_err(|error| document.error_under(&root, &error.key, error.problem))
     }
+
+    fn document(&self) -> Result<Document, FileError> {
+        match self {
+            Self::BuiltIn { name, text } => Ok(Document::new(name, *text)),
+            Self::File(path) => Document::read(path),
+        }
+    }
+}
+
+/// A format's keys, over those of the one that it extends. Sections merge key by key, and a list
+/// replaces a list.
+fn with_inherited(document: &Document, depth: usize) -> Result<Table, FileError> {
+    let mut root = document.root()?;
+    let extends = match root.get_mut() {
+        DeValue::Table(table) => table.remove(EXTENDS),
+        _ => None,
+    };
+    // Each file is first read alone, so that a mistake is traced to its own line.
+    document.deserialize::<Format>(&root)?;
+    let own: Table = document.deserialize(&root)?;
+    let Some(extends) = extends else { return Ok(own) };
+    if depth == MAX_EXTENDS {
+        return Err(document.error(extends.span(), "formats extend each other in a circle"));
+    }
+    let built_in: Vec<_> = FormatSource::built_in().collect();
+    let base = FormatSource::find(
+        &document.deserialize::<String>(&extends)?,
+        &built_in,
+        document.folder(),
+    )
+    .map_err(|unknown| document.error(extends.span(), unknown))?;
+    let mut keys = with_inherited(&base.document()?, depth + 1)?;
+    for (key, value) in own {
+        match (keys.get_mut(&key), value) {
+            (Some(Value::Table(section)), Value::Table(changes)) => section.extend(changes),
+            (_, value) => _ = keys.insert(key, value),
+        }
+    }
+    Ok(keys)
 }
 
 fn is_one_word(name: &str) -> bool {

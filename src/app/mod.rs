@@ -5,10 +5,12 @@ mod check;
 mod completions;
 mod config;
 mod database;
+mod defaults;
 mod document;
 mod failure;
 mod formats;
 mod init;
+mod language;
 mod logging;
 mod packs;
 mod play;
@@ -19,6 +21,7 @@ mod simulate;
 mod stats;
 mod status;
 mod stdout;
+mod themes;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -50,8 +53,10 @@ enum Command {
     Play(play::Args),
     /// Play games among computers, to try out a format or a puzzle pack
     Simulate(simulate::Args),
-    /// Check or convert puzzle lists
+    /// Check or convert puzzle lists, or show the puzzles that players reported
     Puzzles(puzzles::Args),
+    /// Print a built-in theme, format or language, to copy and change
+    Defaults(defaults::Args),
     /// Show leaderboards, records and results, or merge and erase records
     Stats(stats::Args),
     /// Copy the database, even while the bot runs
@@ -68,8 +73,9 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Play(args) => play::run(args).await,
             Self::Simulate(args) => simulate::run(args),
-            Self::Puzzles(args) => puzzles::run(args),
+            Self::Puzzles(args) => puzzles::run(args).await,
             Self::Status(args) => status::run(args).await,
+            Self::Defaults(args) => defaults::run(args),
             Self::Stats(args) => stats::run(args).await,
             Self::Backup(args) => backup::run(args).await,
             Self::Completions(args) => completions::run(args),

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::config::{self, Scale};
+use super::config::Scale;
 use super::document::Document;
 use super::formats::{self, FormatSource, NamedFormat};
-use super::{Failure, packs, signals};
+use super::language::Language;
+use super::packs::{self, LanguageArg};
+use super::{Failure, signals, themes};
 use crate::cpu::Level;
 use crate::game::{Format, Seconds};
 use crate::host::{Host, TableConfig, TableKey};
@@ -24,6 +26,8 @@ const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    language: LanguageArg,
     /// A built-in format's name, or a format file
     #[arg(long, default_value = "classic")]
     format: String,
@@ -57,21 +61,27 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<(), Failure> {
-    let NamedFormat { name, format } = formats::load(&args.format)?;
-    let theme = args.theme.as_deref().map(|path| config::theme(&Document::read(path)?));
-    let theme = Arc::new(theme.transpose()?.unwrap_or_default());
+    let language = args.language.load()?;
+    let NamedFormat { name, format } = formats::load(&args.format, &language)?;
+    let theme = match &args.theme {
+        Some(path) => {
+            themes::apply(Theme::clone(&language.theme), &Document::read(path)?, &[])?.0.into()
+        }
+        None => Arc::clone(&language.theme),
+    };
     let players = check_players(args.players, &name, &format, &theme)?;
-    let pack = packs::load(args.puzzles, &format)?;
+    let pack = packs::load(args.puzzles, &language, &format)?;
     let mut settings = Settings {
         theme: Arc::clone(&theme),
         timer_scale: args.timer_scale.0,
         spin_time: args.spin_time.duration(),
         spin_variation: args.spin_variation.duration(),
         stats: false,
+        lexicon: language.lexicon.clone(),
         categories: Arc::new(pack.categories(&format.alphabet)),
         ..Settings::new(&name, format)
     };
-    offer_built_in_formats(&mut settings, &pack, players.len())?;
+    offer_built_in_formats(&mut settings, &language, &pack, players.len())?;
 
     let mode = Mode::detect();
     // With nothing to watch, there is nothing to wait for.
@@ -148,11 +158,12 @@ fn check_players(
 /// So that the next game may be of another format.
 fn offer_built_in_formats(
     settings: &mut Settings,
+    language: &Language,
     pack: &Pack,
     people: usize,
 ) -> Result<(), Failure> {
     for source in FormatSource::built_in() {
-        let format = source.read()?;
+        let format = source.read(language)?;
         if people <= format.rules.seats && pack.check(&format).is_ok() {
             settings.formats.entry(source.name()).or_insert(format);
         }

@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::formats::{self, NamedFormat};
+use super::packs::LanguageArg;
+use super::stats::reports;
 use super::{Failure, Stdout};
 use crate::game::Pool;
 use crate::puzzles::{
@@ -26,6 +28,8 @@ enum Action {
     Check(Lists),
     /// Print the usable puzzles in wheelbot's own CSV
     List(Lists),
+    /// List the puzzles that players have flagged or admins have retired
+    Reports(reports::Args),
 }
 
 #[derive(Debug, clap::Args)]
@@ -39,6 +43,8 @@ struct Lists {
     /// The files' code page, such as windows-1250 [default: detected]
     #[arg(long, value_name = "NAME")]
     encoding: Option<CodePage>,
+    #[command(flatten)]
+    language: LanguageArg,
     /// The format whose alphabet the puzzles are in: a name or a file [default: classic]
     #[arg(long)]
     format: Option<String>,
@@ -47,18 +53,29 @@ struct Lists {
     all: bool,
 }
 
-pub fn run(Args { action }: Args) -> Result<(), Failure> {
-    let (Action::Check(lists) | Action::List(lists)) = &action;
-    let format = formats::load(lists.format.as_deref().unwrap_or(DEFAULT_FORMAT))?;
+pub async fn run(Args { action }: Args) -> Result<(), Failure> {
+    match action {
+        Action::Check(lists) => {
+            let (pack, reports, format) = load(&lists)?;
+            check(&pack, &reports, &format, lists.format.is_some())
+        }
+        Action::List(lists) => {
+            let (pack, reports, _) = load(&lists)?;
+            list(&pack, &reports)
+        }
+        Action::Reports(args) => reports::run(args).await,
+    }
+}
+
+fn load(lists: &Lists) -> Result<(Pack, Vec<LoadReport>, NamedFormat), Failure> {
+    let language = lists.language.load()?;
+    let format = formats::load(lists.format.as_deref().unwrap_or(DEFAULT_FORMAT), &language)?;
     let options = ReadOptions { layout: lists.layout.clone(), encoding: lists.encoding };
     let source = |path: &PathBuf| Source::from(path.clone()).with_options(options.clone());
-    let sources: Vec<Source> = lists.paths.iter().map(source).collect();
+    let sources = language.sources(lists.paths.iter().map(source))?;
     let detail = if lists.all { Detail::All } else { Detail::UpTo(MAX_LINES_NAMED) };
     let (pack, reports) = PackLoader::strict(&format.format.alphabet, detail).load(&sources)?;
-    match &action {
-        Action::Check(lists) => check(&pack, &reports, &format, lists.format.is_some()),
-        Action::List(_) => list(&pack, &reports),
-    }
+    Ok((pack, reports, format))
 }
 
 /// A short list may be meant to join others, so only a format that was asked for can fail it.

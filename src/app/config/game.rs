@@ -16,6 +16,7 @@ use crate::text::{BoardShape, Look};
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Game {
+    pub language: Option<Spanned<String>>,
     pub format: Option<Spanned<String>>,
     pub formats: Vec<Spanned<PathBuf>>,
     pub offer: Option<Spanned<Vec<Spanned<String>>>>,

@@ -1,74 +1,68 @@
-//! Loads the formats, themes and packs that a config names, each once for all its channels.
+//! Loads the languages, formats, themes and packs that a config names, each once for all channels.
 
-use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use toml::Spanned;
 
 use super::format_list::FormatList;
 use super::game::Game;
+use super::packs::PackCache;
+use super::remark::{Remark, Remarks};
 use super::web::Web;
 use crate::app::document::{Document, FileError};
 use crate::app::formats::FormatSource;
-use crate::game::{Alphabet, CheckedFormat, Format, Ties};
+use crate::app::language::{ENGLISH, Language, LanguageError};
+use crate::app::themes;
+use crate::game::{CheckedFormat, Format, Ties};
 use crate::host::TableConfig;
-use crate::puzzles::{Pack, Source};
+use crate::puzzles::Pack;
 use crate::table::Settings;
-use crate::text::{Theme, suggest};
+use crate::text::Theme;
 
 const DEFAULT_THEME: &str = "default";
 
-/// Something that an operator should know, but which does not stop the bot.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remark {
-    Note(String),
-    Warning(String),
-}
-
-/// A format, with the config's `ties` and `wild_card_after_miss`.
-type FormatKey = (FormatSource, Option<Ties>, Option<bool>);
+/// A format, with the config's `language`, `ties` and `wild_card_after_miss`.
+type FormatKey = (FormatSource, String, Option<Ties>, Option<bool>);
 
 pub struct Loader<'a> {
     document: &'a Document,
     /// Made once, since making them parses the default theme.
     defaults: Settings,
+    languages: HashMap<String, Rc<Language>>,
     formats: Vec<(FormatKey, CheckedFormat)>,
-    themes: HashMap<PathBuf, Arc<Theme>>,
-    packs: HashMap<Vec<Source>, Arc<Pack>>,
-    remarks: Vec<Remark>,
+    /// By language and file.
+    themes: HashMap<(String, PathBuf), Arc<Theme>>,
+    packs: PackCache,
+    remarks: Remarks,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(document: &'a Document, web: Option<&Web>) -> Self {
         let list_if_secret = web.is_some_and(|web| web.list_if_secret);
-        Self {
-            document,
-            defaults: Settings { list_if_secret, ..Settings::default() },
-            formats: Vec::new(),
-            themes: HashMap::new(),
-            packs: HashMap::new(),
-            remarks: Vec::new(),
-        }
+        let defaults = Settings { list_if_secret, ..Settings::default() };
+        let (languages, formats, themes, packs, remarks) = Default::default();
+        Self { document, defaults, languages, formats, themes, packs, remarks }
     }
 
     pub fn into_remarks(self) -> Vec<Remark> {
-        self.remarks
+        self.remarks.into_vec()
     }
 
     pub fn table_config(&mut self, game: &Game) -> Result<TableConfig, FileError> {
+        let language = self.language(game)?;
         let FormatList { default, sources, offers_open, offers_daily } =
             FormatList::of(game, self.document)?;
         let mut formats = BTreeMap::new();
         for source in sources {
-            formats.insert(source.name(), self.format(source, game)?);
+            formats.insert(source.name(), self.format(source, &language, game)?);
         }
         let alphabet =
-            formats.get(&default).map_or_else(Alphabet::default, |it| it.alphabet.clone());
-        let theme = self.theme(game)?;
-        let pack = self.pack(game)?;
-        let pack = self.restricted(pack, &alphabet, game)?;
+            formats.get(&default).map_or_else(|| language.alphabet(), |it| it.alphabet.clone());
+        let theme = self.theme(&language, game)?;
+        let pack = self.packs.get(game, &language, &alphabet, self.document, &mut self.remarks)?;
         let mut settings = Settings {
             formats: self.playable(formats, &default, &pack, game)?,
             default_format: default,
@@ -76,25 +70,45 @@ impl<'a> Loader<'a> {
             offers_daily,
             categories: Arc::new(pack.categories(&alphabet)),
             theme,
+            lexicon: language.lexicon.clone(),
             ..self.defaults.clone()
         };
         game.adjust(&mut settings);
         Ok(TableConfig { settings: Arc::new(settings), pack })
     }
 
-    fn format(&mut self, source: FormatSource, game: &Game) -> Result<CheckedFormat, FileError> {
+    fn language(&mut self, game: &Game) -> Result<Rc<Language>, FileError> {
+        let name = language_name(game);
+        if let Some(known) = self.languages.get(name) {
+            return Ok(Rc::clone(known));
+        }
+        let span = game.language.as_ref().map(Spanned::span).unwrap_or_default();
+        let language =
+            Language::load(name, self.document.folder()).map_err(|error| match error {
+                LanguageError::File(error) => error,
+                unknown @ LanguageError::Unknown { .. } => self.document.error(span, unknown),
+            })?;
+        language.warnings.iter().for_each(|it| self.remarks.add(Remark::Warning(it.clone())));
+        Ok(Rc::clone(self.languages.entry(name.into()).or_insert(Rc::new(language))))
+    }
+
+    fn format(
+        &mut self,
+        source: FormatSource,
+        language: &Language,
+        game: &Game,
+    ) -> Result<CheckedFormat, FileError> {
         let ties = game.ties.as_ref();
-        let key = (source, ties.map(|ties| *ties.get_ref()), game.wild_card_after_miss);
+        let ties_rule = ties.map(|ties| *ties.get_ref());
+        let key = (source, language_name(game).into(), ties_rule, game.wild_card_after_miss);
         if let Some((_, format)) = self.formats.iter().find(|(known, _)| *known == key) {
             return Ok(format.clone());
         }
-        let mut format = Format::clone(&*key.0.read()?);
-        if let Some(wild_card_after_miss) = game.wild_card_after_miss {
-            format.rules.wild_card_after_miss = wild_card_after_miss;
-        }
-        if let Some(ties) = ties {
-            format.rules.ties = *ties.get_ref();
-        }
+        let mut format = Format::clone(&*key.0.read(language)?);
+        let rules = &mut format.rules;
+        rules.ties = ties_rule.unwrap_or(rules.ties);
+        rules.wild_card_after_miss =
+            game.wild_card_after_miss.unwrap_or(rules.wild_card_after_miss);
         let format = format.check().map_err(|error| {
             let problem = format_args!("in `{}`, {}", key.0.name(), error.problem);
             self.document.error(ties.map(Spanned::span).unwrap_or_default(), problem)
@@ -103,59 +117,26 @@ impl<'a> Loader<'a> {
         Ok(format)
     }
 
-    fn theme(&mut self, game: &Game) -> Result<Arc<Theme>, FileError> {
+    /// The language's theme, with the changes of the config's `theme` file.
+    fn theme(&mut self, language: &Language, game: &Game) -> Result<Arc<Theme>, FileError> {
         let chosen = game.theme.as_ref().filter(|file| file.get_ref() != Path::new(DEFAULT_THEME));
-        let Some(file) = chosen else { return Ok(Arc::clone(&self.defaults.theme)) };
-        Ok(Arc::clone(match self.themes.entry(file.get_ref().clone()) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place.insert(Arc::new(read_theme(self.document, file)?)),
-        }))
-    }
-
-    fn pack(&mut self, game: &Game) -> Result<Arc<Pack>, FileError> {
-        let document = self.document;
-        let listed =
-            game.puzzles.clone().unwrap_or_else(|| Spanned::new(0..0, vec![Source::BuiltIn]));
-        let sources: Vec<_> =
-            listed.get_ref().iter().map(|s| s.clone().relative_to(document.folder())).collect();
-        if let Some(pack) = self.packs.get(&sources) {
-            return Ok(Arc::clone(pack));
+        let Some(file) = chosen else { return Ok(Arc::clone(&language.theme)) };
+        let path = self.document.folder().join(file.get_ref());
+        let key = (language_name(game).to_owned(), path.clone());
+        if let Some(known) = self.themes.get(&key) {
+            return Ok(Arc::clone(known));
         }
-        let (pack, reports) = crate::puzzles::PackLoader::new(&Alphabet::default())
-            .load(&sources)
-            .map_err(|e| document.error(listed.span(), e))?;
-        for report in reports {
-            let kind = if report.needs_attention() { Remark::Warning } else { Remark::Note };
-            self.remark(kind(report.to_string()));
+        if !path.exists() {
+            let problem = format_args!(
+                "there is no file {}; correct the path, or write {DEFAULT_THEME:?}",
+                path.display()
+            );
+            return Err(self.document.error(file.span(), problem));
         }
-        Ok(Arc::clone(self.packs.entry(sources).or_insert(Arc::new(pack))))
-    }
-
-    /// The part of a pack that `categories` chooses.
-    fn restricted(
-        &self,
-        pack: Arc<Pack>,
-        alphabet: &Alphabet,
-        game: &Game,
-    ) -> Result<Arc<Pack>, FileError> {
-        let wanted = game.categories.as_ref().map(Spanned::get_ref);
-        let Some(wanted) = wanted.filter(|wanted| !wanted.is_empty()) else { return Ok(pack) };
-        let known = pack.categories(alphabet);
-        let mut chosen = Vec::new();
-        for name in wanted {
-            let found = known.find(name.get_ref());
-            if found.is_empty() {
-                let names: Vec<_> = known.iter().map(|(name, _)| name).collect();
-                let (name, span) = (name.get_ref(), name.span());
-                let problem = format_args!(
-                    "the puzzles have no category {name:?} (`wheelbot puzzles check` lists them); {}",
-                    suggest(name, &names)
-                );
-                return Err(self.document.error(span, problem));
-            }
-            chosen.extend(found);
-        }
-        Ok(Arc::new(pack.restricted_to(&chosen)))
+        let base = Theme::clone(&language.theme);
+        let (theme, lacking) = themes::apply(base, &Document::read(&path)?, &[])?;
+        lacking.into_iter().for_each(|note| self.remarks.add(Remark::Note(note)));
+        Ok(Arc::clone(self.themes.entry(key).or_insert(Arc::new(theme))))
     }
 
     /// Leaves out the formats that the pack is too small for, unless that is the default one.
@@ -175,7 +156,7 @@ impl<'a> Loader<'a> {
             match pack.check(&format) {
                 Ok(coverage) => {
                     if coverage.unplayable > 0 {
-                        self.remark(Remark::Warning(format!(
+                        self.remarks.add(Remark::Warning(format!(
                             "of the puzzles for `{name}`, {coverage}"
                         )));
                     }
@@ -185,34 +166,14 @@ impl<'a> Loader<'a> {
                     return Err(document.error(span, format_args!("cannot play `{name}`: {error}")));
                 }
                 Err(error) => {
-                    self.remark(Remark::Warning(format!("`{name}` is not offered: {error}")))
+                    self.remarks.add(Remark::Warning(format!("`{name}` is not offered: {error}")))
                 }
             }
         }
         Ok(playable)
     }
-
-    fn remark(&mut self, remark: Remark) {
-        if !self.remarks.contains(&remark) {
-            self.remarks.push(remark);
-        }
-    }
 }
 
-fn read_theme(config: &Document, wanted: &Spanned<PathBuf>) -> Result<Theme, FileError> {
-    let path = config.folder().join(wanted.get_ref());
-    if !path.exists() {
-        let problem = format_args!(
-            "there is no file {}; correct the path, or write {DEFAULT_THEME:?}",
-            path.display()
-        );
-        return Err(config.error(wanted.span(), problem));
-    }
-    theme(&Document::read(&path)?)
-}
-
-pub fn theme(document: &Document) -> Result<Theme, FileError> {
-    // Reports a syntax error in the same words as for any other file.
-    document.root()?;
-    Theme::from_toml(document.text()).map_err(|error| document.reword(error.line, &error.problem))
+fn language_name(game: &Game) -> &str {
+    game.language.as_ref().map_or(ENGLISH, |name| name.get_ref())
 }

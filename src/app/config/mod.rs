@@ -5,6 +5,8 @@ mod game;
 mod keys;
 mod loader;
 mod network;
+mod packs;
+mod remark;
 #[cfg(test)]
 mod tests;
 mod top;
@@ -16,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
 
-pub use loader::{Remark, theme};
+pub use remark::Remark;
 pub use values::Scale;
 pub use web::Web;
 
@@ -71,12 +73,6 @@ pub fn read(path: &Path) -> Result<Document, FileError> {
 pub fn database(path: &Path) -> Result<PathBuf, FileError> {
     let document = read(path)?;
     Ok(database_path(&read_top(&document, &document.root()?)?, &document))
-}
-
-/// The time zone that a config file names. As for [`database`], no other file is read.
-pub fn timezone(path: &Path) -> Result<TimeZone, FileError> {
-    let document = read(path)?;
-    Ok(read_top(&document, &document.root()?)?.timezone.0)
 }
 
 impl Config {

@@ -8,14 +8,11 @@ use encoding_rs::{DecoderResult, UTF_8};
 use super::FileError;
 use crate::puzzles::text_file;
 
-const MAX_BYTES: u64 = 1 << 20;
-
-pub fn read(path: &Path) -> Result<String, FileError> {
-    let bytes = text_file::read(path, MAX_BYTES)
+pub fn read(path: &Path, max_mib: u64) -> Result<String, FileError> {
+    let too_big = format_args!("the file is over {max_mib} MiB; is it the right one?");
+    let bytes = text_file::read(path, max_mib << 20)
         .map_err(|error| FileError::new(path, None, unreadable(&error)))?
-        .ok_or_else(|| {
-            FileError::new(path, None, "the file is over 1 MiB; is it the right one?")
-        })?;
+        .ok_or_else(|| FileError::new(path, None, too_big))?;
     decode(&bytes).map_err(|line| {
         FileError::new(path, Some(line), "this is not Unicode text; save the file as UTF-8")
     })

@@ -16,6 +16,8 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+const MAX_MIB: u64 = 1;
+
 /// A value as written, with its place in the document.
 pub type Node<'a> = Spanned<DeValue<'a>>;
 
@@ -58,7 +60,19 @@ impl Document {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        decode::read(path).map(|text| Self::new(path, text))
+        Self::read_up_to(path, MAX_MIB)
+    }
+
+    pub fn read_up_to(path: &Path, max_mib: u64) -> Result<Self, FileError> {
+        decode::read(path, max_mib).map(|text| Self::new(path, text))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
     }
 
     pub fn text(&self) -> &str {

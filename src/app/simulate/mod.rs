@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::formats::{self, NamedFormat};
-use super::{Failure, Stdout, packs};
+use super::packs::{self, LanguageArg};
+use super::{Failure, Stdout};
 use crate::cpu::Level;
 use crate::game::{Format, SeededRng};
 use crate::table::Settings;
@@ -23,6 +24,8 @@ pub struct Args {
     /// The level of each player: easy, normal or hard [default: hard,normal,easy for three seats]
     #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
     players: Vec<Level>,
+    #[command(flatten)]
+    language: LanguageArg,
     /// A built-in format's name, or a format file
     #[arg(long, default_value = "classic")]
     format: String,
@@ -41,10 +44,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let NamedFormat { name, format } = formats::load(&args.format)?;
+    let language = args.language.load()?;
+    let NamedFormat { name, format } = formats::load(&args.format, &language)?;
     let players = check_players(args.players, &name, &format)?;
-    let pack = packs::load(args.puzzles, &format)?;
-    let settings = Arc::new(Settings::new(&name, format));
+    let pack = packs::load(args.puzzles, &language, &format)?;
+    let settings = Arc::new(Settings {
+        theme: language.theme,
+        lexicon: language.lexicon,
+        ..Settings::new(&name, format)
+    });
     // Small enough to retype, and for any JSON reader to hold exactly.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
 

@@ -23,9 +23,8 @@ mod tests;
 mod title;
 mod vocabulary;
 
-pub use sink::RowSink;
-
 use super::error::ReadError;
+pub use sink::RowSink;
 
 pub fn read(bytes: &[u8], mut sink: RowSink) -> Result<(), ReadError> {
     let (text, encoding) = decode::decode(bytes, sink.options.encoding, sink.report)?;

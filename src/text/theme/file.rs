@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Deserialize;
+use toml::de::{DeTable, Deserializer};
 use toml::{Spanned, Value};
 
+use super::plural::Plurals;
 use super::{Message, Role, Theme};
 use crate::text::messages::MESSAGES;
 use crate::text::template::{Template, look_up};
@@ -33,6 +35,7 @@ type Section = BTreeMap<Spanned<String>, Value>;
 struct ThemeFile {
     prefix: Option<Spanned<String>>,
     thousands: Option<Spanned<String>>,
+    plurals: Option<Spanned<String>>,
     commands: Section,
     words: Section,
     #[serde(alias = "colors")]
@@ -42,22 +45,40 @@ struct ThemeFile {
 }
 
 /// A problem, and the offset in the file of the key that has it.
-type Fault = (usize, String);
+type KeyError = (usize, String);
 
 impl Theme {
-    pub(super) fn with(mut self, source: &str) -> Result<Self, ThemeError> {
+    /// This theme with whatever a file overrides, and the keys of the messages that the file lacks.
+    /// `ignored` names the file's sections that are no part of a theme.
+    pub fn overridden_by(
+        mut self,
+        source: &str,
+        ignored: &[&str],
+    ) -> Result<(Self, Vec<String>), ThemeError> {
         let line_at = |offset| source.bytes().take(offset).filter(|&b| b == b'\n').count() + 1;
-        let file = toml::from_str(source).map_err(|error| ThemeError {
+        let parsed = DeTable::parse(source).and_then(|mut table| {
+            ignored.iter().for_each(|section| _ = table.get_mut().remove(*section));
+            ThemeFile::deserialize(Deserializer::from(table))
+        });
+        let file = parsed.map_err(|error| ThemeError {
             line: error.span().map(|span| line_at(span.start)),
             problem: error.message().to_owned(),
         })?;
+        let messages =
+            MESSAGES.iter().map(|it| it.0).filter(|key| !file.messages.contains_key(*key));
+        let help = Command::KEYS.iter().map(|it| it.0).filter(|key| !file.help.contains_key(*key));
+        let lacking =
+            messages.map(String::from).chain(help.map(|key| format!("help.{key}"))).collect();
         match self.apply(file) {
-            Ok(()) => Ok(self),
+            Ok(()) => Ok((self, lacking)),
             Err((offset, problem)) => Err(ThemeError { line: Some(line_at(offset)), problem }),
         }
     }
 
-    fn apply(&mut self, file: ThemeFile) -> Result<(), Fault> {
+    fn apply(&mut self, file: ThemeFile) -> Result<(), KeyError> {
+        if let Some(code) = file.plurals {
+            self.plurals = code.get_ref().parse().map_err(|why| (code.span().start, why))?;
+        }
         if let Some(prefix) = file.prefix {
             self.prefix = one_word(prefix.get_ref()).map_err(|why| (prefix.span().start, why))?;
         }
@@ -81,7 +102,7 @@ impl Theme {
         let known: Vec<_> = MESSAGES.iter().map(|&(key, _)| key).zip(0..).collect();
         each(&file.messages, &known, "message", |place: usize, value| {
             let (_, placeholders) = MESSAGES[place];
-            self.messages[place] = message(value, placeholders)?;
+            self.messages[place] = message(value, placeholders, &self.plurals)?;
             Ok(())
         })
     }
@@ -92,7 +113,7 @@ fn each<K: Copy>(
     known: &[(&str, K)],
     what: &str,
     mut take: impl FnMut(K, &Value) -> Result<(), String>,
-) -> Result<(), Fault> {
+) -> Result<(), KeyError> {
     section.iter().try_for_each(|(key, value)| {
         let (name, at) = (key.get_ref(), key.span().start);
         let key = look_up(known, name, what).map_err(|why| (at, why))?;
@@ -106,7 +127,7 @@ fn rename<K: Copy + PartialEq>(
     section: &Section,
     known: &[(&str, K)],
     what: &str,
-) -> Result<(), Fault> {
+) -> Result<(), KeyError> {
     let mut used = Vec::new();
     each(section, known, what, |key, value| {
         let words = texts(value)?.into_iter().map(|word| one_word(&word.to_lowercase()));
@@ -125,7 +146,7 @@ fn rename<K: Copy + PartialEq>(
     })
 }
 
-fn message(value: &Value, placeholders: &[&str]) -> Result<Message, String> {
+fn message(value: &Value, placeholders: &[&str], plurals: &Plurals) -> Result<Message, String> {
     let template = |value| Template::parse(text(value)?, placeholders);
     let Value::Table(forms) = value else {
         return Ok(Message { by_count: Vec::new(), otherwise: template(value)? });
@@ -134,10 +155,8 @@ fn message(value: &Value, placeholders: &[&str]) -> Result<Message, String> {
         return Err("this message has no count; write one string".into());
     }
     let other = forms.get("other").ok_or("add an `other` wording for the remaining counts")?;
-    let counted = forms.iter().filter(|(count, _)| *count != "other").map(|(count, form)| {
-        let count = count.parse().map_err(|_| format!("use a number or `other`, not {count:?}"))?;
-        Ok((count, template(form)?))
-    });
+    let counted = forms.iter().filter(|(key, _)| *key != "other");
+    let counted = counted.map(|(key, form)| Ok((plurals.parse_counts(key)?, template(form)?)));
     Ok(Message { by_count: counted.collect::<Result<_, String>>()?, otherwise: template(other)? })
 }
 

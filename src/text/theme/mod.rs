@@ -1,10 +1,11 @@
 //! A theme: the words, colours, currency and commands that players meet.
 
 mod file;
+mod plural;
 #[cfg(test)]
 mod tests;
 
-use file::ThemeError;
+use plural::{Counts, Plurals};
 
 use super::messages::{Fill, MESSAGES};
 use super::template::Template;
@@ -47,6 +48,7 @@ theme_keys! {
 pub struct Theme {
     prefix: String,
     thousands: String,
+    plurals: Plurals,
     commands: Vocabulary<Command>,
     words: Vocabulary<Word>,
     /// By [`Role`].
@@ -60,27 +62,35 @@ pub struct Theme {
 /// The wordings of one message.
 #[derive(Clone, Debug, Default)]
 struct Message {
-    by_count: Vec<(usize, Template)>,
+    by_count: Vec<(Counts, Template)>,
     otherwise: Template,
 }
 
 impl Default for Theme {
     #[expect(clippy::expect_used, reason = "the file is part of the binary, and a test reads it")]
     fn default() -> Self {
-        Self::blank().with(DEFAULT).expect("the built-in theme is valid")
+        let plurals = "en".parse().expect("English has plural rules");
+        let theme = Self { plurals, ..Self::blank() }.overridden_by(DEFAULT, &[]);
+        theme.expect("the built-in theme is valid").0
     }
 }
 
 impl Theme {
+    pub const DEFAULT_FILE: &str = DEFAULT;
+    /// Each command's help counts as a message.
+    pub const MESSAGE_COUNT: usize = MESSAGES.len() + Command::KEYS.len();
+
     /// The default theme, with whatever the file overrides.
-    pub fn from_toml(file: &str) -> Result<Self, ThemeError> {
-        Self::default().with(file)
+    #[cfg(test)]
+    pub fn from_toml(file: &str) -> Result<Self, file::ThemeError> {
+        Ok(Self::default().overridden_by(file, &[])?.0)
     }
 
     fn blank() -> Self {
         Self {
             prefix: String::new(),
             thousands: String::new(),
+            plurals: Plurals::default(),
             commands: Vocabulary::EMPTY,
             words: Vocabulary::EMPTY,
             styles: vec![Vec::new(); Role::KEYS.len()],
@@ -152,7 +162,8 @@ impl Theme {
 
     pub(super) fn message(&self, place: usize, count: Option<usize>, values: &[&dyn Fill]) -> Line {
         let message = &self.messages[place];
-        let counted = message.by_count.iter().find(|(exactly, _)| Some(*exactly) == count);
+        let mut wanted = count.into_iter().flat_map(|count| self.plurals.counts_for(count));
+        let counted = wanted.find_map(|counts| message.by_count.iter().find(|it| it.0 == counts));
         counted.map_or(&message.otherwise, |(_, template)| template).fill(self, values)
     }
 

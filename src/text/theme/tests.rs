@@ -3,7 +3,7 @@ use crate::text::Colour;
 
 #[test]
 fn the_default_theme_has_every_key() {
-    Theme::blank().with(DEFAULT).unwrap();
+    assert_eq!(Theme::default().overridden_by(DEFAULT, &[]).unwrap().1, [""; 0]);
     // An unknown key is an error, so as many keys as there should be are the right ones.
     let file: toml::Table = DEFAULT.parse().unwrap();
     let count = |section: &str| file[section].as_table().unwrap().len();
@@ -57,6 +57,7 @@ fn a_mistake_is_reported_with_its_line_and_remedy() {
         ("messages", "joined = '{!spinn}'", "did you mean \"spin\""),
         ("messages", "joined = '{player'", "no partner"),
         ("messages", "joined = { 1 = 'x' }", "add an `other`"),
+        ("messages", "joined = { few = 'x', other = 'y' }", "plural form"),
         ("messages", "bell = { other = 'x' }", "no count"),
         ("messages", "bell = \"a\\r\\nQUIT\"", "one line"),
         ("messages", "bell = 5", "in quotes"),
@@ -76,4 +77,16 @@ fn a_mistake_is_reported_with_its_line_and_remedy() {
 fn a_players_text_is_never_a_template_or_a_control_code() {
     let theme = Theme::from_toml("messages.joined = '{{{player}}}'").unwrap();
     assert_eq!(theme.joined("{count}\x034\r\n", 1).to_string(), "{{count}4}");
+}
+
+#[test]
+fn plurals_follow_the_language_and_an_exact_number_comes_first() {
+    let theme = Theme::from_toml(
+        "plurals = 'pl-PL'
+        messages.minutes = { 3 = 'trzy', one = 'minuta', few = 'minuty', other = 'minut' }",
+    )
+    .unwrap();
+    let forms = [1, 2, 3, 5, 12, 22, 112].map(|count| theme.minutes(count).to_string());
+    assert_eq!(forms, ["minuta", "minuty", "trzy", "minut", "minut", "minuty", "minut"]);
+    assert!(Theme::from_toml("plurals = 'Polish'").is_err());
 }

@@ -165,6 +165,9 @@ fn a_fault_in_a_format_or_theme_is_traced_to_its_own_file() {
             "line 3: `rules.seets`: unknown key; did you mean `seats`?",
         ),
         ("format", "[wheels]\nw = [5,\n'bust']", "line 4: `wheels.w`: write a cash value such as"),
+        ("format", "extends = 'clasic'", "line 2: `extends`: \"clasic\" is neither a format nor"),
+        ("format", "extends = 'my'", "line 2: `extends`: formats extend each other in a circle"),
+        ("format", "extends = 'quick'\nrules.seats = 9", "line 3: `rules.seats`: use a number"),
         ("theme", "\nprefx = '.'", "line 2: unknown key; did you mean `prefix`?"),
         ("theme", "prefix = “.”", "line 1: "),
         ("theme", "[messages]\nmiss = '{leter}'", "line 2: "),
@@ -212,6 +215,7 @@ fn a_fault_in_the_config_is_traced_to_its_line() {
         ("[game]\noffer = ['quick']\nopen_every = 60", "7: `game.open_every`: add \"open\" to"),
         ("[game]\nopen_every = 59", "6: `game.open_every`: allow 60 seconds or more"),
         ("[game]\ncomputer_speed = 0", "6: `game.computer_speed`: use a number from 0.1 to 10"),
+        ("[game]\nlanguage = 'fr'", "6: `game.language`: \"fr\" is neither a built-in language"),
         ("[gmae]", "5: `gmae`: unknown key; did you mean `game`?"),
         ("[[network]]\nserver = 'x'", "5: `network`: `channels` is missing; add it"),
         (NETWORK, "5: `name`: an earlier network has this name"),
@@ -333,4 +337,36 @@ fn a_fifo_in_a_folder_is_passed_over() {
     let config = folder.config("[game]\nformats = ['ours']\npuzzles = ['builtin', 'ours']");
     assert_eq!(format_names(table_config(&config, "#a")), ["classic", "party", "quick"]);
     assert!(format!("{:?}", config.remarks).contains("pipe.csv: 0 puzzles (passed over"));
+}
+
+#[test]
+fn a_format_extends_another_key_by_key() {
+    let folder = Folder::with(&[
+        ("more/base.toml", "extends = 'quick'\n[rules]\nseats = 4\nvowel_price = 1"),
+        ("more/classic.toml", "extends = 'classic'\nwheels.first = [5]"),
+        ("my.toml", "extends = 'more/base.toml'\nrules.vowel_price = 9"),
+    ]);
+    let config = folder.config("[game]\nformat = 'my'\nformats = ['more']");
+    let formats = &table_config(&config, "#a").settings.formats;
+    let mut expected = crate::game::Format::built_in("quick");
+    (expected.rules.seats, expected.rules.vowel_price) = (4, Money(9));
+    assert_eq!(*formats["my"], expected);
+    assert_eq!((formats["classic"].wheels.len(), formats["classic"].rounds.len()), (4, 10));
+}
+
+#[test]
+fn one_line_gives_a_channel_its_language_under_its_own_theme() {
+    let folder = Folder::with(&[("dot.toml", "prefix = '.'"), ("my.toml", TOSS_UP)]);
+    let config = folder.config(
+        "[network.channel.'#a']\nlanguage = 'es'\n[game]\ntheme = 'dot.toml'\nformats = ['my.toml']",
+    );
+    for (channel, is_spanish) in [("#a", true), ("#B", false)] {
+        let settings = &table_config(&config, channel).settings;
+        assert_eq!(settings.theme.parse(".girar").is_some(), is_spanish);
+        assert_eq!(settings.categories.find("refranes").len(), usize::from(is_spanish));
+        for format in settings.formats.values() {
+            assert_eq!(format.alphabet.letters.len(), 26 + usize::from(is_spanish));
+        }
+    }
+    assert!(format!("{:?}", config.remarks).contains("dot.toml lacks "));
 }

@@ -1,0 +1,55 @@
+//! `wheelbot defaults`: prints a built-in file, to be copied and changed.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use super::language::{self, ENGLISH};
+use super::{Failure, Stdout, config};
+use crate::game::Format;
+use crate::text::{Theme, suggest};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A theme, format or language, such as default, classic or es [default: list them]
+    name: Option<String>,
+}
+
+struct BuiltInFile {
+    name: String,
+    kind: &'static str,
+    text: Cow<'static, str>,
+}
+
+pub fn run(Args { name }: Args) -> Result<(), Failure> {
+    let (files, mut out) = (files(), Stdout::new());
+    let Some(wanted) = name else {
+        files.iter().try_for_each(|file| writeln!(out, "{:<16}{}", file.name, file.kind))?;
+        return Ok(writeln!(out, "\n`wheelbot defaults NAME` prints one of them.")?);
+    };
+    let name = wanted.to_lowercase();
+    let name = name.trim_end_matches(".toml").trim_end_matches("/language");
+    let name = if name == "theme" { "default" } else { name };
+    let file = files.iter().find(|file| file.name == name).ok_or_else(|| {
+        let remedy = suggest(name, &files.iter().map(|file| &*file.name).collect::<Vec<_>>());
+        Failure::new(format_args!("nothing built in is called {wanted:?}; {remedy}"))
+    })?;
+    Ok(out.write_all(file.text.as_bytes())?)
+}
+
+fn files() -> Vec<BuiltInFile> {
+    let file = |name: &str, kind, text| BuiltInFile { name: name.into(), kind, text };
+    let mut files = vec![
+        file("config", "the example config", config::EXAMPLE.into()),
+        file("default", "a theme", Theme::DEFAULT_FILE.into()),
+    ];
+    files.extend(Format::BUILT_IN.map(|(name, text)| file(name, "a format", text.into())));
+    files.push(file(ENGLISH, "a language", language::english_file().into()));
+    for language::BuiltIn { name, file: text, puzzles, words, .. } in &language::BUILT_IN {
+        files.extend([
+            file(name, "a language", (*text).into()),
+            file(&format!("{name}/puzzles.csv"), "its puzzles", (*puzzles).into()),
+            file(&format!("{name}/words.txt"), "its computer players' words", (*words).into()),
+        ]);
+    }
+    files
+}
