@@ -132,3 +132,28 @@ fn a_closed_pipe_is_no_failure() {
         assert!(status.success() && stderr.is_empty(), "{args}: {status}");
     }
 }
+
+#[test]
+fn every_file_that_defaults_prints_works_as_an_operators_own() {
+    let keys = "[game]\nlanguage = 'gl'\nformat = 'my.toml'\ntheme = 'theme.toml'";
+    let folder = folder_with(&format!("{NETWORK}{keys}"));
+    fs::create_dir_all(folder.path().join("languages/gl")).unwrap();
+    let listed = result_of(&mut wheelbot(&folder, "defaults"));
+    for (name, file) in [
+        ("quick", "my.toml"),
+        ("default", "theme.toml"),
+        ("es", "languages/gl/language.toml"),
+        ("es/puzzles.csv", "languages/gl/puzzles.csv"),
+        ("es/words.txt", "languages/gl/words.txt"),
+    ] {
+        assert!(listed.contains(name), "{listed}");
+        let text = result_of(&mut wheelbot(&folder, &format!("defaults {name}")));
+        fs::write(folder.path().join(file), text).unwrap();
+    }
+    let report = result_of(&mut wheelbot(&folder, "check"));
+    assert!(
+        report.contains("gl/puzzles.csv: 539 puzzles") && report.ends_with("is OK\n"),
+        "{report}"
+    );
+    assert!(error_of(&mut wheelbot(&folder, "defaults clasic")).contains("did you mean `classic`"));
+}

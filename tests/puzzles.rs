@@ -121,11 +121,12 @@ fn a_folder_gives_its_lists_and_names_what_it_passes_over() {
         ("lists/README.txt", "Put lists here\n"),
         ("lists/a.txt.bak", "OLD TEAPOT\n"),
         ("lists/.hidden.txt", "SECRET\n"),
+        ("lists/a-refused.txt", "Thing~Attic\nThing~Teapot\nPlace~Hall\nTeapot"),
         ("lists/broken.json", "[\"KETTLE\"]]"),
     ])
     .run("list lists");
     assert_eq!(run.out, format!("{HEADER},TEAPOT,,,\nPlace,ATTIC,,,\n"));
-    for name in ["README.txt", "a.txt.bak", "broken.json"] {
+    for name in ["README.txt", "a.txt.bak", "broken.json", "a-refused.txt"] {
         assert!(run.err.contains(&format!("{name}: 0 puzzles (passed over")), "{}", run.err);
     }
 }

@@ -101,3 +101,11 @@ fn a_mistake_is_named_with_its_remedy() {
         assert!(error.contains(expected), "{args}: {error}");
     }
 }
+
+#[test]
+fn hard_solves_spanish_puzzles_early_and_well() {
+    let report = report("--language es --games 12 --seed 1");
+    let hard = &report["players"][0];
+    assert!(number(&hard["median_hidden_at_solve"]) >= 0.15, "{hard}");
+    assert!(number(&hard["wrong_solves"]) * 5.0 < number(&hard["solves"]), "{hard}");
+}

@@ -59,7 +59,7 @@ pub fn measure(report: &mut Report) {
     fs::write(folder.path().join("held-out.csv"), held_out.join("\n")).unwrap();
 
     let runs = ["hard,easy,easy", "normal,easy,easy", "hard,normal,easy"]
-        .map(|line_up| simulate(report, line_up, &folder));
+        .map(|line_up| simulate(report, line_up, "--puzzles=held-out.csv", &folder));
     let most = |figure: fn(&Simulation) -> f64| runs.iter().map(figure).fold(0.0, f64::max);
     let [[hard, ..], [normal, ..], mixed] = runs.each_ref().map(|run| &run.players);
     let in_order =
@@ -70,19 +70,28 @@ pub fn measure(report: &mut Report) {
     report.goal("normal falls between easy and hard", in_order, in_order);
     report.at_most("% of hard's tries that are wrong", hard.wrong(), 15.0);
     report.at_least("% hidden when hard solves, median", hard.hidden(), 25.0);
+    let spanish = simulate(report, "hard,normal,easy", "--language=es", &folder);
+    report.at_least(
+        "% hidden when hard solves in Spanish, median",
+        spanish.players[0].hidden(),
+        15.0,
+    );
     report.at_most("seconds for 1,000 games", most(|run| run.seconds), 60.0);
 }
 
-fn simulate(report: &Report, line_up: &str, folder: &TempDir) -> Simulation {
+fn simulate(report: &Report, line_up: &str, puzzles: &str, folder: &TempDir) -> Simulation {
     let start = Instant::now();
     let json = output_of(
         wheelbot(folder)
             .args(["simulate", "--games", &GAMES.to_string(), "--players", line_up])
-            .args(["--seed", "1", "--json", "--puzzles", "held-out.csv"]),
+            .args(["--seed", "1", "--json", puzzles]),
     );
     let seconds = start.elapsed().as_secs_f64();
     let run = Simulation { seconds, ..serde_json::from_str(&json).unwrap() };
-    report.figure(line_up, format!("{seconds:.1} s, {:.2} lines a move", run.lines_per_move));
+    report.figure(
+        &format!("{line_up} {puzzles}"),
+        format!("{seconds:.1} s, {:.2} lines a move", run.lines_per_move),
+    );
     for player in &run.players {
         let (won, wrong, hidden) = (player.won(), player.wrong(), player.hidden());
         report.figure(

@@ -10,6 +10,7 @@ mod install;
 mod logins;
 mod opponents;
 mod running;
+mod spanish;
 mod staying;
 mod support;
 mod web;

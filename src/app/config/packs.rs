@@ -12,9 +12,9 @@ use crate::game::Alphabet;
 use crate::puzzles::{Pack, PackLoader, Source};
 use crate::text::suggest;
 
-/// By sources, and by how `i` is upper-cased: the one way in which an alphabet changes a pack.
+/// By sources and by alphabet, which decides how puzzles are upper-cased.
 #[derive(Default)]
-pub struct PackCache(Vec<((Vec<Source>, String), Arc<Pack>)>);
+pub struct PackCache(Vec<((Vec<Source>, Alphabet), Arc<Pack>)>);
 
 impl PackCache {
     pub fn get(
@@ -31,7 +31,7 @@ impl PackCache {
         let sources = language
             .sources(listed.into_iter().map(|source| source.relative_to(document.folder())))
             .map_err(|error| document.error(span.clone(), error))?;
-        let key = (sources, alphabet.to_uppercase("i"));
+        let key = (sources, alphabet.clone());
         if let Some((_, pack)) = self.0.iter().find(|(known, _)| *known == key) {
             return restricted(pack, alphabet, game, document);
         }
