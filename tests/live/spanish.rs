@@ -24,7 +24,8 @@ impl Ana {
     /// Plays until the bot says `end`. She spins if `spins`, and otherwise solves.
     fn play_until(&mut self, end: &str, spins: bool) {
         loop {
-            let line = self.client.wait_for(end, |message| message.is_said_by(BOT)).text();
+            let line =
+                self.client.wait_for("the game to go on", |message| message.is_said_by(BOT)).text();
             self.transcript.push(line.clone());
             if line.contains(end) {
                 return;
@@ -97,8 +98,11 @@ fn spanish_words() -> HashSet<String> {
 #[ignore = "needs ngIRCd: run scripts/test"]
 fn a_spanish_game_has_no_english_in_it() {
     let server = Server::ngircd(Throttle::Off);
-    let keys = "language = 'es'\npuzzles = ['builtin']\ntimer_scale = 0.01";
-    let _bot = Setup::new(&server, &[CHANNEL]).game(keys).start_as_operator(&server);
+    let _bot = Setup::new(&server, &[CHANNEL])
+        .game("language = 'es'\npuzzles = ['builtin']\nformat = 'juego'\ntimer_scale = 0.01")
+        // A computer that has no answer in the bonus round lets its time run out.
+        .file("juego.toml", "extends = 'classic.toml'\ntimers.bonus_answer = 100")
+        .start_as_operator(&server);
     let client = Client::enter(&server, "ana", CHANNEL);
     let mut ana = Ana { client, transcript: Vec::new(), answers: Vec::new() };
 
