@@ -35,7 +35,7 @@ impl Times {
         self.percentile(99)
     }
 
-    fn percentile(&self, percent: usize) -> f64 {
+    pub fn percentile(&self, percent: usize) -> f64 {
         let rank = (self.count() * percent).div_ceil(100) - 1;
         self.0.clone().select_nth_unstable(rank).1.as_secs_f64() * 1000.0
     }

@@ -24,7 +24,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     let (report, failure) = match answer {
         Ok(report) => (report, Failure::new("not all is well")),
         Err(error) => (
-            HealthReport { ok: false, networks: Vec::new() },
+            HealthReport::default(),
             Failure::new(format_args!(
                 "no bot answers at {} ({error}); is it running with this database, and as this user?",
                 path.display()
@@ -35,6 +35,9 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?;
     } else {
+        if let Some(trouble) = &report.database_trouble {
+            writeln!(out, "Trouble: {trouble}")?;
+        }
         for network in &report.networks {
             writeln!(out, "{}", network.summary())?;
             for channel in &network.channels {

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::timeout;
 
+use crate::store::Store;
+
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
 const MAX_WAITING_REQUESTS: usize = 16;
 
@@ -16,8 +18,11 @@ const MAX_WAITING_REQUESTS: usize = 16;
 pub type HealthRequest = oneshot::Sender<NetworkHealth>;
 
 /// The networks that the config lists. They are asked only when somebody wants to know.
-#[derive(Clone, Debug, Default)]
-pub struct Health(Arc<Mutex<BTreeMap<String, Source>>>);
+#[derive(Clone, Debug)]
+pub struct Health {
+    networks: Arc<Mutex<BTreeMap<String, Source>>>,
+    store: Option<Store>,
+}
 
 #[derive(Clone, Debug)]
 enum Source {
@@ -27,10 +32,12 @@ enum Source {
 }
 
 /// This is the output of `wheelbot status --json`, so its fields may be added to but not changed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct HealthReport {
     /// There is a network, and no trouble anywhere.
     pub ok: bool,
+    /// Why the last save failed, if it did.
+    pub database_trouble: Option<String>,
     pub networks: Vec<NetworkHealth>,
 }
 
@@ -66,6 +73,10 @@ pub enum GameStatus {
 }
 
 impl Health {
+    pub(super) fn new(store: Option<Store>) -> Self {
+        Self { networks: Arc::default(), store }
+    }
+
     /// Lists a network as running. It must answer the requests that this returns.
     pub fn register(&self, network: &str) -> mpsc::Receiver<HealthRequest> {
         let (sender, requests) = mpsc::channel(MAX_WAITING_REQUESTS);
@@ -84,12 +95,16 @@ impl Health {
     pub async fn report(&self) -> HealthReport {
         let sources = self.sources().clone();
         let networks = join_all(sources.into_iter().map(|(name, source)| source.ask(name))).await;
-        let ok = !networks.is_empty() && networks.iter().all(NetworkHealth::is_ok);
-        HealthReport { ok, networks }
+        let database_trouble =
+            self.store.as_ref().and_then(Store::save_error).map(|it| it.to_string());
+        let ok = database_trouble.is_none()
+            && !networks.is_empty()
+            && networks.iter().all(NetworkHealth::is_ok);
+        HealthReport { ok, database_trouble, networks }
     }
 
     fn sources(&self) -> MutexGuard<'_, BTreeMap<String, Source>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.networks.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -110,12 +125,6 @@ impl Source {
             }
         };
         NetworkHealth { name, trouble: Some(trouble), ..NetworkHealth::default() }
-    }
-}
-
-impl HealthReport {
-    pub fn is_ok(&self) -> bool {
-        self.ok
     }
 }
 

@@ -96,7 +96,7 @@ impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
         Self {
-            health: Health::default(),
+            health: Health::new(store.clone()),
             store,
             clock: Clock::Running,
             workers: WorkerLimits::new(),

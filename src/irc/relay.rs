@@ -1,10 +1,13 @@
 //! People whose lines a bridge bot relays from another chat system.
 
+use std::collections::VecDeque;
+
 use super::user_info::stem;
 use super::wire::CaseMapping;
 use crate::table::{Identity, Person, Record, RecordKind};
 
 const MAX_NAME_CHARS: usize = 32;
+const MAX_RECENT: usize = 32;
 /// No nick starts with this, so no IRC user's identity does.
 const IDENTITY_MARK: &str = "<relay> ";
 
@@ -42,9 +45,25 @@ impl Relayed {
         Person {
             identity: Identity(format!("{IDENTITY_MARK}{name} {source} {bridge}")),
             name: name.clone(),
-            record: Some(Record { kind: RecordKind::Claimed, key, name: name.clone() }),
+            record: Some(Record { kind: RecordKind::Relayed, key, name: name.clone() }),
             relayed: true,
         }
+    }
+}
+
+/// The relayed people who spoke last, newest first. No list of members shows them.
+#[derive(Debug, Default)]
+pub struct RecentRelayed(VecDeque<Relayed>);
+
+impl RecentRelayed {
+    pub fn spoke(&mut self, person: &Relayed) {
+        self.0.retain(|known| known != person);
+        self.0.truncate(MAX_RECENT - 1);
+        self.0.push_front(person.clone());
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Relayed> {
+        self.0.iter().find(|person| CaseMapping::Unicode.same(&person.name, name))
     }
 }
 

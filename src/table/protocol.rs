@@ -212,8 +212,6 @@ pub struct Floor {
     pub game_running: bool,
     /// Whether only the voiced should be heard.
     pub moderated: bool,
-    /// Whether names should stay as they are.
-    pub nick_lock: bool,
     /// Whether anybody's line may be an answer, so that none may be dropped.
     pub open_puzzle: bool,
     pub voiced: Vec<Identity>,

@@ -31,7 +31,7 @@ fn type_nonsense(client: &mut Client, target: &str, commands: impl Iterator<Item
             client.send([format!("PRIVMSG {target} :{command} ").as_bytes(), argument].concat());
         }
         client.say(target, "!about");
-        client.wait_for_text(BOT, "no tie to the television show");
+        client.wait_for_text(BOT, "a spin-the-wheel word game");
     }
 }
 
@@ -61,7 +61,7 @@ fn hostile_text_changes_nothing() {
     players.say(asked, "!puzzle");
     let shown = players.reader().wait_for_text(BOT, "[");
     assert_eq!(Board::read(&shown).unwrap().cells, players.strategy.board.cells);
-    players.say(asked, "!solve .*");
+    players.say(asked, "!solve [A-Z ]*");
     let cue = players.next_cue().unwrap();
     let verdict = players.transcript.last().unwrap();
     assert!(verdict.starts_with(&format!("Sorry {asked}, that's not it.")), "{verdict}");

@@ -80,6 +80,22 @@ fn a_server_is_trusted_by_its_authority_or_its_fingerprint_and_not_otherwise() {
 
 #[test]
 #[ignore = "needs InspIRCd: run scripts/test"]
+fn a_certificate_without_extensions_works_when_pinned_or_is_named_as_version_1() {
+    let authority = Authority::create();
+    let (certificate, is_version_1) = authority.issue_bare("server");
+    let server = Server::inspircd_with(Throttle::Off, Some(&certificate), "");
+    let pin = format!("fingerprint = '{}'", certificate.fingerprint);
+    let network = Network { server, authority, certificate };
+    if is_version_1 {
+        assert_fails(&network.setup(), "is of version 1");
+        assert_fails(&network.setup().network(&pin), "is of version 1");
+    } else {
+        network.setup().network(&pin).start().wait_for_log("joined #wheel");
+    }
+}
+
+#[test]
+#[ignore = "needs InspIRCd: run scripts/test"]
 fn a_server_password_lets_the_bot_in_over_ipv6_and_a_wrong_one_is_named() {
     let port = Port::free();
     let network = Network::start(&format!(

@@ -6,12 +6,7 @@ use tempfile::TempDir;
 
 use crate::support::certificates::Authority;
 use crate::support::process::Process;
-use crate::support::{BOT, Bot, Client, Server, Setup, Throttle};
-
-fn edit_config(bot: &Bot, edit: impl FnOnce(String) -> String) {
-    let path = bot.path("config.toml");
-    fs::write(&path, edit(fs::read_to_string(&path).unwrap())).unwrap();
-}
+use crate::support::{BOT, Client, Server, Setup, Throttle};
 
 fn second_network(keys: &str) -> String {
     format!("\n[[network]]\nname = 'second'\nserver = '127.0.0.1'\nchannels = ['#wheel']\n{keys}\n")
@@ -29,8 +24,11 @@ fn flags_alone_host_a_game_and_either_signal_frees_the_channel() {
         let mut ann = Client::connect(&server, "ann");
         ann.wait_for_operator("#wheel", "Host");
         ann.join("#wheel");
+        let mut bob = Client::enter(&server, "bob", "#wheel");
         ann.say("#wheel", "!newgame");
-        ann.say("#wheel", "!start alone");
+        bob.wait_for_text("Host", "wants to play");
+        bob.say("#wheel", "!join");
+        bob.say("#wheel", "!start alone");
         ann.wait_for_channel("#wheel", "+m", |channel| channel.modes.contains(&'m'));
 
         bot.signal(signal);
@@ -98,17 +96,17 @@ fn networks_fail_come_and_go_each_on_its_own() {
 
     let pin =
         |fingerprint: &str| format!("port = {}\nfingerprint = '{fingerprint}'", second.tls_port());
-    edit_config(&bot, |config| config + &second_network(&pin(&"0".repeat(64))));
+    bot.edit_config(|config| config + &second_network(&pin(&"0".repeat(64))));
     bot.signal("HUP");
     bot.wait_for_log("The other networks go on");
 
-    edit_config(&bot, |_| original.clone() + &second_network(&pin(&certificate.fingerprint)));
+    bot.edit_config(|_| original.clone() + &second_network(&pin(&certificate.fingerprint)));
     bot.signal("HUP");
     let mut bob = Client::connect(&second, "bob");
     bob.wait_for_operator("#wheel", BOT);
     bob.join("#wheel");
 
-    edit_config(&bot, |_| original);
+    bot.edit_config(|_| original);
     bot.signal("HUP");
     bob.wait_for("the bot to quit", |message| message.command == "QUIT");
     ann.say("#wheel", "!newgame");

@@ -35,7 +35,9 @@ pub async fn run(args: Args) -> Result<(), Failure> {
         started = Bot::start(args, hangup) => started?,
         () = stop.received() => return Ok(()),
     };
+    let store = bot.store.clone();
     let outcome = tokio::select! {
+        () = store.writer_died() => Err(Failure::new("the database's writer has died, which is a bug; start the bot again")),
         failure = bot.serve(plans) => Err(failure),
         () = stop.received() => Ok(()),
     };
@@ -64,7 +66,10 @@ impl Bot {
         let log = logging::start(log_level)?;
         info!("wheelbot {} is starting, with {}", env!("CARGO_PKG_VERSION"), database.display());
         log_remarks(&remarks);
-        let store = Store::open(&database).await?;
+        let store = Store::open(&database).await.map_err(|error| match error.needs_operator() {
+            true => Failure::new(error).needing_operator(),
+            false => error.into(),
+        })?;
         store.configure(StoreConfig { timezone, history_days }).await;
         let host = Host::new(Some(store.clone()));
         let serve = |web: &Web| web::Server::start(web.listen, web.max_viewers, host.clone());

@@ -18,8 +18,8 @@ pub struct Privmsg {
     /// The message is tagged as a bot's.
     pub is_bot: bool,
     pub venue: Venue,
-    /// It is private and names this channel, so the sender's ops here count.
-    pub names_channel: bool,
+    /// It is private, and named this channel or could mean no other, so the sender's ops here count.
+    pub is_about_channel: bool,
     pub text: String,
 }
 

@@ -44,18 +44,17 @@ impl Channel {
 
     /// The bot was in the channel before it was listed. A bouncer would ignore a JOIN.
     pub fn already_joined(&mut self, cx: &mut Context) {
-        self.forget(cx);
-        self.requests.push(Request::Names);
-        self.begin_sync(None, cx);
+        self.begin_sync(Request::Names, None, cx);
     }
 
     pub fn joined(&mut self, server_time: Option<&str>, cx: &mut Context) {
-        self.forget(cx);
-        self.begin_sync(server_time, cx);
+        self.begin_sync(Request::Modes, server_time, cx);
     }
 
-    fn begin_sync(&mut self, server_time: Option<&str>, cx: &mut Context) {
-        self.join.joined(server_time, &mut self.requests);
+    fn begin_sync(&mut self, first: Request, server_time: Option<&str>, cx: &mut Context) {
+        self.forget(cx);
+        self.join.joined(server_time);
+        self.requests.push(first);
         self.modes.set_flag('k', cx.network.key(&cx.name).is_some());
         self.refresh(cx);
     }
@@ -77,6 +76,10 @@ impl Channel {
                 self.members.add(Member { user, ranks, ..Member::default() }, cx);
             }
         }
+    }
+
+    pub fn names_ended(&mut self) {
+        self.join.names_ended(&mut self.requests);
     }
 
     pub fn modes_listed(&mut self, letters: &str, cx: &mut Context) {

@@ -46,6 +46,7 @@ enum State {
     /// Joined, and waiting for the channel's modes and then for its members' accounts.
     Syncing {
         until: Option<Instant>,
+        asked_names: bool,
         asked_who: bool,
         /// The server has said that history follows, and will not mark it.
         replaying: bool,
@@ -93,8 +94,9 @@ impl Join {
             State::Outside { retry } if *request == Request::Join => {
                 *retry = Some(now + ANSWER_TIMEOUT);
             }
-            State::Syncing { until, asked_who, .. } => {
+            State::Syncing { until, asked_names, asked_who, .. } => {
                 *until = Some(now + if is_idle { IDLE_ANSWER_TIMEOUT } else { ANSWER_TIMEOUT });
+                *asked_names |= *request == Request::Names;
                 *asked_who |= *request == Request::WhoChannel;
             }
             _ => {}
@@ -117,11 +119,18 @@ impl Join {
         }
     }
 
-    pub fn joined(&mut self, server_time: Option<&str>, requests: &mut Requests) {
+    pub fn joined(&mut self, server_time: Option<&str>) {
         self.joined_at = server_time.and_then(|time| time.parse().ok());
         self.problem = None;
-        self.state = State::Syncing { until: None, asked_who: false, replaying: false };
-        requests.push(Request::Modes);
+        self.state =
+            State::Syncing { until: None, asked_names: false, asked_who: false, replaying: false };
+    }
+
+    /// A bouncer answers MODE from memory, so that is asked only once NAMES is in.
+    pub fn names_ended(&self, requests: &mut Requests) {
+        if matches!(self.state, State::Syncing { asked_names: true, .. }) {
+            requests.push(Request::Modes);
+        }
     }
 
     pub fn synced(&mut self, cx: &Context) {

@@ -5,7 +5,7 @@ use super::held::Privmsg;
 use super::identities::Identities;
 use super::members::{Member, Members};
 use crate::irc::action::Action;
-use crate::irc::relay::Relayed;
+use crate::irc::relay::{RecentRelayed, Relayed};
 use crate::irc::user_info::UserInfo;
 use crate::table::{Floor, Identity, Input, Person, Rank, Record, RecordKind, Venue};
 use crate::text::{self, Addressee};
@@ -16,20 +16,24 @@ pub fn pass_on(
     floor: &Floor,
     identities: &Identities,
     members: &mut Members,
+    recent: &mut RecentRelayed,
     cx: &mut Context,
 ) {
-    let Some((from, rank, text)) = speaker(said, identities, members, cx) else { return };
+    let Some((from, rank, text)) = speaker(said, identities, members, recent, cx) else { return };
     let (to, text) = text::address(text, |name| {
-        let is_relayed =
-            |who| Relayed::of(who).is_some_and(|it| members.case().same(&it.name, name));
         if cx.connection.is_me(name) {
             Addressee::Bot
-        } else if members.get(name).is_some() || floor.seated.iter().any(is_relayed) {
+        } else if members.get(name).is_some() || recent.find(name).is_some() {
             Addressee::Other
         } else {
             Addressee::Nobody
         }
     });
+    let to = match said.venue {
+        Venue::Channel => to,
+        Venue::Private if said.is_about_channel => Addressee::Table,
+        Venue::Private => Addressee::Bot,
+    };
     let matters = rank > Rank::Anyone
         || floor.seated.contains(&from.identity)
         || (floor.open_puzzle && said.venue == Venue::Channel);
@@ -55,8 +59,8 @@ pub fn present(identity: &Identity, members: &Members, cx: &Context) -> Option<P
 pub fn present_name<'a>(record: &'a Record, members: &'a Members, cx: &Context) -> Option<&'a str> {
     let member = match record.kind {
         RecordKind::Verified => members.with_account(&record.key).next(),
-        RecordKind::Claimed if !record.key.contains('@') => members.get(&record.key),
-        _ => {
+        RecordKind::Claimed => members.get(&record.key),
+        RecordKind::Relayed => {
             let is_bridge = |member: &Member| cx.network.is_relay(&member.user, members.case());
             return members.iter().any(is_bridge).then_some(&record.name);
         }
@@ -68,6 +72,7 @@ fn speaker<'a>(
     said: &'a Privmsg,
     identities: &Identities,
     members: &mut Members,
+    recent: &mut RecentRelayed,
     cx: &Context,
 ) -> Option<(Person, Rank, &'a str)> {
     let (server, sender) = (cx.server(), &said.sender);
@@ -79,13 +84,16 @@ fn speaker<'a>(
         let (relayed, text) = Relayed::parse(&said.text, &sender.nick, server.case)?;
         let as_user = UserInfo::new(&relayed.name, sender.address.as_deref(), None);
         let is_heard = said.venue == Venue::Channel && !cx.network.ignores(&as_user, server.case);
-        return is_heard.then(|| (relayed.person(), Rank::Anyone, text));
+        return is_heard.then(|| {
+            recent.spoke(&relayed);
+            (relayed.person(), Rank::Anyone, text)
+        });
     }
     if said.is_bot || member.is_some_and(|member| member.is_bot) {
         return None;
     }
     let is_operator = member.is_some_and(|member| server.at_least(&member.ranks, 'o'))
-        && (said.venue == Venue::Channel || said.names_channel);
+        && (said.venue == Venue::Channel || said.is_about_channel);
     let rank = match cx.network.rank_of(sender, server.case)? {
         Rank::Anyone if is_operator => Rank::Moderator,
         rank => rank,

@@ -1,8 +1,8 @@
 //! One channel: the server's view of it on one side, and its table on the other.
 //!
 //! [`Channel`] only connects its parts, each of which owns its state. What the server reports
-//! ([`incoming`], [`people`]) changes what is known; [`Channel::refresh`] then works out, from that alone,
-//! what the table must be told and which modes must change; and [`sending`] picks the next line.
+//! ([`incoming`], [`people`]) changes what is known. [`Channel::refresh`] then works out, from that
+//! alone, what the table must be told and which modes must change. [`sending`] picks the next line.
 
 mod context;
 mod delivery;
@@ -47,7 +47,7 @@ use self::owned_modes::Mode;
 use self::reported::Reported;
 use self::requests::Requests;
 use self::saved_state::SavedChannelState;
-use super::relay::Relayed;
+use super::relay::{RecentRelayed, Relayed};
 use super::server_info::ServerInfo;
 use crate::host::{ChannelHealth, GameStatus};
 use crate::table::{Floor, Visibility};
@@ -65,6 +65,7 @@ pub struct Channel {
     modes: ChannelModes,
     members: Members,
     identities: Identities,
+    relayed: RecentRelayed,
     moderation: Moderation,
     ops: Ops,
     held: Held,
@@ -88,6 +89,7 @@ impl Channel {
             members: Members::default(),
             identities: Identities::restore(saved.users.clone()),
             moderation: Moderation::restore(saved),
+            relayed: RecentRelayed::default(),
             ops: Ops::default(),
             held: Held::default(),
             outgoing: Outgoing::default(),

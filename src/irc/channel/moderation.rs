@@ -136,7 +136,7 @@ impl ChannelView<'_> {
             NickLock::Off => None,
             NickLock::Mode(letter) => Some(letter),
         };
-        wanted.extend(nick_lock.filter(|_| self.floor.nick_lock).map(Mode::NickLock));
+        wanted.extend(nick_lock.filter(|_| self.floor.moderated).map(Mode::NickLock));
         if policy.voice || moderated || self.modes.has('m') {
             // Where a higher rank hides a voice, the bot could take away one that it did not give.
             let shows_voice = |member: &Member| {

@@ -6,8 +6,9 @@ use super::members::Member;
 use super::outage::Cause;
 use super::requests::Request;
 use super::{Channel, lines};
+use crate::irc::relay::Relayed;
 use crate::irc::user_info::UserInfo;
-use crate::table::Venue;
+use crate::table::{Input, SeatRequest, Venue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeaveKind {
@@ -101,6 +102,23 @@ impl Channel {
         }
     }
 
+    /// Tells the table who is called `request.new_name`.
+    pub fn identify(&mut self, request: SeatRequest, cx: &mut Context) {
+        let (name, case) = (&request.new_name, self.members.case());
+        let can_play = |member: &Member| {
+            let user = &member.user;
+            !member.is_bot
+                && !cx.network.is_relay(user, case)
+                && cx.network.rank_of(user, case).is_some()
+        };
+        let person = match self.members.get(name).map(can_play) {
+            Some(true) => self.identities.person(name, &mut self.members),
+            Some(false) => None,
+            None => self.relayed.find(name).map(Relayed::person),
+        };
+        cx.send(Input::Identified(request, person));
+    }
+
     pub(super) fn release_held(&mut self, cx: &mut Context) {
         self.held.take().into_iter().for_each(|said| self.pass_on_or_hold(said, cx));
     }
@@ -160,7 +178,14 @@ impl Channel {
                 self.update_member(&said.sender.nick, |it| it.user = said.sender.clone(), cx);
             }
         }
-        lines::pass_on(&said, &self.floor, &self.identities, &mut self.members, cx);
+        lines::pass_on(
+            &said,
+            &self.floor,
+            &self.identities,
+            &mut self.members,
+            &mut self.relayed,
+            cx,
+        );
     }
 
     /// Whether anything depends on the coming or going of `member`, who is not in the list now.

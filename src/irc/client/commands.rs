@@ -105,11 +105,11 @@ impl Client {
             return;
         };
         if quit == LeaveKind::Netsplit {
-            for id in std::mem::take(&mut self.maybe_split) {
+            for id in self.quits.take_suspects() {
                 self.visit(id, now, |channel, cx| channel.netsplit_confirmed(cx));
             }
         } else if quit == LeaveKind::MaybeSplit {
-            self.maybe_split = self.by_nick.of(&self.connection.server.case.fold(nick)).collect();
+            self.quits.suspect(self.channels.with_member(nick));
         }
         self.in_channels_of(nick, now, |channel, cx| channel.member_left(nick, quit, cx));
     }

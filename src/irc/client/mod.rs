@@ -1,6 +1,7 @@
 //! All of one network's logic, without I/O: lines, outputs and the time go in, and lines and
 //! actions come out. A client outlasts its connections.
 
+mod channels;
 mod commands;
 mod history;
 mod numerics;
@@ -10,17 +11,17 @@ mod quits;
 mod refusals;
 mod wire_log;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
-use std::sync::Arc;
+use std::collections::{HashSet, VecDeque};
 use std::time::Instant;
 
 use tracing::{info, trace, warn};
 
+use self::channels::{Channels, Visited};
 use self::history::HistoryBatches;
 use self::quits::Quits;
 use self::refusals::RefusalLog;
 use super::action::{Action, TableId};
-use super::channel::{Channel, ChannelsByNick, Context};
+use super::channel::{Channel, Context};
 use super::config::Network;
 use super::connection::Connection;
 use super::error::ConnectError;
@@ -33,25 +34,13 @@ use crate::table::Floor;
 pub struct Client {
     network: Network,
     connection: Connection,
-    channels: BTreeMap<TableId, Hosted>,
-    next_id: TableId,
-    by_name: HashMap<Folded, TableId>,
-    by_nick: ChannelsByNick,
-    /// Each channel's next deadline.
-    timers: BTreeSet<(Instant, TableId)>,
-    games: usize,
+    channels: Channels,
     /// The channels that the bot is in without hosting them, as a bouncer may arrange.
     unlisted: HashSet<Folded>,
     scheduler: Scheduler,
     congestion: Congestion,
-    /// The next line, which costs more than the flood limit allows yet.
-    costly_line: Option<String>,
-    /// The lines of registration, which some servers count against the flood limit.
-    unpaid_lines: u32,
     history: HistoryBatches,
     quits: Quits,
-    /// The channels of the last user whose QUIT may have been a netsplit.
-    maybe_split: Vec<TableId>,
     ctcp: TokenBucket,
     refusals: RefusalLog,
     /// Why the last connection ended.
@@ -62,32 +51,17 @@ pub struct Client {
     leaving: bool,
 }
 
-#[derive(Debug)]
-struct Hosted {
-    /// As the operator wrote it.
-    name: Arc<str>,
-    channel: Channel,
-}
-
 impl Client {
     pub fn new(network: Network, now: Instant) -> Self {
         Self {
             connection: Connection::down(&network.login, now),
             network,
-            channels: BTreeMap::new(),
-            next_id: TableId(0),
-            by_name: HashMap::new(),
-            by_nick: ChannelsByNick::default(),
-            timers: BTreeSet::new(),
-            games: 0,
+            channels: Channels::default(),
             unlisted: HashSet::new(),
             scheduler: Scheduler::default(),
             congestion: Congestion::default(),
-            costly_line: None,
-            unpaid_lines: 0,
             history: HistoryBatches::default(),
             quits: Quits::default(),
-            maybe_split: Vec::new(),
             ctcp: TokenBucket::default(),
             refusals: RefusalLog::default(),
             last_error: None,
@@ -106,7 +80,7 @@ impl Client {
     }
 
     pub fn table_of(&self, channel: &str) -> Option<TableId> {
-        self.by_name.get(&self.connection.server.case.fold(channel)).copied()
+        self.channels.named(channel)
     }
 
     /// Starts hosting a channel, from its table's floor and its saved state.
@@ -117,13 +91,8 @@ impl Client {
         saved: Option<&str>,
         now: Instant,
     ) -> TableId {
-        let id = self.next_id;
-        self.next_id.0 += 1;
-        let channel = Channel::new(name, floor, saved);
-        self.channels.insert(id, Hosted { name: name.into(), channel });
-        let folded = self.connection.server.case.fold(name);
-        let is_joined = self.unlisted.remove(&folded);
-        self.by_name.insert(folded, id);
+        let id = self.channels.add(name, Channel::new(name, floor, saved));
+        let is_joined = self.unlisted.remove(&self.connection.server.case.fold(name));
         self.visit(id, now, |channel, cx| {
             channel.open(cx);
             if is_joined {
@@ -141,15 +110,8 @@ impl Client {
             );
         }
         self.network = network;
-        let mut listed = BTreeSet::new();
-        for name in &self.network.channels {
-            if let Some(id) = self.table_of(name)
-                && let Some(hosted) = self.channels.get_mut(&id)
-            {
-                hosted.name = name.as_str().into();
-                listed.insert(id);
-            }
-        }
+        let listed: HashSet<_> =
+            self.network.channels.iter().filter_map(|name| self.channels.respell(name)).collect();
         self.visit_all(now, |channel, cx| {
             if listed.contains(&cx.table) { channel.keep_open(cx) } else { channel.close(cx) }
         });
@@ -162,7 +124,7 @@ impl Client {
     }
 
     pub fn has_left(&self) -> bool {
-        self.leaving && self.channels.is_empty()
+        self.leaving && self.channels.ids().len() == 0
     }
 
     pub fn connected(&mut self, now: Instant) {
@@ -181,8 +143,8 @@ impl Client {
         if !self.connection.is_down() {
             self.connection = Connection::down(&self.network.login, now);
             self.leave_channels(now);
-            (self.scheduler, self.costly_line, self.unpaid_lines) = Default::default();
-            self.index_names();
+            self.scheduler = Scheduler::default();
+            self.channels.set_case(self.connection.server.case);
         }
     }
 
@@ -193,7 +155,11 @@ impl Client {
         // A bouncer that has reconnected to its server passes on the new welcome.
         let is_new_server = message.verb == Verb::Reply(Response::RPL_WELCOME) && self.is_ready();
         self.step_connection(now, |connection| connection.receive(&message, now));
-        self.pay_for_registration(now);
+        if message.verb == Verb::Reply(Response::RPL_MYINFO)
+            && let Some(limit) = self.conditions().limit
+        {
+            self.scheduler.budget().pay_for_registration(&limit, now);
+        }
         if is_new_server {
             self.leave_channels(now);
             self.visit_all(now, Channel::retry);
@@ -217,14 +183,13 @@ impl Client {
             _ if self.is_ready() => connection.login_problem().map(str::to_owned),
             error => Some(error.clone().unwrap_or_else(|| "connecting".into())),
         };
-        let channels = self.channels.values();
         NetworkHealth {
             name: self.network.name.clone(),
             connected: self.is_ready(),
             logged_in: connection.is_logged_in(),
             queue_delay_ms: self.scheduler.delay(now).map_or(0, |delay| delay.as_millis()),
             trouble,
-            channels: channels.map(|it| it.channel.health(&it.name, server, now)).collect(),
+            channels: self.channels.iter().map(|(name, it)| it.health(name, server, now)).collect(),
         }
     }
 
@@ -235,8 +200,10 @@ impl Client {
 
     /// When [`Self::tick`] is next needed.
     pub fn deadline(&self) -> Option<Instant> {
-        let channels = self.timers.first().map(|&(at, _)| at);
-        [channels, self.connection.deadline(), self.quits.deadline()].into_iter().flatten().min()
+        [self.channels.deadline(), self.connection.deadline(), self.quits.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn tick(&mut self, now: Instant) {
@@ -244,8 +211,7 @@ impl Client {
         if self.quits.deadline().is_some_and(|at| at <= now) {
             self.end_host_change(now);
         }
-        let due: Vec<_> = self.timers.iter().take_while(|&&(at, _)| at <= now).copied().collect();
-        for (_, id) in due {
+        for id in self.channels.due(now) {
             self.visit(id, now, Channel::tick);
         }
     }
@@ -260,13 +226,10 @@ impl Client {
         step: impl FnOnce(&mut Connection) -> Result<(), ConnectError>,
     ) {
         let (was_ready, was_logged_in) = (self.is_ready(), self.connection.is_logged_in());
-        let case = self.connection.server.case;
         if let Err(error) = step(&mut self.connection) {
             return self.actions.push_back(Action::Disconnect(error));
         }
-        if self.connection.server.case != case {
-            self.index_names();
-        }
+        self.channels.set_case(self.connection.server.case);
         let has_logged_in = self.connection.is_logged_in() && !was_logged_in;
         if self.is_ready() && (!was_ready || has_logged_in) {
             self.visit_all(now, |channel, cx| channel.retry(cx));
@@ -279,52 +242,23 @@ impl Client {
         (self.unlisted, self.history, self.quits) = Default::default();
     }
 
-    fn channel(&self, id: TableId) -> Option<&Channel> {
-        self.channels.get(&id).map(|hosted| &hosted.channel)
-    }
-
-    /// Names fold differently from one server to the next.
-    fn index_names(&mut self) {
-        let case = self.connection.server.case;
-        self.by_name =
-            self.channels.iter().map(|(&id, hosted)| (case.fold(&hosted.name), id)).collect();
-    }
-
-    /// The only way to change a channel, so that its timer and its turns are always up to date.
+    /// Changes a channel, and gives it a turn for whatever it then has to send.
     fn visit<T>(
         &mut self,
         id: TableId,
         now: Instant,
         change: impl FnOnce(&mut Channel, &mut Context) -> T,
     ) -> Option<T> {
-        let Hosted { name, channel } = self.channels.get_mut(&id)?;
-        let mut cx = Context {
-            table: id,
-            name: Arc::clone(name),
-            network: &self.network,
-            connection: &self.connection,
-            by_nick: &mut self.by_nick,
-            actions: &mut self.actions,
-            now,
-        };
-        if let Some(at) = channel.deadline() {
-            self.timers.remove(&(at, id));
-        }
-        self.games -= usize::from(channel.is_playing());
-        let outcome = change(channel, &mut cx);
-        if channel.is_closed(now) {
-            if channel.is_joined() && !self.leaving {
-                self.scheduler.part(name, now);
-            }
-            channel.forget(&mut cx);
-            self.by_name.remove(&self.connection.server.case.fold(name));
-            self.channels.remove(&id);
-            self.actions.push_back(Action::CloseTable(id));
-        } else {
-            self.games += usize::from(channel.is_playing());
-            self.timers.extend(channel.deadline().map(|at| (at, id)));
-            if let Some(need) = channel.need(&cx) {
-                self.scheduler.request_turn(id, need, now);
+        let Self { channels, network, connection, actions, .. } = self;
+        let (outcome, visited) = channels.visit(id, network, connection, actions, now, change)?;
+        match visited {
+            Visited::Open(Some(need)) => self.scheduler.request_turn(id, need, now),
+            Visited::Open(None) => {}
+            Visited::Closed(still_in) => {
+                if let Some(name) = still_in.filter(|_| !self.leaving) {
+                    self.scheduler.part(&name, now);
+                }
+                self.actions.push_back(Action::CloseTable(id));
             }
         }
         Some(outcome)
@@ -349,14 +283,13 @@ impl Client {
         now: Instant,
         change: impl Fn(&mut Channel, &mut Context),
     ) {
-        let nick = self.connection.server.case.fold(nick);
-        for id in self.by_nick.of(&nick).collect::<Vec<_>>() {
+        for id in self.channels.with_member(nick) {
             self.visit(id, now, &change);
         }
     }
 
     fn visit_all(&mut self, now: Instant, mut change: impl FnMut(&mut Channel, &mut Context)) {
-        for id in self.channels.keys().copied().collect::<Vec<_>>() {
+        for id in self.channels.ids().collect::<Vec<_>>() {
             self.visit(id, now, &mut change);
         }
     }

@@ -20,6 +20,9 @@ impl Client {
                     channel.names_listed(is_secret, entries, cx)
                 });
             }
+            (Verb::Reply(RPL_ENDOFNAMES), [_, name, ..]) => {
+                self.in_channel(name, now, |channel, _| channel.names_ended())
+            }
             (Verb::Reply(RPL_CHANNELMODEIS), [_, name, letters, ..]) => {
                 self.in_channel(name, now, |channel, cx| channel.modes_listed(letters, cx));
             }
@@ -68,7 +71,7 @@ impl Client {
         let is_bot = self.connection.server.bot_mode.is_some_and(|mode| flags.contains(mode));
         let describe =
             |channel: &mut Channel, cx: &mut Context| channel.who_listed(user, is_bot, cx);
-        let is_syncing = |id| self.channel(id).is_some_and(Channel::is_syncing);
+        let is_syncing = |id| self.channels.get(id).is_some_and(Channel::is_syncing);
         if self.table_of(name).is_some_and(is_syncing) {
             self.in_channel(name, now, describe);
         } else {

@@ -9,7 +9,7 @@ use crate::irc::action::{Action, TableId};
 use crate::irc::channel::Channel;
 use crate::irc::flood::{Conditions, PaintedReply, Target, Turn};
 use crate::irc::wire::{Command, Styling, encode, paint, room_for_text};
-use crate::table::{Floor, Input, Priority, Probe, Record, Reply, Speech, Venue};
+use crate::table::{Floor, Input, Priority, Probe, Record, Reply, SeatRequest, Speech, Venue};
 use crate::text::Line;
 
 impl Client {
@@ -23,6 +23,10 @@ impl Client {
 
     pub fn call(&mut self, id: TableId, names: &[Record], line: &Line, now: Instant) {
         self.visit(id, now, |channel, cx| channel.call(names, line, cx));
+    }
+
+    pub fn identify(&mut self, id: TableId, request: SeatRequest, now: Instant) {
+        self.visit(id, now, |channel, cx| channel.identify(request, cx));
     }
 
     pub fn set_floor(&mut self, id: TableId, floor: Floor, now: Instant) {
@@ -52,34 +56,27 @@ impl Client {
         if to.venue == Venue::Channel && priority != Priority::Onlooker {
             self.visit(id, now, |channel, cx| channel.reply(reply, conditions.limit.is_some(), cx));
         } else {
-            let in_game =
-                to.venue == Venue::Channel && self.channel(id).is_some_and(Channel::is_playing);
+            let in_game = to.venue == Venue::Channel
+                && self.channels.get(id).is_some_and(Channel::is_playing);
             self.scheduler.reply(reply, in_game, conditions, now);
         }
     }
 
     /// When [`Self::next_line`] may next have something.
     pub fn next_line_at(&self, now: Instant) -> Option<Instant> {
-        match &self.costly_line {
-            Some(line) => Some(self.affords_at(line, now)),
-            None if !self.connection.urgent.is_empty() => Some(self.affords_at("", now)),
-            None => self.scheduler.next_turn_at(self.conditions(), now),
-        }
+        self.scheduler.next_line_at(!self.connection.urgent.is_empty(), self.conditions(), now)
     }
 
     /// The next line to send now, without its line ending.
     pub fn next_line(&mut self, now: Instant) -> Option<String> {
         self.report_load(now);
-        let line =
-            self.costly_line.take().or_else(|| self.next_command(now).map(|it| encode(&it)))?;
-        if self.affords_at(&line, now) > now {
-            self.costly_line = Some(line);
+        let limit = self.conditions().limit;
+        if self.scheduler.budget().ready_at(limit, now) > now {
             return None;
         }
-        match self.conditions().limit {
-            Some(limit) => self.scheduler.spend(limit.cost(&line), now),
-            None => self.unpaid_lines += u32::from(self.connection.is_registering()),
-        }
+        let line = self.scheduler.budget().take_held();
+        let line = line.or_else(|| self.next_command(now).map(|command| encode(&command)))?;
+        let line = self.scheduler.budget().pay(line, limit, now)?;
         trace!("-> {}", wire_log::shown(&line, true, &self.network));
         Some(line)
     }
@@ -89,29 +86,15 @@ impl Client {
         let limit = self.network.flood.limit(&self.connection.server, self.floods);
         Conditions {
             limit: limit.filter(|_| !self.connection.is_registering()),
-            games: self.games,
+            games: self.channels.games(),
             wants_nick: self.connection.nick.is_due(),
             is_leaving: self.leaving,
         }
     }
 
-    /// Once the server is known to have counted the lines of registration, so does the bot.
-    pub(super) fn pay_for_registration(&mut self, now: Instant) {
-        if self.unpaid_lines > 0
-            && let Some(limit) = self.conditions().limit.filter(|limit| limit.counts_registration)
-        {
-            self.scheduler.spend(limit.per_line * std::mem::take(&mut self.unpaid_lines), now);
-        }
-    }
-
-    fn affords_at(&self, line: &str, now: Instant) -> Instant {
-        let Some(limit) = self.conditions().limit else { return now };
-        self.scheduler.affords_at(limit.command_cost(line), &limit, now)
-    }
-
     fn next_command(&mut self, now: Instant) -> Option<Command> {
-        if !self.connection.urgent.is_empty() {
-            return (self.affords_at("", now) <= now).then(|| self.connection.urgent.pop())?;
+        if let Some(command) = self.connection.urgent.pop() {
+            return Some(command);
         }
         loop {
             let command = match self.scheduler.next_turn(self.conditions(), now)? {
@@ -131,7 +114,7 @@ impl Client {
 
     fn take_turn(&mut self, id: TableId, waited: Duration, now: Instant) -> Option<Command> {
         let conditions = self.conditions();
-        if conditions.limit.is_some() && self.channel(id)?.is_playing() {
+        if conditions.limit.is_some() && self.channels.get(id)?.is_playing() {
             self.congestion.game_waited(waited, conditions.games, now);
         }
         let spare = self.scheduler.spare_lines(conditions, now);
@@ -145,10 +128,9 @@ impl Client {
     fn report_load(&mut self, now: Instant) {
         let per_line = self.conditions().limit.map_or(Duration::ZERO, |limit| limit.per_line);
         let is_idle = self.scheduler.delay(now).is_none();
-        if let Some(load) = self.congestion.update(self.games, per_line, is_idle, now) {
+        if let Some(load) = self.congestion.update(self.channels.games(), per_line, is_idle, now) {
             debug!("the load is now {load:?}");
-            self.actions
-                .extend(self.channels.keys().map(|&id| Action::Send(id, Input::Load(load))));
+            self.actions.extend(self.channels.ids().map(|id| Action::Send(id, Input::Load(load))));
         }
     }
 }

@@ -35,14 +35,22 @@ impl Client {
             return;
         }
         let text = strip_formatting(text);
-        let mut said = Privmsg { sender, is_bot, venue, names_channel: false, text };
+        let mut said = Privmsg { sender, is_bot, venue, is_about_channel: false, text };
         if venue == Venue::Channel {
             let time = message.tag("time");
             return self.in_channel(target, now, |channel, cx| channel.message(said, time, cx));
         }
-        let named = said.text.split_whitespace().find_map(|word| self.table_of(word));
-        said.names_channel = named.is_some();
-        if let Some(id) = named.or_else(|| self.table_for(&said.sender.nick)) {
+        let mut words: Vec<_> = said.text.split(' ').collect();
+        let named =
+            words.iter().enumerate().find_map(|(at, word)| Some((at, self.table_of(word)?)));
+        let names_another = words.iter().any(|word| word.starts_with('#'));
+        said.is_about_channel =
+            named.is_some() || (self.channels.ids().len() == 1 && !names_another);
+        if let Some((at, _)) = named {
+            words.remove(at);
+            said.text = words.join(" ");
+        }
+        if let Some(id) = named.map(|(_, id)| id).or_else(|| self.table_for(&said.sender.nick)) {
             self.visit(id, now, |channel, cx| channel.message(said, None, cx));
         }
     }
@@ -55,7 +63,8 @@ impl Client {
         }
         let (mut sender, server) = (sender_of(message), &self.connection.server);
         let Some(id) = self.table_for(&sender.nick) else { return };
-        if let Some(member) = self.channel(id).and_then(|channel| channel.member(&sender.nick)) {
+        if let Some(member) = self.channels.get(id).and_then(|channel| channel.member(&sender.nick))
+        {
             sender.fill_in(&member.user, server);
         }
         if self.network.rank_of(&sender, server.case) == Some(Rank::Admin) {
@@ -70,14 +79,14 @@ impl Client {
 
     /// A channel where `nick` has a seat, or else one that they are in, or else any.
     fn table_for(&self, nick: &str) -> Option<TableId> {
-        let folded = self.connection.server.case.fold(nick);
+        let ids = self.channels.with_member(nick);
         let shared = |holds: &dyn Fn(&Channel) -> bool| {
-            self.by_nick.of(&folded).find(|&id| self.channel(id).is_some_and(holds))
+            ids.iter().copied().find(|&id| self.channels.get(id).is_some_and(holds))
         };
         shared(&|channel| channel.is_seated(nick))
             .or_else(|| shared(&Channel::is_connected))
             .or_else(|| shared(&|_| true))
-            .or_else(|| self.channels.keys().next().copied())
+            .or_else(|| self.channels.ids().next())
     }
 
     fn answer_ctcp(&mut self, asker: UserInfo, request: &str, now: Instant) {

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::irc::action::TableId;
 use crate::irc::channel::LeaveKind;
 use crate::irc::server_info::{ServerInfo, Software};
 
@@ -16,6 +17,8 @@ pub struct Quits {
     /// The server marks its users' own reasons, so none of those can look like a netsplit.
     marks_reasons: bool,
     last_split: Option<(String, Instant)>,
+    /// The channels of the last user whose QUIT may have been a netsplit.
+    suspects: Vec<TableId>,
     /// A QUIT that is not passed on unless its JOIN fails to come.
     host_change: Option<HostChange>,
 }
@@ -54,6 +57,14 @@ impl Quits {
         } else {
             LeaveKind::Netsplit
         })
+    }
+
+    pub fn suspect(&mut self, channels: Vec<TableId>) {
+        self.suspects = channels;
+    }
+
+    pub fn take_suspects(&mut self) -> Vec<TableId> {
+        std::mem::take(&mut self.suspects)
     }
 
     /// Whether this JOIN completes a change of host.

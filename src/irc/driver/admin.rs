@@ -62,9 +62,9 @@ impl AdminRequests {
     }
 }
 
-/// The network, and then its channels, those in trouble first.
+/// Any trouble with the database, the network, and then its channels, those in trouble first.
 fn status_lines(report: &HealthReport, network: &str) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::from_iter(report.database_trouble.clone());
     for network in report.networks.iter().filter(|it| it.name == network) {
         let mut channels: Vec<_> = network.channels.iter().collect();
         channels.sort_by_key(|channel| channel.trouble.is_none());

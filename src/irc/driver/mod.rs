@@ -24,7 +24,9 @@ use super::client::Client;
 use super::error::ConnectError;
 use super::wire::{Command, encode};
 use super::{NetworkError, NetworkPlan};
-use crate::host::{HealthRequest, Host, OpenError, Opened, TableConfig, TableKey};
+use crate::host::{
+    GameStatus, HealthRequest, Host, NetworkHealth, OpenError, Opened, TableConfig, TableKey,
+};
 use crate::table::{Input, Output};
 
 const RECONNECT: Backoff = Backoff::new(Duration::from_secs(1), Duration::from_secs(120));
@@ -160,7 +162,7 @@ impl Driver {
             }
             message = self.tables.next() => self.take_from_table(message),
             Some((id, notice)) = self.admin.next() => self.tables.send(id, ToTable::Input(Input::Notice(notice))),
-            Some(request) = self.health_requests.recv() => drop(request.send(self.client.health(now()))),
+            Some(request) = self.health_requests.recv() => drop(request.send(self.health())),
             event = self.transport.next(reading) => match event {
                 TransportEvent::Connected => self.client.connected(now()),
                 TransportEvent::Line(line) => self.client.receive(&line, now()),
@@ -201,6 +203,17 @@ impl Driver {
         Ok(())
     }
 
+    /// Only a table knows of a pause that has nothing to do with IRC.
+    fn health(&self) -> NetworkHealth {
+        let mut health = self.client.health(now());
+        for channel in health.channels.iter_mut().filter(|it| it.game == GameStatus::Playing) {
+            if self.client.table_of(&channel.name).is_some_and(|id| self.tables.is_paused(id)) {
+                channel.game = GameStatus::Paused;
+            }
+        }
+        health
+    }
+
     fn take_from_table(&mut self, message: FromTable) {
         let (id, output) = match message {
             FromTable::Output(id, output) => (id, output),
@@ -215,7 +228,7 @@ impl Driver {
             Output::Floor(floor) => self.client.set_floor(id, floor, now()),
             Output::Confirm(probe) => self.client.confirm(id, probe, now()),
             Output::Call { names, line } => self.client.call(id, &names, &line, now()),
-            Output::Identify(_) => {}
+            Output::Identify(request) => self.client.identify(id, request, now()),
             Output::Reload(asker) => self.admin.reload(id, asker),
             Output::Status(asker) => {
                 self.admin.status(id, asker, self.client.network().name.clone())

@@ -107,6 +107,11 @@ impl TableQueues {
         }
     }
 
+    pub fn is_paused(&self, id: TableId) -> bool {
+        let scene = self.queues.get(&id).and_then(|queue| queue.table.scenes().borrow().clone());
+        scene.is_some_and(|scene| scene.pause.is_some())
+    }
+
     pub fn has_room(&self) -> bool {
         self.overfull == 0
     }

@@ -1,5 +1,6 @@
 //! When the next line may be sent, and whose it is.
 
+mod budget;
 mod congestion;
 mod limit;
 mod reply_queue;

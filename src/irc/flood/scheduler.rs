@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::budget::Budget;
 use super::limit::FloodLimit;
 use super::reply_queue::{PaintedReply, ReplyQueue, Target};
 use super::round_robin::RoundRobin;
@@ -70,7 +71,7 @@ pub struct Conditions {
 /// Invariant: a share is in `shares` whenever it has something waiting.
 #[derive(Debug, Default)]
 pub struct Scheduler {
-    bucket: TokenBucket,
+    budget: Budget,
     unmutes: RoundRobin<TableId>,
     shares: RoundRobin<Share>,
     joins: RoundRobin<TableId>,
@@ -118,21 +119,17 @@ impl Scheduler {
         self.requeue(now);
     }
 
-    /// When the bucket next holds `cost`.
-    pub fn affords_at(&self, cost: Duration, limit: &FloodLimit, now: Instant) -> Instant {
-        self.bucket.has_at(cost, limit.credit, now)
-    }
-
-    pub fn spend(&mut self, cost: Duration, now: Instant) {
-        self.bucket.spend(cost, now);
+    pub fn budget(&mut self) -> &mut Budget {
+        &mut self.budget
     }
 
     /// How many lines the channel whose turn it is could send without making anyone wait: those
     /// in the bucket, less one for each share that is waiting and two for each other game.
     pub fn spare_lines(&self, conditions: Conditions, now: Instant) -> usize {
         let Some(limit) = conditions.limit else { return usize::MAX };
-        let lines = self.bucket.level(limit.credit, now).div_duration_f32(limit.per_line) as usize;
-        lines.saturating_sub(self.shares.len() + 2 * conditions.games.saturating_sub(1))
+        self.budget
+            .lines(&limit, now)
+            .saturating_sub(self.shares.len() + 2 * conditions.games.saturating_sub(1))
     }
 
     /// How long the next share has been waiting; `None` if none is.
@@ -140,7 +137,16 @@ impl Scheduler {
         self.shares.waiting_since().map(|since| now - since)
     }
 
-    pub fn next_turn_at(&self, conditions: Conditions, now: Instant) -> Option<Instant> {
+    /// `is_urgent`: a command is waiting that needs no turn.
+    pub fn next_line_at(
+        &self,
+        is_urgent: bool,
+        conditions: Conditions,
+        now: Instant,
+    ) -> Option<Instant> {
+        if is_urgent || self.budget.is_holding() {
+            return Some(self.budget.ready_at(conditions.limit, now));
+        }
         self.lanes(conditions, now).map(|(_, at)| at).min()
     }
 
@@ -217,7 +223,7 @@ impl Scheduler {
             Lane::Questions | Lane::Onlookers => limit.per_line,
             Lane::Unmute | Lane::QuestionShare | Lane::Shares => Duration::ZERO,
         };
-        let at = self.affords_at(limit.per_line + reserve, &limit, now);
+        let at = self.budget.has_at(limit.per_line + reserve, &limit, now);
         // A reply that has begun is finished, and the next one waits the longer for it.
         if lane == Lane::QuestionShare && !self.questions.has_begun() {
             at.max(self.question_share.full_at(now))

@@ -16,7 +16,6 @@ fn playing(make: Make, names: &[&str]) -> Rig {
     rig.give(Floor {
         game_running: true,
         moderated: true,
-        nick_lock: true,
         voiced: seated.clone(),
         seated,
         ..Floor::default()
@@ -40,7 +39,7 @@ fn a_stranger_with_the_nick_gets_nothing_and_the_player_gets_it_all_back() {
     rig.does("ann", "QUIT :Quit: a.b c.d");
     rig.does("ann!u@elsewhere", "JOIN #wheel");
     assert!(!rig.floor.seated.clone().contains(&rig.person("ann!u@elsewhere").identity));
-    assert_eq!((rig.told(), rig.modes()), (vec!["Left ann".into()], vec![]));
+    assert_eq!((rig.told(), rig.modes()), (vec!["Left ann".into(), "Namesake ann".into()], vec![]));
     rig.does("annie!u@ann.example", "JOIN #wheel");
     assert_eq!(
         (rig.told(), rig.modes()),
@@ -49,12 +48,26 @@ fn a_stranger_with_the_nick_gets_nothing_and_the_player_gets_it_all_back() {
 }
 
 #[test]
+fn someone_under_an_absent_players_name_is_reported_at_most_once_a_minute() {
+    let mut rig = playing(SIMPLE, &["ann"]);
+    rig.does("ann_!u@phone", "JOIN #wheel");
+    rig.does("ann", "QUIT :Ping timeout");
+    assert_eq!(rig.told(), ["Left ann", "Namesake ann_"]);
+    for _ in 0..10 {
+        rig.wait(10.0);
+        rig.does("ann_!u@phone", "PART #wheel");
+        rig.does("ann_!u@phone", "JOIN #wheel");
+    }
+    assert_eq!(rig.told(), ["Namesake ann_"]);
+}
+
+#[test]
 fn an_account_is_known_from_anywhere_and_another_account_never() {
     let mut rig = playing(MODERN, &["ann/Ann"]);
     rig.does("ann", "PART #wheel");
     rig.does("ann", "JOIN #wheel Eve :name");
     rig.does("phone", "JOIN #wheel * :name");
-    assert_eq!(rig.told(), ["Left ann"]);
+    assert_eq!(rig.told(), ["Left ann", "Namesake ann"]);
     rig.does("phone", "ACCOUNT ANN");
     assert_eq!(rig.told(), ["Seen ann as phone"]);
 }
@@ -95,7 +108,7 @@ fn behind_a_shared_address_a_borrowed_nick_does_not_get_an_accounts_seat() {
     let mut rig = playing(MODERN, &["ann!u@gateway/Ann", "bob!u@gateway"]);
     rig.does("ann!u@gateway", "QUIT");
     rig.does("ann!u@gateway", "JOIN #wheel * :name");
-    assert_eq!((rig.told(), rig.modes()), (vec!["Left ann".into()], vec![]));
+    assert_eq!((rig.told(), rig.modes()), (vec!["Left ann".into(), "Namesake ann".into()], vec![]));
     rig.does("ann!u@gateway", "ACCOUNT Ann");
     assert_eq!(rig.told(), ["Seen ann as ann"]);
 }
@@ -114,6 +127,7 @@ fn after_a_restart_players_are_found_and_still_logged_in_even_without_the_memo()
     let mut old = playing(MODERN, &["ann/Ann", "bob", "cat"]);
     old.memo = None;
     let mut rig = old.restarted("+", "@Wheel phone/Ann robert!u@bob.example cat!u@elsewhere");
+    assert!(matches!(rig.inputs.pop(), Some(Input::Namesake(cat)) if cat.name == "cat"));
     let Some(Input::Connected(present)) = rig.inputs.last() else { panic!() };
     assert_eq!(present[0].record.as_ref().unwrap().kind, RecordKind::Verified);
     assert_eq!(rig.told().last().unwrap(), "Connected [ann as phone, bob as robert]");
@@ -188,7 +202,7 @@ fn rank_comes_from_ops_an_account_or_a_mask_and_survives_a_new_nick() {
         rig.told(),
         [
             "Channel Moderator <root> a",
-            "Private Anyone <root> b",
+            "Private Moderator <root> b",
             "Channel Admin <cat> e",
             "Private Admin <far> f"
         ]

@@ -96,12 +96,7 @@ fn a_restart_undoes_old_modes_once_it_has_ops_and_spares_a_new_player() {
     let mut old = playing();
     old.floor = Floor::default();
     let mut rig = old.restarted("+mN", "+Wheel +ann +bob +cat");
-    rig.give(Floor {
-        game_running: false,
-        moderated: false,
-        nick_lock: false,
-        ..playing_floor(&mut old, "bob")
-    });
+    rig.give(Floor { game_running: false, moderated: false, ..playing_floor(&mut old, "bob") });
     assert_eq!(rig.modes(), NOTHING);
     rig.does("op", "MODE #wheel +o Wheel");
     assert_eq!(rig.modes(), ["-mNv ann"]);
@@ -112,7 +107,6 @@ fn playing_floor(rig: &mut Rig, nick: &str) -> Floor {
     Floor {
         game_running: true,
         moderated: true,
-        nick_lock: true,
         voiced: seated.clone(),
         seated,
         ..Floor::default()
@@ -217,9 +211,9 @@ fn one_channel_can_have_its_own_modes() {
 }
 
 #[test]
-fn nick_changes_are_locked_only_while_the_table_asks() {
+fn nick_changes_are_locked_only_while_the_game_is_moderated() {
     let mut rig = playing();
-    rig.give(Floor { moderated: false, nick_lock: false, ..rig.floor.clone() });
+    rig.give(Floor { moderated: false, ..rig.floor.clone() });
     assert_eq!(rig.modes(), ["-mN"]);
 }
 

@@ -2,8 +2,8 @@
 
 use super::rig::*;
 use crate::irc::action::{Action, TableId};
-use crate::table::{Floor, Input, Priority, Rank, Record, RecordKind, Venue};
-use crate::text::Line;
+use crate::table::{Asker, Floor, Input, Priority, Rank, Record, RecordKind, SeatRequest, Venue};
+use crate::text::{Addressee, Line};
 
 fn bridged() -> Rig {
     let keys = "relays = ['*!*@cat.example']\nadmins = ['*!*@cat.example']\nignore = ['troll!*@*']";
@@ -110,6 +110,45 @@ fn a_private_line_goes_to_the_channel_that_it_names_or_else_to_the_senders_game(
     rig.does("bob", "NICK robert");
     rig.does("robert!u@bob.example", "PRIVMSG Wheel :next");
     assert_eq!(rig.speaker().identity, bob);
+}
+
+#[test]
+fn a_private_line_is_about_a_channel_if_it_names_it_or_there_is_only_one() {
+    for (channels, text, expected) in [
+        ("['#wheel', '#b']", "remove #Wheel bob", (Addressee::Table, "remove bob")),
+        ("['#wheel', '#b']", "stop", (Addressee::Bot, "stop")),
+        ("['#wheel']", "stop", (Addressee::Table, "stop")),
+        ("['#wheel']", "stop #b", (Addressee::Bot, "stop #b")),
+    ] {
+        let mut rig = Rig::inside(SIMPLE, &format!("channels = {channels}"));
+        rig.does("ann", &format!("PRIVMSG Wheel :{text}"));
+        let Some(Input::Line { to, text, .. }) = rig.inputs.pop() else { panic!() };
+        assert_eq!((to, text.as_str()), expected);
+    }
+}
+
+#[test]
+fn a_seat_can_go_to_a_member_or_to_someone_relayed_but_not_to_the_bridge() {
+    let mut rig = bridged();
+    relay(&mut rig, "<Maria> hello");
+    let (maria, ann) = (rig.speaker(), rig.person("ann"));
+    for (name, expected) in
+        [("ANN", Some(&ann)), ("maria", Some(&maria)), ("cat", None), ("nobody", None)]
+    {
+        let asker = Asker { person: ann.clone(), venue: Venue::Channel };
+        let request = SeatRequest {
+            asker,
+            rank: Rank::Admin,
+            old: ann.identity.clone(),
+            new_name: name.into(),
+        };
+        rig.client.identify(WHEEL, request, rig.now);
+        rig.pump();
+        assert!(
+            matches!(rig.inputs.pop(), Some(Input::Identified(_, it)) if it.as_ref() == expected),
+            "{name}"
+        );
+    }
 }
 
 #[test]

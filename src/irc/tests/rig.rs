@@ -200,7 +200,6 @@ impl Rig {
     pub fn seat(&mut self, players: &[&str]) -> Vec<Identity> {
         let seated: Vec<_> = players.iter().map(|who| self.person(who).identity).collect();
         self.give(Floor {
-            nick_lock: true,
             open_puzzle: false,
             game_running: true,
             moderated: true,
@@ -296,6 +295,7 @@ impl Rig {
                 format!("{venue:?} {rank:?} <{}> {text}", from.name)
             }
             Input::Seen(person) => format!("Seen {}", seat(person)),
+            Input::Namesake(person) => format!("Namesake {}", person.name),
             Input::Left(identity) => format!("Left {}", first_nick(identity)),
             Input::CutOff(identity) => format!("CutOff {}", first_nick(identity)),
             Input::Connected(present) => format!(

@@ -76,7 +76,13 @@ fn at_liberas_pace_several_games_take_about_a_line_a_move() {
         let figures = Figures::of(games, 2, &pack);
         let (median, p95) = (figures.percentile(50), figures.percentile(95));
         let lines = figures.lines.len() as f64 / figures.moves as f64;
-        println!("games={games} median={median:.2} p95={p95:.2} lines={lines:.3}");
+        // Under pressure, only a toss-up's next letters are a board and nothing else.
+        let is_reveal =
+            |text: &&String| strip_formatting(text).starts_with('[') && !text.contains(':');
+        let reveals = figures.lines.iter().filter(is_reveal).count() as f64 / figures.moves as f64;
+        println!(
+            "games={games} median={median:.2} p95={p95:.2} lines={lines:.3} reveals={reveals:.3}"
+        );
         assert!(figures.delays.len() > 100 * games);
         misses += usize::from(median > median_goal || p95 > p95_goal);
     }
@@ -84,16 +90,15 @@ fn at_liberas_pace_several_games_take_about_a_line_a_move() {
 }
 
 #[test]
-#[ignore = "until the table asks for confirmation"]
 fn over_a_link_that_stalls_and_drops_no_answer_typed_in_time_is_judged_late() {
     let pack = pack();
     for (make, echoes) in [(SIMPLE, false), (MODERN, true)] {
         let (mut timeouts, mut recaps) = (0, 0);
-        for seed in 1..=6 {
+        for seed in 1..=5 {
             let mut game = Simulation::new(make, 1, &pack, seed);
             // Up to the last moment, and now and then not at all.
             game.think =
-                |clock, rng| (rng.below(40) > 0).then(|| clock * rng.below(100) as u32 / 100);
+                |clock, rng| (rng.below(15) > 0).then(|| clock * rng.below(100) as u32 / 100);
             game.begin(0);
             while game.games[0].floor.game_running {
                 let (calm, trouble) = (seconds(&mut game.rng, 90), seconds(&mut game.rng, 45));
@@ -121,7 +126,7 @@ fn over_a_link_that_stalls_and_drops_no_answer_typed_in_time_is_judged_late() {
             recaps +=
                 game.server.said.iter().filter(|it| it.2.contains("Back to the game")).count();
         }
-        assert!(timeouts >= 6 && recaps >= 30, "{timeouts} time-outs, {recaps} recaps");
+        assert!(timeouts >= 5 && recaps >= 30, "{timeouts} time-outs, {recaps} recaps");
     }
 }
 

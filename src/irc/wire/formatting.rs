@@ -17,6 +17,7 @@ pub enum Styling {
 
 /// The line as one or more texts of at most `room` bytes. Each sets its own styles.
 pub fn paint(line: &Line, styling: Styling, room: usize) -> Vec<String> {
+    let line = &line.for_chat();
     let spans = || {
         let style = move |style| if styling == Styling::Styled { style } else { Style::default() };
         line.spans().map(move |span| (span.text, style(span.style)))

@@ -69,12 +69,12 @@ impl<'a> Message<'a> {
     }
 
     /// Servers put errors anywhere from 400 up, so this lists what is not one: no MOTD, a secure
-    /// connection in WHOIS, and the successes of SASL.
+    /// connection in WHOIS, a KNOCK, and the successes of SASL.
     pub fn is_error(&self) -> bool {
         const RPL_TRYAGAIN: u16 = 263;
         self.numeric().is_some_and(|number| {
             number == RPL_TRYAGAIN
-                || (number >= 400 && !matches!(number, 422 | 671 | 900 | 901 | 903))
+                || (number >= 400 && !matches!(number, 422 | 671 | 710 | 900 | 901 | 903))
         })
     }
 

@@ -26,7 +26,6 @@ pub fn floor(play: &Play, pause: &PauseState) -> Floor {
     Floor {
         game_running: true,
         moderated,
-        nick_lock: moderated,
         open_puzzle: false,
         voiced: voiced.map(|member| member.person.identity.clone()).collect(),
         seated: play.roster().identities(),

@@ -117,6 +117,11 @@ impl Bot {
         self.folder.path().join(name)
     }
 
+    pub fn edit_config(&self, edit: impl FnOnce(String) -> String) {
+        let path = self.path("config.toml");
+        fs::write(&path, edit(fs::read_to_string(&path).unwrap())).unwrap();
+    }
+
     pub fn database(&self) -> Database {
         Database::open(&self.path("wheelbot.db"))
     }

@@ -36,11 +36,24 @@ impl Authority {
 
     /// A certificate for a client, or for a server at `localhost` or 127.0.0.1.
     pub fn issue(&self, name: &str) -> Certificate {
+        self.issue_with(name, "-extfile names")
+    }
+
+    /// Before OpenSSL 3.2, a certificate without extensions is of version 1.
+    pub fn issue_bare(&self, name: &str) -> (Certificate, bool) {
+        let certificate = self.issue_with(name, "-days 1");
+        (
+            certificate,
+            self.openssl(&format!("x509 -in {name}.pem -noout -text")).contains("Version: 1"),
+        )
+    }
+
+    fn issue_with(&self, name: &str, options: &str) -> Certificate {
         let folder = self.folder.path();
         fs::write(folder.join("names"), "subjectAltName = DNS:localhost, IP:127.0.0.1").unwrap();
         self.openssl(&format!("req {NEW_KEY} -subj /CN={name} -keyout {name}.key -out request"));
         self.openssl(&format!(
-            "x509 -req -in request -CA ca.pem -CAkey ca.key -CAcreateserial -extfile names -out {name}.pem"
+            "x509 -req -in request -CA ca.pem -CAkey ca.key -CAcreateserial {options} -out {name}.pem"
         ));
         let digest = self.openssl(&format!("x509 -in {name}.pem -noout -fingerprint -sha256"));
         let (_, digits) = digest.trim().split_once('=').unwrap();

@@ -36,9 +36,13 @@ pub struct Board {
 }
 
 impl Board {
+    /// The board that is the line, or that stands between its news and its prompt.
     pub fn read(line: &str) -> Option<Self> {
-        let (category, cells) = line.strip_prefix('[')?.split_once(']')?;
-        Some(Self { category: category.into(), cells: cells.replace(' ', "").replace('/', " ") })
+        let (category, rest) = line.rsplit_once('[')?.1.split_once(']')?;
+        let cells: String =
+            rest.split_whitespace().take_while(|it| it.chars().count() == 1).collect();
+        (!cells.is_empty())
+            .then(|| Self { category: category.into(), cells: cells.replace('/', " ") })
     }
 
     pub fn could_be(&self, category: &str, answer: &str) -> bool {

@@ -36,7 +36,7 @@ impl Message {
         self.from == nick && matches!(self.command.as_str(), "PRIVMSG" | "NOTICE")
     }
 
-    /// The last parameter as a person reads it, without colour or emphasis.
+    /// The last parameter as a person reads it, without colour, emphasis or special spaces.
     pub fn text(&self) -> String {
         let mut rest = self.params.last().map_or("", String::as_str);
         let mut text = String::new();
@@ -44,7 +44,8 @@ impl Message {
             rest = &rest[character.len_utf8()..];
             match character {
                 '\x03' => rest = after_colours(rest),
-                '\x02' | '\x0f' | '\x11' | '\x16' | '\x1d' | '\x1e' | '\x1f' => {}
+                '\x02' | '\x0f' | '\x11' | '\x16' | '\x1d' | '\x1e' | '\x1f' | '\u{200b}' => {}
+                '\u{a0}' => text.push(' '),
                 _ => text.push(character),
             }
         }

@@ -115,11 +115,14 @@ impl Players {
         }
         let line = message.text();
         self.transcript.push(line.clone());
+        let announces = line.contains("type !solve to buzz in");
+        let was_announced = std::mem::replace(&mut self.toss_up_announced, announces);
         if let Some(board) = Board::read(&line) {
             self.strategy.see(board);
-            return std::mem::take(&mut self.toss_up_announced).then_some(Cue::Buzz);
+            if std::mem::take(&mut self.toss_up_announced) || was_announced {
+                return Some(Cue::Buzz);
+            }
         }
-        self.toss_up_announced = line.contains("type !solve to buzz in");
         Cue::asked_in(&line, |nick| self.clients.iter().any(|client| client.nick == nick))
     }
 

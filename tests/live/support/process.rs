@@ -1,6 +1,7 @@
 //! Finding programs, and child processes that never outlive their test.
 
 use std::fs::{self, File};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::{env, thread};
@@ -28,6 +29,25 @@ pub fn unpacked_root(name: &str) -> Option<PathBuf> {
 
 pub fn running_as_root() -> bool {
     Command::new("id").arg("-u").output().unwrap().stdout == b"0\n"
+}
+
+/// Copies an unpacked program into `folder`, since `nobody` may be unable to read where it is.
+pub fn copy_unpacked(name: &str, folder: &Path) -> Option<PathBuf> {
+    let copy = folder.join("root");
+    output_of(Command::new("cp").arg("-R").arg(unpacked_root(name)?).arg(&copy));
+    Some(copy)
+}
+
+/// A command for a program that refuses root. `folder`, with all that is in it, becomes its own.
+pub fn unprivileged(name: &str, root: Option<&Path>, folder: &Path) -> Command {
+    const NOBODY: u32 = 65_534;
+    let mut command = Command::new(root.map_or_else(|| program(name), |root| root.join("launch")));
+    command.current_dir(folder);
+    if running_as_root() {
+        output_of(Command::new("chown").args(["-R", &format!("{NOBODY}:{NOBODY}")]).arg(folder));
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command
 }
 
 /// Runs a command to its end, which must be a success, and returns what it printed.

@@ -1,18 +1,14 @@
 //! Atheme, linked to an InspIRCd: NickServ, ChanServ, and SASL PLAIN and EXTERNAL.
 
 use std::fs;
-use std::os::unix::fs::chown;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::process::{Process, output_of, program, running_as_root, unpacked_root};
+use super::process::{Process, copy_unpacked, unprivileged};
 use super::{Client, Server};
 
 const ATHEME: &str = "atheme-services";
-const NOBODY: u32 = 65_534;
 
 /// Each comes after those that it needs, which Atheme would look for only where it is installed.
 const MODULES: &str = "transport/rfc1459 protocol/base36uid protocol/inspircd \
@@ -32,11 +28,7 @@ impl Services {
     pub fn link(server: &Server) -> Self {
         let folder = TempDir::new().unwrap();
         let path = folder.path();
-        // Atheme refuses root, and `nobody` may be unable to read where it was unpacked.
-        let root = unpacked_root(ATHEME).map(|root| {
-            output_of(Command::new("cp").arg("-R").arg(root).arg(path.join("root")));
-            path.join("root")
-        });
+        let root = copy_unpacked(ATHEME, path);
         let modules = root.as_deref().map_or_else(|| PathBuf::from("modules"), modules_under);
         let mut config: String = MODULES
             .split_whitespace()
@@ -46,16 +38,10 @@ impl Services {
             &include_str!("atheme.conf").replace("{link_port}", &server.link_port().to_string());
         fs::write(path.join("atheme.conf"), config).unwrap();
 
-        let mut command =
-            Command::new(root.map_or_else(|| program(ATHEME), |root| root.join("launch")));
-        command.current_dir(path).arg("-n").arg("-D").arg(path);
+        let mut command = unprivileged(ATHEME, root.as_deref(), path);
+        command.arg("-n").arg("-D").arg(path);
         for (option, file) in [("-c", "atheme.conf"), ("-l", "atheme.log"), ("-p", "atheme.pid")] {
             command.arg(option).arg(path.join(file));
-        }
-        if running_as_root() {
-            output_of(Command::new("chmod").args(["-R", "a+rX"]).arg(path));
-            chown(path, Some(NOBODY), Some(NOBODY)).unwrap();
-            command.uid(NOBODY).gid(NOBODY);
         }
         let mut process = Process::spawn(&mut command, &path.join("services.log"));
         process.wait_for_log("finished synching with uplink");
