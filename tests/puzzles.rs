@@ -145,3 +145,13 @@ fn a_file_that_gives_nothing_fails_with_its_cause() {
         assert!(!run.succeeded && run.err.contains(name) && run.err.contains(cause), "{}", run.err);
     }
 }
+
+#[test]
+fn puzzles_are_upper_cased_by_the_formats_alphabet() {
+    let format = "extends = 'quick'\nalphabet.letters = 'ABCÇDEFGĞHIİJKLMNOÖPRSŞTUÜVYZ'";
+    let folder = Folder::with(&[("tr.toml", format), ("list.txt", "ılık ikindi çayı\n")]);
+    assert_eq!(
+        folder.run("list list.txt --format tr.toml").out,
+        format!("{HEADER},ILIK İKİNDİ ÇAYI,,,\n")
+    );
+}

@@ -77,6 +77,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
         spin_time: args.spin_time.duration(),
         spin_variation: args.spin_variation.duration(),
         stats: false,
+        alphabet: format.alphabet.clone(),
         lexicon: language.lexicon.clone(),
         categories: Arc::new(pack.categories(&format.alphabet)),
         ..Settings::new(&name, format)

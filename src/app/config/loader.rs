@@ -69,6 +69,7 @@ impl<'a> Loader<'a> {
             offers_open,
             offers_daily,
             categories: Arc::new(pack.categories(&alphabet)),
+            alphabet,
             theme,
             lexicon: language.lexicon.clone(),
             ..self.defaults.clone()
@@ -134,8 +135,9 @@ impl<'a> Loader<'a> {
             return Err(self.document.error(file.span(), problem));
         }
         let base = Theme::clone(&language.theme);
-        let (theme, lacking) = themes::apply(base, &Document::read(&path)?, &[])?;
-        lacking.into_iter().for_each(|note| self.remarks.add(Remark::Note(note)));
+        let (theme, gaps) = themes::apply(base, &Document::read(&path)?, &[])?;
+        let remarks = [gaps.messages.map(Remark::Note), gaps.words.map(Remark::Warning)];
+        remarks.into_iter().flatten().for_each(|remark| self.remarks.add(remark));
         Ok(Arc::clone(self.themes.entry(key).or_insert(Arc::new(theme))))
     }
 

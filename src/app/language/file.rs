@@ -27,9 +27,9 @@ struct BonusLetters {
     default_letters: Option<String>,
 }
 
-/// Also gives a warning if the file lacks messages.
-pub fn read(document: &Document) -> Result<(Theme, FormatSections, Option<String>), FileError> {
-    let (theme, lacking) = themes::apply(Theme::default(), document, &SECTIONS)?;
+/// Also gives a warning about each thing that the theme lacks.
+pub fn read(document: &Document) -> Result<(Theme, FormatSections, Vec<String>), FileError> {
+    let (theme, gaps) = themes::apply(Theme::default(), document, &SECTIONS)?;
     let root = document.root()?;
     let sections: FormatSections = document.deserialize(&root)?;
     // A mistake here would otherwise be reported as one in every format.
@@ -38,34 +38,37 @@ pub fn read(document: &Document) -> Result<(Theme, FormatSections, Option<String
     let mut format: Format = classic.deserialize(&classic.root()?)?;
     sections.apply(&mut format);
     format.check().map_err(|error| document.error_under(&root, &error.key, error.problem))?;
-    Ok((theme, sections, lacking))
+    Ok((theme, sections, gaps.messages.into_iter().chain(gaps.words).collect()))
 }
 
 impl FormatSections {
-    /// A format keeps any letters that are not the English defaults.
+    /// A format keeps whatever is not the English default.
     pub fn apply(&self, format: &mut Format) {
-        let english = Format::default();
-        if format.alphabet == english.alphabet {
-            format.alphabet = self.alphabet.clone();
+        let Format { alphabet: english, bonus: english_bonus, .. } = Format::default();
+        let (alphabet, own) = (&mut format.alphabet, self.alphabet.clone());
+        if (&alphabet.letters, &alphabet.vowels) == (&english.letters, &english.vowels) {
+            (alphabet.letters, alphabet.vowels) = (own.letters, own.vowels);
         }
+        replace(&mut alphabet.equivalents, &english.equivalents, Some(own.equivalents));
+        replace(&mut alphabet.articles, &english.articles, Some(own.articles));
+        replace(&mut alphabet.numbers, &english.numbers, Some(own.numbers));
+
         let bonus = &mut format.bonus;
-        for (letters, english, own) in [
-            (&mut bonus.free_letters, english.bonus.free_letters, &self.bonus.free_letters),
-            (
-                &mut bonus.default_letters,
-                english.bonus.default_letters,
-                &self.bonus.default_letters,
-            ),
-        ] {
-            if let Some(own) = own.as_deref().filter(|_| *letters == english) {
-                *letters = own.into();
-            }
-        }
+        let [free, default] = [&self.bonus.free_letters, &self.bonus.default_letters]
+            .map(|letters| letters.as_deref().map(Into::into));
+        replace(&mut bonus.free_letters, &english_bonus.free_letters, free);
+        replace(&mut bonus.default_letters, &english_bonus.default_letters, default);
         let prizes = format.prizes.iter_mut().map(|prize| &mut prize.name);
         for name in prizes.chain(bonus.envelopes.iter_mut().map(|it| &mut it.name)).flatten() {
             if let Some(translated) = self.prizes.get(name) {
                 name.clone_from(translated);
             }
         }
+    }
+}
+
+fn replace<T: PartialEq>(value: &mut T, english: &T, own: Option<T>) {
+    if let Some(own) = own.filter(|_| value == english) {
+        *value = own;
     }
 }

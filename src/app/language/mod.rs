@@ -94,8 +94,8 @@ impl Language {
     }
 
     fn parse(document: &Document) -> Result<Self, FileError> {
-        let (theme, sections, warning) = file::read(document)?;
-        let (theme, warnings) = (Arc::new(theme), warning.into_iter().collect());
+        let (theme, sections, warnings) = file::read(document)?;
+        let theme = Arc::new(theme);
         Ok(Self { theme, lexicon: Lexicon::default(), warnings, sections, puzzles: None })
     }
 

@@ -65,7 +65,7 @@ fn the_english_file_is_a_whole_language_to_start_from() {
     let files = [(LANGUAGE_FILE, &*english_file()), (WORDS_FILE, "jib\n"), ("puzzles.txt", "Jib")];
     let (_base, language) = own(&files);
     let language = language.unwrap();
-    assert_eq!(language.warnings, [""; 0]);
+    assert_eq!((language.alphabet(), &*language.warnings), (Alphabet::default(), &[][..]));
     let sources = language.sources([Source::BuiltIn]).unwrap();
     assert_eq!(PackLoader::new(&language.alphabet()).load(&sources).unwrap().0.puzzle_count(), 1);
 }

@@ -49,6 +49,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let players = check_players(args.players, &name, &format)?;
     let pack = packs::load(args.puzzles, &language, &format)?;
     let settings = Arc::new(Settings {
+        alphabet: format.alphabet.clone(),
         theme: language.theme,
         lexicon: language.lexicon,
         ..Settings::new(&name, format)

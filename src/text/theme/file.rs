@@ -15,6 +15,11 @@ use crate::text::vocabulary::Vocabulary;
 use crate::text::{Colour, Command, Style, Word};
 
 const MAX_TEXT_CHARS: usize = 400;
+/// The commands and words that a theme must leave a word for. No other may be added: a theme that
+/// was written before it may use its word for something else, and must still load.
+const REQUIRED: &str = "newgame join unjoin start spin buy solve wildcard pass resign audience \
+    notimer puzzle letters scores rscores wheel stats top web help about stop pause resume skip \
+    remove reload yes no teams alone easy normal hard total best wins month";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ThemeError {
@@ -75,6 +80,11 @@ impl Theme {
         }
     }
 
+    /// The commands and words that cannot be typed, since a file gave all their words to others.
+    pub fn wordless(&self) -> Vec<&'static str> {
+        wordless(&self.commands, Command::KEYS).chain(wordless(&self.words, Word::KEYS)).collect()
+    }
+
     fn apply(&mut self, file: ThemeFile) -> Result<(), KeyError> {
         if let Some(code) = file.plurals {
             self.plurals = code.get_ref().parse().map_err(|why| (code.span().start, why))?;
@@ -121,7 +131,7 @@ fn each<K: Copy>(
     })
 }
 
-/// Gives keys new words, and leaves none without.
+/// Gives keys new words, and leaves no required one without.
 fn rename<K: Copy + PartialEq>(
     vocabulary: &mut Vocabulary<K>,
     section: &Section,
@@ -139,11 +149,18 @@ fn rename<K: Copy + PartialEq>(
         used.extend(words);
         Ok(())
     })?;
-    let wordless = known.iter().find(|&&(_, key)| vocabulary.shown(key).is_none());
-    wordless.map_or(Ok(()), |(name, _)| {
+    let lost = wordless(vocabulary, known).find(|&name| REQUIRED.split(' ').any(|it| it == name));
+    lost.map_or(Ok(()), |name| {
         let at = section.keys().map(|key| key.span().start).min().unwrap_or_default();
         Err((at, format!("the {what} `{name}` has lost its word to another; give it a new one")))
     })
+}
+
+fn wordless<'k, K: Copy + PartialEq>(
+    vocabulary: &Vocabulary<K>,
+    known: &[(&'k str, K)],
+) -> impl Iterator<Item = &'k str> {
+    known.iter().filter(|&&(_, key)| vocabulary.shown(key).is_none()).map(|&(name, _)| name)
 }
 
 fn message(value: &Value, placeholders: &[&str], plurals: &Plurals) -> Result<Message, String> {

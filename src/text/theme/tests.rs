@@ -90,3 +90,9 @@ fn plurals_follow_the_language_and_an_exact_number_comes_first() {
     assert_eq!(forms, ["minuta", "minuty", "trzy", "minut", "minut", "minuty", "minut"]);
     assert!(Theme::from_toml("plurals = 'Polish'").is_err());
 }
+
+#[test]
+fn a_theme_keeps_a_word_that_a_later_release_gave_to_a_new_command() {
+    let theme = Theme::from_toml("commands.join = ['join', 'seat']").unwrap();
+    assert_eq!((theme.command("seat"), theme.wordless()), (Some(Command::Join), vec!["seat"]));
+}
