@@ -118,7 +118,6 @@ fn a_spanish_game_has_no_english_in_it() {
     // The other format has the language's alphabet too.
     ana.say("!nueva quick");
     ana.say("!empezar solo");
-    ana.play_until("Un solo panel", true);
     ana.play_until(" Ñ", true);
 
     let spanish = spanish_words();

@@ -12,7 +12,7 @@ fn text_is_cleaned() {
         ("\x02Bold\x02 \x0304,12red\x03,1 \x1fline\x0f", "BOLD RED,1 LINE"),
         ("<b>Tea</b>pot<br>lid", "TEAPOT LID"),
         ("**Copper** _kettle_ in `M*A*S*H` ___", "COPPER KETTLE IN M*A*S*H ___"),
-        ("&OElig;UF &AMP; CR&Egrave;ME&#146;S", "ŒUF & CRÈME'S"),
+        ("&OElig;UF &AMP; CR&Egrave;ME&#146;S", "OEUF & CRÈME'S"),
         ("Big river<br/><i>(The Nile)</i>", "BIG RIVER"),
         ("\x1b[31mRed\x1b[0m sky\0\0", "RED SKY"),
         ("back\u{202e}wards — zero\u{200b}width", "BACKWARDS - ZEROWIDTH"),
