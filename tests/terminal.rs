@@ -158,10 +158,10 @@ fn two_people_play_a_game_to_its_end_and_begin_another() {
     let mut terminal = Terminal::open(&args, "");
     terminal.see("ann [1], bob [2]").press("2").see("bob: your answer?").press("top gun\r");
     terminal.see("bob: !spin or !solve").press("spin\r").see("a consonant for $500?");
-    terminal.press("s\r").see("▐S▌▐S▌▐ ▌▐S▌").see("$2,000").see("Total $1,000");
+    terminal.press("s\r").see("_ _ _ S S _ S").see("$2,000").see("Total $1,000");
     terminal.press("!solve\r").see("bob: your answer?").press("stop the presses\r");
     terminal.see("pick 3 consonants").press("h p c a\r").see("Guess as often").press("top hat\r");
-    terminal.see("★ bob").see("to play again").press("newgame\r").see("ann [1], bob [2]");
+    terminal.see("★  bob").see("to play again").press("newgame\r").see("ann [1], bob [2]");
     terminal.press("stop\r").see("to play again").press("q\r").is_given_back();
     terminal.see("Game over: it is stopped");
 }
@@ -193,7 +193,7 @@ fn a_signal_ends_the_game_even_if_the_terminal_has_stopped_reading() {
 fn the_screen_follows_a_resize_and_honours_no_color() {
     let (args, _folder) = short_game();
     let mut terminal = Terminal::open(&args, "1");
-    terminal.see("ann [1], bob [2]").see("▐_▌▐_▌▐_▌");
+    terminal.see("ann [1], bob [2]").see(" _ _ _ ");
     for (rows, columns) in [(24, 80), (3, 50), (40, 130)] {
         terminal.emulator = vt100::Parser::new(rows, columns, 0);
         terminal.pty.resize(Size::new(rows, columns)).unwrap();

@@ -1,145 +1,150 @@
-//! The puzzle board: a wall of tiles, its category, and the letters that are left.
+//! The puzzle, with each word on a slip of paper, and the letters that are left.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
-use ratatui::style::Color;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
-use super::prose;
-use crate::game::{Cell, View};
-use crate::term::palette::{ALARM, BRIGHT, Paint, Palette};
+use super::wrap::wrap;
+use crate::game::{BoardView, Cell, View};
+use crate::term::palette::{Paint, Palette, Shade};
 use crate::text::{Role, Theme};
 
-const COLUMNS: u16 = 14;
-const WALL: Color = Color::Indexed(17);
-const LIT: Color = Color::Indexed(33);
-const CALLED: Color = Color::Indexed(239);
+const WORD_GAP: &str = "  ";
 
-/// How much room each tile has. Block characters leave a seam between neighbours.
+/// How much room the words have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tiles {
-    Large,
-    Medium,
-    Small,
-}
-
-impl Tiles {
-    /// The rows of a tile, where `x` is its face.
-    fn shape(self) -> &'static [&'static str] {
-        match self {
-            Self::Large => &["▄▄▄ ", "█x█ ", "▀▀▀ "],
-            Self::Medium => &["▗▄▖", "▐x▌"],
-            Self::Small => &["▐x▌"],
-        }
-    }
-
-    fn pitch(self) -> Size {
-        let width = self.shape().first().map_or(0, |row| row.chars().count());
-        Size::new(width as u16, self.shape().len() as u16)
-    }
-
-    /// Of a wall with this many rows, and the category under it.
-    pub fn size(self, rows: usize) -> Size {
-        let Size { width, height } = self.pitch();
-        let margin = Size::new(2 + u16::from(self == Self::Large), u16::from(self == Self::Medium));
-        Size::new(COLUMNS * width + margin.width, rows as u16 * height + margin.height + 1)
-    }
+enum Spacing {
+    /// Three rows for each line of words.
+    Tall,
+    /// An empty row between lines.
+    Open,
+    Close,
+    /// No space between letters either.
+    Solid,
 }
 
 pub struct Board<'a> {
-    pub view: &'a View,
+    pub board: &'a BoardView,
     pub theme: &'a Theme,
     pub palette: Palette,
-    pub tiles: Tiles,
-    /// The fresh tiles after this many are lit, and still blank.
-    pub turned: usize,
-}
-
-impl Widget for Board<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { view, theme, palette, tiles, mut turned } = self;
-        let wall = palette.paint(WALL, Paint::Paper);
-        buffer.set_style(area, wall.behind());
-        let (grid, pitch) = (view.board.grid(), tiles.pitch());
-        let margin = area.width.saturating_sub(COLUMNS * pitch.width).div_ceil(2);
-        for (row, cells) in (0..).zip(&grid) {
-            let indent = COLUMNS.saturating_sub(cells.len() as u16) / 2;
-            for (column, cell) in (indent..).zip(cells) {
-                let (x, y) = (area.x + margin + column * pitch.width, area.y + row * pitch.height);
-                let place = Rect::new(x, y, pitch.width, pitch.height).intersection(area);
-                let face = self.face(*cell, turned > 0);
-                turned = turned.saturating_sub(usize::from(matches!(cell, Cell::Fresh(_))));
-                draw_tile(tiles, face, wall, place, buffer);
-            }
-        }
-
-        let style = theme.style(Role::Category);
-        let category =
-            Line::styled(theme.category_name(&view.board), palette.lettering(style, wall));
-        category.centered().render(area.rows().next_back().unwrap_or_default(), buffer);
-    }
+    /// The fresh letters after this many are highlighted, and still blank.
+    pub revealed: usize,
 }
 
 impl Board<'_> {
-    fn face(&self, cell: Cell, is_turned: bool) -> (Span<'static>, Paint) {
-        let Self { theme, palette, .. } = *self;
-        let (role, text) = match (cell, palette) {
-            (Cell::Fresh(_), _) if !is_turned => {
-                let lit = palette.paint(LIT, Paint::Ink);
-                return (Span::styled(" ", lit.behind()), lit);
-            }
-            (Cell::Gap, Palette::Mono) => {
-                return (Span::raw(theme.no_tile().to_string()), Paint::Paper);
-            }
-            (Cell::Gap, Palette::Colour) => (Role::Board, " ".to_owned()),
-            (Cell::Hidden, Palette::Colour) => (Role::ScreenTile, " ".to_owned()),
-            (Cell::Hidden, Palette::Mono) => (Role::ScreenTile, theme.hidden_tile().to_string()),
-            (Cell::Shown(c), _) => (Role::ScreenTile, c.to_string()),
-            (Cell::Fresh(c), _) => (Role::FreshTile, c.to_string()),
+    /// The category and the words, as widely spaced as fits in `height` rows.
+    pub fn lines(&self, width: u16, height: u16) -> Vec<Line<'static>> {
+        let style = self.theme.style(Role::Category);
+        let style = self.palette.label(style, self.palette.background(style, Paint::Background));
+        let category = Span::styled(format!(" {} ", self.theme.category_name(self.board)), style);
+        let words = [Spacing::Tall, Spacing::Open, Spacing::Close]
+            .into_iter()
+            .map(|spacing| self.words(spacing, width))
+            .find(|lines| lines.len() < height.into())
+            .unwrap_or_else(|| self.words(Spacing::Solid, width));
+        [category.into()].into_iter().chain(words).map(Line::centered).collect()
+    }
+
+    fn words(&self, spacing: Spacing, width: u16) -> Vec<Line<'static>> {
+        let paper = self.palette.paint(Shade::Paper);
+        let edge = |row: &[Piece], block: &str| -> Line<'static> {
+            let span = |Piece { span, paint }: &Piece| match *paint {
+                paint if paint == paper => Span::raw(" ".repeat(span.width())),
+                paint => Span::styled(block.repeat(span.width()), paint.on(paper)),
+            };
+            row.iter().map(span).collect()
         };
-        let paint = palette.ground(theme.style(role), Paint::Ink);
-        (Span::styled(text, palette.lettering(theme.style(role), paint)), paint)
+        let rows = self.rows(spacing, width.into());
+        let lines = rows.iter().flat_map(|row| {
+            let letters = row.iter().map(|piece| piece.span.clone()).collect();
+            match spacing {
+                Spacing::Tall => vec![edge(row, "▄"), letters, edge(row, "▀")],
+                Spacing::Open => vec![Line::default(), letters],
+                Spacing::Close | Spacing::Solid => vec![letters],
+            }
+        });
+        lines.collect()
+    }
+
+    /// Fills each row with as many words as fit. Only a word wider than a row is broken.
+    fn rows(&self, spacing: Spacing, width: usize) -> Vec<Vec<Piece>> {
+        let width_of = |pieces: &[Piece]| pieces.iter().map(|p| p.span.width()).sum::<usize>();
+        let pitch = if spacing == Spacing::Solid { 1 } else { 2 };
+        let longest = (width.saturating_sub(1) / pitch).max(1);
+        let mut revealed = self.revealed;
+        let mut rows: Vec<Vec<Piece>> = Vec::new();
+        for word in self.board.words().flat_map(|word| word.chunks(longest)) {
+            let word = self.word(word, spacing, &mut revealed);
+            match rows.last_mut() {
+                Some(row) if width_of(row) + WORD_GAP.len() + width_of(&word) <= width => {
+                    row.push(self.gap());
+                    row.extend(word);
+                }
+                _ => rows.push(word),
+            }
+        }
+        rows
+    }
+
+    fn word(&self, cells: &[Cell], spacing: Spacing, revealed: &mut usize) -> Vec<Piece> {
+        let space = || (spacing != Spacing::Solid).then(|| self.piece(" ", Role::ScreenTile));
+        let hidden = self.theme.hidden_tile();
+        let mut pieces = Vec::from_iter(space());
+        for &cell in cells {
+            pieces.push(match cell {
+                Cell::Fresh(_) if *revealed == 0 => self.piece(hidden.as_str(), Role::FreshTile),
+                Cell::Fresh(letter) => {
+                    *revealed -= 1;
+                    self.piece(&letter.to_string(), Role::FreshTile)
+                }
+                Cell::Shown(letter) => self.piece(&letter.to_string(), Role::ScreenTile),
+                Cell::Hidden | Cell::Gap => self.piece(hidden.as_str(), Role::ScreenTile),
+            });
+            pieces.extend(space());
+        }
+        pieces
+    }
+
+    fn piece(&self, text: &str, role: Role) -> Piece {
+        let style = self.theme.style(role);
+        let paint = self.palette.background(style, Paint::Foreground);
+        Piece { span: Span::styled(text.to_owned(), self.palette.label(style, paint)), paint }
+    }
+
+    fn gap(&self) -> Piece {
+        let style = self.theme.style(Role::Board);
+        let paint = match style.bg {
+            Some(_) => self.palette.background(style, Paint::Background),
+            None => self.palette.paint(Shade::Paper),
+        };
+        Piece { span: Span::styled(WORD_GAP, paint.behind()), paint }
     }
 }
 
-fn draw_tile(
-    tiles: Tiles,
-    (face, paint): (Span, Paint),
-    wall: Paint,
-    place: Rect,
-    buffer: &mut Buffer,
-) {
-    for (shape, row) in tiles.shape().iter().zip(place.rows()) {
-        if paint != wall {
-            Span::styled(shape.replace('x', " "), paint.on(wall)).render(row, buffer);
-        }
-        if shape.contains('x') && row.width > 1 {
-            (&face).render(Rect { x: row.x + 1, width: row.width - 1, ..row }, buffer);
-        }
-    }
+/// A letter or a space, with the paint behind it.
+struct Piece {
+    span: Span<'static>,
+    paint: Paint,
 }
 
 /// The consonants and then the vowels, with a dot for each that has been called.
 pub fn letters(view: &View, palette: Palette, width: u16) -> Vec<Line<'static>> {
     let alphabet = &view.format.alphabet;
-    let group = |vowels: bool, colour: Color| {
+    let group = |vowels: bool, shade: Shade| {
         let letters = alphabet.letters.iter().filter(move |&&l| alphabet.is_vowel(l) == vowels);
         letters.flat_map(move |letter| {
             let mark = if view.called.contains(letter) {
-                Span::styled("·", palette.fg(CALLED))
+                Span::styled("·", palette.fg(Shade::Faint))
             } else {
-                Span::styled(letter.to_string(), palette.fg(colour).bold())
+                Span::styled(letter.to_string(), palette.fg(shade).bold())
             };
             [mark, Span::raw(" ")]
         })
     };
-    let [consonants, vowels] = [(false, BRIGHT), (true, ALARM)].map(|(v, colour)| group(v, colour));
-    if 2 * alphabet.letters.len() + 2 <= usize::from(width) {
-        return vec![consonants.chain([Span::raw("  ")]).chain(vowels).collect()];
-    }
-    [consonants, vowels]
+    let all = group(false, Shade::Ink).chain([Span::raw("  ")]).chain(group(true, Shade::Red));
+    let all: Line = all.collect();
+    // Rows of even length.
+    let rows = all.width().div_ceil(width.max(1).into());
+    wrap(&all, width.min(all.width().div_ceil(rows.max(1)) as u16 + 1))
         .into_iter()
-        .flat_map(|group| prose::wrap(&group.collect(), width))
+        .map(Line::centered)
         .collect()
 }

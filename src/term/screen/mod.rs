@@ -1,15 +1,16 @@
 //! The full-screen game. It draws only when something has changed or is moving.
 
 mod board;
+mod console;
 mod editor;
+mod layout;
 mod motion;
-mod podiums;
-mod prose;
-mod stage;
+mod scores;
 #[cfg(test)]
 mod tests;
 mod tty;
 mod wheel;
+mod wrap;
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -30,7 +31,7 @@ use motion::Motion;
 use tty::Tty;
 pub use tty::restore_modes;
 
-const LOG_LENGTH: usize = 200;
+const MAX_LOG_ENTRIES: usize = 200;
 /// Buzzers pressed this soon after the first are late, and not the start of an answer.
 const LATE_BUZZ: Duration = Duration::from_millis(600);
 
@@ -69,9 +70,9 @@ async fn run(client: &mut LocalClient) -> Result<(), Error> {
         screen.follow(client.scene()?, client.take_told(), now);
         // Keys come before frames, so that a slow terminal never makes anyone late.
         if !tty.has_event() {
-            tty.draw(|frame| stage::draw(frame, &screen, now))?;
+            tty.draw(|frame| layout::draw(frame, &screen, now))?;
         }
-        let next_frame = screen.motion.still_for(&screen.scene, now).map(|time| now + time);
+        let next_frame = screen.motion.next_frame_in(&screen.scene, now).map(|time| now + time);
         tokio::select! {
             biased;
             changed = client.changed() => changed?,
@@ -128,7 +129,7 @@ impl Screen {
                 self.scrolled = 0;
             }
         }
-        self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+        self.log.drain(..self.log.len().saturating_sub(MAX_LOG_ENTRIES));
     }
 
     fn press(&mut self, key: KeyEvent, now: Instant) -> Intent {

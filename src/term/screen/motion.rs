@@ -1,4 +1,4 @@
-//! What moves between one scene and the next: the wheel, the tiles and the clock.
+//! What moves between one scene and the next: the wheel, the letters and the clock.
 
 use std::time::{Duration, Instant};
 
@@ -8,17 +8,17 @@ use crate::term::typing;
 
 const FRAME: Duration = Duration::from_millis(33);
 const TURNS_PER_SECOND: f64 = 0.4;
-/// The tiles of one call light up together, and then turn one after another within this time.
+/// The letters of one call are highlighted together, and then appear in turn within this time.
 const REVEAL: Duration = Duration::from_millis(700);
-const SLOWEST_TILE: Duration = Duration::from_millis(220);
+const MAX_LETTER_DELAY: Duration = Duration::from_millis(220);
 
 #[derive(Default)]
 pub struct Motion {
     /// Where the wheel last stood still.
     rest: f64,
     board: BoardView,
-    /// When the board's fresh tiles lit up, unless they were shown at once.
-    lit: Option<Instant>,
+    /// When the board's fresh letters were highlighted, unless they were shown at once.
+    highlighted: Option<Instant>,
 }
 
 impl Motion {
@@ -30,7 +30,7 @@ impl Motion {
         if self.board != view.board {
             self.board.clone_from(&view.board);
             // A toss-up is a race, so its letters are not held back.
-            self.lit = (ask != Some(&Ask::Buzz)).then_some(now);
+            self.highlighted = (ask != Some(&Ask::Buzz)).then_some(now);
         }
     }
 
@@ -45,24 +45,26 @@ impl Motion {
         (target + way * left * left).rem_euclid(1.0)
     }
 
-    /// How many of the fresh tiles show their letter by now.
-    pub fn tiles_turned(&self, now: Instant) -> usize {
-        let fresh = self.fresh_tiles();
-        let each = (REVEAL / fresh.max(1) as u32).min(SLOWEST_TILE);
-        let turned = |lit| now.saturating_duration_since(lit).div_duration_f64(each) as usize;
-        self.lit.map_or(fresh, turned).min(fresh)
+    /// How many of the fresh letters have appeared by now.
+    pub fn letters_revealed(&self, now: Instant) -> usize {
+        let fresh = self.fresh_letters();
+        let each = (REVEAL / fresh.max(1) as u32).min(MAX_LETTER_DELAY);
+        let revealed = |highlighted| {
+            now.saturating_duration_since(highlighted).div_duration_f64(each) as usize
+        };
+        self.highlighted.map_or(fresh, revealed).min(fresh)
     }
 
     /// How long the picture stays as it is, unless that is until something happens.
-    pub fn still_for(&self, scene: &Scene, now: Instant) -> Option<Duration> {
-        if spin(scene).is_some() || self.tiles_turned(now) < self.fresh_tiles() {
+    pub fn next_frame_in(&self, scene: &Scene, now: Instant) -> Option<Duration> {
+        if spin(scene).is_some() || self.letters_revealed(now) < self.fresh_letters() {
             return Some(FRAME);
         }
         let left = clock(scene)?.ends.checked_duration_since(now)?;
         Some(Duration::from_nanos(left.subsec_nanos().into()))
     }
 
-    fn fresh_tiles(&self) -> usize {
+    fn fresh_letters(&self) -> usize {
         self.board.cells.iter().filter(|cell| matches!(cell, Cell::Fresh(_))).count()
     }
 }

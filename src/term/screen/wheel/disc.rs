@@ -4,116 +4,87 @@
 
 use std::f64::consts::TAU;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
-use super::labels::Run;
 use crate::game::{PEGS_PER_WEDGE, Peg};
 
-const RIM: f64 = 1.0;
-/// The room above the rim for the pointer.
-const HEADROOM: f64 = 2.0;
-/// The pointer's width, and its height.
-const POINTER: f64 = 5.0;
-/// The least radius at which every label fits in full.
-const ROOMY: f64 = 22.0;
+/// The columns on the right that the pointer takes.
+pub const POINTER_WIDTH: u16 = 2;
+/// The least radius at which amounts have room for their currency.
+const MIN_ROOMY_RADIUS: f64 = 25.0;
+/// The band's width and the hub's radius, as shares of the radius.
+const BAND: f64 = 0.11;
+const HUB: f64 = 0.36;
 
 /// What lies at a point.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
     Outside,
-    Pointer,
-    Rim,
-    Hub,
-    /// A third of a wedge. The Million wedge's are not all alike.
+    /// The ring of the wedges' colours. The Million wedge's pegs are not all alike.
+    Band(Peg),
+    /// Within the band, where the labels are.
     Face(Peg),
+    Hub,
 }
 
 pub struct Disc {
-    pub centre: (f64, f64),
+    /// The middle of a cell.
+    centre: (f64, f64),
     radius: f64,
-    pointer_top: f64,
     pointer: f64,
     pegs: usize,
 }
 
 impl Disc {
     pub fn within(area: Rect, pointer: f64, pegs: usize) -> Self {
-        let (width, height) = (f64::from(area.width), f64::from(area.height));
-        // In the middle of a cell, so that the pointer and the hub's label are centred on it.
-        let x = ((width - 1.0) / 2.0).floor() + 0.5;
-        let y = (height / 2.0 + HEADROOM / 4.0 - 0.5).round() + 0.5;
-        let radius = x.min(2.0 * (height - y)).min(2.0 * y - HEADROOM);
-        let pointer_top = (y - radius / 2.0 - 1.75).round().max(0.0) + f64::from(area.y);
+        let middle = |length: u16| f64::from(length.saturating_sub(1) / 2) + 0.5;
+        let (x, y) = (middle(area.width.saturating_sub(POINTER_WIDTH)), middle(area.height));
         let centre = (f64::from(area.x) + x, f64::from(area.y) + y);
-        Self { centre, radius, pointer_top, pointer, pegs }
+        Self { centre, radius: x.min(2.0 * y), pointer, pegs }
     }
 
     pub fn is_small(&self) -> bool {
-        self.radius < ROOMY
+        self.radius < MIN_ROOMY_RADIUS
     }
 
-    /// Its radius.
-    pub fn hub(&self) -> f64 {
-        (self.radius * 0.2).max(4.2)
+    pub fn centre(&self) -> Position {
+        Position::new(self.centre.0 as u16, self.centre.1 as u16)
     }
 
-    /// The ring round the hub, for which a small wheel has no room.
-    pub fn collar(&self) -> f64 {
-        if self.is_small() { RIM / 2.0 } else { RIM }
+    /// The cell just outside the band, on the right.
+    pub fn pointer_tip(&self) -> Position {
+        Position { x: (self.centre.0 + self.radius).round() as u16, ..self.centre() }
     }
 
-    /// The peg that is this share of a turn clockwise from the top.
+    /// The peg that is this share of a turn clockwise from the pointer.
     pub fn peg(&self, turn: f64) -> Peg {
         Peg(((self.pointer + turn).rem_euclid(1.0) * self.pegs as f64) as usize % self.pegs)
     }
 
+    pub fn face_radius(&self) -> f64 {
+        self.radius * (1.0 - BAND)
+    }
+
+    /// How far a point is to the right of the centre, and how far below it.
+    pub fn offset(&self, x: f64, y: f64) -> (f64, f64) {
+        (x - self.centre.0, 2.0 * (y - self.centre.1))
+    }
+
     pub fn part(&self, x: f64, y: f64) -> Part {
-        let (right, up) = (x - self.centre.0, 2.0 * (self.centre.1 - y));
-        let distance = right.hypot(up);
-        // The pointer narrows in steps that block characters can draw exactly.
-        let step = (2.0 * (y - self.pointer_top)).floor();
-        let beside_pointer = right.abs() - (POINTER - step) / 2.0;
-        match distance {
-            _ if step >= 0.0 && beside_pointer < 0.0 => Part::Pointer,
-            _ if step < POINTER - 1.0 && beside_pointer < 1.0 => Part::Outside,
-            _ if distance > self.radius => Part::Outside,
-            _ if distance > self.radius - RIM => Part::Rim,
-            _ if distance > self.hub() + self.collar() => {
-                Part::Face(self.peg(right.atan2(up) / TAU))
-            }
-            _ if distance > self.hub() => Part::Rim,
+        let (right, down) = self.offset(x, y);
+        let peg = || self.peg(down.atan2(right) / TAU);
+        match right.hypot(down) {
+            distance if distance > self.radius => Part::Outside,
+            distance if distance > self.face_radius() => Part::Band(peg()),
+            distance if distance > self.radius * HUB => Part::Face(peg()),
             _ => Part::Hub,
         }
     }
 
-    /// For each wedge, the cells whose middles are in it.
-    pub fn runs(&self, area: Rect) -> Vec<Vec<Run>> {
-        let mut wedges: Vec<Vec<Run>> = Vec::new();
-        wedges.resize_with(self.pegs / PEGS_PER_WEDGE, Vec::new);
-        for cell in area.positions() {
-            let (x, y) = (f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
-            let Part::Face(peg) = self.part(x, y) else { continue };
-            // A label must not bite into the rim.
-            if [y - 0.35, y + 0.35].iter().any(|&y| !matches!(self.part(x, y), Part::Face(_))) {
-                continue;
-            }
-            let Some(runs) = wedges.get_mut(peg.position()) else { continue };
-            match runs.last_mut().filter(|run| run.y == cell.y) {
-                Some(run) if run.columns.end == cell.x => run.columns.end += 1,
-                Some(_) => {}
-                None => runs.push(Run { y: cell.y, columns: cell.x..cell.x + 1 }),
-            }
-        }
-        wedges
-    }
-
-    /// Where a wedge's label would best be.
-    pub fn anchor(&self, position: usize) -> (f64, f64) {
+    /// The direction of the middle of a wedge, as an offset of length 1.
+    pub fn spoke(&self, position: usize) -> (f64, f64) {
         let middle = (position as f64 + 0.5) * PEGS_PER_WEDGE as f64 / self.pegs as f64;
         let (sin, cos) = ((middle - self.pointer) * TAU).sin_cos();
-        // On a small wheel, neighbours are staggered so that their labels do not run together.
-        let inward = self.is_small() && position.is_multiple_of(2);
-        let reach = self.radius * if inward { 0.7 } else { 0.84 };
-        (self.centre.0 + reach * sin, self.centre.1 - reach * cos / 2.0)
+        (cos, sin)
     }
 }

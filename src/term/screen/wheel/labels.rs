@@ -1,67 +1,63 @@
-//! Fits upright text into a wedge, at whatever angle the wedge stands.
+//! Finds each label a place on the wheel's face, near its wedge and clear of the others.
 
 use std::ops::Range;
 
-use ratatui::layout::Position;
-use ratatui::text::Span;
+use ratatui::layout::{Position, Rect};
 
-/// The cells of one row that a wedge has to itself.
-pub struct Run {
-    pub y: u16,
-    pub columns: Range<u16>,
-}
+use super::disc::{Disc, Part};
 
-/// The label in the most readable shape that fits, as near to `anchor` as it can be. `runs` go
-/// down the screen.
-pub fn place(label: &str, runs: &[Run], anchor: (f64, f64)) -> Vec<(Position, String)> {
-    let fit = |rows: Vec<String>| {
-        let places = runs.windows(rows.len().max(1)).filter_map(|runs| set(&rows, runs, anchor));
-        let (_, positions) = places.min_by(|(one, _), (other, _)| one.total_cmp(other))?;
-        Some(positions.into_iter().zip(rows).collect())
-    };
-    shapes(label).find_map(fit).unwrap_or_default()
-}
+/// How much worse it is for a label to be beside its spoke than further in along it.
+const SIDEWAYS_COST: f64 = 2.0;
 
-/// The whole label, then ever narrower stacks of its words and their pieces, and at last the same
-/// for less and less of it. A number reads well across or straight down, and is never cut.
-fn shapes(label: &str) -> impl Iterator<Item = Vec<String>> {
-    let letters: Vec<char> = label.chars().collect();
-    let is_number = letters.iter().any(char::is_ascii_digit);
-    let shortest = if is_number { letters.len() } else { 1 };
-    (shortest..=letters.len()).rev().flat_map(move |length| {
-        let widths = if is_number { vec![length, 1] } else { vec![length, 6, 4, 3, 1] };
-        widths.into_iter().map(|width| stack(&letters[..length], width)).collect::<Vec<_>>()
-    })
-}
+/// The runs of cells on the face that are still free, each with its row.
+pub struct FreeSpace(Vec<(u16, Range<u16>)>);
 
-/// Rows of whole words where they fit, and of even pieces of those that do not.
-fn stack(letters: &[char], width: usize) -> Vec<String> {
-    let mut rows: Vec<String> = Vec::new();
-    for word in letters.split(|&c| c == ' ').filter(|word| !word.is_empty()) {
-        match rows.last_mut() {
-            Some(row) if row.chars().count() + word.len() < width => {
-                row.extend([' '].iter().chain(word));
-            }
-            _ => {
-                let even = word.len().div_ceil(word.len().div_ceil(width.max(1)));
-                rows.extend(word.chunks(even).map(String::from_iter));
-            }
-        }
+impl FreeSpace {
+    pub fn of(disc: &Disc, area: Rect) -> Self {
+        let run = |y: u16| {
+            let is_clear = |&x: &u16| {
+                let corners = [(0.0, 0.2), (1.0, 0.2), (0.0, 0.8), (1.0, 0.8)];
+                let part = |(dx, dy)| disc.part(f64::from(x) + dx, f64::from(y) + dy);
+                corners.into_iter().all(|corner| matches!(part(corner), Part::Face(_) | Part::Hub))
+            };
+            let mut columns = (area.left()..area.right()).filter(is_clear);
+            let first = columns.next()?;
+            Some((y, first..columns.next_back().unwrap_or(first) + 1))
+        };
+        Self((area.top()..area.bottom()).filter_map(run).collect())
     }
-    rows
+
+    /// Takes `width` cells from `start`, and one more on each side to keep labels apart.
+    pub fn take(&mut self, start: Position, width: u16) {
+        let taken = start.x.saturating_sub(1)..start.x.saturating_add(width + 1);
+        let remains = |(y, run): (u16, Range<u16>)| match y == start.y {
+            true => {
+                [(y, run.start..run.end.min(taken.start)), (y, run.start.max(taken.end)..run.end)]
+            }
+            false => [(y, run), (y, 0..0)],
+        };
+        self.0 = self.0.drain(..).flat_map(remains).filter(|(_, run)| !run.is_empty()).collect();
+    }
+
+    /// Takes the best place for the label of the wedge at `position`, if there is any.
+    pub fn take_near(&mut self, disc: &Disc, position: usize, width: u16) -> Option<Position> {
+        let spoke = disc.spoke(position);
+        let starts = self.0.iter().flat_map(|(y, run)| {
+            (run.start..(run.end + 1).saturating_sub(width)).map(|x| Position::new(x, *y))
+        });
+        let costs = starts.filter_map(|start| Some((cost(disc, spoke, start, width)?, start)));
+        let (_, best) = costs.min_by(|(one, _), (other, _)| one.total_cmp(other))?;
+        self.take(best, width);
+        Some(best)
+    }
 }
 
-/// Where each row would start in these runs, and how far that is from the anchor.
-fn set(rows: &[String], runs: &[Run], (x, y): (f64, f64)) -> Option<(f64, Vec<Position>)> {
-    let mut distance = 0.0;
-    let mut positions = Vec::new();
-    for (row, Run { y: row_y, columns }) in rows.iter().zip(runs) {
-        let width = u16::try_from(Span::raw(row).width()).ok()?;
-        let last = columns.end.checked_sub(width).filter(|&last| last >= columns.start)?;
-        let half = f64::from(width) / 2.0;
-        let start = ((x - half).round() as u16).clamp(columns.start, last);
-        distance += (f64::from(start) + half - x).hypot(2.0 * (f64::from(*row_y) + 0.5 - y));
-        positions.push(Position::new(start, *row_y));
-    }
-    Some((distance, positions))
+/// How far a label is from the band and from its spoke. `None` in the wheel's other half.
+fn cost(disc: &Disc, (dx, dy): (f64, f64), start: Position, width: u16) -> Option<f64> {
+    let half = f64::from(width) / 2.0;
+    let (right, down) = disc.offset(f64::from(start.x) + half, f64::from(start.y) + 0.5);
+    // At the sides of the wheel it is the label's outer end that should be on the spoke.
+    let right = right + half * dx;
+    let (along, sideways) = (right * dx + down * dy, (right * dy - down * dx).abs());
+    (along > 0.0).then(|| disc.face_radius() - along + SIDEWAYS_COST * sideways)
 }

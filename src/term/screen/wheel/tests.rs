@@ -1,39 +1,37 @@
 use super::*;
 use crate::term::scenes::wheels;
 
-/// The labels, without their spaces, of every built-in wheel on every peg.
-fn labels(width: u16, height: u16) -> Vec<(Sector, String)> {
-    let (area, theme) = (Rect::new(0, 0, width, height), Theme::default());
-    let mut found = Vec::new();
-    for layout in &wheels() {
+/// The wheel's part of screens of 80 by 24, 100 by 32 and 150 by 46.
+const AREAS: [Rect; 3] =
+    [Rect::new(0, 0, 43, 21), Rect::new(0, 0, 56, 27), Rect::new(0, 0, 84, 41)];
+
+#[test]
+fn every_label_is_whole_apart_from_the_others_and_beside_its_wedge_wherever_the_wheel_stops() {
+    let theme = Theme::default();
+    for (layout, area) in wheels().iter().flat_map(|layout| AREAS.map(|area| (layout, area))) {
         for peg in 0..layout.pegs() {
             let pointer = (peg as f64 + 0.5) / layout.pegs() as f64;
             let disc = Disc::within(area, pointer, layout.pegs());
             assert_eq!(disc.peg(0.0), Peg(peg));
-            let wheel = Wheel { layout, theme: &theme, palette: Palette::Colour, pointer };
-            for (sector, runs) in layout.sectors().zip(disc.runs(area)) {
-                let rows = wheel.label(sector, &runs, &disc).into_iter();
-                found.push((sector, rows.map(|(_, row)| row.replace(' ', "")).collect()));
+            let wheel = Wheel { layout, theme: &theme, palette: Palette::Dark, pointer };
+            let labels = wheel.labels(&disc, area);
+            assert_eq!(labels.len(), layout.wedges().len());
+
+            let cells = |at: Position, label: &Span| Rect::new(at.x, at.y, label.width() as u16, 1);
+            for (sector, at, label) in &labels {
+                let spaced = Rect { width: label.width() as u16 + 1, ..cells(*at, label) };
+                let touched = labels.iter().filter(|(_, at, l)| cells(*at, l).intersects(spaced));
+                assert_eq!(touched.count(), 1, "{label} touches another on peg {peg} in {area}");
+
+                let wedge_at = |cell: Position| {
+                    let (right, down) =
+                        disc.offset(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
+                    disc.peg(down.atan2(right) / std::f64::consts::TAU).position()
+                };
+                let is_beside =
+                    cells(*at, label).positions().any(|c| wedge_at(c) == sector.position);
+                assert!(is_beside, "{label} is outside its wedge on peg {peg} in {area}");
             }
-        }
-    }
-    found
-}
-
-#[test]
-fn at_100_by_32_every_label_is_whole_wherever_the_wheel_stops() {
-    let theme = Theme::default();
-    for (sector, label) in labels(55, 28) {
-        assert_eq!(label, theme.sector(sector).text.replace(' ', ""));
-    }
-}
-
-#[test]
-fn at_80_by_24_every_amount_is_whole_and_every_name_can_be_told() {
-    for (sector, label) in labels(36, 21) {
-        match sector.wedge.cash() {
-            Some(amount) => assert_eq!(label, amount.0.to_string()),
-            None => assert!(label.len() >= 4, "{label} for {sector:?}"),
         }
     }
 }
