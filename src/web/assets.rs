@@ -13,10 +13,10 @@ macro_rules! embed {
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let assets = embed! {
         "text/javascript; charset=utf-8":
-            "channel.js", "countdown.js", "dom.js", "feed.js", "front.js", "podiums.js",
-            "sectors.js", "wall.js", "wheel.js";
+            "board.js", "channel.js", "countdown.js", "dom.js", "feed.js", "front.js",
+            "scores.js", "sectors.js", "times.js", "wheel.js";
         "text/css; charset=utf-8":
-            "front.css", "podiums.css", "site.css", "stage.css", "wall.css", "wheel.css";
+            "board.css", "channel.css", "records.css", "scores.css", "site.css", "wheel.css";
         "image/svg+xml": "icon.svg";
     };
     assets.into_iter().fold(Router::new(), |router, (path, kind, text)| {

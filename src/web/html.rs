@@ -24,6 +24,10 @@ impl Html {
     pub fn trusted(markup: String) -> Self {
         Self(markup)
     }
+
+    pub fn text(text: impl Display) -> Self {
+        Self(text.into_markup())
+    }
 }
 
 impl FromIterator<Html> for Html {

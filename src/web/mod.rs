@@ -6,10 +6,14 @@
 mod assets;
 mod connections;
 mod deadline;
+mod directory;
 mod feed;
 mod html;
 mod json;
+mod links;
 mod pages;
+mod query;
+mod records;
 mod routes;
 mod site;
 #[cfg(test)]
@@ -18,12 +22,15 @@ mod tests;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
+use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
 use crate::host::{Host, TableKey};
 use connections::Capacity;
+pub use directory::{AddressError, Directory, IrcAddress, NetworkListing};
+pub use links::channel as page_path;
 use site::Site;
 
 pub const DEFAULT_VIEWERS: NonZeroU32 = NonZeroU32::new(1000).unwrap();
@@ -39,6 +46,7 @@ pub struct ListenError {
 #[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
+    directory: watch::Sender<Arc<Directory>>,
     task: JoinHandle<()>,
 }
 
@@ -53,11 +61,17 @@ impl Server {
         let listener = connections::listen(address).map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
         let capacity = Capacity::reserve(max_viewers);
-        let router = routes::router(Site::new(host, capacity.viewers));
+        let directory = watch::Sender::default();
+        let router = routes::router(Site::new(host, capacity.viewers, directory.subscribe()));
         let task = tokio::spawn(connections::serve(listener, router, capacity.connections));
-        let server = Self { address, task };
+        let server = Self { address, directory, task };
         tracing::info!("the web board is at {}", server.url());
         Ok(server)
+    }
+
+    /// Until this is called, no page says where to play.
+    pub fn set_directory(&self, directory: Directory) {
+        self.directory.send_replace(Arc::new(directory));
     }
 
     /// The front page, for a browser on this machine.
@@ -79,14 +93,4 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.task.abort();
     }
-}
-
-/// Where a channel's page is, relative to the front page.
-pub fn page_path(network: &str, channel: &str) -> String {
-    format!("{}/{}", path_segment(network), path_segment(channel))
-}
-
-fn path_segment(name: &str) -> PercentEncode<'_> {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
-    utf8_percent_encode(name, ESCAPED)
 }

@@ -4,23 +4,22 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use axum::body::Bytes;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
+use super::directory::Directory;
 use super::json;
-use crate::host::{FinishedGame, Host, Scenes, Standing, StoreError, TableKey};
-use crate::table::{Period, Ranking, Scene};
+use super::records::Records;
+use crate::host::{Host, Scenes, Scope, TableKey};
+use crate::table::{Offer, Scene};
 use crate::text::Theme;
-
-const LEADERS: usize = 10;
-const RESULTS: usize = 10;
 
 pub struct Site {
     host: Host,
+    records: Records,
+    directory: watch::Receiver<Arc<Directory>>,
     viewer_permits: Arc<Semaphore>,
     /// The JSON of each table's latest scene.
     documents: Mutex<HashMap<TableKey, (Weak<Scene>, Bytes)>>,
-    /// Held while querying, so that a player's `!top` waits behind one web request at most.
-    database: tokio::sync::Mutex<()>,
     default_theme: Arc<Theme>,
 }
 
@@ -46,38 +45,73 @@ impl Channel {
     }
 }
 
-pub struct Records {
-    /// By network.
-    pub leaderboards: Vec<(String, Vec<Standing>)>,
-    pub results: Vec<FinishedGame>,
-}
-
 impl Site {
-    pub fn new(host: Host, max_viewers: usize) -> Self {
+    pub fn new(host: Host, max_viewers: usize, directory: watch::Receiver<Arc<Directory>>) -> Self {
         Self {
+            records: Records::new(host.clone()),
             host,
+            directory,
             viewer_permits: Arc::new(Semaphore::new(max_viewers.min(Semaphore::MAX_PERMITS))),
             documents: Mutex::default(),
-            database: tokio::sync::Mutex::default(),
             default_theme: Arc::default(),
         }
     }
 
+    /// In order of network.
     pub fn channels(&self) -> impl Iterator<Item = Channel> + use<> {
         self.host.tables().into_iter().filter_map(|(key, scenes)| Channel::listed(key, scenes))
     }
 
-    /// Chat names ignore case, so an exact match is only preferred.
+    /// An exact match is preferred, but case is ignored, and so are repeated slashes, which a
+    /// proxy may merge.
     pub fn channel(&self, network: &str, name: &str) -> Option<Channel> {
-        let alike = |ours: &str, theirs: &str| ours.to_lowercase() == theirs.to_lowercase();
+        let wanted = (fold(network), fold(name));
         self.channels()
-            .filter(|Channel { key, .. }| alike(&key.network, network) && alike(&key.channel, name))
+            .filter(|Channel { key, .. }| (fold(&key.network), fold(&key.channel)) == wanted)
             .max_by_key(|Channel { key, .. }| (key.network == network, key.channel == name))
     }
 
-    /// For the pages that belong to no one channel.
-    pub fn theme(&self) -> Arc<Theme> {
-        let first = self.channels().next();
+    /// Each network that has a listed channel, with those channels. Records from any other
+    /// channel are never read.
+    pub fn scopes(&self) -> Vec<Scope> {
+        let keys: Vec<TableKey> = self.channels().map(|channel| channel.key).collect();
+        let scope = |keys: &[TableKey]| {
+            let channels = keys.iter().map(|key| key.channel.clone()).collect();
+            Some(Scope::only(&keys.first()?.network, channels))
+        };
+        keys.chunk_by(|one, next| one.network == next.network).filter_map(scope).collect()
+    }
+
+    pub fn scope(&self, network: &str) -> Option<Scope> {
+        self.scopes().into_iter().find(|scope| fold(&scope.network) == fold(network))
+    }
+
+    pub async fn is_ready(&self) -> bool {
+        self.host.health().report().await.ok
+    }
+
+    /// What can be played in any listed channel.
+    pub fn offer(&self) -> Offer {
+        let offers: Vec<_> = self.channels().map(|channel| channel.scene.offer).collect();
+        Offer {
+            seated: offers.is_empty() || offers.iter().any(|offer| offer.seated),
+            open: offers.iter().any(|offer| offer.open),
+            daily: offers.iter().any(|offer| offer.daily),
+        }
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    pub fn directory(&self) -> Arc<Directory> {
+        Arc::clone(&self.directory.borrow())
+    }
+
+    /// For the pages that belong to no one channel: that of the network's first channel, or of the
+    /// first of all.
+    pub fn theme(&self, network: Option<&str>) -> Arc<Theme> {
+        let first = self.channels().find(|c| network.is_none_or(|name| c.key.network == name));
         Arc::clone(first.as_ref().map_or(&self.default_theme, |channel| &channel.scene.theme))
     }
 
@@ -98,19 +132,10 @@ impl Site {
         documents.insert(key.clone(), (version, document.clone()));
         Ok(document)
     }
+}
 
-    /// Of the listed channels, and of the networks that have one.
-    pub async fn records(&self) -> Result<Records, StoreError> {
-        let _turn = self.database.lock().await;
-        let tables: Vec<TableKey> = self.channels().map(|channel| channel.key).collect();
-        let mut networks: Vec<String> = tables.iter().map(|key| key.network.clone()).collect();
-        networks.dedup();
-        let mut leaderboards = Vec::new();
-        for network in networks {
-            let leaders = self.host.leaderboard(&network, Ranking::Total, Period::AllTime, LEADERS);
-            let leaders = leaders.await?;
-            leaderboards.push((network, leaders));
-        }
-        Ok(Records { leaderboards, results: self.host.recent_results(&tables, RESULTS).await? })
-    }
+fn fold(name: &str) -> Vec<char> {
+    let mut letters: Vec<char> = name.chars().flat_map(char::to_lowercase).collect();
+    letters.dedup_by(|next, last| (*next, *last) == ('/', '/'));
+    letters
 }

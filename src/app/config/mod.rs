@@ -101,6 +101,10 @@ impl Config {
             }
             plans.push(plan);
         }
+        if let Some((web, node)) = top.web.as_ref().zip(root.get_ref().get("web")) {
+            let checked = web.check_networks(&plans);
+            checked.map_err(|(key, problem)| document.error_under(node, key, problem))?;
+        }
         let mut remarks = planner.loader.into_remarks();
         if root.get_ref().get("web").is_some_and(lacks_public_url) {
             let warning = "[web] has no `public_url`, so the bot cannot give players a link to the \

@@ -74,6 +74,9 @@ impl Bot {
         let host = Host::new(Some(store.clone()));
         let serve = |web: &Web| web::Server::start(web.listen, web.max_viewers, host.clone());
         let board = web.as_ref().map(serve).transpose()?;
+        if let Some((board, web)) = board.as_ref().zip(web.as_ref()) {
+            board.set_directory(web.directory(&plans));
+        }
         let status = status::Server::start(&database, host.health().clone())
             .inspect_err(|error| warn!("`wheelbot status` will not work: {error}"))
             .ok();
@@ -122,6 +125,9 @@ impl Bot {
         }
         let Config { timezone, history_days, .. } = config;
         self.store.configure(StoreConfig { timezone, history_days }).await;
+        if let Some((board, web)) = self.board.as_ref().zip(config.web.as_ref()) {
+            board.set_directory(web.directory(&config.plans));
+        }
         self.networks.follow(config.plans).await;
         info!("reloaded the config, formats, themes and puzzles");
         Ok(())

@@ -1,5 +1,5 @@
 // @ts-check
-// The time left, as a number in a ring that drains.
+// The time left, as a number over a bar that shrinks.
 
 import { find, write } from "./dom.js";
 import { serverTime } from "./feed.js";
@@ -9,18 +9,18 @@ import { serverTime } from "./feed.js";
 const TICK_MS = 200;
 const URGENT_MS = 5000;
 
-const dial = find("#countdown");
+const timer = find("#countdown");
 const seconds = find("#countdown b");
 let nextTick = 0;
 
 /** @param {Countdown | null} countdown */
 export function showCountdown(countdown) {
   clearTimeout(nextTick);
-  dial.hidden = !countdown;
+  timer.hidden = !countdown;
   if (!countdown) return;
   const left = Math.min(Math.max(countdown.ends_at_ms - serverTime(), 0), countdown.length_ms);
   write(seconds, String(Math.ceil(left / 1000)));
-  dial.style.setProperty("--left", String(left / Math.max(countdown.length_ms, 1)));
-  dial.classList.toggle("urgent", left <= URGENT_MS);
+  timer.style.setProperty("--left", String(left / Math.max(countdown.length_ms, 1)));
+  timer.classList.toggle("urgent", left <= URGENT_MS);
   if (left > 0) nextTick = setTimeout(showCountdown, TICK_MS, countdown);
 }

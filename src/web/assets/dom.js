@@ -41,8 +41,8 @@ export function shape(tag, attributes, ...children) {
  * @param {Paint} paint
  */
 export function painted(target, { colour, background }) {
-  if (colour) target.style.setProperty("--ink", colour);
-  if (background) target.style.setProperty("--paper", background);
+  target.style.setProperty("--fg", colour ?? null);
+  target.style.setProperty("--bg", background ?? null);
   return target;
 }
 

@@ -5,10 +5,10 @@
 /** @import { Game } from "./types.js" */
 /** @typedef {"lost" | "full" | "gone"} Trouble */
 
-/** The server speaks at least every 15 seconds. */
-const SILENCE_MS = 40_000;
+/** The server sends an event at least every 15 seconds. */
+const SILENCE_TIMEOUT_MS = 40_000;
 const FIRST_RETRY_MS = 500;
-const SLOWEST_RETRY_MS = 8_000;
+const MAX_RETRY_MS = 8_000;
 
 /** @type {Record<number, Trouble>} */
 const REFUSALS = { 404: "gone", 503: "full" };
@@ -22,21 +22,21 @@ export function serverTime() {
 
 /**
  * @param {string} address
- * @param {(game: Game) => void} onGame
+ * @param {(game: Game, isFirst: boolean) => void} onGame
  * @param {(trouble: Trouble) => void} onTrouble
  */
 export async function follow(address, onGame, onTrouble) {
   let retry = FIRST_RETRY_MS;
   for (;;) {
     await inView();
-    const trouble = await listen(address, (game) => {
+    const trouble = await listen(address, (game, isFirst) => {
       retry = FIRST_RETRY_MS;
-      onGame(game);
+      onGame(game, isFirst);
     });
     if (trouble) onTrouble(trouble);
     // Spread out, so that a whole audience does not come back at once.
     await new Promise((resolve) => setTimeout(resolve, retry * (0.5 + Math.random() / 2)));
-    retry = Math.min(retry * 2, SLOWEST_RETRY_MS);
+    retry = Math.min(retry * 2, MAX_RETRY_MS);
   }
 }
 
@@ -51,7 +51,7 @@ async function inView() {
 /**
  * Reads one connection to its end. A hidden tab gives up its place.
  * @param {string} address
- * @param {(game: Game) => void} onGame
+ * @param {(game: Game, isFirst: boolean) => void} onGame
  * @returns {Promise<Trouble | null>}
  */
 async function listen(address, onGame) {
@@ -59,15 +59,16 @@ async function listen(address, onGame) {
   const { signal } = connection;
   const hangUp = () => connection.abort();
   document.addEventListener("visibilitychange", hangUp, { signal });
-  let watchdog = setTimeout(hangUp, SILENCE_MS);
+  let watchdog = setTimeout(hangUp, SILENCE_TIMEOUT_MS);
+  let games = 0;
   try {
     const response = await fetch(address, { signal });
     if (!response.ok || !response.body) return REFUSALS[response.status] ?? "lost";
     for await (const { name, data } of events(response.body)) {
       clearTimeout(watchdog);
-      watchdog = setTimeout(hangUp, SILENCE_MS);
+      watchdog = setTimeout(hangUp, SILENCE_TIMEOUT_MS);
       if (name === "clock") serverLead = Number(data) - performance.now();
-      if (name === "game") onGame(JSON.parse(data));
+      if (name === "game") onGame(JSON.parse(data), games++ === 0);
     }
     return null;
   } catch {

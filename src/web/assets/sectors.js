@@ -1,5 +1,5 @@
 // @ts-check
-// Draws the wheel's face. Angles are in degrees, clockwise from the top.
+// Draws the wheel's face. Angles are in degrees, clockwise from the pointer on the right.
 
 import { painted, shape } from "./dom.js";
 
@@ -7,86 +7,91 @@ import { painted, shape } from "./dom.js";
 
 export const PEGS_PER_SECTOR = 3;
 
-const RADIUS = 100;
-const PEG_RADIUS = 97.6;
-/** Labels run inwards between these radii. */
-const LABEL_FROM = 94;
-const LABEL_TO = 27;
-const LARGEST_LETTER = 17;
-/** As shares of a letter's size. */
-const LETTER_WIDTH = 1.04;
-const LETTER_HEIGHT = 0.88;
-const SPACE_HEIGHT = 0.35;
-const CURRENCY_SIZE = 0.66;
+const FACE_RADIUS = 92;
+const RIM_RADIUS = 97;
+/** A sector whose outer pegs differ shows them from this radius outwards. */
+const EDGES_RADIUS = 82;
+/** Labels lie along a spoke, between these radii. */
+const LABEL_START = 31;
+const LABEL_END = 86;
+const MAX_FONT_SIZE = 10.5;
+/** A generous width for a bold capital, as a share of the font size. */
+const LETTER_WIDTH = 0.72;
 
 /** @param {Sector[]} sectors */
 export function drawFace(sectors) {
   const arc = 360 / sectors.length;
   const pegArc = arc / PEGS_PER_SECTOR;
-  const slices = sectors.flatMap((sector, nth) => {
+  const wedges = sectors.flatMap((sector, nth) => {
     const middle = (nth + 0.5) * arc;
-    if (!sector.edges) return [slice(sector, middle, arc)];
-    const edges = [middle - pegArc, middle + pegArc].map((at) =>
-      slice(sector.edges ?? sector, at, pegArc),
-    );
-    return [...edges, slice(sector, middle, pegArc)];
+    const { edges } = sector;
+    const text = label(sector.text, arc, edges ? EDGES_RADIUS - 2 : LABEL_END);
+    const whole = group(sector, middle, outline(arc, 0), text);
+    if (!edges) return [whole];
+    const edge = (/** @type {number} */ at) =>
+      group(edges, at, outline(pegArc, EDGES_RADIUS), shape("title", {}, edges.text));
+    return [whole, edge(middle - pegArc), edge(middle + pegArc)];
   });
-  const pegs = Array.from({ length: sectors.length * PEGS_PER_SECTOR }, (_, nth) =>
-    shape("circle", {
-      class: "peg",
-      cy: -PEG_RADIUS,
-      r: 0.95,
-      transform: `rotate(${nth * pegArc})`,
-    }),
-  );
-  return [...slices, ...pegs];
+  return [...wedges, scale(sectors.length * PEGS_PER_SECTOR)];
 }
 
 /**
  * @param {Span} span
- * @param {number} middle
+ * @param {number} angle
+ * @param {SVGElement[]} parts
+ */
+function group(span, angle, ...parts) {
+  return painted(shape("g", { class: "sector", transform: `rotate(${angle})` }, ...parts), span);
+}
+
+/**
+ * A wedge that is centred on the pointer.
  * @param {number} arc
+ * @param {number} innerRadius
  */
-function slice(span, middle, arc) {
-  const half = (arc / 360) * Math.PI;
-  const [x, y] = [RADIUS * Math.sin(half), -RADIUS * Math.cos(half)];
+function outline(arc, innerRadius) {
   // Two arcs, since one cannot make the whole circle of a wheel with one sector.
-  const rim = `A${RADIUS} ${RADIUS} 0 0 1`;
-  const outline = shape("path", { d: `M0 0L${-x} ${y}${rim} 0 ${-RADIUS}${rim} ${x} ${y}Z` });
-  const attributes = { class: "sector", transform: `rotate(${middle})` };
-  return painted(shape("g", attributes, outline, ...label(span.text, half * 2)), span);
-}
-
-/**
- * Upright letters, one under another, as large as will fit.
- * @param {string} text
- * @param {number} radians
- */
-function label(text, radians) {
-  // A separator on a line of its own would read as a speck.
-  const letters = [...text.replace(/(?<=\d)\D(?=\d{3})/g, "")];
-  let scale = 1;
-  while (stack(letters, radians, scale).end < LABEL_TO) scale *= 0.96;
-  return stack(letters, radians, scale).rows.map(({ letter, y, size }) =>
-    shape("text", { y: y.toFixed(2), "font-size": size.toFixed(2) }, letter),
+  const rim = [0, arc / 2].map(
+    (angle) => `A${FACE_RADIUS} ${FACE_RADIUS} 0 0 1 ${point(FACE_RADIUS, angle)}`,
   );
+  const start = `M${point(innerRadius, -arc / 2)}L${point(FACE_RADIUS, -arc / 2)}`;
+  return shape("path", { d: `${start}${rim.join("")}L${point(innerRadius, arc / 2)}Z` });
 }
 
 /**
- * @param {string[]} letters
- * @param {number} radians
- * @param {number} scale
+ * One line of text, as large as the wedge's length and its width at the text's inner end allow.
+ * @param {string} text
+ * @param {number} arc
+ * @param {number} end
  */
-function stack(letters, radians, scale) {
-  let end = LABEL_FROM;
-  const rows = letters.map((letter, nth) => {
-    const room = (end * radians) / (LETTER_WIDTH + LETTER_HEIGHT * radians);
-    const isCurrency = nth === 0 && /\p{Sc}/u.test(letter);
-    const largest = (LARGEST_LETTER * (end + RADIUS)) / (2 * RADIUS);
-    const size = Math.min(room, largest) * scale * (isCurrency ? CURRENCY_SIZE : 1);
-    end -= size * (letter === " " ? SPACE_HEIGHT : LETTER_HEIGHT);
-    // A currency sign hangs below its line.
-    return { letter, y: -end - (isCurrency ? size / 8 : 0), size };
+function label(text, arc, end) {
+  const [width, radians] = [[...text].length * LETTER_WIDTH, (arc * Math.PI) / 180];
+  const size = Math.min(
+    MAX_FONT_SIZE,
+    (end - LABEL_START) / width,
+    (end * radians) / (0.85 + width * radians),
+  );
+  return shape("text", { x: end, "font-size": size.toFixed(2) }, text);
+}
+
+/**
+ * The rim, with a tick between each peg and the next.
+ * @param {number} pegs
+ */
+function scale(pegs) {
+  const ticks = Array.from({ length: pegs }, (_, nth) => {
+    const angle = (nth * 360) / pegs;
+    return `M${point(FACE_RADIUS, angle)}L${point(RIM_RADIUS, angle)}`;
   });
-  return { rows, end };
+  const circles = [FACE_RADIUS, RIM_RADIUS].map((r) => shape("circle", { r }));
+  return shape("g", { class: "scale" }, shape("path", { d: ticks.join("") }), ...circles);
+}
+
+/**
+ * @param {number} radius
+ * @param {number} angle
+ */
+function point(radius, angle) {
+  const radians = (angle * Math.PI) / 180;
+  return `${(radius * Math.cos(radians)).toFixed(2)} ${(radius * Math.sin(radians)).toFixed(2)}`;
 }

@@ -20,8 +20,20 @@
 /**
  * @typedef {Paint & {
  *   name: string | null, round: Amount, total: Amount, tokens: string[],
- *   turn: boolean, out: boolean, won: boolean
+ *   turn: boolean, out: boolean, won: boolean, locked_out: boolean
  * }} Seat
+ */
+
+/** @typedef {{ name: string, winnings: Amount, solves: number }} OpenStanding */
+
+/**
+ * @typedef {object} OpenPuzzle
+ * @property {Amount} letter_value
+ * @property {Amount} worth
+ * @property {number} number
+ * @property {number} count
+ * @property {string | null} winner
+ * @property {OpenStanding[]} standings
  */
 
 /**
@@ -36,6 +48,10 @@
  * @property {Span[]} news
  * @property {Span[]} prompt
  * @property {Countdown | null} countdown
+ * @property {boolean} staking
+ * @property {string} picks
+ * @property {{ left: number, total: number } | null} lives
+ * @property {OpenPuzzle | null} open
  */
 
 export {};

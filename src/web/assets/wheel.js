@@ -1,84 +1,115 @@
 // @ts-check
-// Turns the wheel, and slows it to a stop with the chosen peg under the pointer.
+// Turns the wheel, and slows it to a stop with the chosen peg at the pointer.
 
-import { fill, find } from "./dom.js";
+import { fill, find, painted, write } from "./dom.js";
 import { PEGS_PER_SECTOR, drawFace } from "./sectors.js";
 
-/** @import { Wheel } from "./types.js" */
+/** @import { Span, Wheel } from "./types.js" */
 
 /** A spin makes one whole turn for each of these, besides the part turn to its peg. */
 const MS_PER_TURN = 1400;
-const POINTER_SWING = 16;
+const POINTER_SWING = 14;
 
 const frame = find("#wheel");
 const disc = find("#disc");
 const pointer = find("#pointer");
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const landing = find("#landing");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {Wheel | null} */
-let shown = null;
 /** In degrees, clockwise. */
 let angle = 0;
-/** @type {{ to: number } | null} */
-let spin = null;
+/** @type {{ spins: number, stopped: Promise<void> } | null} */
+let running = null;
 
 /**
- * Whether the wheel has been spun since it was last shown.
+ * Shows the wheel where it has stopped.
  * @param {Wheel} wheel
  */
-export function isNewSpin(wheel) {
-  return shown !== null && wheel.spins > shown.spins;
+export function restWheel(wheel) {
+  enter(wheel, "");
+  pose(target(wheel), 0);
+  const sector = wheel.sectors[wheel.pointer.sector];
+  showLanding(wheel.pointer.peg === 1 ? sector : (sector.edges ?? sector));
 }
 
 /**
- * Resolves when the wheel has stopped, or has been spun again.
+ * Shows a spin that has not ended, without motion and without its result.
  * @param {Wheel} wheel
- * @param {number} ms How long a spin that begins now should take.
  */
-export async function showWheel(wheel, ms) {
-  const isSpun = isNewSpin(wheel) || (wheel.spinning && !spin);
-  shown = wheel;
-  fill(disc, wheel.sectors, drawFace);
-
-  const pegArc = 360 / (wheel.sectors.length * PEGS_PER_SECTOR);
-  const to = -(wheel.pointer.sector * PEGS_PER_SECTOR + wheel.pointer.peg + 0.5) * pegArc;
-  if (stillness.matches) {
-    rest(to);
-    // Without the motion, the result still waits for its announcement.
-    frame.classList.toggle("veiled", wheel.spinning);
-  } else if (isSpun && ms > 0) {
-    await turn(to, ms, pegArc);
-  } else if (spin?.to !== to) {
-    rest(to);
-  }
-}
-
-/** @param {number} to */
-function rest(to) {
-  spin = null;
-  frame.classList.remove("spinning", "veiled");
-  pose(to, 0);
+export function holdWheel(wheel) {
+  enter(wheel, "undecided");
 }
 
 /**
- * @param {number} to
+ * Resolves when the wheel has stopped, or has been shown in some other way.
+ * @param {Wheel} wheel
  * @param {number} ms
- * @param {number} pegArc
  */
-async function turn(to, ms, pegArc) {
-  const thisSpin = (spin = { to });
+export async function spinWheel(wheel, ms) {
+  if (running?.spins === wheel.spins) return running.stopped;
+  if (reducedMotion.matches) return wheel.spinning ? holdWheel(wheel) : restWheel(wheel);
+  enter(wheel, "spinning");
+  const spin = (running = { spins: wheel.spins, stopped: Promise.resolve() });
+  spin.stopped = turn(wheel, ms, () => running === spin);
+  return spin.stopped;
+}
+
+/**
+ * Whether this very spin is still being shown.
+ * @param {Wheel} wheel
+ */
+export function isTurning(wheel) {
+  return running?.spins === wheel.spins;
+}
+
+/**
+ * @param {Wheel} wheel
+ * @param {"" | "spinning" | "undecided"} state
+ */
+function enter(wheel, state) {
+  running = null;
+  frame.className = state;
+  fill(disc, wheel.sectors, drawFace);
+  showLanding({ text: "" });
+}
+
+/**
+ * @param {Wheel} wheel
+ * @param {number} ms
+ * @param {() => boolean} isWanted
+ */
+async function turn(wheel, ms, isWanted) {
   const [from, began] = [angle, performance.now()];
-  const distance = modulo(to - from, 360) + 360 * Math.max(1, Math.floor(ms / MS_PER_TURN));
-  frame.classList.add("spinning");
-  while (spin === thisSpin) {
-    const left = 1 - (performance.now() - began) / ms;
-    if (left <= 0) return rest(to);
+  const turns = Math.max(1, Math.floor(ms / MS_PER_TURN));
+  const distance = modulo(target(wheel) - from, 360) + 360 * turns;
+  while (isWanted()) {
+    const left = 1 - (performance.now() - began) / Math.max(ms, 1);
+    if (left <= 0) return restWheel(wheel);
     const now = from + distance * (1 - left ** 2.6);
-    // Each peg pushes the pointer aside as it arrives, and lets it fall as it passes.
-    const push = Math.max(0, modulo(now / pegArc, 1) - 0.6) / 0.4;
+    // Each peg pushes the pointer aside as it arrives, and lets it go as it passes.
+    const push = Math.max(0, modulo(now / pegArc(wheel), 1) - 0.6) / 0.4;
     pose(now, -POINTER_SWING * push);
     await new Promise(requestAnimationFrame);
   }
+}
+
+/** @param {Span} span */
+function showLanding(span) {
+  write(landing, span.text);
+  painted(landing, span);
+  // A label of several words takes two lines.
+  const lines = span.text.includes(" ") ? 1.6 : 1;
+  landing.style.setProperty("--length", String(Math.max(span.text.length / lines, 1)));
+}
+
+/** @param {Wheel} wheel */
+function pegArc(wheel) {
+  return 360 / (wheel.sectors.length * PEGS_PER_SECTOR);
+}
+
+/** @param {Wheel} wheel */
+function target(wheel) {
+  return -(wheel.pointer.sector * PEGS_PER_SECTOR + wheel.pointer.peg + 0.5) * pegArc(wheel);
 }
 
 /**

@@ -2,7 +2,9 @@
 //!
 //! `assets/types.js` describes the same shapes to our own scripts.
 
+mod board;
 mod paint;
+mod scores;
 #[cfg(test)]
 mod tests;
 mod wheel;
@@ -11,12 +13,18 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use serde::Serialize;
 
-use super::page_path;
-use crate::game::{self, BoardView, Cell, Letter, Money, Outcome, View};
+use super::links;
+use crate::game::View;
 use crate::host::TableKey;
-use crate::table::Scene;
-use crate::text::{BoardShape, Line, Look, Theme};
-use paint::{Paint, Span, spans};
+use crate::table::{Scene, SceneKind};
+use crate::text::Line;
+pub use board::Board;
+use board::Letters;
+#[cfg(test)]
+pub use paint::Paint;
+use paint::{Span, spans};
+use scores::Amount;
+pub use scores::{OpenPuzzle, Seat};
 use wheel::Wheel;
 
 #[derive(Serialize)]
@@ -24,13 +32,17 @@ pub struct Game<'a> {
     network: &'a str,
     channel: &'a str,
     page: String,
-    pub status: Status,
-    pub title: String,
-    pub board: Option<Board>,
+    status: Status,
+    title: String,
+    board: Option<Board>,
     letters: Option<Letters>,
     wheel: Wheel,
     jackpot: Option<Amount>,
-    pub seats: Vec<Seat<'a>>,
+    seats: Vec<Seat<'a>>,
+    staking: bool,
+    picks: String,
+    lives: Option<Lives>,
+    open: Option<OpenPuzzle<'a>>,
     news: Vec<Span>,
     prompt: Vec<Span>,
     countdown: Option<Countdown>,
@@ -47,38 +59,9 @@ pub enum Status {
 }
 
 #[derive(Serialize)]
-pub struct Board {
-    pub category: String,
-    text: String,
-    pub rows: Vec<String>,
-    pub spoken: String,
-}
-
-#[derive(Serialize)]
-struct Letters {
-    alphabet: String,
-    vowels: String,
-    left: String,
-}
-
-#[derive(Serialize)]
-pub struct Seat<'a> {
-    /// A free seat has none.
-    pub name: Option<&'a str>,
-    #[serde(flatten)]
-    paint: Paint,
-    round: Amount,
-    pub total: Amount,
-    tokens: Vec<String>,
-    turn: bool,
-    out: bool,
-    pub won: bool,
-}
-
-#[derive(Serialize)]
-pub struct Amount {
-    value: Money,
-    pub text: String,
+struct Lives {
+    left: u8,
+    total: u8,
 }
 
 #[derive(Serialize)]
@@ -90,25 +73,28 @@ struct Countdown {
 impl<'a> Game<'a> {
     pub fn new(key: &'a TableKey, scene: &'a Scene) -> Self {
         let (theme, view) = (&*scene.theme, scene.view.as_deref());
-        let (status, title) = match view {
-            None if scene.seats.is_empty() => (Status::Idle, theme.web_idle()),
-            None => (Status::Lobby, theme.web_lobby()),
-            Some(view) if view.outcome.is_some() => (Status::Over, theme.title(view)),
-            Some(_) if scene.pause.is_some() => (Status::Paused, theme.web_paused()),
-            Some(view) => (Status::Playing, theme.title(view)),
-        };
-        let seats = (0..).map(game::Seat).zip(&scene.seats);
         Self {
             network: &key.network,
             channel: &key.channel,
-            page: page_path(&key.network, &key.channel),
-            status,
-            title: title.to_string(),
-            board: view.map(|view| Board::new(theme, &view.board)),
+            page: links::channel(&key.network, &key.channel),
+            status: Status::of(scene),
+            title: title(scene).into(),
+            board: Board::of(scene),
             letters: view.map(Letters::new),
-            wheel: Wheel::new(theme, view),
+            wheel: Wheel::of(scene),
             jackpot: view.and_then(|view| view.jackpot).map(|pot| Amount::new(theme, pot)),
-            seats: seats.map(|(seat, name)| Seat::new(theme, view, seat, name)).collect(),
+            seats: Seat::all(scene).collect(),
+            staking: view.is_some_and(View::is_staking),
+            picks: view
+                .iter()
+                .flat_map(|view| &view.picks)
+                .map(|letter| letter.as_char())
+                .collect(),
+            lives: match scene.kind {
+                SceneKind::Daily(lives) => Some(Lives { left: lives.left, total: lives.total }),
+                _ => None,
+            },
+            open: OpenPuzzle::of(scene),
             news: spans(&scene.news),
             prompt: spans(scene.pause.as_ref().unwrap_or(&scene.prompt)),
             countdown: scene.countdown.map(|countdown| Countdown {
@@ -119,60 +105,30 @@ impl<'a> Game<'a> {
     }
 }
 
-impl Board {
-    pub fn new(theme: &Theme, board: &BoardView) -> Self {
-        let written = |cells: &[Cell]| -> String {
-            let blank = |cell| if cell == Cell::Hidden { '_' } else { ' ' };
-            cells.iter().map(|&cell| cell.character().unwrap_or(blank(cell))).collect()
-        };
-        Self {
-            category: theme.category_name(board),
-            text: written(&board.cells),
-            rows: board.grid().iter().map(|row| written(row)).collect(),
-            spoken: theme
-                .board(board, Look::Plain, BoardShape::Line)
-                .iter()
-                .map(Line::to_string)
-                .collect(),
+impl Status {
+    pub fn of(scene: &Scene) -> Self {
+        let is_over = scene.view.as_ref().is_some_and(|view| view.outcome.is_some());
+        match &scene.kind {
+            _ if scene.pause.is_some() => Self::Paused,
+            SceneKind::Idle => Self::Idle,
+            SceneKind::Lobby => Self::Lobby,
+            SceneKind::Game | SceneKind::Daily(_) if is_over => Self::Over,
+            SceneKind::Open(open) if open.is_over => Self::Over,
+            SceneKind::Game | SceneKind::Daily(_) | SceneKind::Open(_) => Self::Playing,
         }
     }
 }
 
-impl Letters {
-    fn new(view: &View) -> Self {
-        let alphabet = &view.format.alphabet;
-        Self {
-            alphabet: alphabet.letters.clone().into(),
-            vowels: alphabet.vowels.clone().into(),
-            left: view.uncalled().map(Letter::as_char).collect(),
+pub fn title(scene: &Scene) -> Line {
+    let theme = &scene.theme;
+    match &scene.kind {
+        _ if scene.pause.is_some() => theme.web_paused(),
+        SceneKind::Open(open) if open.count == 1 => theme.web_open_title(),
+        SceneKind::Open(open) => theme.web_open_title_of(open.number, open.count),
+        SceneKind::Lobby => theme.web_lobby(),
+        SceneKind::Idle | SceneKind::Game | SceneKind::Daily(_) => {
+            scene.title().unwrap_or_else(|| theme.web_idle())
         }
-    }
-}
-
-impl<'a> Seat<'a> {
-    fn new(theme: &Theme, view: Option<&View>, seat: game::Seat, name: &'a str) -> Self {
-        let contestant = view.and_then(|view| view.seats.get(seat.0));
-        let contestant = contestant.map(|seat| seat.contestant.clone()).unwrap_or_default();
-        let winners = match view.and_then(|view| view.outcome.as_ref()) {
-            Some(Outcome::Finished { winners, .. }) => winners.as_slice(),
-            _ => &[],
-        };
-        Self {
-            name: Some(name).filter(|name| !name.is_empty()),
-            paint: theme.seat_style(seat).into(),
-            round: Amount::new(theme, contestant.at_stake()),
-            total: Amount::new(theme, contestant.bank),
-            tokens: theme.tokens(&contestant).iter().map(Line::to_string).collect(),
-            turn: view.and_then(|view| view.prompt.as_ref()?.seat) == Some(seat),
-            out: contestant.out,
-            won: winners.contains(&seat),
-        }
-    }
-}
-
-impl Amount {
-    fn new(theme: &Theme, value: Money) -> Self {
-        Self { value, text: theme.money(value) }
     }
 }
 

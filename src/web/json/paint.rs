@@ -37,24 +37,25 @@ pub fn spans(line: &Line) -> Vec<Span> {
     line.spans().map(|span| Span { text: span.text.to_owned(), paint: span.style.into() }).collect()
 }
 
-/// Richer than a chat client's, but as light or as dark, so that a theme's pairs stay readable.
+/// Printing inks, each as light or as dark as a chat client's colour of that name, so that a
+/// theme's pairs stay readable.
 fn hex(colour: Colour) -> &'static str {
     match colour {
-        Colour::White => "#ffffff",
-        Colour::Black => "#111118",
-        Colour::Navy => "#14267e",
-        Colour::Green => "#087a3c",
-        Colour::Red => "#dc1f32",
-        Colour::Brown => "#83301a",
-        Colour::Purple => "#8234c6",
-        Colour::Orange => "#ff8a1e",
-        Colour::Yellow => "#ffd81f",
-        Colour::Lime => "#7fe03c",
-        Colour::Teal => "#0a7f88",
-        Colour::Cyan => "#4fd8f5",
-        Colour::Blue => "#1b62ec",
-        Colour::Pink => "#ff86c4",
-        Colour::Grey => "#6f7480",
-        Colour::Silver => "#d3d8e2",
+        Colour::White => "#fdf9ef",
+        Colour::Black => "#211d1a",
+        Colour::Navy => "#234a6b",
+        Colour::Green => "#35724a",
+        Colour::Red => "#cf3220",
+        Colour::Brown => "#b03018",
+        Colour::Purple => "#74467c",
+        Colour::Orange => "#ee9b4f",
+        Colour::Yellow => "#f3cb5a",
+        Colour::Lime => "#b5cc74",
+        Colour::Teal => "#2f7780",
+        Colour::Cyan => "#a3cdd1",
+        Colour::Blue => "#2d62ae",
+        Colour::Pink => "#f0b3a8",
+        Colour::Grey => "#756c60",
+        Colour::Silver => "#e6d9bb",
     }
 }

@@ -7,24 +7,22 @@ use serde_json::Value;
 
 use super::*;
 use crate::game::{
-    Ask, Contestant, Format, Heading, Limit, Peg, Prompt, PromptId, SeatView, Token, Wedge,
+    self, Ask, BoardView, Cell, Contestant, Format, Heading, Limit, Money, Outcome, Peg, Prompt,
+    PromptId, SeatView, Token, Wedge,
 };
-use crate::table::Countdown;
-use crate::text::Role;
+use crate::table::{Countdown, Settings};
+use crate::text::{Role, Theme};
 
 /// Fields whose values follow the default theme's colours, or the clock. Only their type is fixed.
 const VARYING: [&str; 3] = ["colour", "background", "ends_at_ms"];
 
 fn idle() -> Scene {
-    Scene {
-        listed: true,
-        prompt: Line::plain("!newgame opens a game"),
-        ..Scene::empty(&Default::default())
-    }
+    let settings = Settings::new("classic", Format::built_in("classic").check().unwrap());
+    Scene { prompt: Line::plain("!newgame opens a game"), ..Scene::empty(&settings) }
 }
 
 fn lobby() -> Scene {
-    Scene { seats: vec!["ann".into(), String::new()], ..idle() }
+    Scene { kind: SceneKind::Lobby, seats: vec!["ann".into(), String::new()], ..idle() }
 }
 
 fn playing() -> Scene {
@@ -50,8 +48,6 @@ fn playing() -> Scene {
         },
         called: "ST".chars().filter_map(|c| format.alphabet.letter(c)).collect(),
         wrong_guesses: Vec::new(),
-        locked_out: Vec::new(),
-        picks: Vec::new(),
         wheel,
         jackpot: Some(Money(5500)),
         seats: contestants.into_iter().enumerate().map(seat).collect(),
@@ -61,6 +57,8 @@ fn playing() -> Scene {
             ask: Ask::Spinning,
             limit: Limit::Spin,
         }),
+        locked_out: Vec::new(),
+        picks: Vec::new(),
         outcome: None,
         format,
     };
@@ -69,6 +67,9 @@ fn playing() -> Scene {
     prompt.push("!spin", theme.style(Role::Command));
     Scene {
         seats: vec!["ann".into(), "bob".into()],
+        kind: SceneKind::Game,
+        wheel: view.wheel.clone(),
+        spins: 4,
         view: Some(Arc::new(view)),
         news: Line::plain("Two Ts, +$900."),
         prompt,
@@ -78,7 +79,8 @@ fn playing() -> Scene {
 }
 
 fn paused() -> Scene {
-    Scene { pause: Some(playing().prompt), countdown: None, ..playing() }
+    let scene = playing();
+    Scene { pause: Some(scene.prompt), prompt: Line::default(), countdown: None, ..scene }
 }
 
 fn over() -> Scene {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::paint::Span;
-use crate::game::{self, Ask, Format, PEGS_PER_WEDGE, Peg, View};
-use crate::text::Theme;
+use crate::game::{self, Ask, PEGS_PER_WEDGE, Peg};
+use crate::table::Scene;
 
 #[derive(Serialize)]
 pub struct Wheel {
@@ -30,11 +30,9 @@ struct Pointer {
 }
 
 impl Wheel {
-    /// Between games, it is the wheel that is spun for fun.
-    pub fn new(theme: &Theme, view: Option<&View>) -> Self {
-        let resting = game::Wheel::new(Format::fun_wheel().clone());
-        let wheel = view.map_or(&resting, |view| &view.wheel);
-        let prompt = view.and_then(|view| view.prompt.as_ref());
+    pub fn of(scene: &Scene) -> Self {
+        let Scene { theme, wheel, .. } = scene;
+        let prompt = scene.view.as_ref().and_then(|view| view.prompt.as_ref());
         let sector = |sector: game::Sector| {
             let edge = wheel.layout.at(Peg(sector.position * PEGS_PER_WEDGE));
             let edges = Some(game::Sector { wedge: edge, ..sector }).filter(|&e| e != sector);
@@ -49,7 +47,7 @@ impl Wheel {
                 sector: wheel.pointer.position(),
                 peg: wheel.pointer.0 % PEGS_PER_WEDGE,
             },
-            spins: wheel.spins,
+            spins: scene.spins,
             spinning: prompt.is_some_and(|prompt| prompt.ask == Ask::Spinning),
         }
     }

@@ -1,120 +1,133 @@
-//! The front page: the games, the leaderboards and the latest results.
+//! The front page: the channels, the leaders and the latest results.
 
-use super::{page, poster, wall};
-use crate::host::{FinishedGame, Share, Standing};
-use crate::text::{Line, Theme};
+use super::board::{board, placeholder};
+use super::frame::{Frame, Kind, TOP};
+use super::games;
+use super::invitation::invitation;
+use super::parts::{all_or, player_link, ranking, ranking_row, remark, score, section};
+use crate::table::records::Standing;
+use crate::text::Theme;
+use crate::web::directory::Directory;
 use crate::web::html::{Html, html};
-use crate::web::json::{Game, Seat, Status};
-use crate::web::page_path;
-use crate::web::site::{Channel, Records};
+use crate::web::json::{Board, OpenPuzzle, Seat, Status, title};
+use crate::web::links;
+use crate::web::records::Overview;
+use crate::web::site::Channel;
 
-/// `records` is `None` if the database could not be read.
-pub fn front(theme: &Theme, channels: &[Channel], records: Option<&Records>) -> Html {
-    let mut games: Vec<_> = channels.iter().map(|c| (c, Game::new(&c.key, &c.scene))).collect();
-    games.sort_by_key(|(_, game)| !is_live(game));
-    let games = games.iter().map(|(channel, game)| card(channel, game));
-    let (leaderboards, results) = match records {
-        Some(Records { leaderboards, results }) => {
-            let played = leaderboards.iter().filter(|(_, leaders)| !leaders.is_empty());
-            let leaderboards = played.map(|(network, top)| leaderboard(theme, network, top));
-            let results = results.iter().map(|game| result(theme, game));
-            (all_or(leaderboards, theme.web_no_results()), all_or(results, theme.web_no_results()))
+/// Further channels get only a link, so that the page stays cheap however many there are.
+const MAX_CARDS: usize = 12;
+
+/// `overview` is `None` if the database could not be read.
+pub fn front(
+    theme: &Theme,
+    channels: &[Channel],
+    directory: &Directory,
+    overview: Option<&Overview>,
+) -> Html {
+    let frame = Frame { theme, root: TOP, kind: Kind::Front };
+    let (leaders, results) = match overview {
+        Some(Overview { leaders, games }) => {
+            let played = leaders.iter().filter(|(_, top)| !top.is_empty());
+            let tables = played.map(|(network, top)| leaders_of(&frame, network, top));
+            (all_or(tables, theme.web_no_results()), games::list(&frame, games))
         }
         None => (remark(theme.web_no_records()), remark(theme.web_no_records())),
     };
-    let head = html!(
-        r#"<link rel="stylesheet" href="assets/front.css">
-<script type="module" src="assets/front.js"></script>"#
-    );
     let body = html!(
-        include_str!("front.html"),
-        name = theme.web_name(),
-        games_heading = theme.web_games(),
-        games = all_or(games, theme.web_no_games()),
-        leaderboards_heading = theme.web_leaderboard(),
-        leaderboards = leaderboards,
-        results_heading = theme.web_results(),
-        results = results,
+        r#"<main class="wide"><header><h1>{tagline}</h1><p class="lead">{intro} <a href="rules">{rules}</a></p></header>
+<div id="channels">{channels}</div><div class="columns">{leaders}{results}</div></main>"#,
+        tagline = theme.web_tagline(),
+        intro = theme.web_intro(),
+        rules = theme.web_rules(),
+        channels = section(theme, theme.web_games(), None, listing(theme, channels, directory)),
+        leaders = section(theme, theme.web_leaderboard(), Some("leaderboard"), leaders),
+        results = section(theme, theme.web_results(), Some("games"), results),
     );
-    page(theme, "", &theme.web_name().to_string(), head, body)
+    frame.around(theme.web_games(), body)
 }
 
-fn all_or(parts: impl Iterator<Item = Html>, nothing: Line) -> Html {
-    let mut parts = parts.peekable();
-    if parts.peek().is_some() { parts.collect() } else { remark(nothing) }
-}
-
-fn remark(text: Line) -> Html {
-    html!(r#"<p class="remark">{text}</p>"#, text = text)
-}
-
-fn is_live(game: &Game) -> bool {
-    !matches!(game.status, Status::Idle | Status::Over)
-}
-
-fn card(Channel { key, scene, .. }: &Channel, game: &Game) -> Html {
-    let theme = &*scene.theme;
-    let seat = |seat: &Seat| Some(score(theme, seat.name?, &seat.total.text, seat.won));
-    let board = game.board.as_ref();
+/// Channels where something is going on come first.
+fn listing(theme: &Theme, channels: &[Channel], directory: &Directory) -> Html {
+    let mut channels: Vec<_> = channels.iter().collect();
+    channels.sort_by_key(|channel| !is_live(channel));
+    let (shown, others) = channels.split_at(channels.len().min(MAX_CARDS));
+    let cards = all_or(shown.iter().map(|channel| card(channel, directory)), theme.web_no_games());
+    let other = |channel: &&Channel| html!("<li>{link}</li>", link = link(channel));
+    let others = (!others.is_empty()).then(|| {
+        html!(
+            r#"<h3 class="label">{heading}</h3><ul class="links">{links}</ul>"#,
+            heading = theme.web_other_channels(),
+            links = others.iter().map(other).collect::<Html>(),
+        )
+    });
     html!(
-        r#"<article class="game {state}">
-<header><h3><a href="{path}">{channel}</a> <small>{network}</small></h3><p>{title}</p></header>
-{wall}<p class="category">{category}</p><ul class="scores">{seats}</ul></article>"#,
-        state = if is_live(game) { "live" } else { "quiet" },
-        path = page_path(&key.network, &key.channel),
+        r#"<div class="cards">{cards}</div>{others}"#,
+        cards = cards,
+        others = others.unwrap_or_default()
+    )
+}
+
+fn is_live(channel: &Channel) -> bool {
+    matches!(Status::of(&channel.scene), Status::Lobby | Status::Playing)
+}
+
+fn link(Channel { key, .. }: &Channel) -> Html {
+    html!(
+        r#"<a href="{path}" data-channel="{channel}"><bdi>{channel}</bdi></a> <small>{network}</small>"#,
+        path = links::channel(&key.network, &key.channel),
         channel = &key.channel,
         network = &key.network,
-        title = &game.title,
-        wall = board.map_or_else(|| poster(theme), |board| wall(&board.rows, &board.spoken)),
-        category = board.map_or("", |board| &board.category),
-        seats = game.seats.iter().filter_map(seat).collect::<Html>(),
     )
 }
 
-fn score(theme: &Theme, name: &str, amount: &str, won: bool) -> Html {
-    let star = || {
-        let label = theme.web_winner();
-        html!(r#"<span class="star" role="img" aria-label="{label}">★</span> "#, label = label)
+fn card(channel: &Channel, directory: &Directory) -> Html {
+    let Channel { key, scene, .. } = channel;
+    let theme = &*scene.theme;
+    let line = |name: &str, amount: &str, won| {
+        score(theme, html!("<bdi>{name}</bdi>", name = name), amount, won)
+    };
+    let scores: Html = match OpenPuzzle::of(scene) {
+        Some(open) => {
+            open.standings.iter().map(|s| line(s.name, &s.winnings.text, false)).collect()
+        }
+        None => {
+            let is_staking = scene.view.as_ref().is_some_and(|view| view.is_staking());
+            let seat = |seat: Seat| {
+                let amount = if is_staking { seat.round } else { seat.total };
+                Some(line(seat.name?, &amount.text, seat.won))
+            };
+            Seat::all(scene).filter_map(seat).collect()
+        }
+    };
+    let (category, puzzle) = match Board::of(scene) {
+        Some(Board { category, text, spoken, .. }) => (category, board(&text, &spoken)),
+        None => (String::new(), board(&placeholder(theme), theme.web_name().as_str())),
     };
     html!(
-        "<li>{star}<bdi>{name}</bdi> <b>{amount}</b></li>",
-        star = won.then(star).unwrap_or_default(),
-        name = name,
-        amount = amount,
+        r#"<article class="card {state}"><header><h3>{link}</h3><p>{title}</p></header>
+<a href="{path}" tabindex="-1"><p class="category">{category}</p>{puzzle}</a>
+<ul class="seats">{scores}</ul>{invitation}</article>"#,
+        state = if is_live(channel) { "live" } else { "" },
+        link = link(channel),
+        title = title(scene),
+        path = links::channel(&key.network, &key.channel),
+        category = category,
+        puzzle = puzzle,
+        scores = scores,
+        invitation = invitation(theme, key, directory).unwrap_or_default(),
     )
 }
 
-fn leaderboard(theme: &Theme, network: &str, leaders: &[Standing]) -> Html {
-    let row = |Standing { stats, .. }: &Standing| {
-        html!(
-            r#"<tr><th scope="row"><bdi>{name}</bdi><td>{total}<td>{wins}<td>{best}</tr>"#,
-            name = &stats.name,
-            total = theme.money(stats.total_winnings),
-            wins = stats.games_won,
-            best = theme.money(stats.best_game),
-        )
+fn leaders_of(frame: &Frame, network: &str, leaders: &[Standing]) -> Html {
+    let theme = frame.theme;
+    let row = |leader: &Standing| {
+        let figures = [theme.money(leader.total), leader.won.to_string()];
+        ranking_row(leader.rank, player_link(frame, network, &leader.name), figures)
     };
+    let headings = [theme.web_winnings(), theme.web_wins()].map(Html::text);
     html!(
-        "<table><caption>{network}</caption>
-<thead><tr><th>{player}<th>{total}<th>{wins}<th>{best}</tr></thead><tbody>{rows}</tbody></table>",
+        "<div><h3><small>{network}</small></h3>{table}</div>",
         network = network,
-        player = theme.web_player(),
-        total = theme.web_winnings(),
-        wins = theme.web_wins(),
-        best = theme.web_best(),
-        rows = leaders.iter().map(row).collect::<Html>(),
-    )
-}
-
-fn result(theme: &Theme, game: &FinishedGame) -> Html {
-    let share = |s: &Share| score(theme, &s.player, &theme.money(s.winnings), s.won);
-    html!(
-        r#"<article class="result"><ul class="scores">{shares}</ul>
-<p><bdi>{channel}</bdi> · {format} · <time datetime="{moment}Z">{at} UTC</time></p></article>"#,
-        shares = game.players.iter().map(share).collect::<Html>(),
-        channel = &game.table.channel,
-        format = &game.format,
-        moment = game.finished_at.replace(' ', "T"),
-        at = &game.finished_at,
+        table = ranking(theme, headings, leaders.iter().map(row).collect()),
     )
 }

@@ -15,7 +15,7 @@ use crate::support::wait::{PATIENCE, wait_until};
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --remote-debugging-pipe \
-    --window-size=1000,700";
+    --hide-scrollbars --window-size=1000,700";
 
 /// Several browsers drawing in software would starve the other tests.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -84,9 +84,14 @@ impl Browser {
         self.call("Emulation.setEmulatedMedia", json!({ "features": features }));
     }
 
-    pub fn become_a_phone(&mut self) {
-        let screen = json!({ "width": 360, "height": 900, "deviceScaleFactor": 1, "mobile": true });
+    pub fn resize(&mut self, width: u16, height: u16) {
+        let screen =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         self.call("Emulation.setDeviceMetricsOverride", screen);
+    }
+
+    pub fn set_time_zone(&mut self, zone: &str) {
+        self.call("Emulation.setTimezoneOverride", json!({ "timezoneId": zone }));
     }
 
     /// The value of a script; null if it throws.

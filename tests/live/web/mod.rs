@@ -2,6 +2,10 @@
 
 mod browser;
 mod http;
+mod invitation;
+mod page;
+mod pauses;
+mod proxy;
 mod serving;
 mod watching;
 

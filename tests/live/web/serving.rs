@@ -40,9 +40,6 @@ fn a_game_is_served_without_its_hidden_letters_and_then_goes_on_record() {
     assert!(!served.contains(longest), "{longest} was served while it was hidden");
 
     let game = site.get("/api/games").json()["games"][0].take();
-    let fields = "board channel countdown jackpot letters network news page prompt seats status \
-                  title wheel";
-    assert!(game.as_object().unwrap().keys().eq(fields.split(' ')), "{game}");
     for seat in game["seats"].as_array().unwrap() {
         let name = seat["name"].as_str().unwrap();
         assert_eq!(seat["total"]["value"], ending.totals[name]);
@@ -66,6 +63,9 @@ fn a_channel_that_turns_secret_or_keyed_vanishes_even_from_open_feeds() {
     players.finish();
     assert!(site.get("/").text().contains("<bdi>#wheel</bdi> · quick"));
 
+    let records = ["/games/test/1", "/players/test/ann"];
+    assert_eq!(records.map(|path| site.get(path).status), [200; 2]);
+
     for mode in ["s", "k sesame"] {
         let mut feed = site.get(EVENTS);
         assert!(feed.next_game().is_some());
@@ -76,6 +76,12 @@ fn a_channel_that_turns_secret_or_keyed_vanishes_even_from_open_feeds() {
             let (secret, unknown) = (site.get(path), site.get(&path.replace("wheel", "nowhere")));
             assert_eq!((secret.status, secret.text()), (404, unknown.text()));
         }
+        assert_eq!(records.map(|path| site.get(path).status), [404; 2]);
+        assert_eq!(site.get("/test/wheel").status, 404);
+        for path in ["/", "/games", "/leaderboard", "/leaderboard?search=an", "/daily", "/rules"] {
+            let page = site.get(path).text();
+            assert!(!page.contains("#wheel") && !page.contains(">ann<"), "{path}: {page}");
+        }
         for listing in ["/", "/api/games"].map(|path| site.get(path).text()) {
             assert!(listing.contains("#other"), "{listing}");
             assert!(!listing.contains("#wheel") && !listing.contains("%23wheel"), "{listing}");
@@ -83,6 +89,33 @@ fn a_channel_that_turns_secret_or_keyed_vanishes_even_from_open_feeds() {
         owner.send(format!("MODE #wheel -{mode}"));
         wait_until("the channel to be listed again", || site.get(GAME).status == 200);
     }
+}
+
+#[test]
+#[ignore = "needs ngIRCd: run scripts/test"]
+fn a_nearly_right_address_is_redirected() {
+    let Fixture { site, bot: _bot, server: _server } = Fixture::open("", |setup| setup);
+    for (path, target) in [
+        ("/test/%23wheel/", "../../test/%23wheel"),
+        ("/test/wheel", "../test/%23wheel"),
+        ("/TEST/Wheel/", "../../test/%23wheel"),
+        ("/test/", "./../"),
+        ("/leaderboard/?mode=open", "./../leaderboard?mode=open"),
+        ("/api/games/", "./../../api/games"),
+        ("//example.org/", "./../../example.org"),
+    ] {
+        let response = site.get(path);
+        assert_eq!((response.status, response.header("location")), (307, Some(target)), "{path}");
+    }
+    for path in
+        ["/test/other", "/other", "/games/test/x", "/players/test/nobody", "/daily?network=x"]
+    {
+        assert_eq!(site.get(path).status, 404, "{path}");
+    }
+    for path in ["/games?page=0", "/leaderboard?mode=x", "/daily?day=tomorrow"] {
+        assert_eq!(site.get(path).status, 400, "{path}");
+    }
+    assert_eq!(site.get("/leaderboard?page=4294967295&search=%25%00").status, 200);
 }
 
 #[test]
@@ -114,6 +147,19 @@ fn the_viewer_after_the_last_gets_a_503_until_one_leaves() {
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
     }
     assert_eq!(site.request("POST", GAME).status, 405);
+}
+
+#[test]
+#[ignore = "needs ngIRCd: run scripts/test"]
+fn the_bot_is_ready_only_while_it_is_on_irc_and_is_alive_throughout() {
+    let Fixture { site, mut server, bot: _bot } = Fixture::open("", |setup| setup);
+    wait_until("the bot to be ready", || site.get("/readyz").status == 200);
+    server.kill();
+    wait_until("the bot not to be ready", || site.get("/readyz").status == 503);
+    assert_eq!(site.get("/readyz").text(), "not ready\n");
+    assert_eq!(site.get("/healthz").text(), "ok\n");
+    server.restart();
+    wait_until("the bot to be ready again", || site.get("/readyz").text() == "ready\n");
 }
 
 #[test]

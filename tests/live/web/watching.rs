@@ -3,39 +3,16 @@
 use serde_json::json;
 
 use super::browser::Browser;
+use super::page::{
+    AT_THE_POINTER, COUNT_SPINS, PUZZLE, SCORES, is_visible, landing_in, text_of, texts_of,
+};
 use super::{EVENTS, Fixture, PAGE};
-use crate::support::{Client, Players};
-
-/// The label of whatever is painted just below the pointer's tip, once the wheel is still.
-const UNDER_THE_POINTER: &str = "(() => {
-    if (document.querySelector('#wheel.spinning')) return null;
-    const { left, width, bottom } = document.querySelector('#pointer').getBoundingClientRect();
-    return document.elementFromPoint(left + width / 2, bottom).closest('.sector').textContent;
-})()";
-
-/// The wall as it reads, with `_` for a blank tile.
-const TILES: &str = "[...document.querySelectorAll('#wall > div')]
-    .map(row => [...row.children].map(c => c.matches('.tile') ? c.innerText || '_' : ' ').join(''))
-    .join(' ').trim().replace(/ +/g, ' ')";
-
-/// Counts in `turns` the times that the wheel is posed in mid-spin.
-const COUNT_TURNS: &str = "turns = 0;
-    new MutationObserver(() => turns += document.querySelectorAll('#wheel.spinning').length)
-        .observe(document.querySelector('#disc'), { attributeFilter: ['style'] })";
-
-fn text_of(selector: &str) -> String {
-    format!("document.querySelector({selector:?}).innerText")
-}
-
-/// The wedge between the marks of `300 | >$1,450< | 800`, as the wheel spells it.
-fn landing_in(line: &str) -> Option<String> {
-    Some(line.split_once('>')?.1.split_once('<')?.0.replace(',', ""))
-}
+use crate::support::{BOT, Client, Players};
 
 /// Plays a quick game, and holds the page to the channel at every prompt.
 fn watch_a_game(fixture: &Fixture, browser: &mut Browser) {
     browser.visit(&fixture.site.url(PAGE));
-    browser.run(COUNT_TURNS);
+    browser.run(COUNT_SPINS);
     let mut players = Players::enter(&fixture.server, "#wheel", &["ann", "bob", "cat"]);
     players.begin("!newgame quick");
     let mut landings = 0;
@@ -43,41 +20,39 @@ fn watch_a_game(fixture: &Fixture, browser: &mut Browser) {
         let line = players.transcript.last().unwrap();
         let asked = line.rsplit_once(": ").and_then(|(before, _)| before.rsplit(' ').next());
         if let Some(wedge) = landing_in(line) {
-            browser.wait_for(UNDER_THE_POINTER, wedge);
+            browser.wait_for(AT_THE_POINTER, wedge);
             landings += 1;
         }
-        browser.wait_for(TILES, players.strategy.board.cells.as_str());
-        browser.wait_for(&text_of(".podium[aria-current] h3"), asked.unwrap());
+        browser.wait_for(PUZZLE, players.strategy.board.cells.as_str());
+        browser.wait_for(&text_of("#scores [aria-current] .name"), asked.unwrap());
         assert_eq!(browser.run(&text_of("#category")), players.strategy.board.category);
         players.answer(&cue);
     }
     assert!(landings > 0, "nobody spun: {:#?}", players.transcript);
     assert_eq!(browser.run("document.querySelectorAll('.sector').length"), 24);
 
-    browser.wait_for(TILES, players.strategy.answer());
-    let totals = "Object.fromEntries([...document.querySelectorAll('.podium')].map(podium =>
-        [podium.children[0].innerText, +podium.children[1].innerText.replace(/\\D/g, '')]))";
-    browser.wait_for(totals, json!(players.ending().unwrap().totals));
+    browser.wait_for(PUZZLE, players.strategy.answer());
+    browser.wait_for(SCORES, json!(players.ending().unwrap().totals));
     assert!(browser.errors.is_empty(), "{:#?}", browser.errors);
 }
 
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
-fn the_wheel_stops_on_the_announced_wedge_and_the_tiles_match_the_channel() {
+fn the_wheel_stops_on_the_announced_wedge_and_the_letters_match_the_channel() {
     let mut browser = Browser::start();
     watch_a_game(&Fixture::open("", |setup| setup), &mut browser);
-    assert!(browser.run("turns").as_u64().unwrap() > 0);
+    assert!(browser.run("spins").as_u64().unwrap() > 0);
 }
 
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn a_phone_with_reduced_motion_sees_timed_spins_without_any_turning() {
     let mut browser = Browser::start();
-    browser.become_a_phone();
+    browser.resize(360, 900);
     browser.prefer_reduced_motion();
     let fixture = Fixture::open("", |setup| setup.game("spin_time = 0.3\nspin_variation = 0"));
     watch_a_game(&fixture, &mut browser);
-    assert_eq!(browser.run("turns"), 0);
+    assert_eq!(browser.run("spins"), 0);
     assert_eq!(browser.run("document.getAnimations().length"), 0);
     assert_eq!(browser.run("document.documentElement.scrollWidth"), 360);
 }
@@ -97,12 +72,12 @@ fn the_page_waits_for_a_place_outlasts_a_restart_and_clears_when_the_channel_is_
     browser.wait_for(&text_of("#trouble"), "The bot cannot be reached. Trying again...");
     let mut ann = fixture.return_to_a_channel_of("ann");
     ann.say("#wheel", "!newgame");
-    browser.wait_for(&text_of(".podium h3"), "ann");
+    browser.wait_for(&text_of("#scores .name"), "ann");
     assert_eq!(browser.run(&text_of("#trouble")), "");
 
     ann.send("MODE #wheel +s");
     browser.wait_for(&text_of("#trouble"), "There is no such page here.");
-    assert_eq!(browser.run("document.querySelector('#stage').checkVisibility()"), false);
+    assert_eq!(browser.run(&is_visible("#game")), false);
     assert!(browser.errors.is_empty(), "{:#?}", browser.errors);
 }
 
@@ -132,10 +107,63 @@ fn names_categories_and_puzzles_stay_text() {
     assert_eq!(browser.run(rules), 0);
 
     browser.run("document.querySelector('.live a').click()");
-    browser.wait_for(TILES, "1 < 2 & 3 > __");
+    browser.wait_for(PUZZLE, "1 < 2 & 3 > __");
     assert_eq!(browser.run(&text_of("h1 bdi")), channel);
     assert_eq!(browser.run(&text_of("#category")), MARKUP);
-    assert_eq!(browser.run(&text_of(".podium:last-child h3")), MARKUP);
+    assert_eq!(browser.run(&text_of("#scores li:last-child .name")), MARKUP);
     assert_eq!(browser.run(rules), 0);
     assert!(browser.errors.is_empty(), "{:#?}", browser.errors);
+}
+
+#[test]
+#[ignore = "needs ngIRCd and Chromium: run scripts/test"]
+fn toss_ups_mark_who_is_locked_out_and_the_bonus_round_shows_its_picks() {
+    const FORMAT: &str = "rounds = [{ kind = 'tossup', prize = 1000 }, { kind = 'bonus' }]
+        timers = { intermission = 0.1, tossup_reveal = 600, bonus_letters = 600 }";
+    let mut browser = Browser::start();
+    let fixture = Fixture::open("", |setup| setup.file("quick.toml", FORMAT));
+    browser.visit(&fixture.site.url(PAGE));
+    let mut players = Players::enter(&fixture.server, "#wheel", &["ann", "bob", "cat"]);
+    players.begin("!newgame quick");
+    players.next_cue();
+    players.say("bob", "!solve not this");
+    browser.wait_for(&texts_of("#scores .note"), json!(["", "Locked out", ""]));
+
+    let answer = format!("!solve {}", players.strategy.answer());
+    players.say("ann", &answer);
+    players.reader().wait_for_text(BOT, "consonants");
+    players.say("ann", "c d");
+    browser.wait_for(&texts_of("#facts dd"), json!(["C D"]));
+    assert_eq!(browser.run(SCORES), json!({ "ann": 1000, "bob": 0, "cat": 0 }));
+}
+
+#[test]
+#[ignore = "needs ngIRCd and Chromium: run scripts/test"]
+fn a_long_puzzle_and_long_team_names_are_whole_and_on_the_screen() {
+    const LONG: &str = "PECULIAR SITUATIONS SOMETIMES NECESSITATE SURPRISING APPROACHES ALTOGETHER";
+    const CUT_OFF: &str =
+        "[...document.querySelectorAll('#board .word, #scores :is(.name, .score), #disc')]
+        .filter(part => {
+            const box = part.matches('#disc') ? part.parentElement : part;
+            const { left, top, right, bottom } = box.getBoundingClientRect();
+            const isClipped = box.scrollWidth > box.clientWidth + 4 && box.matches('.name');
+            return isClipped || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+        }).map(part => part.outerHTML)";
+    let mut browser = Browser::start();
+    let fixture = Fixture::open("", |setup| {
+        setup
+            .file("pack.csv", &format!("puzzle\n{LONG}"))
+            .game("format = 'quick'\nformats = ['quick.toml']")
+    });
+    let nicks =
+        ["christopher", "maximilian", "bartholomew", "alexandra", "wilhelmina", "anastasia"];
+    let mut players = Players::enter(&fixture.server, "#wheel", &nicks);
+    players.begin("!newgame quick teams");
+    browser.visit(&fixture.site.url(PAGE));
+    browser.wait_for(PUZZLE, LONG.replace(char::is_alphabetic, "_"));
+    assert_eq!(browser.run(&text_of("#scores .name")), "christopher+alexandra");
+    for (width, height) in [(1280, 800), (1024, 600), (844, 390), (390, 1400)] {
+        browser.resize(width, height);
+        browser.wait_for(CUT_OFF, json!([]));
+    }
 }

@@ -4,14 +4,14 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, DuplexStream
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep};
 
-use super::connections::{REQUEST_TIMEOUT, listen, serve, serve_connection};
-use super::deadline::Deadline;
-use super::feed::{HEARTBEAT_INTERVAL, MAX_FEED_AGE, STALL_TIMEOUT};
-use super::*;
 use crate::game::Format;
 use crate::host::{Opened, TableConfig};
 use crate::puzzles::{Pack, Source};
 use crate::table::{Input, Settings, Visibility};
+use crate::web::connections::{REQUEST_TIMEOUT, listen, serve, serve_connection};
+use crate::web::deadline::Deadline;
+use crate::web::feed::{HEARTBEAT_INTERVAL, MAX_FEED_AGE, STALL_TIMEOUT};
+use crate::web::*;
 
 const EVENTS: &str = "/api/games/home/%23wheel/events";
 
@@ -34,6 +34,10 @@ async fn show_a_new_scene(opened: &Opened) {
     opened.table.send(Input::Visibility(Visibility::Public)).await.unwrap();
     scenes.changed().await.unwrap();
     scenes.wait_for(|scene| scene.as_ref().is_some_and(|scene| scene.listed)).await.unwrap();
+}
+
+fn site(host: Host, max_viewers: usize) -> Site {
+    Site::new(host, max_viewers, watch::Sender::default().subscribe())
 }
 
 /// A connection whose buffers hold next to nothing.
@@ -59,7 +63,7 @@ async fn rest_of(mut stream: impl AsyncRead + Unpin) -> String {
 
 #[tokio::test(start_paused = true)]
 async fn a_request_that_never_ends_is_hung_up_on() {
-    let router = routes::router(Site::new(Host::new(None), 1));
+    let router = routes::router(site(Host::new(None), 1));
     for opening in ["", "GET / HTTP/1.1\r\n"] {
         let (mut stream, began) = (connect(&router), Instant::now());
         stream.write_all(opening.as_bytes()).await.unwrap();
@@ -71,7 +75,7 @@ async fn a_request_that_never_ends_is_hung_up_on() {
 #[tokio::test(start_paused = true)]
 async fn a_stalled_viewer_delays_nobody_and_loses_its_place() {
     let (host, opened) = public_table().await;
-    let router = routes::router(Site::new(host, 2));
+    let router = routes::router(site(host, 2));
     let (mut stalled, mut reader) = (connect(&router), connect(&router));
     assert_eq!((ask(&mut stalled, EVENTS).await, ask(&mut reader, EVENTS).await), (200, 200));
     let read = tokio::spawn(rest_of(reader));
@@ -91,7 +95,7 @@ async fn a_stalled_viewer_delays_nobody_and_loses_its_place() {
 #[tokio::test(start_paused = true)]
 async fn a_quiet_feed_has_heartbeats_and_an_end() {
     let (host, _opened) = public_table().await;
-    let (mut viewer, began) = (connect(&routes::router(Site::new(host, 1))), Instant::now());
+    let (mut viewer, began) = (connect(&routes::router(site(host, 1))), Instant::now());
     assert_eq!(ask(&mut viewer, EVENTS).await, 200);
     let heartbeats = rest_of(viewer).await.matches("event: clock").count() as u32 - 1;
     assert_eq!(began.elapsed().as_secs(), MAX_FEED_AGE.as_secs());
@@ -103,7 +107,7 @@ async fn silent_connections_make_way_for_a_visitor_and_never_displace_a_viewer()
     let (host, opened) = public_table().await;
     let listener = listen((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let address = listener.local_addr().unwrap();
-    tokio::spawn(serve(listener, routes::router(Site::new(host, 1)), 3));
+    tokio::spawn(serve(listener, routes::router(site(host, 1)), 3));
     let connect = async || TcpStream::connect(address).await.unwrap();
 
     let mut viewer = connect().await;
@@ -121,7 +125,7 @@ async fn silent_connections_make_way_for_a_visitor_and_never_displace_a_viewer()
 #[tokio::test]
 async fn a_scene_is_serialised_once() {
     let (host, opened) = public_table().await;
-    let site = Site::new(host, 1);
+    let site = site(host, 1);
     let document = || site.document(&site.channel("HOME", "#Wheel").unwrap()).unwrap();
     let first = document();
     assert_eq!(first.as_ptr(), document().as_ptr());

@@ -1,0 +1,130 @@
+//! What a visitor can choose in a page's query string. Every part has a default.
+
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+use strum::{Display, VariantArray};
+
+use super::links::with_query;
+use crate::host::Paging;
+use crate::table::records::{self, Day, Games, Leaderboard, Ranking};
+
+const ROWS_PER_PAGE: usize = 25;
+
+/// From 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub struct PageNumber(NonZeroU32);
+
+impl Default for PageNumber {
+    fn default() -> Self {
+        Self(NonZeroU32::MIN)
+    }
+}
+
+impl PageNumber {
+    pub fn get(self) -> u32 {
+        self.0.get()
+    }
+
+    pub fn paging(self) -> Paging {
+        let offset = (self.get() as usize - 1).saturating_mul(ROWS_PER_PAGE);
+        Paging { offset, limit: ROWS_PER_PAGE }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ListQuery {
+    pub page: PageNumber,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct DailyQuery {
+    pub network: Option<String>,
+    pub day: Option<Day>,
+    pub page: PageNumber,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct LeaderboardQuery {
+    pub network: Option<String>,
+    pub mode: Mode,
+    pub period: Period,
+    pub by: Order,
+    pub search: String,
+    pub page: PageNumber,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Mode {
+    #[default]
+    Seated,
+    Open,
+    Daily,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Period {
+    #[default]
+    All,
+    Month,
+    Week,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Order {
+    #[default]
+    Total,
+    Wins,
+    Best,
+}
+
+impl LeaderboardQuery {
+    pub fn of(network: &str, mode: Mode) -> Self {
+        Self { network: Some(network.to_owned()), mode, ..Self::default() }
+    }
+
+    pub fn leaderboard(&self) -> Leaderboard {
+        Leaderboard {
+            games: match self.mode {
+                Mode::Seated => Games::default(),
+                Mode::Open => Games::Open,
+                Mode::Daily => Games::Daily,
+            },
+            by: match self.by {
+                Order::Total => Ranking::Total,
+                Order::Wins => Ranking::Wins,
+                Order::Best => Ranking::BestGame,
+            },
+            period: match self.period {
+                Period::All => records::Period::AllTime,
+                Period::Month => records::Period::ThisMonth,
+                Period::Week => records::Period::ThisWeek,
+            },
+        }
+    }
+
+    /// To its first page.
+    pub fn link(&self) -> String {
+        let Self { network, mode, period, by, search, page: _ } = self;
+        let network = network.as_deref().unwrap_or("");
+        with_query(
+            "leaderboard",
+            &[
+                ("network", &network),
+                ("mode", mode),
+                ("period", period),
+                ("by", by),
+                ("search", search),
+            ],
+        )
+    }
+}

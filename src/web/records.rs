@@ -1,0 +1,69 @@
+//! The web board's access to the database, limited so that visitors cannot slow the games.
+
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, MutexGuard};
+use tokio::time::Instant;
+
+use crate::host::{Host, Paging, Scope, StoreError};
+use crate::table::records::{GameSummary, Leaderboard, Standing};
+
+const FRONT_PAGE_LEADERS: Paging = Paging { offset: 0, limit: 10 };
+const FRONT_PAGE_GAMES: Paging = Paging { offset: 0, limit: 5 };
+/// Every open front page polls. Its records are reused for this many times as long as they took to
+/// read, which bounds their share of the database's time and leaves a small database's fresh.
+const REUSE_FACTOR: u32 = 10;
+
+pub struct Records {
+    /// Locked while querying, so that a player's `!top` waits behind one web request at most.
+    host: Mutex<Host>,
+    overview: Mutex<Option<Cached>>,
+}
+
+/// The records on the front page.
+pub struct Overview {
+    /// By network.
+    pub leaders: Vec<(String, Vec<Standing>)>,
+    pub games: Vec<GameSummary>,
+}
+
+struct Cached {
+    scopes: Vec<Scope>,
+    expires: Instant,
+    overview: Arc<Overview>,
+}
+
+impl Records {
+    pub fn new(host: Host) -> Self {
+        Self { host: Mutex::new(host), overview: Mutex::default() }
+    }
+
+    /// Query while holding this.
+    pub async fn lock(&self) -> MutexGuard<'_, Host> {
+        self.host.lock().await
+    }
+
+    pub async fn overview(&self, scopes: Vec<Scope>) -> Result<Arc<Overview>, StoreError> {
+        let mut cache = self.overview.lock().await;
+        // A channel that has turned secret changes the scopes, and so goes at once.
+        if let Some(cached) = &*cache
+            && cached.scopes == scopes
+            && Instant::now() < cached.expires
+        {
+            return Ok(Arc::clone(&cached.overview));
+        }
+        let host = self.lock().await;
+        let began = Instant::now();
+        let mut leaders = Vec::new();
+        for scope in &scopes {
+            let top =
+                host.standings(scope, &Leaderboard::default(), "", FRONT_PAGE_LEADERS).await?;
+            leaders.push((scope.network.clone(), top.rows));
+        }
+        let games = host.past_games(&scopes, None, FRONT_PAGE_GAMES).await?.rows;
+        let overview = Arc::new(Overview { leaders, games });
+        let expires = Instant::now() + began.elapsed() * REUSE_FACTOR;
+        *cache = Some(Cached { scopes, expires, overview: Arc::clone(&overview) });
+        Ok(overview)
+    }
+}
