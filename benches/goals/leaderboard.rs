@@ -18,66 +18,116 @@ const SIZES: [u32; 2] = [100_000, 1_000_000];
 const RESULTS_PER_PLAYER: u32 = 20;
 const RUNS: usize = 31;
 
-/// Three players a game, with the games spread over the last twelve months.
-const FILL: &str = "
+const RANKINGS: [&str; 17] = [
+    "--by total",
+    "--by best",
+    "--by wins",
+    "--by total --month",
+    "--by best --month",
+    "--by wins --month",
+    "--week",
+    "--lastmonth",
+    "--format quick",
+    "--channel #3",
+    "--people",
+    "--by wins --people --channel #3 --format quick",
+    "--by best --people --channel #3 --format quick --week",
+    "--open",
+    "--open --channel #3 --month",
+    "--daily",
+    "--daily --lastmonth",
+];
+
+/// In the first schema, `?1` results of `?2` players: three a game, in ten channels and two
+/// formats. The games are spread over the last year, and the last fiftieth of them end now.
+const SEATED: &str = "
     WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?2)
     INSERT INTO players SELECT i, 'home', 'nick', 'p' || i, 'p' || i, 'p' || i FROM n;
 
     WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < ?1 / 3)
     INSERT INTO games (id, token, network, channel, format, finished_at)
-    SELECT i, i, 'home', '#' || (i % 20), 'classic',
-           datetime('now', 'start of month', (i * 36 / (?1 + 1) - 11) || ' months')
+    SELECT i, i, 'home', '#' || (i % 10), iif(i / 10 % 2, 'classic', 'quick'),
+           datetime('now', min(0, i * 3 * 372 / ?1 - 365) || ' days')
     FROM n;
 
     WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?1)
     INSERT INTO results SELECT i / 3, i * 7919 % ?2 + 1, i * 2654435761 % 60013, i % 3 = 0 FROM n";
+
+/// `?1` open and daily results, half of each, over the last 100 days.
+const OTHER_MODES: &str = "
+    WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?1),
+         dated AS (SELECT i, datetime('now', (i * 100 / ?1 - 99) || ' days') AS at FROM n)
+    INSERT INTO games (token, network, channel, format, mode, finished_at, run, day, lives_left)
+    SELECT -1 - i, 'home', '#' || (i / 2 % 10), 'open', 'open', at, 1 + i % 7, NULL, NULL
+    FROM dated WHERE i % 2
+    UNION ALL
+    SELECT -1 - i, 'home', '', 'daily', 'daily', at, NULL, date(at), 3 FROM dated WHERE NOT i % 2;
+
+    INSERT INTO results
+    SELECT id, id * 7919 % ?2 + 1, id * 2654435761 % 9001, 1 FROM games WHERE token < 0";
 
 const SCAN: &str =
     "SELECT player_id FROM results GROUP BY player_id ORDER BY sum(winnings) DESC LIMIT 10";
 
 pub fn measure(report: &mut Report) {
     let folders = SIZES.map(|_| TempDir::new().unwrap());
-    let scans = [0, 1].map(|nth| fill_and_scan(&folders[nth], SIZES[nth]).unwrap());
+    let (mut upgrades, mut scans) = <([Times; 2], [Times; 2])>::default();
+    for nth in 0..2 {
+        fill(&folders[nth], SIZES[nth], &mut upgrades[nth], &mut scans[nth]).unwrap();
+    }
 
     let mut worst = 0.0_f64;
-    for by in ["total", "best", "wins"] {
-        for period in [None, Some("--month")] {
-            let options: Vec<_> = ["--by", by].into_iter().chain(period).collect();
-            let mut times = [Times::default(), Times::default()];
-            // The sizes take turns, so that a busy moment slows both.
-            for _ in 0..RUNS {
-                for (folder, times) in folders.iter().zip(&mut times) {
-                    time_top(folder, &options, times);
-                }
+    for options in RANKINGS {
+        let mut times = [Times::default(), Times::default()];
+        // The sizes take turns, so that a busy moment slows both.
+        for _ in 0..RUNS {
+            for (folder, times) in folders.iter().zip(&mut times) {
+                time_top(folder, options, times);
             }
-            worst = worst.max(compare(report, &options.join(" "), &times));
         }
+        worst = worst.max(compare(report, options, &times));
     }
     compare(report, "a scan, for comparison", &scans);
+    compare(report, "upgrading the seated results from schema 1", &upgrades);
+    let [small, large] = folders.map(|folder| {
+        std::fs::metadata(folder.path().join("wheelbot.db")).unwrap().len() as f64 / 1_048_576.0
+    });
+    report.figure("the file", format!("{small:.0} MiB, then {large:.0} MiB"));
     report.at_most("time with 10 times the results, worst ratio", worst, 3.0);
 }
 
+/// Nine tenths of the results are seated games, which are migrated from the first schema.
 #[tokio::main(flavor = "current_thread")]
-async fn fill_and_scan(folder: &TempDir, results: u32) -> sqlx::Result<Times> {
+async fn fill(
+    folder: &TempDir,
+    results: u32,
+    upgrade: &mut Times,
+    scan: &mut Times,
+) -> sqlx::Result<()> {
     let options = SqliteConnectOptions::new().filename(folder.path().join("wheelbot.db"));
-    let mut db = options.create_if_missing(true).pragma("cache_size", "-262144").connect().await?;
+    let options = options.create_if_missing(true).foreign_keys(false);
+    let mut db = options.pragma("cache_size", "-262144").connect().await?;
+    let players = results / RESULTS_PER_PLAYER;
+    sqlx::migrate!().run_to(1, &mut db).await?;
+    sqlx::query(SEATED).bind(results / 10 * 9).bind(players).execute(&mut db).await?;
+    let start = Instant::now();
     sqlx::migrate!().run(&mut db).await?;
-    sqlx::query(FILL).bind(results).bind(results / RESULTS_PER_PLAYER).execute(&mut db).await?;
+    upgrade.push(start.elapsed());
+    sqlx::query(OTHER_MODES).bind(results / 10).bind(players).execute(&mut db).await?;
     sqlx::query("PRAGMA journal_mode = WAL").execute(&mut db).await?;
-    let stored: u32 =
-        sqlx::query_scalar("SELECT sum(games_played) FROM player_stats").fetch_one(&mut db).await?;
-    assert_eq!(stored, results);
+    let stored = "SELECT (SELECT sum(games_played) FROM player_stats)
+                       + (SELECT sum(solves) FROM open_stats) + (SELECT count(*) FROM daily_results)";
+    assert_eq!(sqlx::query_scalar::<_, u32>(stored).fetch_one(&mut db).await?, results);
 
-    let (mut scan, start) = (Times::default(), Instant::now());
+    let start = Instant::now();
     sqlx::query(SCAN).fetch_all(&mut db).await?;
     scan.push(start.elapsed());
-    db.close().await?;
-    Ok(scan)
+    db.close().await
 }
 
-fn time_top(folder: &TempDir, options: &[&str], times: &mut Times) {
+fn time_top(folder: &TempDir, options: &str, times: &mut Times) {
     let mut command = wheelbot(folder);
-    command.args(["stats", "top", "--json", "--database", "wheelbot.db"]).args(options);
+    command.args(["stats", "top", "--json", "--database", "wheelbot.db"]).args(options.split(' '));
     let json = times.time(|| output_of(&mut command));
     assert_eq!(serde_json::from_str::<Vec<serde_json::Value>>(&json).unwrap().len(), 10);
 }

@@ -33,6 +33,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("sharing", pacing::measure_on_inspircd),
     ("computers", computers::measure),
     ("puzzles", puzzles::measure),
+    ("history", hosting::history::measure),
     ("leaderboard", leaderboard::measure),
 ];
 

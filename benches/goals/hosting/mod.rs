@@ -3,6 +3,7 @@
 pub mod churn;
 mod commit;
 mod game;
+pub mod history;
 pub mod idle;
 pub mod load;
 mod pack;
