@@ -4,8 +4,9 @@
 -- SQLite cannot alter a constraint, so `players` and `games` are copied out and created again.
 CREATE TABLE old_players AS SELECT * FROM players;
 CREATE TABLE old_games AS SELECT * FROM games;
-CREATE TABLE old_results AS SELECT * FROM results
-WHERE game_id IN (SELECT id FROM games) AND player_id IN (SELECT id FROM players);
+-- The joins leave out a result whose game or player was deleted with foreign keys off.
+CREATE TABLE old_results AS SELECT results.* FROM results
+CROSS JOIN games ON games.id = game_id CROSS JOIN players ON players.id = player_id;
 CREATE TABLE old_sequence AS SELECT * FROM sqlite_sequence;
 
 DROP VIEW game_results;
