@@ -6,6 +6,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
 use super::config::Scale;
 use super::document::Document;
 use super::formats::{self, FormatSource, NamedFormat};
@@ -17,6 +20,7 @@ use crate::game::{Format, Seconds};
 use crate::host::{Host, TableConfig, TableKey};
 use crate::puzzles::Pack;
 use crate::table::Settings;
+use crate::table::records::Day;
 use crate::term::{self, LocalClient, Mode};
 use crate::text::{Theme, Word};
 use crate::web;
@@ -31,6 +35,12 @@ pub struct Args {
     /// A built-in format's name, or a format file
     #[arg(long, default_value = "classic")]
     format: String,
+    /// Play today's daily puzzle, with no record
+    #[arg(long, conflicts_with_all = ["format", "level", "seed"])]
+    daily: bool,
+    /// The time zone in which the daily puzzle's day turns, as an IANA name
+    #[arg(long, value_name = "ZONE", default_value = "UTC", value_parser = TimeZone::get)]
+    timezone: TimeZone,
     /// A person at this keyboard; repeat it for each. Computers take the other seats
     #[arg(long = "player", value_name = "NAME", value_parser = name)]
     players: Vec<String>,
@@ -84,6 +94,17 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     };
     offer_built_in_formats(&mut settings, &language, &pack, players.len())?;
 
+    if args.daily {
+        if players.len() > 1 {
+            return Err(Failure::new(
+                "the daily puzzle is for one; give --player once at most".to_owned(),
+            ));
+        }
+        settings.formats.clear();
+    }
+    settings.offers_open = false;
+    settings.offers_daily = args.daily;
+
     let mode = Mode::detect();
     // With nothing to watch, there is nothing to wait for.
     let unwatched = mode == Mode::LineByLine && args.web.is_none();
@@ -95,8 +116,13 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     settings.web_link.clone_from(&link);
 
     let table = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) };
-    let opened = host.open(key, table, args.seed).await?;
-    let mut client = LocalClient::new(opened, Arc::clone(&theme), players, word_for(args.level));
+    let (opened, level) = if args.daily {
+        let today = Timestamp::now().to_zoned(args.timezone).date();
+        (host.open_daily(key, table, Day(today)).await?, None)
+    } else {
+        (host.open(key, table, args.seed).await?, Some(word_for(args.level)))
+    };
+    let mut client = LocalClient::new(opened, Arc::clone(&theme), players, level);
     if let Some(link) = link {
         client.mention(theme.web_link(link.as_str()));
     }

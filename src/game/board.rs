@@ -48,20 +48,23 @@ impl Board {
     /// Marks the letters as called, and returns how many cells they show.
     pub fn call(&mut self, letters: &[Letter]) -> usize {
         self.called.extend(letters);
-        self.show(|_, letter| letters.contains(&letter))
+        self.show(|letter| letters.contains(&letter))
     }
 
-    pub fn fill_random_cell(&mut self, rng: &mut SeededRng) {
-        let chosen = rng.pick(&self.hidden).map(|&(at, _)| at);
-        self.show(|at, _| Some(at) == chosen);
+    pub fn fill_random_cells(&mut self, count: usize, rng: &mut SeededRng) {
+        self.fresh.clear();
+        for _ in 0..count.min(self.hidden.len()) {
+            let (at, _) = self.hidden.remove(rng.below(self.hidden.len()));
+            self.fresh.push(at);
+        }
     }
 
     pub fn show_all(&mut self) {
-        self.show(|_, _| true);
+        self.show(|_| true);
     }
 
-    fn show(&mut self, wanted: impl Fn(usize, Letter) -> bool) -> usize {
-        let shown = self.hidden.extract_if(.., |&mut (at, letter)| wanted(at, letter));
+    fn show(&mut self, wanted: impl Fn(Letter) -> bool) -> usize {
+        let shown = self.hidden.extract_if(.., |&mut (_, letter)| wanted(letter));
         self.fresh = shown.map(|(at, _)| at).collect();
         self.fresh.len()
     }

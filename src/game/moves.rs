@@ -62,6 +62,8 @@ pub enum Refusal {
     WildCardNeedsHit,
     NotAConsonant(Letter),
     NotAVowel(Letter),
+    /// Only where that costs nothing; elsewhere it is a miss.
+    AlreadyCalled(Letter),
     /// Given free, or picked before.
     AlreadyPicked(Letter),
     /// With how many are still wanted.

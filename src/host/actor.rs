@@ -5,22 +5,27 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 
 use super::clock::{Alarm, Clock};
+use super::config::TableConfig;
+use super::dealer::Dealer;
 use super::front_end::FrontEnd;
 use super::handle::Message;
 use super::jobs::Jobs;
 use super::panics::{PanicCount, Recovery};
 use super::table_store::TableStore;
-use super::{TableConfig, TableKey};
 use crate::game::SeededRng;
-use crate::table::{AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostInput, Output, Table};
+use crate::store::TableKey;
+use crate::table::{
+    AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostInput, Output, Settings, Table,
+};
 
 pub(super) struct Actor {
     pub key: Arc<TableKey>,
     pub table: Table,
-    pub config: TableConfig,
+    pub config: watch::Sender<TableConfig>,
+    pub dealer: Dealer,
     pub rng: SeededRng,
     pub clock: Clock,
     pub alarm: Alarm,
@@ -78,9 +83,10 @@ impl Actor {
                     }
                 }
                 Message::Reconfigure(config) => {
-                    self.config = config;
-                    return Some(HostInput::Reconfigured(self.config.settings.clone()).into());
+                    self.config.send_replace(config);
+                    return Some(HostInput::Reconfigured(self.settings()).into());
                 }
+                Message::Host(input) => return Some(input.into()),
                 Message::Advance(by) => self.clock.advance(by, deadline),
                 Message::Ping(pong) => _ = pong.send(()),
                 #[cfg(test)]
@@ -99,6 +105,10 @@ impl Actor {
         }
     }
 
+    fn settings(&self) -> Arc<Settings> {
+        self.config.borrow().settings.clone()
+    }
+
     fn handle(&mut self, input: impl Into<AnyInput>) -> Vec<Effect> {
         self.table.handle(input, self.clock.now())
     }
@@ -106,7 +116,13 @@ impl Actor {
     /// Gives the answer, if the table must have it at once.
     async fn carry_out(&mut self, effect: Effect) -> Option<HostInput> {
         match effect {
-            Effect::Save(save) => return Some(self.store.save(save, &self.config.settings).await),
+            Effect::Save(save) => {
+                let settings = self.settings();
+                return Some(self.store.save(save, &settings).await);
+            }
+            Effect::PlayDaily(line) => return self.jobs.play_daily(line, self.clock.now()),
+            // A daily puzzle that has an actor of its own was asked for in no channel.
+            Effect::PostDaily { .. } => {}
             Effect::Log(event) => tracing::info!("{}: {event}", self.key),
             Effect::Deal(request) => {
                 return Some(HostInput::Dealt(Box::pin(self.deal(request)).await));
@@ -120,10 +136,10 @@ impl Actor {
     }
 
     async fn deal(&mut self, request: DealRequest) -> Option<Deal> {
-        let (pack, seen) = (self.config.pack.clone(), self.store.seen().await);
-        let mut rng = SeededRng::new(self.rng.fork());
-        let deal = move || pack.deal(&request.alphabet, &request.needs, &seen, &mut rng);
-        let deck = self.jobs.deal(deal).await?;
+        let config = self.config.borrow().clone();
+        let seen = self.store.seen().await;
+        let deck =
+            self.dealer.deal(&self.key.network, &config, request, seen, self.rng.fork()).await?;
         // Never from the seed: a game that repeated an earlier one's id would go unpaid.
         Some(Deal { id: GameId(rand::random()), deck, seed: self.rng.fork() })
     }
@@ -139,7 +155,7 @@ impl Actor {
         if saved.is_some() && recovery == Recovery::StartAfresh {
             self.store.set_aside("its table kept panicking".to_owned());
         }
-        self.table = self.store.resume(saved, &self.config.settings, self.rng.fork());
+        self.table = self.store.resume(saved, &self.settings(), self.rng.fork());
         let floor = self.table.floor();
         let introduction = self.front_end.introduce(&floor.seated);
         self.front_end.tell(Output::Floor(floor)).await;

@@ -6,15 +6,17 @@ use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::TableConfig;
+use super::config::TableConfig;
 use crate::store::{Store, TableKey};
-use crate::table::{Input, Scene};
+use crate::table::{HostInput, Input, Scene};
 
 /// The latest scene of a table; `None` until it has shown one.
 pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
 
 pub(super) enum Message {
     Input(Input),
+    /// From another table.
+    Host(HostInput),
     Reconfigure(TableConfig),
     Advance(Duration),
     Ping(oneshot::Sender<()>),

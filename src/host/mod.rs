@@ -5,47 +5,51 @@
 
 mod actor;
 mod clock;
+mod config;
+mod dealer;
 mod front_end;
 mod game_log;
 mod handle;
 mod health;
 mod jobs;
 mod panics;
+mod private;
+mod registry;
 mod stats;
 mod table_store;
 #[cfg(test)]
 mod tests;
+mod workers;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{mpsc, watch};
 
 pub use crate::store::{StoreError, TableKey};
+pub use config::TableConfig;
 pub use handle::{Scenes, TableError, TableHandle};
 pub use health::{ChannelHealth, GameStatus, Health, HealthReport, HealthRequest, NetworkHealth};
 pub use stats::*;
 
 use crate::game::SeededRng;
-use crate::puzzles::Pack;
+use crate::puzzles::Seen;
 use crate::store::Store;
-use crate::table::{Floor, Output, Settings};
+use crate::table::records::{DailyStatus, Day, Streak};
+use crate::table::{DailyOffer, Floor, GameId, HostInput, Output};
 use actor::Actor;
 use clock::{Alarm, Clock};
+use dealer::Dealer;
 use front_end::FrontEnd;
-use handle::Message;
-use jobs::{Jobs, WorkerLimits};
+use jobs::Jobs;
+use private::PrivateTables;
+use registry::{Listing, Registry};
 use table_store::TableStore;
+use workers::Workers;
 
 const INBOX_CAPACITY: usize = 64;
 const OUTBOX_CAPACITY: usize = 32;
-
-/// What may be played at a table.
-#[derive(Clone, Debug)]
-pub struct TableConfig {
-    pub settings: Arc<Settings>,
-    pub pack: Arc<Pack>,
-}
 
 #[derive(Debug)]
 pub struct Opened {
@@ -71,36 +75,29 @@ pub struct Host {
     health: Health,
     store: Option<Store>,
     clock: Clock,
-    workers: WorkerLimits,
-    tables: Arc<Mutex<BTreeMap<TableKey, Listing>>>,
-}
-
-#[derive(Clone, Debug)]
-struct Listing {
-    inbox: mpsc::WeakSender<Box<Message>>,
-    /// Closes when the actor has ended, which is after its handles are gone.
-    scenes: Scenes,
-}
-
-impl Listing {
-    fn is_held(&self) -> bool {
-        self.inbox.strong_count() > 0
-    }
-
-    fn has_ended(&self) -> bool {
-        self.scenes.has_changed().is_err()
-    }
+    registry: Registry,
+    dealer: Dealer,
+    private_tables: PrivateTables,
+    cpu_workers: Workers,
 }
 
 impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
+        let registry = Registry::default();
+        let dealer = Dealer {
+            store: store.clone(),
+            registry: registry.clone(),
+            workers: Workers::for_dealing(),
+        };
         Self {
             health: Health::new(store.clone()),
             store,
             clock: Clock::Running,
-            workers: WorkerLimits::new(),
-            tables: Arc::default(),
+            registry,
+            private_tables: PrivateTables::new(dealer.clone()),
+            dealer,
+            cpu_workers: Workers::for_computers(),
         }
     }
 
@@ -119,15 +116,25 @@ impl Host {
         let (sender, inbox) = mpsc::channel(INBOX_CAPACITY);
         let (outbox, outputs) = mpsc::channel(OUTBOX_CAPACITY);
         let (screen, scenes) = watch::channel(None);
-        self.list(&key, Listing { inbox: sender.downgrade(), scenes: scenes.clone() }).await?;
+        let (config, listed_config) = watch::channel(config);
+        let listing =
+            Listing { inbox: sender.downgrade(), config: listed_config, scenes: scenes.clone() };
+        if !self.registry.add(&key, listing).await {
+            return Err(OpenError::AlreadyOpen(key));
+        }
 
         let key = Arc::new(key);
         let mut store = TableStore::new(key.clone(), self.store.clone());
         let mut rng = SeededRng::new(seed.unwrap_or_else(rand::random));
         let loaded = store.load().await?;
-        let table = store.resume(loaded.game, &config.settings, rng.fork());
+        let table = store.resume(loaded.game, &config.borrow().settings, rng.fork());
         let floor = table.floor();
-        let jobs = Jobs::new(key.clone(), self.store.clone(), self.workers.clone());
+        let jobs = Jobs::new(
+            key.clone(),
+            self.store.clone(),
+            self.cpu_workers.clone(),
+            self.private_tables.clone(),
+        );
         let front_end = FrontEnd::new(outbox, screen);
         let (clock, alarm) = (self.clock, Alarm::default());
         let actor = Actor {
@@ -141,6 +148,7 @@ impl Host {
             front_end,
             store,
             jobs,
+            dealer: self.dealer.clone(),
         };
         tokio::spawn(actor.run());
 
@@ -154,24 +162,27 @@ impl Host {
         Ok(Opened { table, outputs, floor, memo: loaded.memo })
     }
 
-    /// Takes the table's name, once an earlier actor of that name has made its last save.
-    async fn list(&self, key: &TableKey, listing: Listing) -> Result<(), OpenError> {
-        loop {
-            let mut earlier = {
-                let mut tables = self.listings();
-                match tables.get(key) {
-                    Some(earlier) if !earlier.has_ended() => earlier.clone(),
-                    _ => {
-                        tables.insert(key.clone(), listing);
-                        return Ok(());
-                    }
-                }
-            };
-            if earlier.is_held() {
-                return Err(OpenError::AlreadyOpen(key.clone()));
-            }
-            while earlier.scenes.changed().await.is_ok() {}
-        }
+    /// Opens a table at which one person plays a day's puzzle, with no record.
+    pub async fn open_daily(
+        &self,
+        key: TableKey,
+        config: TableConfig,
+        today: Day,
+    ) -> Result<Opened, OpenError> {
+        let puzzle = dealer::choose_daily(today, &config, &Seen::new(), HashSet::new());
+        let status = DailyStatus {
+            today,
+            time_left: Duration::MAX,
+            puzzle,
+            tried: false,
+            result: None,
+            streak: Streak::default(),
+            yesterday: None,
+        };
+        let opened = self.open(key.clone(), config, None).await?;
+        let offer = DailyOffer { status, id: GameId(0), channel: None };
+        self.registry.send(&key, HostInput::OfferDaily(Box::new(offer))).await;
+        Ok(opened)
     }
 
     pub fn health(&self) -> &Health {
@@ -180,13 +191,6 @@ impl Host {
 
     /// The open tables, in order.
     pub fn tables(&self) -> Vec<(TableKey, Scenes)> {
-        let mut tables = self.listings();
-        tables.retain(|_, listing| !listing.has_ended());
-        let open = tables.iter().filter(|(_, listing)| listing.is_held());
-        open.map(|(key, listing)| (key.clone(), listing.scenes.clone())).collect()
-    }
-
-    fn listings(&self) -> MutexGuard<'_, BTreeMap<TableKey, Listing>> {
-        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+        self.registry.scenes()
     }
 }

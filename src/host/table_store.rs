@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::game_log;
 use crate::puzzles::{Fingerprint, Seen};
-use crate::store::{Commit, Corrupt, Loaded, Store, StoreError, TableKey};
+use crate::store::{Changes, Corrupt, Loaded, Store, StoreError, TableKey};
 use crate::table::{HostInput, Save, SaveAction, SavedGame, Settings, Table};
 
 pub(super) struct TableStore {
@@ -85,27 +85,12 @@ impl TableStore {
         if !settings.stats {
             history.clear();
         }
-        use crate::table::records::*;
-        let result = history.into_iter().find_map(|History { game, mode, entries }| {
-            let Some(Entry::Ended(ending)) = entries.into_iter().last() else { return None };
-            let players = ending.players.into_iter().filter_map(|p| match p.player {
-                Player::Recorded(record) => {
-                    Some(PlayerResult { record, winnings: p.winnings, won: p.won })
-                }
-                _ => None,
-            });
-            (ending.scoring != Scoring::Uncounted).then(|| GameResult {
-                id: game,
-                format: mode.format().into(),
-                players: players.collect(),
-            })
-        });
-        let shown = shown.iter().map(Fingerprint::of);
+        let shown = shown.into_iter().map(|puzzle| (Fingerprint::of(&puzzle), puzzle));
         let outcome = match &mut self.backend {
             Backend::Store(store) => {
-                let shown = shown.map(|Fingerprint(print)| print).collect();
-                let commit = Commit { set_aside: self.set_aside.clone(), action, shown, result };
-                store.commit(self.key.clone(), commit).await
+                let shown = shown.map(|(Fingerprint(print), puzzle)| (print, puzzle)).collect();
+                let changes = Changes { set_aside: self.set_aside.clone(), action, shown, history };
+                store.save(self.key.clone(), changes).await
             }
             Backend::Memory { game, seen } => {
                 *game = match action {
@@ -114,7 +99,7 @@ impl TableStore {
                     SaveAction::Nothing => None,
                 };
                 let last = seen.values().max().copied().unwrap_or(0);
-                seen.extend(shown.zip(last + 1..));
+                seen.extend(shown.map(|(print, _)| print).zip(last + 1..));
                 Ok(Vec::new())
             }
         };

@@ -10,7 +10,7 @@ use super::rankings::Boards;
 use super::scope::{Paging, Scope};
 use super::{games, notify, profiles, reports};
 use crate::table::records::{
-    Announcement, Day, Leaderboard, Period, Standing, StoreRequest, StoreResponse,
+    Day, Leaderboard, Period, PeriodResult, Standing, StoreRequest, StoreResponse,
 };
 
 /// Whether [`answer`] needs a transaction on the connection that writes.
@@ -48,9 +48,9 @@ pub(super) async fn answer(
         StoreRequest::Call { except, cooldown } => {
             StoreResponse::Call(notify::call(db, table, except, *cooldown, now).await?)
         }
-        StoreRequest::Announcements => {
+        StoreRequest::PeriodResults => {
             let due = [champion(db, table, now).await?, past_daily(db, table, now).await?];
-            StoreResponse::Announcements(due.into_iter().flatten().collect())
+            StoreResponse::PeriodResults(due.into_iter().flatten().collect())
         }
         StoreRequest::Report { by, reason } => {
             StoreResponse::Done(reports::flag(db, table, by.as_ref(), reason, now).await?)
@@ -64,7 +64,7 @@ async fn champion(
     db: &mut SqliteConnection,
     table: &TableKey,
     now: &Now,
-) -> sqlx::Result<Option<Announcement>> {
+) -> sqlx::Result<Option<PeriodResult>> {
     let today = now.today();
     let since = now.start_of(Day(today.0.first_of_month()))?.as_second();
     if !marks::set(db, table, Topic::Champion, now, since).await? {
@@ -74,18 +74,18 @@ async fn champion(
     let boards = Boards::find(db, &Scope::all(&table.network), &board, today).await?;
     let mut winners = boards.leaders(db, MAX_TIED).await?;
     winners.retain(|winner| winner.total.0 > 0);
-    Ok((!winners.is_empty()).then(|| Announcement::Champion { month: today.last_month(), winners }))
+    Ok((!winners.is_empty()).then(|| PeriodResult::Champion { month: today.last_month(), winners }))
 }
 
 async fn past_daily(
     db: &mut SqliteConnection,
     table: &TableKey,
     now: &Now,
-) -> sqlx::Result<Option<Announcement>> {
+) -> sqlx::Result<Option<PeriodResult>> {
     let since = now.start_of(now.today())?.as_second();
     if !marks::set(db, table, Topic::PastDaily, now, since).await? {
         return Ok(None);
     }
     let past = daily::yesterday(db, &table.network, now.today()).await?;
-    Ok(past.filter(|past| past.players > 0).map(Announcement::Daily))
+    Ok(past.filter(|past| past.players > 0).map(PeriodResult::Daily))
 }

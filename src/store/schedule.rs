@@ -29,6 +29,8 @@ pub struct Withheld {
     pub retired: Vec<u64>,
     /// The network's recent and coming daily puzzles.
     pub dailies: Vec<u64>,
+    /// The one of `dailies` that is being played.
+    pub today: Option<u64>,
 }
 
 pub(super) async fn plan(
@@ -108,12 +110,14 @@ pub(super) async fn withheld(
     network: &str,
     today: Day,
 ) -> sqlx::Result<Withheld> {
-    let dailies: Vec<i64> =
-        sqlx::query_scalar("SELECT fingerprint FROM daily_puzzles WHERE network = ? AND day >= ?")
+    let dailies: Vec<(String, i64)> =
+        sqlx::query_as("SELECT day, fingerprint FROM daily_puzzles WHERE network = ? AND day >= ?")
             .bind(network)
             .bind(today.plus(-DAYS_WITHHELD).to_string())
             .fetch_all(&mut *db)
             .await?;
-    let dailies = dailies.into_iter().map(i64::cast_unsigned).collect();
-    Ok(Withheld { retired: reports::retired(db).await?, dailies })
+    let today =
+        dailies.iter().find(|(day, _)| *day == today.to_string()).map(|row| row.1.cast_unsigned());
+    let dailies = dailies.into_iter().map(|(_, print)| print.cast_unsigned()).collect();
+    Ok(Withheld { retired: reports::retired(db).await?, dailies, today })
 }

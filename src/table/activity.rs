@@ -1,7 +1,9 @@
 //! What is going on at a table.
 
+use super::daily::DailyTry;
 use super::lifecycle::Lifecycle;
 use super::lobby::Lobby;
+use super::open::OpenGame;
 use super::seated::SeatedGame;
 use super::{Scene, Settings};
 
@@ -11,16 +13,26 @@ pub(super) enum Activity {
     Lobby(Lobby),
     /// Until its end has been saved.
     Game(Box<SeatedGame>),
+    Open(Box<OpenGame>),
+    /// Only at a private table, which keeps it even once it is over.
+    Daily(Box<DailyTry>),
 }
 
 impl Activity {
     pub const IDLE: Self = Self::Idle(Idle { last_scene: None });
+
+    /// An idle table that keeps showing how this ended.
+    pub fn idle_after(&self, settings: &Settings) -> Self {
+        Self::Idle(Idle { last_scene: Some(Box::new(self.lifecycle().scene(settings))) })
+    }
 
     pub fn lifecycle(&self) -> &dyn Lifecycle {
         match self {
             Self::Idle(idle) => idle,
             Self::Lobby(lobby) => lobby,
             Self::Game(game) => &**game,
+            Self::Open(open) => &**open,
+            Self::Daily(daily) => &**daily,
         }
     }
 
@@ -29,6 +41,8 @@ impl Activity {
             Self::Idle(idle) => idle,
             Self::Lobby(lobby) => lobby,
             Self::Game(game) => &mut **game,
+            Self::Open(open) => &mut **open,
+            Self::Daily(daily) => &mut **daily,
         }
     }
 }

@@ -4,10 +4,13 @@ use std::time::{Duration, Instant};
 
 use super::evidence::{Claim, Evidence};
 use super::outbox::Outbox;
+use super::records::StoreRequest;
 use super::save_state::SaveState;
 use super::screen::Screen;
 use super::timer_scale::TimerScale;
-use super::{Asker, Effect, Lines, Load, Output, Priority, Receipt, Reply, Scene, Settings};
+use super::{
+    Asker, Effect, Lines, Load, Lookup, Output, Priority, Receipt, Reply, Scene, Settings,
+};
 use crate::text::{Line, Theme};
 
 /// The parts of a table that serve every activity.
@@ -76,6 +79,17 @@ impl<'a> Context<'a> {
         if !lines.is_empty() {
             let lines = self.settings.look.apply(lines);
             self.tell(Output::Reply(Reply { to, priority, lines }));
+        }
+    }
+
+    pub fn look_up(&mut self, asker: Option<Asker>, request: StoreRequest) {
+        self.emit(Effect::LookUp(Lookup { asker, request }));
+    }
+
+    /// The channel is playing, so it is time to announce any day or month that has ended.
+    pub fn ask_for_period_results(&mut self) {
+        if self.settings.stats {
+            self.look_up(None, StoreRequest::PeriodResults);
         }
     }
 

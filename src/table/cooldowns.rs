@@ -20,10 +20,10 @@ impl Cooldowns {
 
     /// Reconnecting under the same name does not escape it.
     pub fn time_left(&self, person: &Person, now: Instant) -> Option<Duration> {
-        let same = |other: &Person| {
-            other.is(person) || other.record.is_some() && other.record == person.record
-        };
-        let (_, until) = self.0.iter().find(|(other, until)| *until > now && same(other))?;
+        let (_, until) = self
+            .0
+            .iter()
+            .find(|(other, until)| *until > now && other.shares_record_with(person))?;
         Some(*until - now)
     }
 }

@@ -1,6 +1,6 @@
 //! A lobby: people taking seats for a game.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use super::context::Context;
 use super::lifecycle::Lifecycle;
 use super::roster::Roster;
 use super::tracked::Tracked;
-use super::{DealRequest, Floor, Identity, Person, Scene, SceneKind, Settings};
+use super::{DealRequest, Floor, Identity, Load, Person, Scene, SceneKind, Settings};
 use crate::cpu::Level;
 use crate::game::{CheckedFormat, Seat};
 use crate::text::{Line, Style};
@@ -25,6 +25,7 @@ pub(super) struct Lobby {
 pub(super) struct LobbyState {
     pub format_name: String,
     pub seating: Seating,
+    pub categories: Vec<String>,
     pub roster: Roster,
 }
 
@@ -41,17 +42,101 @@ enum Phase {
     Open(Option<Instant>),
     /// Nobody else is waited for.
     Ready,
+    /// Ready, and the channel has been told that other games are in the way.
+    WaitingForRoom,
     Closed,
 }
 
+/// What the first player chose.
+#[derive(Clone, Debug)]
+pub(super) struct GameChoice {
+    pub format_name: String,
+    pub format: CheckedFormat,
+    pub seating: Seating,
+    /// Unless it is empty, every puzzle is from one of these.
+    pub categories: Vec<String>,
+}
+
+impl GameChoice {
+    /// `None` where no seated game is offered.
+    pub fn usual(settings: &Settings) -> Option<Self> {
+        let (name, format) = settings.formats.get_key_value(&settings.default_format)?;
+        Some(Self {
+            format_name: name.clone(),
+            format: format.clone(),
+            seating: Seating::Singles,
+            categories: Vec::new(),
+        })
+    }
+
+    pub fn places(&self) -> usize {
+        self.format.rules.seats * self.seating.places_per_seat()
+    }
+}
+
+impl Seating {
+    fn places_per_seat(self) -> usize {
+        match self {
+            Self::Singles => 1,
+            Self::Pairs => 2,
+        }
+    }
+}
+
 impl Lobby {
-    /// A lobby with nobody in it. It closes unless somebody joins at once.
-    pub fn new(format_name: &str, format: &CheckedFormat, seating: Seating) -> Self {
-        let roster = Roster::default();
+    /// Those who asked to be told of a lobby are called at most this often.
+    pub const CALL_COOLDOWN: Duration = Duration::from_secs(30 * 60);
+
+    fn new(GameChoice { format_name, format, seating, categories }: GameChoice) -> Self {
         Self::restore(
-            format.clone(),
-            LobbyState { format_name: format_name.into(), seating, roster },
+            format,
+            LobbyState { format_name, seating, categories, roster: Roster::default() },
         )
+    }
+
+    /// Seats the first people, and calls for more.
+    pub fn open(choice: GameChoice, people: &[Person], cx: &mut Context) -> Self {
+        let (mut lobby, theme) = (Self::new(choice), cx.theme);
+        for person in people {
+            let Some(seat) = lobby.find_seat() else { break };
+            lobby.state.edit().roster.sit(person, seat);
+        }
+        lobby.wait_for_more(cx.settings.waits.lobby, cx);
+        if lobby.is_ready() {
+            return lobby;
+        }
+        let (LobbyState { format_name, seating, categories, roster }, free) =
+            (&*lobby.state, lobby.free_places());
+        let format = match categories.first() {
+            Some(category) => theme.themed_format(format_name.as_str(), category.as_str()),
+            None => Line::plain(format_name),
+        };
+        let opened = match (roster.members(), seating) {
+            ([first], Seating::Singles) => theme.lobby_opened(first.name(theme), format, free),
+            ([first], Seating::Pairs) => {
+                theme.lobby_opened_for_teams(first.name(theme), format, free)
+            }
+            (all, _) => theme.next_lobby(
+                theme.all_of(all.iter().map(|it| it.highlight(theme))),
+                format,
+                free,
+            ),
+        };
+        let hint = match (cx.settings.computers, cx.settings.start_alone) {
+            _ if cx.outbox.load() == Load::Full => theme.no_room_yet(),
+            (true, _) => theme.start_hint(),
+            (false, true) => theme.start_alone_hint(),
+            (false, false) => Line::default(),
+        };
+        cx.note(theme.sentences([opened, hint]));
+        lobby
+    }
+
+    /// Its game begins once the table is connected.
+    pub fn of_computers(choice: GameChoice, levels: &[Level]) -> Self {
+        let mut lobby = Self::new(choice);
+        lobby.start(levels.to_vec());
+        lobby
     }
 
     pub fn restore(format: CheckedFormat, state: LobbyState) -> Self {
@@ -74,23 +159,36 @@ impl Lobby {
         self.phase == Phase::Closed
     }
 
-    /// Present once the game can begin.
-    pub fn deal_request(&self) -> Option<DealRequest> {
-        (self.phase == Phase::Ready).then(|| DealRequest {
-            alphabet: self.format.alphabet.clone(),
-            needs: self.format.needs(),
-        })
+    pub fn is_ready(&self) -> bool {
+        matches!(self.phase, Phase::Ready | Phase::WaitingForRoom)
     }
 
-    fn places_per_seat(&self) -> usize {
-        match self.state.seating {
-            Seating::Singles => 1,
-            Seating::Pairs => 2,
+    pub fn has_free_place(&self) -> bool {
+        self.free_places() > 0
+    }
+
+    pub fn choice(&self) -> GameChoice {
+        let LobbyState { format_name, seating, categories, .. } = LobbyState::clone(&self.state);
+        GameChoice { format_name, format: self.format.clone(), seating, categories }
+    }
+
+    /// Present once the game can begin. If the connection has no room for it, it says so once.
+    pub fn deal_request(&mut self, cx: &mut Context) -> Option<DealRequest> {
+        if !self.is_ready() || !cx.outbox.is_connected() {
+            return None;
         }
+        if cx.outbox.load() == Load::Full {
+            if std::mem::replace(&mut self.phase, Phase::WaitingForRoom) == Phase::Ready {
+                cx.note(cx.theme.waiting_for_room());
+            }
+            return None;
+        }
+        let (alphabet, categories) = (self.format.alphabet.clone(), self.state.categories.clone());
+        Some(DealRequest { alphabet, needs: self.format.needs(), categories })
     }
 
     fn free_places(&self) -> usize {
-        let places = self.format.rules.seats * self.places_per_seat();
+        let places = self.format.rules.seats * self.state.seating.places_per_seat();
         places.saturating_sub(self.roster().members().len())
     }
 
@@ -99,7 +197,7 @@ impl Lobby {
     }
 
     fn has_room(&self, seat: Seat) -> bool {
-        self.roster().team(seat).count() < self.places_per_seat()
+        self.roster().team(seat).count() < self.state.seating.places_per_seat()
     }
 
     /// An empty seat if there is one, so that strangers are paired only when they must be.
@@ -109,32 +207,16 @@ impl Lobby {
         empty.or_else(|| seats.find(|&seat| self.has_room(seat)))
     }
 
-    /// Seats the first person, and calls for more.
-    pub fn open(&mut self, person: &Person, cx: &mut Context) {
-        let theme = cx.theme;
-        self.state.edit().roster.sit(person, Seat::FIRST);
-        self.restart_timeout(cx);
-        let name = Line::name(&person.name, theme.seat_style(Seat::FIRST));
-        let opened = match self.state.seating {
-            Seating::Singles => theme.lobby_opened(name, self.free_places()),
-            Seating::Pairs => theme.lobby_opened_for_teams(name, self.free_places()),
-        };
-        let hint = match (cx.settings.computers, cx.settings.start_alone) {
-            (true, _) => theme.start_hint(),
-            (false, true) => theme.start_alone_hint(),
-            (false, false) => Line::default(),
-        };
-        cx.note(theme.sentences([opened, hint]));
-    }
-
     /// In pairs, `partner` may name somebody to sit with.
     pub fn join(&mut self, person: &Person, partner: &str, cx: &mut Context) -> Result<(), Line> {
         let theme = cx.theme;
-        let seat = self.seat_for(person, partner, cx)?.ok_or_else(|| theme.team_is_full())?;
+        let seat = self.seat_for(person, partner, cx)?.ok_or_else(|| {
+            if self.has_free_place() { theme.team_is_full() } else { theme.game_is_running() }
+        })?;
         self.state.edit().roster.sit(person, seat);
+        self.wait_for_more(cx.settings.waits.lobby / 2, cx);
         let (roster, free) = (&self.state.roster, self.free_places());
         let Some(member) = roster.member(&person.identity).filter(|_| free > 0) else {
-            self.phase = Phase::Ready;
             return Ok(());
         };
         let name = member.name(theme);
@@ -169,6 +251,9 @@ impl Lobby {
         if self.roster().members().is_empty() {
             self.close(cx.theme.lobby_closed(), cx);
         } else {
+            if self.is_ready() {
+                self.wait_for_more(cx.settings.waits.lobby, cx);
+            }
             cx.note(
                 cx.theme.unjoined(Line::name(&person.name, Style::default()), self.free_places()),
             );
@@ -187,8 +272,11 @@ impl Lobby {
         cx.note(why);
     }
 
-    fn restart_timeout(&mut self, cx: &Context) {
-        self.phase = Phase::Open(Some(cx.now + cx.real(cx.settings.waits.lobby)));
+    /// The people have changed, so any computers go. Unless it is full, it waits at least `time`.
+    fn wait_for_more(&mut self, time: Duration, cx: &Context) {
+        self.state.edit().roster.seat_computers(Vec::new());
+        let timeout = self.deadline().max(Some(cx.now + cx.real(time)));
+        self.phase = if self.has_free_place() { Phase::Open(timeout) } else { Phase::Ready };
     }
 }
 
@@ -210,7 +298,7 @@ impl Lifecycle for Lobby {
     fn deadline(&self) -> Option<Instant> {
         match self.phase {
             Phase::Open(timeout) => timeout,
-            Phase::Ready | Phase::Closed => None,
+            Phase::Ready | Phase::WaitingForRoom | Phase::Closed => None,
         }
     }
 
@@ -230,7 +318,7 @@ impl Lifecycle for Lobby {
 
     /// The lobby goes on with those who are still here.
     fn connected(&mut self, present: &[Person], cx: &mut Context) {
-        if self.phase == Phase::Ready {
+        if self.roster().members().is_empty() {
             return;
         }
         let roster = &mut self.state.edit().roster;
@@ -244,8 +332,10 @@ impl Lifecycle for Lobby {
             return self.close(cx.theme.lobby_closed(), cx);
         }
         let names = cx.theme.all_of(roster.members().iter().map(|member| member.name(cx.theme)));
-        cx.note(cx.theme.lobby_recap(names, self.free_places()));
-        self.restart_timeout(cx);
+        self.wait_for_more(cx.settings.waits.lobby, cx);
+        if self.has_free_place() {
+            cx.note(cx.theme.lobby_recap(names, self.free_places()));
+        }
     }
 
     fn disconnected(&mut self) {

@@ -4,17 +4,18 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::activity::Activity;
+use super::announcement::Announcement;
+use super::carryover::Carryover;
 use super::context::{Context, Services};
 use super::evidence::Evidence;
-use super::lobby::{Lobby, Seating};
+use super::lobby::{GameChoice, Lobby};
 use super::outbox::Outbox;
 use super::save_state::SaveState;
 use super::screen::Screen;
 use super::state::TableState;
-use super::unsaid::Unsaid;
 use super::{
-    AnyInput, Effect, Floor, HostInput, Input, Output, Receipt, RestoreError, SavedGame, Settings,
-    Tally, commands, snapshot,
+    AnyInput, Asker, Effect, Floor, HostInput, Input, Output, Receipt, RestoreError, SavedGame,
+    Settings, Tally, TypedLine, commands, snapshot,
 };
 use crate::cpu::Level;
 use crate::game::bug;
@@ -30,7 +31,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(settings: Arc<Settings>, seed: u64) -> Self {
-        Self::with(settings, TableState::new(Activity::IDLE, Unsaid::default(), seed))
+        Self::with(settings, TableState::new(Activity::IDLE, Carryover::default(), seed))
     }
 
     pub fn restore(
@@ -43,13 +44,9 @@ impl Table {
 
     /// A table whose game of the default format, among computers alone, begins once it is connected.
     pub fn exhibition(settings: Arc<Settings>, seed: u64, players: &[Level]) -> Self {
-        let format = settings.formats.get_key_value(&settings.default_format);
-        let activity = format.map_or(Activity::IDLE, |(name, format)| {
-            let mut lobby = Lobby::new(name, format, Seating::Singles);
-            lobby.start(players.to_vec());
-            Activity::Lobby(lobby)
-        });
-        Self::with(settings, TableState::new(activity, Unsaid::default(), seed))
+        let lobby = GameChoice::usual(&settings).map(|choice| Lobby::of_computers(choice, players));
+        let activity = lobby.map_or(Activity::IDLE, Activity::Lobby);
+        Self::with(settings, TableState::new(activity, Carryover::default(), seed))
     }
 
     fn with(settings: Arc<Settings>, state: TableState) -> Self {
@@ -67,9 +64,14 @@ impl Table {
         self.state.floor()
     }
 
+    /// At a private table, the channel where its daily puzzle was asked for.
+    pub fn daily_channel(&self) -> Option<&str> {
+        if let Activity::Daily(daily) = self.state.activity() { daily.channel() } else { None }
+    }
+
     /// Of the last game that ended.
     pub fn tally(&self) -> &Tally {
-        self.state.last_tally()
+        &self.state.recent().tally
     }
 
     /// When the table next needs a [`HostInput::Tick`].
@@ -118,15 +120,25 @@ impl Table {
 fn from_front_end(input: Input, state: &mut TableState, cx: &mut Context) {
     match input {
         Input::Line { from, rank, venue, to, text } => {
-            commands::read_line(state, super::Asker { person: from, venue }, rank, to, &text, cx);
+            commands::read_line(
+                TypedLine { asker: Asker { person: from, venue }, rank, to, text },
+                state,
+                cx,
+            );
         }
-        Input::Seen(person) => state.lifecycle().seen(&person, cx),
-        Input::Left(who) => state.lifecycle().left(&who, cx),
-        Input::CutOff(who) => state.lifecycle().cut_off(&who, cx),
+        Input::Seen(person) => state.seen(&person, cx),
+        Input::Left(who) => {
+            state.stop_waiting(&who);
+            state.lifecycle().left(&who, cx);
+        }
+        Input::CutOff(who) => {
+            state.stop_waiting(&who);
+            state.lifecycle().cut_off(&who, cx);
+        }
         Input::Connected(present) => {
             cx.outbox.connect();
             cx.screen.refresh();
-            state.lifecycle().connected(&present, cx);
+            state.connected(&present, cx);
         }
         Input::Disconnected => {
             cx.outbox.disconnect();
@@ -137,7 +149,7 @@ fn from_front_end(input: Input, state: &mut TableState, cx: &mut Context) {
         Input::Confirmed(probe) => {
             if let Some(speech) = cx.evidence.confirm(probe) {
                 state.confirmed(speech);
-                state.tick(cx);
+                state.lifecycle().tick(cx);
             }
         }
         Input::Namesake(person) => commands::explain_seat(person, state, cx),
@@ -150,7 +162,7 @@ fn from_front_end(input: Input, state: &mut TableState, cx: &mut Context) {
 
 fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
     match input {
-        HostInput::Tick => state.tick(cx),
+        HostInput::Tick => state.lifecycle().tick(cx),
         HostInput::Reconfigured(_) => cx.screen.refresh(),
         HostInput::GameSetAside => cx.note(cx.theme.game_set_aside()),
         HostInput::Saved(milestones) => {
@@ -159,7 +171,10 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
         }
         HostInput::SaveFailed => cx.saves.failed(cx.now),
         HostInput::Dealt(deal) => state.dealt(deal, cx),
-        HostInput::Found(lookup, report) => commands::report(lookup, report, state, cx),
+        HostInput::Found(lookup, response) => commands::found(lookup, response, state, cx),
+        HostInput::OfferDaily(offer) => state.offer_daily(offer),
+        HostInput::DailyPlayed(line, answer) => commands::daily_played(line, answer, state, cx),
+        HostInput::DailyFinished(finish) => state.announce(Announcement::DailyFinish(finish)),
         HostInput::CpuMoved(moved) => {
             if let Some(game) = state.game_mut() {
                 game.cpu_moved(moved, cx.settings);
@@ -198,7 +213,7 @@ fn speak(state: &mut TableState, told: &mut Floor, cx: &mut Context) {
             None => deliver(Receipt::default(), state, cx),
         }
     }
-    if let Some(speech) = state.announcements().newest_speech() {
+    if let Some(speech) = state.carryover().announcements.newest_speech() {
         cx.confirm_speech(speech);
     }
     if let Some(request) = state.game_mut().and_then(|game| game.cpu_request(cx)) {

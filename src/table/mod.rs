@@ -1,24 +1,31 @@
 //! One channel's games: inputs go in with the time, and effects come out.
 //!
 //! [`Table`] is the entry point, and [`protocol`] its contract. A table hosts one [`activity`] at a
-//! time, such as a [`lobby`] or a [`seated`] game. Saving ([`save_state`], [`snapshot`]) and
+//! time: a [`lobby`], a [`seated`] game, a series of [`open`] puzzles, or in private one
+//! person's [`daily`] puzzle. Saving ([`save_state`], [`snapshot`]) and
 //! delivery ([`outbox`]) are the table's, and the same for every activity. [`commands`] reads what
 //! people type.
 
 mod activity;
 mod announcement;
+mod carryover;
 mod commands;
 mod context;
 mod cooldowns;
 mod cpu_request;
+mod daily;
 mod evidence;
-mod guess;
+mod history;
+mod letters;
 mod lifecycle;
 mod lobby;
 mod machine;
+mod move_reader;
+mod open;
 mod outbox;
 mod person;
 mod protocol;
+mod recent;
 pub mod records;
 mod roster;
 mod save_state;
@@ -40,8 +47,8 @@ pub use machine::Table;
 pub use person::{Identity, Person, Rank, Record, RecordKind};
 pub use protocol::*;
 pub use records::{
-    GameId, GameResult, Lookup, Milestone, Period, PlayerResult, PlayerStats, Query, Ranking,
-    Report, Save, SaveAction, SavedGame,
+    GameId, GameResult, Milestone, Period, PlayerResult, PlayerStats, Query, Ranking, Save,
+    SaveAction, SavedGame,
 };
 pub use scene::{Countdown, OpenScene, OpenStanding, Scene, SceneKind};
 pub use settings::{Lines, Offer, Settings, Waits};

@@ -92,13 +92,12 @@ impl Outbox {
 
     /// Returns what the front end must say, if anything.
     pub fn push(&mut self, draft: Draft, settings: &Settings) -> Option<Speech> {
-        let Draft { text: Text { mut lines, brief, .. }, scene, expires } = draft;
+        let Draft { text, scene, expires } = draft;
+        let Text { lines, brief, .. } =
+            if settings.lines == Lines::Few { text.in_one_line() } else { text };
         self.last_receipt.0 += 1;
         let (receipt, is_silent) = (self.last_receipt, lines.is_empty());
         self.pending.push_back(PendingSpeech { receipt, is_silent, scene });
-        if settings.lines == Lines::Few {
-            lines = vec![brief.line()];
-        }
         (!is_silent).then_some(Speech { receipt, lines, brief, expires })
     }
 

@@ -20,6 +20,14 @@ pub struct Person {
 }
 
 impl Person {
+    /// Whether two people are one, or at least win for one record.
+    pub(super) fn shares_record_with(&self, other: &Self) -> bool {
+        let key = |record: &Record| (record.kind, record.key.clone());
+        self.is(other)
+            || self.record.is_some()
+                && self.record.as_ref().map(key) == other.record.as_ref().map(key)
+    }
+
     /// Whether two people are one, perhaps on two connections.
     pub(super) fn is(&self, other: &Self) -> bool {
         self.identity == other.identity

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
+use super::records::{DailyStatus, StoreRequest, StoreResponse};
 use super::{
-    CpuMove, CpuRequest, GameId, Identity, Lookup, Milestone, Person, Rank, Record, Report, Save,
-    Scene, Settings,
+    CpuMove, CpuRequest, GameId, Identity, Milestone, Person, Rank, Record, Save, Scene, Settings,
 };
-use crate::game::{Alphabet, Deck, Need};
+use crate::game::{Alphabet, Deck, Money, Need};
 use crate::text::{Addressee, Brief, Line};
 
 /// All that a front end can tell a table.
@@ -62,8 +64,14 @@ pub enum HostInput {
     SaveFailed,
     /// Answers [`Effect::Deal`]; `None` if there are too few puzzles.
     Dealt(Option<Deal>),
-    /// Answers [`Effect::LookUp`].
-    Found(Lookup, Report),
+    /// Answers [`Effect::LookUp`]; `None` if the store cannot answer.
+    Found(Lookup, Option<StoreResponse>),
+    /// Makes this a private table, whose lines are all about one person's daily puzzle.
+    OfferDaily(Box<DailyOffer>),
+    /// Answers [`Effect::PlayDaily`].
+    DailyPlayed(TypedLine, DailyAnswer),
+    /// Passes on another table's [`Effect::PostDaily`].
+    DailyFinished(DailyFinish),
     /// Answers [`Effect::RunCpu`].
     CpuMoved(CpuMove),
 }
@@ -87,12 +95,19 @@ impl From<HostInput> for AnyInput {
 }
 
 /// Effects are carried out in order. An input causes at most one `Save` or `Deal`, which must be
-/// answered before any other input. `LookUp` and `RunCpu` may be answered at any time.
+/// answered before any other input. The others may be answered at any time.
 #[derive(Clone, Debug)]
 pub enum Effect {
     Save(Save),
     Deal(DealRequest),
     LookUp(Lookup),
+    /// A line for its writer's private table.
+    PlayDaily(TypedLine),
+    /// From a private table, for the table of this channel.
+    PostDaily {
+        channel: String,
+        finish: DailyFinish,
+    },
     /// Work for another thread: call [`CpuRequest::run`].
     RunCpu(CpuRequest),
     /// What watchers may see from now on. It is never ahead of what was saved.
@@ -264,6 +279,8 @@ pub enum Load {
 pub struct DealRequest {
     pub alphabet: Alphabet,
     pub needs: Vec<Need>,
+    /// Unless it is empty, only these.
+    pub categories: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -271,4 +288,48 @@ pub struct Deal {
     pub id: GameId,
     pub deck: Deck,
     pub seed: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lookup {
+    /// `None` if the table asks for itself.
+    pub asker: Option<Asker>,
+    pub request: StoreRequest,
+}
+
+/// What an [`Input::Line`] holds.
+#[derive(Clone, Debug)]
+pub struct TypedLine {
+    pub asker: Asker,
+    pub rank: Rank,
+    pub to: Addressee,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct DailyOffer {
+    pub status: DailyStatus,
+    /// For a try that begins now.
+    pub id: GameId,
+    /// Where the next line was typed, unless that was in private.
+    pub channel: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum DailyAnswer {
+    /// None if the line was no part of a try.
+    Lines(Vec<Line>),
+    NotOffered,
+    /// Nothing was saved, so the line has had no effect.
+    Unavailable,
+}
+
+/// How somebody's daily puzzle ended.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DailyFinish {
+    pub name: String,
+    /// Present if they solved it.
+    pub score: Option<Money>,
+    pub lives_left: u8,
+    pub streak: u64,
 }

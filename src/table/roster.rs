@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::records::Player;
 use super::{Identity, Person, Settings};
 use crate::cpu::Level;
 use crate::game::{Controller, Seat};
@@ -130,6 +131,23 @@ impl Roster {
         });
         let seats = humans.chain(computers).collect();
         Narrator { theme, look: settings.look, shape: settings.board, seats }
+    }
+
+    /// Who acts for a seat in its history: `by` if it is theirs, or else its first player.
+    pub fn player(&self, seat: Seat, by: Option<&Identity>, theme: &Theme) -> Player {
+        let mover = by.and_then(|who| self.member(who)).filter(|member| member.seat == seat);
+        let holder = self.team(seat).next().or(self.members.iter().find(|m| m.seat == seat));
+        mover.or(holder).map_or_else(
+            || Player::Computer(theme.computer_name(seat.0.saturating_sub(self.human_seats()))),
+            |member| Player::from(&member.person),
+        )
+    }
+
+    pub fn players(&self, theme: &Theme) -> Vec<(Seat, Player)> {
+        let people = self.members.iter().map(|member| (member.seat, Player::from(&member.person)));
+        people
+            .chain(self.computer_seats().map(|(seat, _)| (seat, self.player(seat, None, theme))))
+            .collect()
     }
 
     pub fn seat_names(&self, settings: &Settings) -> Vec<String> {

@@ -2,37 +2,48 @@
 
 use std::time::Instant;
 
-use super::activity::{Activity, Idle};
+use super::activity::Activity;
 use super::announcement::Announcement;
+use super::carryover::Carryover;
 use super::context::Context;
-use super::cooldowns::Cooldowns;
 use super::lifecycle::Lifecycle;
+use super::lobby::{GameChoice, Lobby};
+use super::open::{AutoStart, OpenGame};
 use super::outbox::Draft;
+use super::recent::Recent;
+use super::records::StoreRequest;
 use super::seated::SeatedGame;
 use super::tracked::Tracked;
-use super::unsaid::Unsaid;
-use super::{Deal, DealRequest, Floor, Milestone, Person, Receipt, Scene, Tally};
-use crate::game::{Ask, BoardView, SeededRng, bug};
+use super::{
+    DailyOffer, Deal, DealRequest, Floor, Identity, Load, Milestone, Person, Receipt, Scene,
+};
+use crate::game::{Ask, BoardView, Need, Pool, SeededRng, bug};
 
 /// Only an idle table begins something new, and a result is kept until it is known to have arrived.
 #[derive(Debug)]
 pub(super) struct TableState {
     activity: Activity,
-    announcements: Tracked<Unsaid<Announcement>>,
-    cooldowns: Cooldowns,
-    /// For spins between games.
+    carryover: Tracked<Carryover>,
+    recent: Recent,
+    auto_start: AutoStart,
+    /// The open puzzles that are about to be dealt.
+    open_request: Option<DealRequest>,
+    /// Present at a private table.
+    daily_offer: Option<Box<DailyOffer>>,
+    /// For chances outside a game.
     rng: SeededRng,
-    last_tally: Tally,
 }
 
 impl TableState {
-    pub fn new(activity: Activity, announcements: Unsaid<Announcement>, seed: u64) -> Self {
+    pub fn new(activity: Activity, carryover: Carryover, seed: u64) -> Self {
         Self {
             activity,
-            announcements: Tracked::saved(announcements),
-            cooldowns: Cooldowns::default(),
+            carryover: Tracked::saved(carryover),
+            recent: Recent::default(),
+            auto_start: AutoStart::default(),
+            open_request: None,
+            daily_offer: None,
             rng: SeededRng::new(seed),
-            last_tally: Tally::default(),
         }
     }
 
@@ -67,45 +78,63 @@ impl TableState {
         matches!(self.activity, Activity::Idle(_))
     }
 
-    /// The board, if this person's next line would be taken as an answer.
-    pub fn awaited_answer(&self, person: &Person) -> Option<&BoardView> {
-        let play = self.game()?.play();
-        let (view, seat) = (play.view(), play.player(&person.identity)?.seat);
-        let prompt = view.prompt.as_ref().filter(|prompt| prompt.seat == Some(seat))?;
-        matches!(prompt.ask, Ask::Answer | Ask::BonusAnswer | Ask::Question { .. })
-            .then_some(&view.board)
+    /// The board, if this person's next line could be taken as an answer.
+    pub fn awaited_answer(&self, person: &Person) -> Option<BoardView> {
+        let view = match &self.activity {
+            Activity::Idle(_) | Activity::Lobby(_) => return None,
+            Activity::Open(open) => return Some(open.series().puzzle().board()),
+            Activity::Daily(daily) => daily.game().view().into(),
+            Activity::Game(game) => {
+                let seat = game.play().player(&person.identity)?.seat;
+                Some(game.play().view().clone())
+                    .filter(|view| view.prompt.as_ref().is_some_and(|p| p.seat == Some(seat)))?
+            }
+        };
+        let takes_answer = matches!(
+            view.prompt.as_ref()?.ask,
+            Ask::Answer | Ask::BonusAnswer | Ask::Question { .. }
+        );
+        takes_answer.then(|| view.board.clone())
     }
 
-    pub fn announcements(&self) -> &Unsaid<Announcement> {
-        &self.announcements
+    pub fn carryover(&self) -> &Carryover {
+        &self.carryover
     }
 
-    pub fn cooldowns(&self) -> &Cooldowns {
-        &self.cooldowns
+    pub fn carryover_mut(&mut self) -> &mut Tracked<Carryover> {
+        &mut self.carryover
+    }
+
+    pub fn recent(&self) -> &Recent {
+        &self.recent
     }
 
     pub fn rng(&mut self) -> &mut SeededRng {
         &mut self.rng
     }
 
-    pub fn last_tally(&self) -> &Tally {
-        &self.last_tally
+    pub fn daily_offer(&self) -> Option<&DailyOffer> {
+        self.daily_offer.as_deref()
+    }
+
+    pub fn offer_daily(&mut self, offer: Box<DailyOffer>) {
+        self.daily_offer = Some(offer);
     }
 
     pub fn floor(&self) -> Floor {
-        self.activity.lifecycle().floor()
+        let mut floor = self.activity.lifecycle().floor();
+        let waiting = self.carryover.waiting().iter().map(|person| &person.identity);
+        let unseated: Vec<_> = waiting.filter(|who| !floor.seated.contains(who)).cloned().collect();
+        floor.seated.extend(unseated);
+        floor
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.activity.lifecycle().deadline()
-    }
-
-    pub fn tick(&mut self, cx: &mut Context) {
-        self.lifecycle().tick(cx);
+        self.activity.lifecycle().deadline().or(self.auto_start.deadline())
     }
 
     pub fn take_changed(&mut self) -> bool {
-        self.lifecycle().take_changed() | self.announcements.take_changed()
+        self.lifecycle().take_changed() | self.carryover.take_changed()
     }
 
     pub fn show_while_idle(&mut self, scene: Scene) {
@@ -114,12 +143,72 @@ impl TableState {
         }
     }
 
+    pub fn heard_chat(&mut self, cx: &Context) {
+        self.auto_start.heard_chat(cx);
+    }
+
+    /// News from outside the table's own activity.
+    pub fn announce(&mut self, news: Announcement) {
+        if self.carryover.has_room_for_news() {
+            self.carryover.edit().announcements.extend([news]);
+        }
+    }
+
+    pub fn seen(&mut self, person: &Person, cx: &mut Context) {
+        self.lifecycle().seen(person, cx);
+        self.carryover.edit_if(|carryover| carryover.see(person));
+    }
+
+    /// Returns whether they held a seat in the next lobby.
+    pub fn stop_waiting(&mut self, who: &Identity) -> bool {
+        self.carryover.edit_if(|carryover| carryover.keep_waiting(|other| other != who))
+    }
+
+    pub fn connected(&mut self, present: &[Person], cx: &mut Context) {
+        self.lifecycle().connected(present, cx);
+        let is_present = |who: &Identity| present.iter().any(|person| person.identity == *who);
+        self.carryover.edit_if(|carryover| carryover.keep_waiting(is_present));
+    }
+
+    /// Watchers are shown how things stand, since what was on its way will not arrive.
+    pub fn disconnected(&mut self, cx: &mut Context) {
+        self.carryover.edit_lazily().announcements.lost();
+        self.lifecycle().disconnected();
+        self.lifecycle().settle(cx);
+        if cx.saves.is_saved() {
+            let news = cx.screen.scene().news.clone();
+            cx.screen.show(Scene { news, ..self.lifecycle().scene(cx.settings) });
+        }
+        cx.screen.refresh();
+    }
+
     pub fn begin(&mut self, activity: Activity, cx: &mut Context) {
         if self.is_idle() {
             self.replace(activity, cx);
         } else {
             bug!("a table that is in use was asked to begin something else");
         }
+    }
+
+    /// Seats these people, and calls those who asked to be told.
+    pub fn open_lobby(&mut self, choice: GameChoice, people: &[Person], cx: &mut Context) {
+        let except = people.iter().filter_map(|person| person.record.clone()).collect();
+        let lobby = Lobby::open(choice, people, cx);
+        if lobby.has_free_place() {
+            cx.look_up(
+                None,
+                StoreRequest::Call { except, cooldown: cx.real(Lobby::CALL_COOLDOWN) },
+            );
+        }
+        cx.ask_for_period_results();
+        self.begin(Activity::Lobby(lobby), cx);
+    }
+
+    /// The series begins once it is dealt. It is shorter if the puzzles run out.
+    pub fn request_open(&mut self, count: usize, categories: Vec<String>, cx: &Context) {
+        let needs = (0..count).map(|nth| Need { pool: Pool::Main, optional: nth > 0 }).collect();
+        self.open_request =
+            Some(DealRequest { alphabet: cx.settings.alphabet.clone(), needs, categories });
     }
 
     fn replace(&mut self, activity: Activity, cx: &mut Context) {
@@ -131,26 +220,64 @@ impl TableState {
     /// Works out the consequences of an input, and returns any deal that must come next.
     pub fn settle(&mut self, cx: &mut Context) -> Option<DealRequest> {
         self.lifecycle().settle(cx);
-        match &self.activity {
+        match &mut self.activity {
             Activity::Lobby(lobby) if lobby.is_closed() => self.replace(Activity::IDLE, cx),
-            Activity::Lobby(lobby) if cx.outbox.is_connected() => return lobby.deal_request(),
+            Activity::Open(open) => {
+                for result in open.take_results() {
+                    self.carryover.edit().announcements.extend([Announcement::Open(result)]);
+                }
+                if open.series().is_over() {
+                    self.recent.open_run = open.series().run().cloned();
+                    self.replace(self.activity.idle_after(cx.settings), cx);
+                }
+            }
             _ => {}
         }
-        None
+        if self.is_idle() && cx.outage().is_none() {
+            self.seat_those_waiting(cx);
+        }
+        let is_free = self.is_idle() && cx.outage().is_none() && cx.outbox.load() < Load::Full;
+        if self.auto_start.review(is_free, &mut self.rng, cx) {
+            self.request_open(1, Vec::new(), cx);
+        }
+        match &mut self.activity {
+            Activity::Lobby(lobby) => lobby.deal_request(cx),
+            _ => self.open_request.clone(),
+        }
+    }
+
+    fn seat_those_waiting(&mut self, cx: &mut Context) {
+        if self.carryover.waiting().is_empty() {
+            return;
+        }
+        let choice = GameChoice::usual(cx.settings);
+        let people = self
+            .carryover
+            .edit()
+            .take_waiting(choice.as_ref().map_or(usize::MAX, GameChoice::places));
+        if let Some(choice) = choice {
+            self.open_lobby(choice, &people, cx);
+        }
     }
 
     pub fn dealt(&mut self, deal: Option<Deal>, cx: &mut Context) {
-        let next = match (&self.activity, deal) {
-            (Activity::Lobby(lobby), Some(deal)) if lobby.deal_request().is_some() => {
-                Activity::Game(Box::new(SeatedGame::start(lobby, deal, cx)))
+        let next = match (&self.activity, self.open_request.take()) {
+            (Activity::Lobby(lobby), _) if lobby.is_ready() => {
+                self.recent.choice = Some(lobby.choice());
+                deal.map(|deal| Activity::Game(Box::new(SeatedGame::start(lobby, deal, cx))))
             }
-            (Activity::Lobby(lobby), None) if lobby.deal_request().is_some() => {
-                cx.note(cx.theme.too_few_puzzles());
-                Activity::IDLE
+            (Activity::Idle(_), Some(_)) => {
+                cx.ask_for_period_results();
+                let open =
+                    deal.and_then(|deal| OpenGame::start(deal, self.recent.open_run.take(), cx));
+                open.map(|open| Activity::Open(Box::new(open)))
             }
             _ => return bug!("a table was dealt puzzles that it had not asked for"),
         };
-        self.replace(next, cx);
+        if next.is_none() {
+            cx.note(cx.theme.too_few_puzzles());
+        }
+        self.replace(next.unwrap_or(Activity::IDLE), cx);
     }
 
     /// A game whose end is saved makes way, and leaves its announcement. That needs no save of its
@@ -158,42 +285,31 @@ impl TableState {
     pub fn saved(&mut self, milestones: Vec<Milestone>, cx: &mut Context) {
         let Activity::Game(game) = &self.activity else { return };
         let Some(end) = game.end(milestones) else { return };
-        let players = game.play().roster().members().iter().map(|member| member.person.clone());
-        self.cooldowns.start(players, cx.real(cx.settings.waits.cooldown), cx.now);
-        self.last_tally = game.tally().clone();
-        self.announcements.edit_lazily().extend([Announcement::GameEnd(end)]);
-        self.activity =
-            Activity::Idle(Idle { last_scene: Some(Box::new(game.scene(cx.settings))) });
+        let recent = &mut self.recent;
+        recent.players =
+            game.play().roster().members().iter().map(|member| member.person.clone()).collect();
+        recent.cooldowns.start(recent.players.clone(), cx.real(cx.settings.waits.cooldown), cx.now);
+        recent.tally = game.tally().clone();
+        self.carryover.edit_lazily().announcements.extend([Announcement::GameEnd(end)]);
+        self.activity = self.activity.idle_after(cx.settings);
         cx.saves.forget_setup();
     }
 
     /// The next speech: an announcement if one is waiting, or else what the activity has to say.
     pub fn draft(&mut self, speech: Receipt, cx: &mut Context) -> Option<Draft> {
-        let announcement = self.announcements.new_items().first();
+        let announcement = self.carryover.announcements.new_items().first();
         let Some(announcement) = announcement.filter(|_| cx.saves.is_saved()) else {
             return self.lifecycle().draft(cx.outbox.take_notes(), speech, cx);
         };
         // Notes from a later activity must not come before it.
         let notes = if self.is_idle() { cx.outbox.take_notes() } else { Vec::new() };
         let text = announcement.text(notes, cx.settings);
-        self.announcements.edit_lazily().sent(1, speech);
+        self.carryover.edit_lazily().announcements.sent(1, speech);
         Some(Draft::new(text, self.lifecycle().scene(cx.settings)))
     }
 
     /// Every speech up to this one is known to have arrived.
     pub fn confirmed(&mut self, speech: Receipt) {
-        self.announcements.edit_if(|unsaid| unsaid.arrived(speech));
-    }
-
-    /// Watchers are shown how things stand, since what was on its way will not arrive.
-    pub fn disconnected(&mut self, cx: &mut Context) {
-        self.announcements.edit_lazily().lost();
-        self.lifecycle().disconnected();
-        self.lifecycle().settle(cx);
-        if cx.saves.is_saved() {
-            let news = cx.screen.scene().news.clone();
-            cx.screen.show(Scene { news, ..self.lifecycle().scene(cx.settings) });
-        }
-        cx.screen.refresh();
+        self.carryover.edit_if(|carryover| carryover.announcements.arrived(speech));
     }
 }

@@ -21,7 +21,8 @@ pub struct LocalClient {
     theme: Arc<Theme>,
     /// In seat order, from the first seat.
     names: Vec<String>,
-    level: Word,
+    /// That of the computers, or `None` for the daily puzzle.
+    level: Option<Word>,
     told: Vec<Told>,
 }
 
@@ -36,8 +37,8 @@ pub(super) enum Told {
 }
 
 impl LocalClient {
-    /// The computers in the other seats play at `level`.
-    pub fn new(opened: Opened, theme: Arc<Theme>, names: Vec<String>, level: Word) -> Self {
+    /// The computers in the other seats play at `level`. Without one, it plays the daily puzzle.
+    pub fn new(opened: Opened, theme: Arc<Theme>, names: Vec<String>, level: Option<Word>) -> Self {
         let Opened { table, outputs, .. } = opened;
         let scenes = table.scenes();
         Self { table, outputs, arrived: None, scenes, theme, names, level, told: Vec::new() }
@@ -149,10 +150,11 @@ impl LocalClient {
 
     /// Goes through the lobby for everyone, and spares them its calls for players.
     async fn start_game(&mut self, format: &str) -> Result<(), Error> {
-        let (first, before_lobby) = (Seat(0), self.told.len());
+        let (first, before_lobby) = (Seat::FIRST, self.told.len());
+        let Some(level) = self.level else { return self.command(first, Command::Daily, "").await };
         self.command(first, Command::NewGame, format).await?;
         let mut guests = (1..self.names.len()).map(Seat);
-        let level = self.theme.word(self.level).to_owned();
+        let level = self.theme.word(level).to_owned();
         while self.scene()?.seats.iter().any(String::is_empty) {
             self.told.truncate(before_lobby);
             match guests.next() {

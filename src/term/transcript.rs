@@ -20,8 +20,8 @@ use crate::table::Scene;
 use crate::text::{Command, Line, Span};
 
 /// How long to listen for a line before letting time pass.
-const PATIENCE: Duration = Duration::from_millis(300);
-const GLANCE: Duration = Duration::from_millis(50);
+const INPUT_TIMEOUT: Duration = Duration::from_millis(300);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// So many lines use up a prompt's time, which ends a game fed with endless nonsense.
 const LINES_PER_PROMPT: u32 = 200;
 const MAX_LINE_BYTES: u64 = 1024;
@@ -51,7 +51,7 @@ async fn converse(client: &mut LocalClient) -> Result<(), Error> {
         let wanted = Wanted::by(&scene, client.names());
         let time_to_pass = match script.peek().await? {
             Next::Silence if wanted == Wanted::Nothing => Duration::MAX,
-            Next::Silence => PATIENCE,
+            Next::Silence => INPUT_TIMEOUT,
             Next::End if wanted == Wanted::Nothing => Duration::MAX,
             Next::End => break,
             Next::Line(typed) => match client.interpret(&typed)? {
@@ -73,7 +73,7 @@ async fn converse(client: &mut LocalClient) -> Result<(), Error> {
         client.advance(time_to_pass).await?;
         // A running clock cannot be hurried, and has to be waited for.
         if time_to_pass == Duration::MAX && Arc::ptr_eq(&scene, &client.scene()?) {
-            sleep(GLANCE).await;
+            sleep(POLL_INTERVAL).await;
         }
     }
     Ok(print(&client.theme().game_left())?)
@@ -147,7 +147,7 @@ impl Script {
 
     async fn peek(&mut self) -> io::Result<Next> {
         if self.next.is_none() {
-            let Ok(line) = timeout(PATIENCE, self.lines.recv()).await else {
+            let Ok(line) = timeout(INPUT_TIMEOUT, self.lines.recv()).await else {
                 return Ok(Next::Silence);
             };
             self.next = line.transpose()?;

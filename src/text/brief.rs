@@ -11,15 +11,25 @@ pub struct Text {
 }
 
 impl Text {
+    /// One line of news.
+    pub fn of_news(sentences: Vec<Line>, theme: &Theme, look: Look) -> Self {
+        let news = theme.sentences(sentences);
+        Self { lines: Vec::new(), brief: Brief::new(news.clone(), None, None, look), news }
+            .in_one_line()
+    }
+
+    pub fn in_one_line(self) -> Self {
+        Self {
+            lines: Vec::from_iter(Some(self.brief.line()).filter(|line| !line.is_empty())),
+            ..self
+        }
+    }
+
     /// One line of sentences that a later prompt puts out of date, such as the seats left.
     pub fn of_status(sentences: Vec<Line>, theme: &Theme, look: Look) -> Self {
         let news = theme.sentences(sentences);
         let brief = Brief::new(Line::default(), None, Some(news.clone()), look);
-        Self {
-            lines: look.apply(Vec::from_iter((!news.is_empty()).then(|| news.clone()))),
-            brief,
-            news,
-        }
+        Self { lines: Vec::new(), brief, news }.in_one_line()
     }
 }
 
@@ -53,7 +63,7 @@ impl Brief {
     pub fn line(&self) -> Line {
         let parts = [Some(&self.news), self.board.as_ref(), self.prompt.as_ref()];
         let mut line = Line::join(parts.into_iter().flatten().cloned(), &Line::plain(" "));
-        line.is_board = true;
+        line.is_board = self.board.as_ref().is_some_and(|board| !board.is_empty());
         line
     }
 }

@@ -58,7 +58,9 @@ impl Fill for Duration {
     fn append_to(&self, line: &mut Line, theme: &Theme) {
         line.append(&match self.as_secs_f64().ceil() as usize {
             seconds @ ..=90 => theme.seconds(seconds),
-            seconds => theme.minutes(seconds.div_ceil(60)),
+            seconds @ ..=7200 => theme.minutes(seconds.div_ceil(60)),
+            seconds @ ..=172_800 => theme.hours(seconds / 3600),
+            seconds => theme.days(seconds / 86_400),
         });
     }
 }
@@ -84,7 +86,7 @@ macro_rules! messages {
 
 messages! {
     // Pieces of other messages
-    currency(amount), seconds(; count), minutes(; count),
+    currency(amount), seconds(; count), minutes(; count), hours(; count), days(; count),
     list_separator(), list_and(), list_or(), team_separator(), sentence_separator(),
     computer(name), computer_names(), score(player, amount), named_prize(prize, amount),
 
@@ -99,7 +101,10 @@ messages! {
     fun_spin(player, wheel),
 
     // The lobby
-    lobby_opened(player; count), lobby_opened_for_teams(player; count),
+    lobby_opened(player, format; count), lobby_opened_for_teams(player, format; count),
+    next_lobby(players, format; count), themed_format(format, category), rematch_call(players),
+    seat_held(player; count), seat_given_up(player), no_room_yet(), waiting_for_room(),
+    notify_on(player), notify_off(player), notify_call(),
     start_hint(), start_alone_hint(),
     joined(player; count), joined_new_team(player; count), joined_team(player, team; count),
     unjoined(player; count),
@@ -133,6 +138,16 @@ messages! {
     game_won(player, amount), game_shared(players, amount), nobody_won(), abandoned(), stopped(),
     team_share(player, amount), personal_best(player), channel_record(player), play_again(),
 
+    // Open puzzles
+    open_puzzle(amount), open_puzzle_of(number, last, amount), open_board(board, amount),
+    open_last_board(board, amount), open_prompt(), open_close(player), open_run(; count),
+    open_standings(scores), open_nobody_tried(), open_stopped(), open_again(),
+
+    // The daily puzzle
+    daily_welcome(day; count), lives_left(; count), daily_solved(player, amount; count),
+    daily_streak(; count), daily_failed(player), daily_again(), daily_invitation(),
+    daily_yesterday(answer), daily_best(players, amount),
+
     // Prompts
     ask(player, question), ask_timed(player, question, time), computer_to_play(player),
     ask_turn(moves), ask_turn_with_money(amount, moves), ask_consonant(amount),
@@ -164,6 +179,10 @@ messages! {
     no_game(), not_started(), lobby_is_open(), game_is_running(), already_seated(), not_seated(),
     too_late_to_unjoin(), unknown_format(formats), no_such_player(), team_is_full(),
     cooling_down(time), computers_are_off(), alone_is_off(), start_usage(), moderators_only(),
+    not_offered(), no_room(), seats_usage(), or_a_category(), unknown_category(),
+    category_too_small(; count), no_categories(), next_is_full(), no_rematch(), open_is_on(),
+    open_usage(limit), daily_tried(), daily_not_begun(), daily_unavailable(), daily_needs_nick(),
+    daily_needs_private(), no_such_puzzle(),
     admins_only(), not_paused(), channel_only(),
 
     // Information
@@ -172,6 +191,15 @@ messages! {
     player_stats(player, total, best, wins; count), no_stats(), stats_are_off(),
     stats_unavailable(), top_total(players), top_best(players), top_wins(players),
     top_this_month(ranking), top_entry(rank, player, value), top_is_empty(), top_usage(),
+    top_this_week(ranking), top_last_month(ranking), top_today(ranking), top_scores(players),
+    top_runs(players), top_open(), top_daily(), top_format(format), top_people(), top_here(),
+    player_rank(rank, solves), player_without_games(player), player_open(solves, amount, run, rank),
+    player_daily(solves, tries, streak, best), champion(players, amount),
+    last_game(number, format, time), last_winner(players), last_abandoned(), last_stopped(),
+    last_puzzle(answer), reported(player), retired(), unretired(), categories(categories; count),
+    rules(), rules_topics(), rules_classic(), rules_quick(), rules_open(), rules_daily(),
+    rules_tossup(), rules_wedges(), rules_final(), rules_bonus(), rules_teams(),
+    help_open(), help_daily(), help_gathering(), help_more(),
     help(), help_in_game(), help_unknown(), about(version), contact(contact),
     web_link(link), no_web_link(),
 

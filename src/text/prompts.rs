@@ -113,6 +113,7 @@ impl Narrator<'_> {
             Refusal::WildCardNeedsHit => theme.wild_card_needs_hit(),
             Refusal::NotAConsonant(letter) => theme.not_a_consonant(letter),
             Refusal::NotAVowel(letter) => theme.not_a_vowel(letter),
+            Refusal::AlreadyCalled(letter) => theme.repeat(letter),
             Refusal::AlreadyPicked(letter) => theme.already_picked(letter),
             Refusal::TooManyConsonants(wanted) => theme.too_many_consonants(wanted),
             Refusal::TooManyVowels(wanted) => theme.too_many_vowels(wanted),

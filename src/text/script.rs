@@ -47,6 +47,12 @@ impl<'a> Script<'a> {
         self.sentences.push(sentence);
     }
 
+    /// Drops any board that the events so far have shown.
+    pub fn tell_no_board(&mut self) {
+        self.board.clear();
+        self.brief_board = Some(Line::default());
+    }
+
     fn show(&mut self, board: &BoardView) {
         let Narrator { theme, look, shape, .. } = *self.narrator;
         self.board = self.narrator.board(board);

@@ -59,6 +59,12 @@ theme_keys! {
         Join = "join",
         Unjoin = "unjoin",
         Start = "start",
+        Next = "next",
+        Rematch = "rematch",
+        Notify = "notify",
+        Open = "open",
+        Daily = "daily",
+        Categories = "categories",
         Spin = "spin",
         Buy = "buy",
         Solve = "solve",
@@ -74,7 +80,10 @@ theme_keys! {
         Wheel = "wheel",
         Stats = "stats",
         Top = "top",
+        Last = "last",
+        Report = "report",
         Web = "web",
+        Rules = "rules",
         Help = "help",
         About = "about",
         Stop = "stop",
@@ -83,6 +92,7 @@ theme_keys! {
         Skip = "skip",
         Remove = "remove",
         Seat = "seat",
+        Retire = "retire",
         Reload = "reload",
         Status = "status",
     }
@@ -102,7 +112,21 @@ theme_keys! {
         Total = "total",
         Best = "best",
         Wins = "wins",
+        Week = "week",
         Month = "month",
+        LastMonth = "lastmonth",
+        AllTime = "alltime",
+        Here = "here",
+        People = "people",
+        Open = "open",
+        Daily = "daily",
+        Classic = "classic",
+        Quick = "quick",
+        TossUp = "tossup",
+        Wedges = "wedges",
+        Final = "final",
+        Bonus = "bonus",
+        Undo = "undo",
     }
 }
 
@@ -122,6 +146,10 @@ impl Command {
                 | Seat
                 | Stats
                 | Top
+                | Open
+                | Rules
+                | Report
+                | Retire
         )
     }
 }

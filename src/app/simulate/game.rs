@@ -59,7 +59,7 @@ pub fn play(
                     Effect::Show(scene) => {
                         outcome = scene.view.as_ref().and_then(|view| view.outcome.clone());
                     }
-                    Effect::Tell(_) | Effect::Log(_) | Effect::LookUp(_) => {}
+                    _ => {}
                 }
             }
         }

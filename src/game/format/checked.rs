@@ -40,6 +40,13 @@ impl Format {
 }
 
 impl CheckedFormat {
+    /// `None` if no game can have so many seats.
+    pub fn with_seats(&self, seats: usize) -> Option<Self> {
+        let mut format = Format::clone(self);
+        format.rules.seats = seats;
+        format.check().ok()
+    }
+
     pub fn shared(&self) -> Arc<Format> {
         Arc::clone(&self.0)
     }

@@ -94,7 +94,7 @@ impl RoundRules for TossUp {
             state.emit(Event::OutOfTime(seat));
             return self.lock_out(state, seat, Lockout::Late);
         }
-        state.board.fill_random_cell(&mut state.rng);
+        state.board.fill_random_cells(1, &mut state.rng);
         if state.board.is_full() {
             return Step::unsolved(state, Unsolved::NobodySolved);
         }

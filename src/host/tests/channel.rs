@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::key;
 use super::players::{self, Manner, NAMES, person};
 use crate::game::View;
-use crate::host::{Host, Opened};
+use crate::host::{Host, Opened, TableConfig};
 use crate::table::{Floor, Input, Output, Rank, Receipt, Scene, Venue};
 use crate::text::Addressee;
 
@@ -25,7 +25,15 @@ pub struct Channel {
 impl Channel {
     /// Opens the table, with everybody there.
     pub async fn open(host: &Host, name: &str) -> Self {
-        let opened = host.open(key(name), players::config(), Some(7)).await.unwrap();
+        Self::open_with(host, name, players::config()).await
+    }
+
+    pub async fn open_with(host: &Host, name: &str, config: TableConfig) -> Self {
+        let opened = host.open(key(name), config, Some(7)).await.unwrap();
+        Self::of(opened).await
+    }
+
+    pub async fn of(opened: Opened) -> Self {
         let (floor, said, replies) = (opened.floor.clone(), Vec::new(), Vec::new());
         let mut channel = Self { opened, floor, said, replies, last_receipt: None, steps: 0 };
         channel.send(Input::Connected(NAMES.map(person).into())).await;
@@ -54,6 +62,15 @@ impl Channel {
             text,
         })
         .await;
+    }
+
+    /// Returns the replies.
+    pub async fn say_in_private(&mut self, name: &str, text: &str) -> String {
+        let (from, rank, to, text) = (person(name), Rank::Anyone, Addressee::Bot, text.to_owned());
+        self.replies.clear();
+        self.send(Input::Line { from, rank, venue: Venue::Private, to, text }).await;
+        self.settle().await;
+        self.replies.join("\n")
     }
 
     pub async fn say(&mut self, name: &str, text: &str) {

@@ -1,6 +1,7 @@
 //! Actors with real tables and real SQLite files, on a virtual clock.
 
 mod channel;
+mod daily;
 mod frozen;
 mod hosting;
 mod panics;
@@ -35,7 +36,7 @@ impl Bot {
         std::fs::write(&path, bytes).unwrap();
         let store = Store::open(&path).await.unwrap();
         let admin = SqliteConnectOptions::new().filename(path).connect().await.unwrap();
-        let host = Host { store: Some(store.clone()), ..Host::stepped() };
+        let host = Host { clock: Host::stepped().clock, ..Host::new(Some(store.clone())) };
         Self { folder, store, host, admin }
     }
 

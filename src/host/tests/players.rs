@@ -51,6 +51,7 @@ pub fn config() -> TableConfig {
         let built_in = Format::BUILT_IN.map(|(name, text)| (name.into(), format(text)));
         settings.formats.extend(built_in);
         settings.formats.insert("lucky".into(), format(LUCKY));
+        settings.offers_daily = false;
         settings.spin_time = Duration::from_secs(1);
 
         let row = |animal| format!("{animal},{},,Is it quick?,yes\n", answer(animal));

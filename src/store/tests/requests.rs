@@ -43,13 +43,13 @@ async fn subscribers_are_called_at_most_once_in_the_cooldown() {
 async fn each_channel_hears_of_the_champion_and_of_yesterdays_daily_once() {
     let site = Site::new().await;
     let due = async |channel| {
-        let response = site.ask(channel, StoreRequest::Announcements).await;
-        let StoreResponse::Announcements(due) = response else { panic!("{response:?}") };
+        let response = site.ask(channel, StoreRequest::PeriodResults).await;
+        let StoreResponse::PeriodResults(due) = response else { panic!("{response:?}") };
         let describe = |announcement| match announcement {
-            Announcement::Champion { month, winners } => {
+            PeriodResult::Champion { month, winners } => {
                 format!("{} {}", month.month(), winners.len())
             }
-            Announcement::Daily(past) => past.puzzle.text().to_owned(),
+            PeriodResult::Daily(past) => past.puzzle.text().to_owned(),
         };
         due.into_iter().map(describe).collect::<Vec<_>>()
     };

@@ -2,9 +2,12 @@
 
 use super::request::{Answer, Request, game};
 use crate::game::{Format, View};
+use crate::table::Offer;
 use crate::table::context::Context;
 use crate::table::state::TableState;
-use crate::text::{Line, Narrator, Style};
+use crate::text::{Line, Narrator, Style, Word, undecorated};
+
+const MAX_LIST_BYTES: usize = 300;
 
 /// Answers from the running game, unless that would tell of a move not yet saved.
 pub fn describe(
@@ -45,8 +48,53 @@ pub fn help(request: &Request, state: &TableState, cx: &Context) -> Answer {
         Some((command, _)) => theme.help_on(command),
         None if !request.argument.is_empty() => return Err(theme.help_unknown()),
         None if state.game().is_some() => theme.help_in_game(),
-        None => theme.help(),
+        None => {
+            let Offer { seated, open, daily } = cx.settings.offer();
+            let parts = [
+                (seated, theme.help()),
+                (open, theme.help_open()),
+                (daily, theme.help_daily()),
+                (seated, theme.help_gathering()),
+                (true, theme.help_more()),
+            ];
+            theme.sentences(
+                parts.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, part)| part),
+            )
+        }
     }])
+}
+
+pub fn rules(request: &Request, cx: &Context) -> Answer {
+    let theme = cx.theme;
+    Ok(vec![match theme.meaning(undecorated(request.argument)) {
+        None if request.argument.is_empty() => {
+            return Ok(vec![theme.rules(), theme.rules_topics()]);
+        }
+        Some(Word::Classic) => theme.rules_classic(),
+        Some(Word::Quick) => theme.rules_quick(),
+        Some(Word::Open) => theme.rules_open(),
+        Some(Word::Daily) => theme.rules_daily(),
+        Some(Word::TossUp) => theme.rules_tossup(),
+        Some(Word::Wedges) => theme.rules_wedges(),
+        Some(Word::Final) => theme.rules_final(),
+        Some(Word::Bonus) => theme.rules_bonus(),
+        Some(Word::Teams) => theme.rules_teams(),
+        _ => theme.rules_topics(),
+    }])
+}
+
+/// The largest, as far as they fit on a line.
+pub fn categories(cx: &Context) -> Answer {
+    let (all, mut bytes) = (cx.settings.categories.iter(), 0);
+    let fitting = all.clone().map(|(name, _)| name).take_while(|name| {
+        bytes += name.len() + 2;
+        bytes <= MAX_LIST_BYTES
+    });
+    let names: Vec<_> = fitting.map(Line::plain).collect();
+    match (names.len(), all.len() - names.len()) {
+        (0, _) => Err(cx.theme.no_categories()),
+        (_, more) => Ok(vec![cx.theme.categories(cx.theme.list(names), more)]),
+    }
 }
 
 pub fn about(cx: &Context) -> Answer {

@@ -2,46 +2,87 @@
 
 use super::request::{Answer, DONE, Request, has_seat};
 use crate::cpu::Level;
-use crate::table::Settings;
 use crate::table::activity::Activity;
 use crate::table::context::Context;
-use crate::table::lobby::{Lobby, Seating};
+use crate::table::lobby::{GameChoice, Lobby, Seating};
 use crate::table::state::TableState;
-use crate::text::{Line, Theme, Word, undecorated};
+use crate::table::{Settings, Venue};
+use crate::text::{Line, Style, Theme, Word, undecorated};
 
 pub fn open(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
-    match state.activity() {
-        Activity::Idle(_) => {}
-        Activity::Lobby(_) if has_seat(state, request.person()) => {
-            return Err(cx.theme.already_seated());
-        }
-        Activity::Lobby(_) => return Err(cx.theme.lobby_is_open()),
-        Activity::Game(_) => return Err(cx.theme.game_is_running()),
-    }
-    check_cooldown(request, state, cx)?;
-    let mut lobby = lobby_for(request.argument, cx.settings)?;
-    lobby.open(request.person(), cx);
-    state.begin(Activity::Lobby(lobby), cx);
+    check_can_open(request, state, cx)?;
+    let choice = choice(request.argument, cx.settings)?;
+    state.open_lobby(choice, std::slice::from_ref(request.person()), cx);
     DONE
 }
 
-/// Reads a format's name and the word for teams, in either order.
-fn lobby_for(argument: &str, settings: &Settings) -> Result<Lobby, Line> {
-    let (mut name, mut seating) = (settings.default_format.clone(), Seating::Singles);
-    for word in argument.split_whitespace() {
-        match settings.theme.meaning(word) {
-            Some(Word::Teams) => seating = Seating::Pairs,
-            _ => name = word.to_lowercase(),
+fn check_can_open(request: &Request, state: &TableState, cx: &Context) -> Result<(), Line> {
+    match state.activity() {
+        _ if cx.settings.formats.is_empty() => Err(cx.theme.not_offered()),
+        Activity::Idle(_) => check_cooldown(request, state, cx),
+        Activity::Lobby(_) if has_seat(state, request.person()) => Err(cx.theme.already_seated()),
+        Activity::Lobby(_) => Err(cx.theme.lobby_is_open()),
+        Activity::Game(_) | Activity::Open(_) | Activity::Daily(_) => {
+            Err(cx.theme.game_is_running())
         }
     }
-    let format = settings.formats.get(&name).ok_or_else(|| {
-        let names = settings.formats.keys().map(|name| Line::plain(name));
-        settings.theme.unknown_format(settings.theme.one_of(names))
-    })?;
-    Ok(Lobby::new(&name, format, seating))
 }
 
+/// Reads a format's name, the word for teams, a number of seats and a category, in any order.
+fn choice(argument: &str, settings: &Settings) -> Result<GameChoice, Line> {
+    let theme = &settings.theme;
+    let mut choice = GameChoice::usual(settings).ok_or_else(|| theme.not_offered())?;
+    let (mut seats, mut category) = (None, Vec::new());
+    for typed in argument.split_whitespace() {
+        let word = undecorated(typed).to_lowercase();
+        let format = [typed.to_lowercase(), word.clone()]
+            .into_iter()
+            .find_map(|name| settings.formats.get_key_value(&name));
+        match (theme.meaning(&word), format, word.parse()) {
+            (Some(Word::Teams), ..) => choice.seating = Seating::Pairs,
+            (_, Some((name, format)), _) => {
+                (choice.format_name, choice.format) = (name.clone(), format.clone())
+            }
+            (_, None, Ok(count)) => seats = Some(count),
+            (_, None, Err(_)) => category.push(typed),
+        }
+    }
+    if let Some(seats) = seats {
+        choice.format = choice.format.with_seats(seats).ok_or_else(|| theme.seats_usage())?;
+    }
+    if !category.is_empty() {
+        let needed = choice.format.needs().iter().filter(|need| !need.optional).count();
+        choice.categories =
+            categories(&category.join(" "), needed, settings)?.ok_or_else(|| {
+                let formats = theme.one_of(settings.formats.keys().map(|name| Line::plain(name)));
+                let hint = settings.categories.iter().next().map(|_| theme.or_a_category());
+                theme.sentences([theme.unknown_format(formats)].into_iter().chain(hint))
+            })?;
+    }
+    Ok(choice)
+}
+
+/// The categories that a text names, if any, provided that they have so many puzzles.
+pub fn categories(
+    typed: &str,
+    needed: usize,
+    settings: &Settings,
+) -> Result<Option<Vec<String>>, Line> {
+    let found = settings.categories.find(typed);
+    let counts = settings.categories.iter().filter(|(name, _)| found.contains(name));
+    match counts.map(|(_, count)| count).sum() {
+        0 => Ok(None),
+        count if count < needed => Err(settings.theme.category_too_small(count)),
+        _ => Ok(Some(found.into_iter().map(String::from).collect())),
+    }
+}
+
+/// With no lobby, it opens one.
 pub fn join(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    if state.is_idle() {
+        let argument = choice(request.argument, cx.settings).map_or("", |_| request.argument);
+        return open(&Request { argument, asker: request.asker.clone(), ..*request }, state, cx);
+    }
     let cooldown = check_cooldown(request, state, cx);
     let lobby = lobby(state, cx.theme)?;
     cooldown?;
@@ -49,12 +90,63 @@ pub fn join(request: &Request, state: &mut TableState, cx: &mut Context) -> Answ
     DONE
 }
 
+/// Holds a seat in the next lobby, which is this one if nothing is being played.
+pub fn next(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    let (person, theme) = (request.person(), cx.theme);
+    let has_room = matches!(state.activity(), Activity::Lobby(lobby) if lobby.has_free_place());
+    if state.is_idle() || has_room {
+        join(&Request { argument: "", asker: request.asker.clone(), ..*request }, state, cx)?;
+        return Ok(Vec::from_iter((request.asker.venue == Venue::Private).then(|| theme.done())));
+    }
+    if cx.settings.formats.is_empty() {
+        return Err(theme.not_offered());
+    }
+    check_cooldown(request, state, cx)?;
+    // Their cooldown begins as this game ends, which is when the next lobby opens.
+    if has_seat(state, person) && !cx.settings.waits.cooldown.is_zero() {
+        return Err(theme.cooling_down(cx.real(cx.settings.waits.cooldown)));
+    }
+    state.carryover_mut().edit_if(|carryover| carryover.hold_seat(person));
+    let place = state.carryover().waiting().iter().position(|other| other.is(person));
+    let place = place.ok_or_else(|| theme.next_is_full())?;
+    Ok(vec![theme.seat_held(Line::name(&person.name, Style::default()), place + 1)])
+}
+
+/// Opens a lobby like the last one and calls its players, who may answer in kind.
+pub fn rematch(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    if let Activity::Lobby(_) = state.activity() {
+        return join(request, state, cx);
+    }
+    check_can_open(request, state, cx)?;
+    let last = state
+        .recent()
+        .choice
+        .clone()
+        .filter(|last| cx.settings.formats.contains_key(&last.format_name));
+    let others = state.recent().players.iter().filter(|other| !other.is(request.person()));
+    let others = cx.theme.all_of(others.map(|other| Line::plain(&other.name)));
+    state.open_lobby(
+        last.ok_or_else(|| cx.theme.no_rematch())?,
+        std::slice::from_ref(request.person()),
+        cx,
+    );
+    if !others.is_empty() {
+        cx.note(cx.theme.rematch_call(others));
+    }
+    DONE
+}
+
 pub fn unjoin(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    let who = &request.person().identity;
+    if state.stop_waiting(who) {
+        return Ok(vec![
+            cx.theme.seat_given_up(Line::name(&request.person().name, Style::default())),
+        ]);
+    }
     if state.game().is_some() && has_seat(state, request.person()) {
         return Err(cx.theme.too_late_to_unjoin());
     }
-    let had_seat = lobby(state, cx.theme)?.unseat(&request.person().identity, cx);
-    if had_seat { DONE } else { Err(cx.theme.not_seated()) }
+    if lobby(state, cx.theme)?.unseat(who, cx) { DONE } else { Err(cx.theme.not_seated()) }
 }
 
 pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
@@ -84,11 +176,11 @@ fn lobby<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut Lobby, 
     match state.activity_mut() {
         Activity::Lobby(lobby) => Ok(lobby),
         Activity::Idle(_) => Err(theme.no_game()),
-        Activity::Game(_) => Err(theme.game_is_running()),
+        Activity::Game(_) | Activity::Open(_) | Activity::Daily(_) => Err(theme.game_is_running()),
     }
 }
 
 fn check_cooldown(request: &Request, state: &TableState, cx: &Context) -> Result<(), Line> {
-    let left = state.cooldowns().time_left(request.person(), cx.now);
+    let left = state.recent().cooldowns.time_left(request.person(), cx.now);
     left.map_or(Ok(()), |left| Err(cx.theme.cooling_down(left)))
 }

@@ -1,78 +1,140 @@
 //! Reads what people type, and passes each command to the file that carries it out.
 
+mod daily;
 mod info;
 mod lobby;
 mod moderation;
 mod moves;
+mod open;
 mod request;
+mod responses;
 mod seats;
 mod stats;
 
 pub(super) use moderation::pass_on;
+pub(super) use responses::found;
 pub(super) use seats::{explain_seat, hand_over};
-pub(super) use stats::report;
 
 use self::moderation::Action;
-use self::request::{Answer, DONE, Request};
+use self::request::{Answer, DONE, Request, respond};
+use super::activity::Activity;
 use super::context::Context;
+use super::letters::one_letter;
 use super::seated::Motion;
 use super::state::TableState;
-use super::{Asker, Rank, Venue};
-use crate::text::{Addressee, Command, normalise};
+use super::{Asker, DailyAnswer, Effect, Priority, TypedLine, Venue};
+use crate::text::{Addressee, Command, Line, normalise};
 
 /// Longer than any line that a chat server passes on.
 const MAX_LINE_BYTES: usize = 1024;
 
-pub(super) fn read_line(
-    state: &mut TableState,
-    asker: Asker,
-    rank: Rank,
-    to: Addressee,
-    text: &str,
-    cx: &mut Context,
-) {
-    let (text, venue) = (normalise(&text[..text.floor_char_boundary(MAX_LINE_BYTES)]), asker.venue);
-    if venue == Venue::Channel {
-        state.lifecycle().seen(&asker.person, cx);
+pub(super) fn read_line(mut line: TypedLine, state: &mut TableState, cx: &mut Context) {
+    line.text = normalise(&line.text[..line.text.floor_char_boundary(MAX_LINE_BYTES)]).into();
+    let person = &line.asker.person;
+    let may_be_daily =
+        || cx.theme.parse(&line.text).is_none_or(|(command, _)| daily::is_move(command));
+    match line.asker.venue {
+        Venue::Channel => state.seen(person, cx),
+        // Only their own table knows whether `top hat` is a command or an answer.
+        Venue::Private
+            if state.daily_offer().is_none()
+                && person.record.is_some()
+                && !person.relayed
+                && may_be_daily() =>
+        {
+            return cx.emit(Effect::PlayDaily(line));
+        }
+        Venue::Private => {}
     }
-    let parsed = cx.theme.parse(&text).or_else(|| {
-        let is_for_bot = venue == Venue::Private || to == Addressee::Bot;
-        let bare = cx.theme.parse_bare(&text).filter(|_| is_for_bot)?;
-        is_meant_as_command(bare, &text, &asker, state).then_some(bare)
-    });
-    let request =
-        Request { asker, rank, to, argument: parsed.map_or(&text, |(_, argument)| argument) };
-    let answer = match parsed {
-        Some((command, _)) => run(command, &request, state, cx),
-        None if venue == Venue::Private => DONE,
-        None if cx.theme.looks_like_command(&text) => moves::unknown_command(&request, state, cx),
-        None => moves::plain_line(&request, state, cx),
-    };
-    request::respond(request.asker, rank, answer, state, cx);
+    answer_line(line, None, state, cx);
 }
 
-/// Without the prefix, `stop and smell the roses` or `top hat` may be an answer.
-fn is_meant_as_command(
-    (command, argument): (Command, &str),
-    text: &str,
-    asker: &Asker,
-    state: &TableState,
-) -> bool {
-    let awaited = state.awaited_answer(&asker.person).filter(|_| asker.venue == Venue::Channel);
-    match awaited {
-        Some(board) => {
-            !board.has_shape_of(text) && (argument.is_empty() || command == Command::Solve)
+/// Sends on what a private table said, or else answers the line here.
+pub(super) fn daily_played(
+    line: TypedLine,
+    answer: DailyAnswer,
+    state: &mut TableState,
+    cx: &mut Context,
+) {
+    let why_not = match answer {
+        DailyAnswer::Lines(lines) if !lines.is_empty() => {
+            return cx.reply(
+                Asker { venue: Venue::Private, ..line.asker },
+                Priority::PrivateGame,
+                lines,
+            );
         }
-        None => argument.is_empty() || command.takes_argument() || asker.venue == Venue::Private,
-    }
+        DailyAnswer::Lines(_) => cx.theme.daily_not_begun(),
+        DailyAnswer::NotOffered => cx.theme.not_offered(),
+        DailyAnswer::Unavailable => cx.theme.daily_unavailable(),
+    };
+    answer_line(line, Some(why_not), state, cx);
+}
+
+/// `not_daily` is why the line was no move of a daily puzzle, if it has been tried as one.
+fn answer_line(line: TypedLine, not_daily: Option<Line>, state: &mut TableState, cx: &mut Context) {
+    let TypedLine { asker, rank, to, text } = &line;
+    let parsed = cx.theme.parse(text).or_else(|| bare_command(&line, state, cx));
+    let (command, argument) =
+        parsed.map_or((None, &**text), |(command, argument)| (Some(command), argument));
+    let request = Request { asker: asker.clone(), rank: *rank, to: *to, argument };
+    let answer = match (daily::play(command, &request, state, cx), command, not_daily) {
+        (Some(answer), ..) => answer,
+        (None, ..) if state.daily_offer().is_some() && asker.venue == Venue::Private => DONE,
+        (None, Some(command), Some(why_not)) if daily::is_move(command) => Err(why_not),
+        (None, None, Some(why_not)) if one_letter(text, &cx.settings.alphabet).is_some() => {
+            Err(why_not)
+        }
+        (None, Some(Command::Daily), _) => daily::ask(&line, cx),
+        (None, Some(command), _) => run(command, &request, state, cx),
+        (None, None, _) if asker.venue == Venue::Private => DONE,
+        (None, None, _) if cx.theme.looks_like_command(text) => {
+            moves::unknown_command(&request, state, cx)
+        }
+        (None, None, _) => chat(&request, state, cx),
+    };
+    respond(request.asker, *rank, answer, state, cx);
+}
+
+/// The prefix may be left off in private and after the bot's name, unless an answer is expected:
+/// then `stop and smell the roses` is no command.
+fn bare_command<'a>(
+    line: &'a TypedLine,
+    state: &TableState,
+    cx: &Context,
+) -> Option<(Command, &'a str)> {
+    let is_private = line.asker.venue == Venue::Private;
+    let (command, argument) =
+        cx.theme.parse_bare(&line.text).filter(|_| is_private || line.to == Addressee::Bot)?;
+    let is_played_here = !is_private || state.daily_offer().is_some();
+    let is_command = match state.awaited_answer(&line.asker.person).filter(|_| is_played_here) {
+        Some(board) => {
+            !board.has_shape_of(&line.text) && (argument.is_empty() || command == Command::Solve)
+        }
+        None => argument.is_empty() || command.takes_argument() || is_private,
+    };
+    is_command.then_some((command, argument))
+}
+
+fn chat(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    state.heard_chat(cx);
+    let Activity::Open(open) = state.activity_mut() else {
+        return moves::plain_line(request, state, cx);
+    };
+    open.hear(request.person(), request.argument, false, cx);
+    DONE
 }
 
 fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     match command {
         Command::Help => info::help(request, state, cx),
+        Command::Rules => info::rules(request, cx),
         Command::About => info::about(cx),
+        Command::Categories => info::categories(cx),
         Command::Stats => stats::stats(request, cx),
         Command::Top => stats::top(request, cx),
+        Command::Notify => stats::notify(request, cx),
+        Command::Next => lobby::next(request, state, cx),
         Command::Reload => moderation::reload(request, cx),
         Command::Status => moderation::status(request, cx),
         Command::Stop => moderation::moderate(Action::Stop, request, state, cx),
@@ -80,18 +142,41 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         Command::Resume => moderation::moderate(Action::Resume, request, state, cx),
         Command::Skip => moderation::moderate(Action::Skip, request, state, cx),
         Command::Remove => moderation::moderate(Action::Remove, request, state, cx),
-        Command::Seat if request.to == Addressee::Table => seats::ask(request, state, cx),
+        Command::Seat | Command::Retire
+            if request.asker.venue == Venue::Private && request.to != Addressee::Table =>
+        {
+            Err(cx.theme.name_the_channel())
+        }
+        Command::Seat => seats::ask(request, state, cx),
+        Command::Retire => stats::retire(request, cx),
         _ if request.asker.venue == Venue::Private => Err(cx.theme.channel_only()),
+        _ => run_in_channel(command, request, state, cx),
+    }
+}
+
+fn run_in_channel(
+    command: Command,
+    request: &Request,
+    state: &mut TableState,
+    cx: &mut Context,
+) -> Answer {
+    if let Activity::Open(open) = state.activity_mut()
+        && let Some(answer) = open::during(command, request, open, cx)
+    {
+        return answer;
+    }
+    match command {
         Command::Web => info::web_link(cx),
+        Command::Last => stats::last(request, cx),
+        Command::Report => stats::report(request, cx),
+        Command::Open => open::start(request, state, cx),
         Command::NewGame => lobby::open(request, state, cx),
         Command::Join => lobby::join(request, state, cx),
+        Command::Rematch => lobby::rematch(request, state, cx),
         Command::Unjoin => lobby::unjoin(request, state, cx),
         Command::Start => lobby::start(request, state, cx),
         Command::Spin if state.is_idle() && cx.settings.fun_spin => {
             info::spin_for_fun(request, state, cx)
-        }
-        Command::Spin | Command::Buy | Command::Solve | Command::WildCard | Command::Pass => {
-            moves::make_move(command, request, state, cx)
         }
         Command::Resign => moves::resign(request, state, cx),
         Command::Audience => moves::vote(Motion::Audience, request, state, cx),
@@ -105,6 +190,9 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
             info::describe(state, cx, |narrator, view| vec![narrator.round_scores(view)])
         }
         Command::Wheel => info::whole_wheel(state, cx),
-        Command::Seat => seats::ask(request, state, cx),
+        Command::Spin | Command::Buy | Command::Solve | Command::WildCard | Command::Pass => {
+            moves::make_move(command, request, state, cx)
+        }
+        _ => Err(cx.theme.help_unknown()),
     }
 }

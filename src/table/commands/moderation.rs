@@ -52,6 +52,10 @@ pub fn moderate(
     }
     match (action, state.activity_mut()) {
         (Action::Stop, Activity::Lobby(lobby)) => lobby.close(cx.theme.lobby_closed(), cx),
+        (Action::Stop, Activity::Open(open)) => open.stop(request.person(), cx),
+        (Action::Skip, Activity::Open(open)) => {
+            open.skip(request.person(), cx).then_some(()).ok_or_else(|| cx.theme.wait())?
+        }
         (Action::Remove, Activity::Lobby(_)) => remove(request.argument, state, cx)?,
         _ => moderate_game(action, request, state, cx)?,
     }

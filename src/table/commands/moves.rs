@@ -2,10 +2,11 @@
 
 use super::request::{Answer, DONE, Request, game};
 use super::{lobby, seats};
+use crate::game::{Move, Seat};
+use crate::table::Identity;
 use crate::table::activity::Activity;
 use crate::table::context::Context;
 use crate::table::roster::Departure;
-use crate::table::seated::typed::Turn;
 use crate::table::seated::{Motion, SeatedGame};
 use crate::table::state::TableState;
 use crate::text::{Command, Line};
@@ -16,20 +17,47 @@ pub fn make_move(
     state: &mut TableState,
     cx: &mut Context,
 ) -> Answer {
-    let turn = Turn::of(own_game(request, state, cx)?, &request.person().identity, cx.settings);
-    turn.ok_or_else(|| cx.theme.not_playing())?.command(command, request.argument, cx)?;
+    let (game, who) = (own_game(request, state, cx)?, &request.person().identity);
+    let reader = game.reader(who, cx.settings).filter(|_| !game.is_paused());
+    let reader = reader.ok_or_else(|| cx.theme.game_paused())?;
+    let (play, letter) =
+        (reader.command(command, request.argument)?, reader.one_letter(request.argument));
+    attempt(reader.seat, play, who, game, cx)?;
+    if let (Command::Spin, Some(letter)) = (command, letter) {
+        game.queue_call(who, letter);
+    }
     DONE
 }
 
 pub fn plain_line(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
-    turn(request, state, cx)
-        .map_or(Ok(()), |mut turn| turn.plain_line(request.argument, request.to, cx))?;
+    let who = &request.person().identity;
+    let Some(game) = state.game_mut().filter(|game| !game.is_paused()) else { return DONE };
+    let is_partners_turn =
+        game.play().solver().is_some_and(|solver| solver.person.identity != *who);
+    let Some(reader) = game.reader(who, cx.settings).filter(|_| !is_partners_turn) else {
+        return DONE;
+    };
+    let Some(play) = reader.plain_line(request.argument, request.to)? else { return DONE };
+    attempt(reader.seat, play, who, game, cx)
+}
+
+fn attempt(
+    seat: Seat,
+    play: Move,
+    by: &Identity,
+    game: &mut SeatedGame,
+    cx: &mut Context,
+) -> Answer {
+    game.make_move(seat, Some(by), play, cx).map_err(|refusal| {
+        game.play().roster().narrator(cx.settings).reason(refusal, game.play().view())
+    })?;
     DONE
 }
 
 /// It may be meant for another bot, so only players are answered.
-pub fn unknown_command(request: &Request, state: &mut TableState, cx: &Context) -> Answer {
-    turn(request, state, cx).map_or(DONE, |turn| Err(turn.unknown_command()))
+pub fn unknown_command(request: &Request, state: &TableState, cx: &Context) -> Answer {
+    let reader = state.game().and_then(|game| game.reader(&request.person().identity, cx.settings));
+    reader.map_or(DONE, |reader| Err(reader.unknown_command()))
 }
 
 pub fn resign(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
@@ -43,10 +71,6 @@ pub fn resign(request: &Request, state: &mut TableState, cx: &mut Context) -> An
 pub fn vote(motion: Motion, request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     let is_new = own_game(request, state, cx)?.vote(motion, &request.person().identity, cx);
     if is_new { DONE } else { Err(cx.theme.already_voted()) }
-}
-
-fn turn<'a>(request: &'a Request, state: &'a mut TableState, cx: &Context<'a>) -> Option<Turn<'a>> {
-    Turn::of(state.game_mut()?, &request.person().identity, cx.settings)
 }
 
 /// The running game, if the asker is still in it.

@@ -44,7 +44,8 @@ pub fn respond(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx
 
 pub fn has_seat(state: &TableState, person: &Person) -> bool {
     match state.activity() {
-        Activity::Idle(_) => false,
+        Activity::Idle(_) | Activity::Open(_) => false,
+        Activity::Daily(_) => true,
         Activity::Lobby(lobby) => lobby.roster().member(&person.identity).is_some(),
         Activity::Game(game) => game.play().player(&person.identity).is_some(),
     }
@@ -52,6 +53,10 @@ pub fn has_seat(state: &TableState, person: &Person) -> bool {
 
 /// The running game, or why there is none.
 pub fn game<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut SeatedGame, Line> {
-    let is_lobby = matches!(state.activity(), Activity::Lobby(_));
-    state.game_mut().ok_or_else(|| if is_lobby { theme.not_started() } else { theme.no_game() })
+    let why_not = match state.activity() {
+        Activity::Lobby(_) => Theme::not_started,
+        Activity::Open(_) => Theme::open_is_on,
+        Activity::Idle(_) | Activity::Game(_) | Activity::Daily(_) => Theme::no_game,
+    };
+    state.game_mut().ok_or_else(|| why_not(theme))
 }

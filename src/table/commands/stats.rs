@@ -1,81 +1,95 @@
-//! Asking for lifetime stats, and wording what comes back.
+//! Commands that the store answers. [`super::responses`] words what comes back.
 
-use super::request::{Answer, DONE, Request, respond};
+use super::moderation::require_admin;
+use super::request::{Answer, DONE, Request};
+use crate::table::Effect;
 use crate::table::context::Context;
-use crate::table::state::TableState;
-use crate::table::{Effect, Lookup, Period, PlayerStats, Query, Rank, Ranking, Report};
-use crate::text::{Line, Theme, Word};
+use crate::table::records::{Games, Leaderboard, Period, Ranking, StoreRequest, Who};
+use crate::text::{Command, Word, nick_argument, undecorated};
 
-const LEADERS: usize = 5;
+const USUAL_LEADERS: usize = 5;
+/// More would not fit on one line.
+const MAX_LEADERS: usize = 15;
+const MAX_REASON_CHARS: usize = 200;
 
 pub fn stats(request: &Request, cx: &mut Context) -> Answer {
     let person = request.person();
-    let query = match (request.argument.split_whitespace().next(), &person.record) {
-        (Some(name), _) => Query::Name(name.to_owned()),
-        (None, Some(record)) => Query::Record(record.clone()),
-        (None, None) => Query::Name(person.name.clone()),
+    let who = match (request.argument.split_whitespace().next(), &person.record) {
+        (Some(name), _) => Who::Name(nick_argument(name).to_owned()),
+        (None, Some(record)) => Who::Record(record.clone()),
+        (None, None) => Who::Name(person.name.clone()),
     };
-    look_up(query, request, cx)
+    ask_for_stats(StoreRequest::Profile(who), request, cx)
 }
 
 pub fn top(request: &Request, cx: &mut Context) -> Answer {
-    let (mut by, mut period) = (Ranking::default(), Period::default());
-    for word in request.argument.split_whitespace() {
-        match cx.theme.meaning(word) {
-            Some(Word::Total) => by = Ranking::Total,
-            Some(Word::Best) => by = Ranking::BestGame,
-            Some(Word::Wins) => by = Ranking::Wins,
-            Some(Word::Month) => period = Period::ThisMonth,
+    let (mut by, mut period, mut count) = (Ranking::default(), None, USUAL_LEADERS);
+    let (mut other, mut format, mut here, mut people) = (None, None, false, false);
+    for word in request.argument.split_whitespace().map(|word| undecorated(word).to_lowercase()) {
+        match (cx.theme.meaning(&word), word.parse::<usize>()) {
+            (Some(Word::Total), _) => by = Ranking::Total,
+            (Some(Word::Best), _) => by = Ranking::BestGame,
+            (Some(Word::Wins), _) => by = Ranking::Wins,
+            (Some(Word::Week), _) => period = Some(Period::ThisWeek),
+            (Some(Word::Month), _) => {
+                period = period.filter(|&it| it == Period::LastMonth).or(Some(Period::ThisMonth))
+            }
+            (Some(Word::LastMonth), _) => period = Some(Period::LastMonth),
+            (Some(Word::AllTime), _) => period = Some(Period::AllTime),
+            (Some(Word::Here), _) => here = true,
+            (Some(Word::People), _) => people = true,
+            _ if cx.settings.formats.contains_key(&word) => format = Some(word),
+            (Some(Word::Open), _) => other = Some(Games::Open),
+            (Some(Word::Daily), _) => other = Some(Games::Daily),
+            (_, Ok(wanted @ 1..)) => count = wanted.min(MAX_LEADERS),
             _ => return Err(cx.theme.top_usage()),
         }
     }
-    look_up(Query::Top { by, period, count: LEADERS }, request, cx)
+    let games = other.unwrap_or(Games::Seated { format, people });
+    let period =
+        period.unwrap_or(if games == Games::Daily { Period::Today } else { Period::AllTime });
+    ask_for_stats(
+        StoreRequest::Top { board: Leaderboard { games, by, period }, here, count },
+        request,
+        cx,
+    )
 }
 
-fn look_up(query: Query, request: &Request, cx: &mut Context) -> Answer {
-    if !cx.settings.stats {
-        return Err(cx.theme.stats_are_off());
+pub fn last(request: &Request, cx: &mut Context) -> Answer {
+    ask_for_stats(StoreRequest::LastGame, request, cx)
+}
+
+pub fn notify(request: &Request, cx: &mut Context) -> Answer {
+    if cx.settings.formats.is_empty() {
+        return Err(cx.theme.not_offered());
     }
-    cx.emit(Effect::LookUp(Lookup { asker: request.asker.clone(), query }));
+    let record = request.person().record.clone().ok_or_else(|| cx.theme.daily_needs_nick())?;
+    ask(StoreRequest::ToggleNotify(record), request, cx)
+}
+
+pub fn report(request: &Request, cx: &mut Context) -> Answer {
+    let by = request.person().record.clone().filter(|_| cx.settings.stats);
+    let reason = request.argument.chars().take(MAX_REASON_CHARS).collect();
+    ask(StoreRequest::Report { by, reason }, request, cx)
+}
+
+pub fn retire(request: &Request, cx: &mut Context) -> Answer {
+    require_admin(request, cx)?;
+    let (change, logged) = match (request.argument, cx.theme.meaning(undecorated(request.argument)))
+    {
+        ("", _) => (StoreRequest::Retire, "retire"),
+        (_, Some(Word::Undo)) => (StoreRequest::Unretire, "retire undo"),
+        _ => return Ok(vec![cx.theme.help_on(Command::Retire)]),
+    };
+    cx.emit(Effect::Log(format!("{} used {logged}", request.person().name)));
+    ask(change, request, cx)
+}
+
+fn ask_for_stats(question: StoreRequest, request: &Request, cx: &mut Context) -> Answer {
+    if cx.settings.stats { ask(question, request, cx) } else { Err(cx.theme.stats_are_off()) }
+}
+
+fn ask(question: StoreRequest, request: &Request, cx: &mut Context) -> Answer {
+    cx.look_up(Some(request.asker.clone()), question);
     DONE
-}
-
-pub fn report(lookup: Lookup, report: Report, state: &mut TableState, cx: &mut Context) {
-    let answer = describe(cx.theme, &lookup.query, report).map(|line| vec![line]);
-    respond(lookup.asker, Rank::Anyone, answer, state, cx);
-}
-
-fn describe(theme: &Theme, query: &Query, report: Report) -> Result<Line, Line> {
-    let Report::Players(players) = report else { return Err(theme.stats_unavailable()) };
-    match (query, players.as_slice()) {
-        (Query::Top { .. }, []) => Err(theme.top_is_empty()),
-        (&Query::Top { by, period, .. }, leaders) => Ok(match period {
-            Period::ThisMonth => theme.top_this_month(leaderboard(theme, by, leaders)),
-            _ => leaderboard(theme, by, leaders),
-        }),
-        (_, []) => Err(theme.no_stats()),
-        (_, [player, ..]) => Ok(theme.player_stats(
-            player.name.as_str(),
-            player.total_winnings,
-            player.best_game,
-            player.games_won,
-            player.games_played.try_into().unwrap_or(usize::MAX),
-        )),
-    }
-}
-
-fn leaderboard(theme: &Theme, by: Ranking, leaders: &[PlayerStats]) -> Line {
-    let entries = theme.list((1_usize..).zip(leaders).map(|(rank, leader)| {
-        let name = leader.name.as_str();
-        match by {
-            Ranking::Total => theme.top_entry(rank, name, leader.total_winnings),
-            Ranking::BestGame => theme.top_entry(rank, name, leader.best_game),
-            Ranking::Wins => theme.top_entry(rank, name, leader.games_won),
-        }
-    }));
-    match by {
-        Ranking::Total => theme.top_total(entries),
-        Ranking::BestGame => theme.top_best(entries),
-        Ranking::Wins => theme.top_wins(entries),
-    }
 }

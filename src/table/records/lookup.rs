@@ -2,13 +2,7 @@
 
 use super::{Period, Ranking};
 use crate::game::Money;
-use crate::table::{Asker, Record};
-
-#[derive(Clone, Debug)]
-pub struct Lookup {
-    pub asker: Asker,
-    pub query: Query,
-}
+use crate::table::Record;
 
 /// A question about the table's own network.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,13 +15,6 @@ pub enum Query {
         period: Period,
         count: usize,
     },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Report {
-    /// The matching players, best first.
-    Players(Vec<PlayerStats>),
-    Unavailable,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

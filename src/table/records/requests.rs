@@ -20,8 +20,8 @@ pub enum StoreRequest {
     /// Whom to call to a lobby, apart from those in it. Answered by `Call`, which is empty if the
     /// channel was given somebody to call within `cooldown`.
     Call { except: Vec<Record>, cooldown: Duration },
-    /// Answered by `Announcements`, each of which a channel is given once.
-    Announcements,
+    /// Answered by `PeriodResults`, each of which a channel is given once.
+    PeriodResults,
     /// Flags the puzzle that the table showed last. Answered by `Done`.
     Report { by: Option<Record>, reason: String },
     /// Takes the puzzle that the table showed last out of play, everywhere. Answered by `Done`.
@@ -47,13 +47,13 @@ pub enum StoreResponse {
     /// Whether they will be called from now on.
     Notify(bool),
     Call(Vec<Record>),
-    Announcements(Vec<Announcement>),
+    PeriodResults(Vec<PeriodResult>),
     /// False if there was no such puzzle.
     Done(bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Announcement {
+pub enum PeriodResult {
     /// The network's best by total winnings last month: one, or all who tied.
     Champion { month: Day, winners: Vec<Standing> },
     /// Only if somebody finished it.

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::history;
 use super::play::Play;
 use crate::game::{Event, Money, Outcome, Unsolved};
 use crate::table::records::{Ending, GameOutcome, Participant, Player, Scoring};
@@ -101,7 +100,7 @@ pub(super) fn ending(play: &Play, settings: &Settings) -> Option<Ending> {
     });
     let computers = roster.computer_seats().map(|(seat, _)| Participant {
         seat,
-        player: history::player(seat, None, play, settings),
+        player: roster.player(seat, None, &settings.theme),
         winnings: totals.iter().filter(|total| total.seat == seat).map(|total| total.amount).sum(),
         won: winners.contains(&seat),
     });

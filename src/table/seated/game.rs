@@ -7,7 +7,6 @@ use super::clock::{Due, PromptClock};
 use super::draft::{self, Ending};
 use super::end::{self, GameEnd};
 use super::floor;
-use super::history::{self, Cause};
 use super::pause::{Change, Pause, PauseState, PlayerWait};
 use super::play::Play;
 use super::refusals::RefusalLog;
@@ -16,8 +15,10 @@ use super::voting::{self, Handover};
 use crate::game::{Ask, Event, Letter, Limit, Move, Outcome, Prompt, Refusal, Seat, bug};
 use crate::table::context::Context;
 use crate::table::cooldowns::Cooldowns;
+use crate::table::history::{self, Cause};
 use crate::table::lifecycle::Lifecycle;
 use crate::table::lobby::Lobby;
+use crate::table::move_reader::MoveReader;
 use crate::table::outbox::Draft;
 use crate::table::records::{Action, Entry, Mode, Player};
 use crate::table::roster::{Departure, Presence};
@@ -60,9 +61,9 @@ impl SeatedGame {
     pub fn start(lobby: &Lobby, deal: Deal, cx: &mut Context) -> Self {
         let play = Play::start(lobby, deal, cx.settings);
         let mut game = Self { pause: PauseState::default(), ..Self::restore(play) };
-        game.save_entry(history::began(&game.play, cx.settings), cx);
+        game.save_entry(Entry::Began(game.play.roster().players(cx.theme)), cx);
         let view = Arc::clone(game.play.view());
-        game.save_events(0, &Cause { before: &view, by: None, answer: None }, cx);
+        game.save_events(0, None, &Cause { before: &view, answer: None }, cx);
         game
     }
 
@@ -94,8 +95,20 @@ impl SeatedGame {
         self.pause.reason().is_some()
     }
 
-    pub fn is_prompt_delivered(&self) -> bool {
-        self.clock.as_ref().is_some_and(|clock| clock.countdown().is_some())
+    /// `None` unless the person is still in the game.
+    pub fn reader<'a>(&'a self, who: &Identity, settings: &'a Settings) -> Option<MoveReader<'a>> {
+        let seat = self.play.player(who)?.seat;
+        Some(MoveReader {
+            game: self.play.game(),
+            view: self.play.view(),
+            narrator: self.play.roster().narrator(settings),
+            seat,
+            has_partner: self.play.roster().team(seat).nth(1).is_some(),
+            is_prompt_delivered: self
+                .clock
+                .as_ref()
+                .is_some_and(|clock| clock.countdown().is_some()),
+        })
     }
 
     /// Present once the game is over.
@@ -115,7 +128,7 @@ impl SeatedGame {
         let earlier = self.play.unsaid().new_items().len();
         let outcome = edit(&mut self.play);
         if self.play.step() != step {
-            self.save_events(earlier, &Cause { before: &before, by, answer }, cx);
+            self.save_events(earlier, by, &Cause { before: &before, answer }, cx);
             let prompt = self.play.game().prompt().map(|prompt| prompt.id);
             match &mut self.clock {
                 Some(clock) if Some(clock.prompt()) == prompt => clock.ask_computers_again(),
@@ -126,7 +139,13 @@ impl SeatedGame {
     }
 
     /// Hands the store what the new events after the first `earlier` mean for it.
-    fn save_events(&mut self, earlier: usize, cause: &Cause, cx: &mut Context) {
+    fn save_events(
+        &mut self,
+        earlier: usize,
+        by: Option<&Identity>,
+        cause: &Cause,
+        cx: &mut Context,
+    ) {
         let events = self.play.unsaid().new_items()[earlier..].to_vec();
         if events.iter().any(|event| matches!(event, Event::PuzzleBegan { .. }))
             && let Some((_, puzzle)) = self.play.game().puzzles_shown().last()
@@ -134,20 +153,21 @@ impl SeatedGame {
             cx.saves.add_shown(puzzle.clone());
         }
         self.tally.count(&events, cause.before);
-        for entry in history::entries(&events, cause, self.play.edit(), cx.settings) {
+        let player = |seat| self.play.roster().player(seat, by, cx.theme);
+        for entry in history::entries(&events, cause, self.play.game(), player) {
             self.save_entry(entry, cx);
         }
     }
 
-    fn save_entry(&self, entry: Entry, cx: &mut Context) {
+    fn save_entry(&mut self, entry: Entry, cx: &mut Context) {
+        let entry = self.play.edit_lazily().steps_mut().number(entry);
         let mode = Mode::Seated { format: self.play.format_name().to_owned() };
         cx.saves.add_history(self.play.id(), mode, entry);
     }
 
     /// Adds something that a person did to the history.
     pub fn log(&mut self, person: &Person, action: Action, cx: &mut Context) {
-        let entry = history::step(self.play.edit(), Some(Player::from(person)), action, None);
-        self.save_entry(entry, cx);
+        self.save_entry(history::step(Some(Player::from(person)), action, None), cx);
     }
 
     fn stop_clock(&mut self) {
@@ -172,9 +192,8 @@ impl SeatedGame {
         })?;
         self.tally.moves += 1;
         if play == Move::Solve {
-            let player = history::player(seat, by, &self.play, cx.settings);
-            let entry = history::step(self.play.edit(), Some(player), Action::Buzz, None);
-            self.save_entry(entry, cx);
+            let player = self.play.roster().player(seat, by, cx.theme);
+            self.save_entry(history::step(Some(player), Action::Buzz, None), cx);
         }
         Ok(())
     }

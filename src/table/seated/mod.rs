@@ -1,18 +1,16 @@
 //! A seated game at a table: the rules' game, joined to its people and its clocks.
 //!
 //! [`play`] is the saved part. [`clock`], [`pause`] and [`refusals`] last only while the bot runs.
-//! [`game`] drives them all, [`typed`] turns lines into moves, and [`draft`] and [`end`] word them.
+//! [`game`] drives them all, and [`draft`] and [`end`] word them.
 
 mod clock;
 mod draft;
 mod end;
 mod floor;
 mod game;
-mod history;
 mod pause;
 mod play;
 mod refusals;
-pub(super) mod typed;
 mod votes;
 mod voting;
 

@@ -11,6 +11,7 @@ use crate::game::{
     Ask, CheckedFormat, Controller, Event, Game, Limit, Move, MoveKind, Outcome, Prompt, Refusal,
     Seat, SeededRng, Setup, View,
 };
+use crate::table::history::StepCount;
 use crate::table::lobby::Lobby;
 use crate::table::roster::{Departure, Member, Presence, Roster};
 use crate::table::timer_scale::TimerScale;
@@ -44,8 +45,7 @@ pub struct PlayState {
     paused_by_moderator: bool,
     /// The real time since it began, with pauses but without the time that the bot was down.
     age: Duration,
-    /// How many steps are in its history.
-    logged: u32,
+    logged: StepCount,
 }
 
 impl Play {
@@ -65,7 +65,7 @@ impl Play {
             solver: None,
             paused_by_moderator: false,
             age: Duration::ZERO,
-            logged: 0,
+            logged: StepCount::default(),
         };
         state.unsaid.extend(events);
         Self { game, state, view: OnceLock::new() }
@@ -106,10 +106,8 @@ impl Play {
         self.state.age = self.state.age.saturating_add(real);
     }
 
-    /// The number of the next step in its history.
-    pub fn count_logged(&mut self) -> u32 {
-        self.state.logged = self.state.logged.saturating_add(1);
-        self.state.logged
+    pub fn steps_mut(&mut self) -> &mut StepCount {
+        &mut self.state.logged
     }
 
     pub fn hand_over(&mut self, old: &Identity, new: Person) {

@@ -14,11 +14,12 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::activity::Activity;
-use super::announcement::Announcement;
+use super::carryover::Carryover;
+use super::daily::{DailyTry, TryState};
 use super::lobby::{Lobby, LobbyState};
+use super::open::{OpenGame, Series};
 use super::seated::{Play, PlayState, SeatedGame};
 use super::state::TableState;
-use super::unsaid::Unsaid;
 use super::{SaveAction, SavedGame};
 use crate::game::{Game, Progress};
 
@@ -37,7 +38,7 @@ pub enum RestoreError {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Snapshot<'a> {
     activity: SavedActivity<'a>,
-    announcements: Cow<'a, Unsaid<Announcement>>,
+    carryover: Cow<'a, Carryover>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,21 +50,30 @@ enum SavedActivity<'a> {
     Lobby(Cow<'a, LobbyState>),
     /// Its setup is a [`crate::game::Setup`].
     Game { progress: Box<Cow<'a, Progress>>, table: Cow<'a, PlayState> },
+    /// Its setup is a [`super::open::SeriesSetup`].
+    Open(Box<Cow<'a, Series>>),
+    /// Its setup is as for a game.
+    Daily { progress: Box<Cow<'a, Progress>>, table: Cow<'a, TryState> },
 }
 
 pub(super) fn save(state: &TableState, has_setup: bool) -> serde_json::Result<SaveAction> {
-    let announcements = Cow::Borrowed(state.announcements());
+    let carryover = Cow::Borrowed(state.carryover());
     let activity = match state.activity() {
-        Activity::Idle(_) if announcements.is_empty() => return Ok(SaveAction::Nothing),
+        Activity::Idle(_) if carryover.is_empty() => return Ok(SaveAction::Nothing),
         Activity::Idle(_) => SavedActivity::Idle,
         Activity::Lobby(lobby) => SavedActivity::Lobby(Cow::Borrowed(lobby.state())),
         Activity::Game(game) => SavedActivity::Game {
             progress: Box::new(Cow::Borrowed(game.play().game().progress())),
             table: Cow::Borrowed(game.play().state()),
         },
+        Activity::Open(open) => SavedActivity::Open(Box::new(Cow::Borrowed(open.series()))),
+        Activity::Daily(daily) => SavedActivity::Daily {
+            progress: Box::new(Cow::Borrowed(daily.game().progress())),
+            table: Cow::Borrowed(daily.state()),
+        },
     };
     let is_idle = matches!(activity, SavedActivity::Idle);
-    let snapshot = serde_json::to_string(&Snapshot { activity, announcements })?;
+    let snapshot = serde_json::to_string(&Snapshot { activity, carryover })?;
     if has_setup && !is_idle {
         return Ok(SaveAction::State(snapshot));
     }
@@ -71,12 +81,14 @@ pub(super) fn save(state: &TableState, has_setup: bool) -> serde_json::Result<Sa
         Activity::Idle(_) => serde_json::to_string(&()),
         Activity::Lobby(lobby) => serde_json::to_string(lobby.format()),
         Activity::Game(game) => serde_json::to_string(game.play().game().setup()),
+        Activity::Open(open) => serde_json::to_string(open.setup()),
+        Activity::Daily(daily) => serde_json::to_string(daily.game().setup()),
     }?;
     Ok(SaveAction::Whole(SavedGame { version: VERSION, setup, state: snapshot }))
 }
 
 pub(super) fn restore(saved: &SavedGame, seed: u64) -> Result<TableState, RestoreError> {
-    let Snapshot { activity, announcements } = match saved.version {
+    let Snapshot { activity, carryover } = match saved.version {
         VERSION => serde_json::from_str(&saved.state)?,
         newer if newer > VERSION => return Err(RestoreError::Newer(newer)),
         older => {
@@ -95,7 +107,16 @@ pub(super) fn restore(saved: &SavedGame, seed: u64) -> Result<TableState, Restor
             let play = game.and_then(|game| Play::restore(game, table.into_owned()));
             play.map(|play| Activity::Game(Box::new(SeatedGame::restore(play))))
         }
+        SavedActivity::Open(series) => {
+            let open = OpenGame::restore(serde_json::from_str(&saved.setup)?, series.into_owned());
+            open.map(|open| Activity::Open(Box::new(open)))
+        }
+        SavedActivity::Daily { progress, table } => {
+            let game = Game::restore(serde_json::from_str(&saved.setup)?, progress.into_owned());
+            let daily = game.and_then(|game| DailyTry::restore(game, table.into_owned()));
+            daily.map(|daily| Activity::Daily(Box::new(daily)))
+        }
     };
     let activity = activity.ok_or(RestoreError::Inconsistent)?;
-    Ok(TableState::new(activity, announcements.into_owned(), seed))
+    Ok(TableState::new(activity, carryover.into_owned(), seed))
 }

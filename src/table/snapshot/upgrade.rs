@@ -41,9 +41,11 @@ fn from_1(mut activity: Value) -> Option<Value> {
         }
         roster_from_1(table, is_past_first_puzzle)?;
     } else {
-        roster_from_1(activity.get_mut("lobby")?, false)?;
+        let lobby = activity.get_mut("lobby")?;
+        set(lobby, "categories", json!([]))?;
+        roster_from_1(lobby, false)?;
     }
-    Some(json!({ "activity": activity, "announcements": [] }))
+    Some(json!({ "activity": activity, "carryover": { "announcements": [], "waiting": [] } }))
 }
 
 fn roster_from_1(holder: &mut Value, has_stayed: bool) -> Option<()> {

@@ -1,11 +1,14 @@
 //! A table with everything around it played by the test: the clock, the store and the front end.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::game::{Deck, Format, Puzzle, Question, SeededRng, View};
-use crate::table::records::{Ending, Entry, History, Player, Scoring};
+use crate::game::{Daily, Deck, Format, Puzzle, Question, SeededRng, View};
+use crate::table::records::{
+    DailyPuzzle, DailyStatus, Ending, Entry, History, PeriodResult, Player, Scoring, StoreRequest,
+    StoreResponse, Streak,
+};
 use crate::table::*;
 use crate::text::{Addressee, Line, address};
 
@@ -57,6 +60,9 @@ pub struct Channel {
     /// While present, the link is stalled: receipts and evidence wait here for [`Channel::deliver`].
     pub queue: Option<Vec<Input>>,
     pub probes: usize,
+    pub subscribers: Vec<Record>,
+    pub period_results: Vec<PeriodResult>,
+    pub posted: Vec<(String, DailyFinish)>,
     /// Who is in the channel.
     pub members: Vec<&'static str>,
     pub history: Vec<History>,
@@ -151,6 +157,9 @@ impl Channel {
             disk_is_full: false,
             queue: None,
             probes: 0,
+            subscribers: Vec::new(),
+            period_results: Vec::new(),
+            posted: Vec::new(),
             members: vec!["ann", "bob", "cat", "dan"],
             history: Vec::new(),
             log: Vec::new(),
@@ -177,7 +186,28 @@ impl Channel {
     }
 
     pub fn dealing(self, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
-        Self { puzzles: puzzles.into_iter().collect(), ..self }
+        let puzzles: Vec<_> = puzzles.into_iter().collect();
+        let names: BTreeSet<_> = puzzles.iter().map(Puzzle::category).collect();
+        let count = |name| (name, puzzles.iter().filter(|it| it.category() == name).count());
+        let categories = Arc::new(names.into_iter().map(count).collect());
+        Self { puzzles, ..self }.with(|settings| settings.categories = categories)
+    }
+
+    /// Makes this a private table for a day whose spins follow from `seed`, asked for in #wheel.
+    pub fn offer_daily(&mut self, seed: u64) {
+        let day = "2026-01-31".parse().unwrap();
+        let setup = serde_json::to_string(&Daily::format(&self.settings.alphabet)).unwrap();
+        let status = DailyStatus {
+            today: day,
+            time_left: Duration::MAX,
+            puzzle: Some(DailyPuzzle { day, puzzle: self.puzzles[0].clone(), seed, setup }),
+            tried: self.saved.is_some(),
+            result: None,
+            streak: Streak { current: 2, best: 2 },
+            yesterday: None,
+        };
+        let offer = DailyOffer { status, id: GameId(1), channel: Some("#wheel".into()) };
+        self.send(HostInput::OfferDaily(Box::new(offer)));
     }
 
     pub fn started(mut self) -> Self {
@@ -331,7 +361,24 @@ impl Channel {
                 match effect {
                     Effect::Save(save) => inputs.push_front(self.save(save).into()),
                     Effect::Deal(request) => inputs.push_front(self.deal(&request).into()),
-                    Effect::LookUp(lookup) => self.lookups.push(lookup),
+                    Effect::LookUp(lookup) if lookup.asker.is_some() => self.lookups.push(lookup),
+                    Effect::LookUp(lookup) => {
+                        let response = match lookup.request {
+                            StoreRequest::Call { .. } => {
+                                StoreResponse::Call(self.subscribers.clone())
+                            }
+                            _ => StoreResponse::PeriodResults(std::mem::take(
+                                &mut self.period_results,
+                            )),
+                        };
+                        inputs.push_back(HostInput::Found(lookup, Some(response)).into());
+                    }
+                    Effect::PlayDaily(line) => {
+                        inputs.push_back(
+                            HostInput::DailyPlayed(line, DailyAnswer::Lines(Vec::new())).into(),
+                        );
+                    }
+                    Effect::PostDaily { channel, finish } => self.posted.push((channel, finish)),
                     Effect::RunCpu(request) => {
                         inputs.push_back(HostInput::CpuMoved(request.run()).into())
                     }
@@ -416,9 +463,14 @@ impl Channel {
 
     fn deal(&mut self, request: &DealRequest) -> HostInput {
         let pools = request.needs.iter().map(|need| need.pool);
-        let deck = Deck(pools.zip(self.puzzles.iter().cloned().cycle()).collect());
+        let is_chosen = |it: &&Puzzle| {
+            request.categories.is_empty()
+                || request.categories.iter().any(|name| name == it.category())
+        };
+        let deck =
+            Deck(pools.zip(self.puzzles.iter().filter(is_chosen).cloned().cycle()).collect());
         self.seed += 1;
-        let deal = Deal { id: GameId(self.seed), deck, seed: self.seed };
+        let deal = Deal { id: GameId(self.seed * 100), deck, seed: self.seed };
         HostInput::Dealt((!self.puzzles.is_empty()).then_some(deal))
     }
 }

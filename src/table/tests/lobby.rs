@@ -7,7 +7,7 @@ use crate::table::{Floor, Input, Rank, RecordKind, Venue};
 fn the_third_player_starts_the_game() {
     let mut channel = Channel::classic();
     channel.says("ann", "!newgame").is(&[
-        "ann wants to play! Two seats left: type !join (or !start to play the computer now)",
+        "ann wants to play classic! Two seats left: type !join (or !start to play the computer now)",
     ]);
     channel.says("bob", "!JOIN").is(&["bob is in. One seat left: type !join"]);
     assert!(!channel.floor.moderated);
@@ -79,7 +79,7 @@ fn a_lobby_closes_after_ten_minutes() {
     channel.says("bob", "!join");
     channel.wait(299).is_nothing();
     channel.wait(1).shows("the lobby is closed");
-    channel.says("cat", "!join").shows("no game is on");
+    channel.says("cat", "!start").shows("no game is on");
 }
 
 #[test]

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::channel::*;
 use super::shape::Shape;
-use crate::game::{Format, SeededRng};
-use crate::table::{Input, Rank, RecordKind, SavedGame, Venue};
+use crate::game::{Format, Money, SeededRng};
+use crate::table::records::{PastDaily, PeriodResult, Standing};
+use crate::table::{HostInput, Input, Rank, RecordKind, SavedGame, Venue};
 use crate::text::Addressee;
 
 const MAX_GAMES: u64 = 600;
@@ -55,9 +56,8 @@ const LINES: &[&str] = &[
 pub fn record(mut read: impl FnMut(&mut Shape, &SavedGame) -> Vec<String>) -> String {
     let (mut shape, mut games) = (Shape::default(), Vec::<(Value, Vec<Value>)>::new());
     for seed in 0..MAX_GAMES {
-        play(seed, |channel| {
-            let Some(saved) = &channel.saved else { return };
-            let holds = read(&mut shape, saved);
+        for saved in if seed == 0 { other_activities() } else { seated_game(seed) } {
+            let holds = read(&mut shape, &saved);
             if !holds.is_empty() {
                 let parse = |text| serde_json::from_str::<Value>(text).unwrap();
                 let (setup, state) = (parse(&saved.setup), parse(&saved.state));
@@ -67,7 +67,7 @@ pub fn record(mut read: impl FnMut(&mut Shape, &SavedGame) -> Vec<String>) -> St
                     None => games.push((setup, vec![state])),
                 }
             }
-        });
+        }
         if seed > 20 && shape.unseen_variants().is_empty() {
             break;
         }
@@ -77,7 +77,39 @@ pub fn record(mut read: impl FnMut(&mut Shape, &SavedGame) -> Vec<String>) -> St
     layout(&games.collect(), 0) + "\n"
 }
 
-fn play(seed: u64, mut look: impl FnMut(&Channel)) {
+fn other_activities() -> Vec<SavedGame> {
+    let mut daily = Channel::classic().dealing([puzzle("TIC TAC")]);
+    daily.offer_daily(1);
+    daily.says_in(Venue::Private, "ann", "!daily");
+    daily.says_in(Venue::Private, "ann", "solve tic tac");
+
+    let mut open = Channel::classic().dealing([puzzle("TIC TAC")]);
+    let (name, total) = ("ann".to_owned(), Money(900));
+    let best = vec![Standing { rank: 1, name, played: 1, won: 1, total, best: total.0 }];
+    open.period_results = vec![
+        PeriodResult::Champion { month: "2026-01-01".parse().unwrap(), winners: best.clone() },
+        PeriodResult::Daily(PastDaily { puzzle: puzzle("TEA"), best, players: 1 }),
+    ];
+    open.send(HostInput::DailyFinished(daily.posted[0].1.clone()));
+    for (who, line) in
+        [("ann", "!open 2"), ("bob", "tic tock"), ("bob", "tic tak"), ("bob", "tic tac")]
+    {
+        open.says(who, line);
+    }
+    open.wait(8);
+    open.solves("bob");
+    open.says("ann", "!open 2");
+    open.wait(100);
+    open.says("ann", "!open 2");
+    let mut from = person("relay/cat");
+    from.record.as_mut().unwrap().kind = RecordKind::Relayed;
+    let (rank, venue, to) = (Rank::Anyone, Venue::Channel, Addressee::Nobody);
+    open.send(Input::Line { from, rank, venue, to, text: "!next".into() });
+    open.says("op", "!stop");
+    [daily.saves, open.saves].concat()
+}
+
+fn seated_game(seed: u64) -> Vec<SavedGame> {
     let mut rng = SeededRng::new(seed);
     let format: Format = toml::from_str(rng.pick(FORMATS).unwrap()).unwrap();
     let puzzles = [question_puzzle(), puzzle("TIC TAC")];
@@ -87,21 +119,9 @@ fn play(seed: u64, mut look: impl FnMut(&Channel)) {
         .with(|settings| settings.spin_time = spin_time);
     let mut bob = person("bob");
     bob.record.as_mut().unwrap().kind = RecordKind::Verified;
-    let mut cat = person("relay/cat");
-    cat.record.as_mut().unwrap().kind = RecordKind::Relayed;
     channel.says("ann", rng.pick(&["!newgame", "!newgame teams"]).unwrap());
     channel.says("bob", "!join");
     channel.send(Input::Seen(bob));
-    look(&channel);
-    if seed == 0 {
-        let (rank, venue, to) = (Rank::Anyone, Venue::Channel, Addressee::Nobody);
-        channel.send(Input::Line { from: cat, rank, venue, to, text: "!join".into() });
-        return channel
-            .saves
-            .clone()
-            .into_iter()
-            .for_each(|saved| look(&Channel { saved: Some(saved), ..Channel::classic() }));
-    }
     let start = ["!start easy", "!start normal", "!start hard", "!start alone", "!start alone"];
     if seed % 2 == 0 {
         channel.says("cat", "!join");
@@ -109,7 +129,6 @@ fn play(seed: u64, mut look: impl FnMut(&Channel)) {
     channel.says("ann", rng.pick(&start).unwrap());
     let lags = seed % 3 == 0;
     while let Some(view) = channel.view() {
-        look(&channel);
         channel.queue = lags.then(Vec::new);
         let asked = view.prompt.and_then(|prompt| prompt.seat).map(|seat| seat.0);
         let who = PLAYERS[asked.unwrap_or_else(|| rng.below(3))];
@@ -131,12 +150,8 @@ fn play(seed: u64, mut look: impl FnMut(&Channel)) {
             channel.says("cat", "!unjoin");
         }
         channel.catch_up();
-        for saved in std::mem::take(&mut channel.saves) {
-            let latest = channel.saved.replace(saved);
-            look(&channel);
-            channel.saved = latest;
-        }
     }
+    channel.saves
 }
 
 /// Indented JSON, in which whatever fits on a line is on one.

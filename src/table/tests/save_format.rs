@@ -10,8 +10,9 @@ use super::channel::*;
 use super::samples;
 use super::shape::Shape;
 use crate::game::{CheckedFormat, Setup};
+use crate::table::open::SeriesSetup;
 use crate::table::snapshot::{Snapshot, VERSION};
-use crate::table::{Floor, SavedGame};
+use crate::table::{Floor, SavedGame, Venue};
 
 fn path(version: u32, extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -38,7 +39,8 @@ fn read(shape: &mut Shape, saved: &SavedGame) -> Vec<String> {
     let in_setup = match activity.map(String::as_str) {
         None => Vec::new(),
         Some("lobby") => shape.read::<CheckedFormat>(&setup),
-        Some("game") => shape.read::<Setup>(&setup),
+        Some("game" | "daily") => shape.read::<Setup>(&setup),
+        Some("open") => shape.read::<SeriesSetup>(&setup),
         Some(other) => panic!("say here what the setup of `{other}` is"),
     };
     [shape.read::<Snapshot>(&state), in_setup].concat()
@@ -83,7 +85,15 @@ fn every_frozen_save_resumes_and_plays_to_its_end() {
         let mut channel = Channel::classic();
         channel.saved = Some(saved.clone());
         let said = channel.restart(&PLAYERS);
-        assert!(!said.0.is_empty(), "{}", saved.state);
+        if saved.state.contains(r#""daily":"#) {
+            channel.offer_daily(0);
+            channel
+                .says_in(Venue::Private, "ann", "solve tic tac")
+                .shows("ann solved today's daily");
+            continue;
+        }
+        let is_between_puzzles = saved.state.contains(r#""between""#);
+        assert!(!said.0.is_empty() || is_between_puzzles, "{}", saved.state);
         channel.play_out();
         channel.wait(60 * 60);
         assert_eq!((&channel.floor, &channel.saved), (&Floor::default(), &None), "{}", saved.state);

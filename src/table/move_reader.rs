@@ -1,44 +1,29 @@
-//! Turns what a player types into a move of the game, or into a reason why it is none.
+//! Turns what a player types into a move, or into the reason why it is none.
 
-use super::game::SeatedGame;
-use super::play::Play;
-use crate::game::{Ask, Heading, Letter, Move, MoveKind, Refusal, Seat};
-use crate::table::context::Context;
-use crate::table::guess::{self, letters_in, one_letter};
-use crate::table::{Identity, Settings};
-use crate::text::{Addressee, Command, Line, Theme, Word, has_words, undecorated};
+use super::letters::{letters_in, mentions_letter, one_letter};
+use crate::game::{Ask, Game, Heading, Letter, Move, MoveKind, Refusal, Seat, View};
+use crate::text::{Addressee, Command, Line, Narrator, Theme, Word, has_words, undecorated};
 
-/// One player, and their game.
-pub struct Turn<'a> {
-    game: &'a mut SeatedGame,
-    who: &'a Identity,
-    seat: Seat,
-    settings: &'a Settings,
+/// One player's view of a game that is not paused. It changes nothing.
+pub(super) struct MoveReader<'a> {
+    pub game: &'a Game,
+    pub view: &'a View,
+    pub narrator: Narrator<'a>,
+    pub seat: Seat,
+    pub has_partner: bool,
+    /// Whether the player can have read the present prompt.
+    pub is_prompt_delivered: bool,
 }
 
-impl<'a> Turn<'a> {
-    /// `None` unless the person is still in the game.
-    pub fn of(game: &'a mut SeatedGame, who: &'a Identity, settings: &'a Settings) -> Option<Self> {
-        let seat = game.play().player(who)?.seat;
-        Some(Self { game, who, seat, settings })
-    }
-
-    pub fn command(
-        &mut self,
-        command: Command,
-        argument: &str,
-        cx: &mut Context,
-    ) -> Result<(), Line> {
-        if self.game.is_paused() {
-            return Err(self.theme().game_paused());
-        }
+impl MoveReader<'_> {
+    pub fn command(&self, command: Command, argument: &str) -> Result<Move, Line> {
         let argument = if has_words(argument) { argument } else { "" };
-        let play = match command {
+        Ok(match command {
             Command::Spin => Move::Spin,
             Command::Buy => match self.letter_after(MoveKind::Buy, argument)? {
                 Some(vowel)
-                    if self.play().ask() == Some(Ask::Vowel)
-                        && self.play().format().alphabet.is_vowel(vowel) =>
+                    if self.ask() == Some(&Ask::Vowel)
+                        && self.view.format.alphabet.is_vowel(vowel) =>
                 {
                     Move::Call(vowel)
                 }
@@ -48,59 +33,46 @@ impl<'a> Turn<'a> {
             Command::Solve => self.solve(argument),
             Command::Pass => Move::Pass,
             _ => return Err(self.reason(Refusal::NotNow)),
-        };
-        self.attempt(play, cx)?;
-        if let (Command::Spin, Some(letter)) = (command, self.one_letter(argument)) {
-            self.game.queue_call(self.who, letter);
-        }
-        Ok(())
+        })
     }
 
     /// A line with no command is a move only if its writer was asked for one like it.
-    pub fn plain_line(&mut self, text: &str, to: Addressee, cx: &mut Context) -> Result<(), Line> {
-        let is_partners = self.play().solver().is_some_and(|s| s.person.identity != *self.who);
+    pub fn plain_line(&self, text: &str, to: Addressee) -> Result<Option<Move>, Line> {
         // An answer may begin with what is also somebody's nick.
-        let is_chat = to == Addressee::Other && !self.play().game().is_answer(text);
-        if self.game.is_paused() || !has_words(text) || is_partners || is_chat {
-            return Ok(());
+        if !has_words(text) || to == Addressee::Other && !self.game.is_answer(text) {
+            return Ok(None);
         }
         match self.plain_move(text)? {
-            Some(play) => self.attempt(play, cx),
-            None if to == Addressee::Other => Ok(()),
-            None => self.hint(text, to).map_or(Ok(()), Err),
+            None if to != Addressee::Other => self.hint(text, to).map_or(Ok(None), Err),
+            play => Ok(play),
         }
     }
 
     /// It may be meant for another bot, so it is never a move.
     pub fn unknown_command(&self) -> Line {
-        if self.is_asked() { self.reason(Refusal::NotNow) } else { self.theme().help_unknown() }
+        if self.ask().is_some() {
+            self.reason(Refusal::NotNow)
+        } else {
+            self.theme().help_unknown()
+        }
     }
 
-    fn play(&self) -> &Play {
-        self.game.play()
+    pub fn reason(&self, refusal: Refusal) -> Line {
+        self.narrator.reason(refusal, self.view)
     }
 
-    fn theme(&self) -> &'a Theme {
-        &self.settings.theme
-    }
-
-    fn attempt(&mut self, play: Move, cx: &mut Context) -> Result<(), Line> {
-        self.game
-            .make_move(self.seat, Some(self.who), play, cx)
-            .map_err(|refusal| self.reason(refusal))
-    }
-
-    fn reason(&self, refusal: Refusal) -> Line {
-        self.play().roster().narrator(self.settings).reason(refusal, self.play().view())
+    fn theme(&self) -> &Theme {
+        self.narrator.theme
     }
 
     fn allows(&self, kind: MoveKind) -> Result<(), Refusal> {
-        self.play().game().allows(self.seat, kind)
+        self.game.allows(self.seat, kind)
     }
 
-    fn is_asked(&self) -> bool {
-        let prompt = self.play().game().prompt();
-        !self.game.is_paused() && prompt.is_some_and(|prompt| prompt.seat == Some(self.seat))
+    /// What this player is asked, if anything.
+    fn ask(&self) -> Option<&Ask> {
+        let prompt = self.view.prompt.as_ref().filter(|prompt| prompt.seat == Some(self.seat));
+        prompt.map(|prompt| &prompt.ask)
     }
 
     fn letter_after(&self, kind: MoveKind, argument: &str) -> Result<Option<Letter>, Line> {
@@ -115,9 +87,7 @@ impl<'a> Turn<'a> {
     fn solve(&self, answer: &str) -> Move {
         if answer.is_empty() {
             Move::Solve
-        } else if !self.game.is_prompt_delivered()
-            && self.allows(MoveKind::AnswerBeforeCall).is_ok()
-        {
+        } else if !self.is_prompt_delivered && self.allows(MoveKind::AnswerBeforeCall).is_ok() {
             Move::AnswerBeforeCall(answer.to_owned())
         } else {
             Move::Answer(answer.to_owned())
@@ -128,16 +98,14 @@ impl<'a> Turn<'a> {
     fn plain_move(&self, text: &str) -> Result<Option<Move>, Line> {
         let theme = self.theme();
         let answer = || Move::Answer(text.to_owned());
-        let Some(ask) = self.play().ask().filter(|_| self.is_asked()) else { return Ok(None) };
-        let is_pair = self.play().roster().team(self.seat).count() > 1;
+        let Some(ask) = self.ask() else { return Ok(None) };
         let word = theme.meaning(undecorated(text));
         Ok(match ask {
             Ask::Vowel
                 if matches!(word, Some(Word::Cancel | Word::No))
                     && self.one_letter(text).is_none() =>
             {
-                let narrator = self.play().roster().narrator(self.settings);
-                let moves = narrator.moves(self.play().view(), self.seat);
+                let moves = self.narrator.moves(self.view, self.seat);
                 return Err(if moves.is_empty() {
                     theme.want_letter()
                 } else {
@@ -149,7 +117,7 @@ impl<'a> Turn<'a> {
             | Ask::Vowel
             | Ask::FreePlayLetter
             | Ask::FinalSpinLetter => self.one_letter(text).map(Move::Call),
-            Ask::Answer => match self.play().game().heading() {
+            Ask::Answer => match self.game.heading() {
                 Heading::TossUp { .. } | Heading::TiebreakTossUp => {
                     undecorated(text).chars().nth(1).map(|_| answer())
                 }
@@ -159,7 +127,11 @@ impl<'a> Turn<'a> {
                     Some(Move::Pass)
                 }
                 // Both partners called a letter, and this one came second.
-                Heading::FinalSpin { .. } if is_pair && self.one_letter(text).is_some() => None,
+                Heading::FinalSpin { .. }
+                    if self.has_partner && self.one_letter(text).is_some() =>
+                {
+                    None
+                }
                 _ => Some(answer()),
             },
             Ask::Question { .. } | Ask::BonusAnswer => Some(answer()),
@@ -169,7 +141,7 @@ impl<'a> Turn<'a> {
                 _ => None,
             },
             Ask::BonusLetters { .. } => {
-                let picks = letters_in(text, &self.play().format().alphabet, theme);
+                let picks = letters_in(text, &self.view.format.alphabet, theme);
                 Some(Move::Pick(picks.ok_or_else(|| theme.not_only_letters())?))
             }
             Ask::Buzz | Ask::Spinning | Ask::Intermission => None,
@@ -192,34 +164,29 @@ impl<'a> Turn<'a> {
             };
             Some((kind, theme.want_command(theme.typed(command))))
         });
-        let as_answer = || {
-            self.play()
-                .view()
-                .board
-                .has_shape_of(text)
-                .then(|| (MoveKind::Answer, theme.want_solve()))
-        };
+        let as_answer =
+            || self.view.board.has_shape_of(text).then(|| (MoveKind::Answer, theme.want_solve()));
         let meant = as_command.or_else(as_answer).map(|(kind, hint)| (self.allows(kind), hint));
         match meant {
             Some((Ok(()), hint)) => Some(hint),
             Some((Err(refusal @ (Refusal::LockedOutWrong | Refusal::LockedOutLate)), _)) => {
                 Some(self.reason(refusal))
             }
-            Some((Err(refusal), _)) => self.is_asked().then(|| self.reason(refusal)),
-            None if !self.is_asked() => None,
+            Some((Err(refusal), _)) => self.ask().is_some().then(|| self.reason(refusal)),
+            None if self.ask().is_none() => None,
             None => {
                 let starts_with_choice = self.allows(MoveKind::Choose).is_ok()
                     && text.split([' ', ',']).next().is_some_and(|word| {
                         matches!(theme.meaning(undecorated(word)), Some(Word::Yes | Word::No))
                     });
                 let looks_like_move =
-                    to == Addressee::Bot || starts_with_choice || guess::mentions_letter(text);
+                    to == Addressee::Bot || starts_with_choice || mentions_letter(text);
                 looks_like_move.then(|| self.reason(Refusal::NotNow))
             }
         }
     }
 
-    fn one_letter(&self, text: &str) -> Option<Letter> {
-        one_letter(text, &self.play().format().alphabet)
+    pub fn one_letter(&self, text: &str) -> Option<Letter> {
+        one_letter(text, &self.view.format.alphabet)
     }
 }

@@ -1,58 +1,48 @@
 //! Turns what happens in a game into entries for its history.
 
-use super::play::Play;
-use crate::game::{Ask, Call, Event, Seat, Unsolved, View};
-use crate::table::records::{Action, Entry, Player, PuzzleOutcome, PuzzleResult, Step};
-use crate::table::{Identity, Settings};
+use serde::{Deserialize, Serialize};
+
+use super::records::{Action, Entry, Player, PuzzleOutcome, PuzzleResult, Step};
+use crate::game::{Ask, Call, Event, Game, Seat, Unsolved, View};
 
 /// One step of a game, as far as its events do not tell it.
 pub struct Cause<'a> {
     /// How things stood just before.
     pub before: &'a View,
-    /// The person who moved. Without one, a seat's first player stands for it.
-    pub by: Option<&'a Identity>,
     /// What was typed as an answer.
     pub answer: Option<&'a str>,
 }
 
-pub fn player(seat: Seat, by: Option<&Identity>, play: &Play, settings: &Settings) -> Player {
-    let roster = play.roster();
-    let mover = by.and_then(|who| roster.member(who)).filter(|member| member.seat == seat);
-    let holder = roster.team(seat).next().or(roster.members().iter().find(|m| m.seat == seat));
-    mover.or(holder).map_or_else(
-        || Player::Computer(settings.theme.computer_name(seat.0 - roster.human_seats())),
-        |member| Player::from(&member.person),
-    )
+/// How many steps a game has in its history. It is saved with them, so a restart repeats no number.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct StepCount(u32);
+
+impl StepCount {
+    /// Gives a step the next number. Other entries have none.
+    pub fn number(&mut self, entry: Entry) -> Entry {
+        let Entry::Step(step) = entry else { return entry };
+        self.0 = self.0.saturating_add(1);
+        Entry::Step(Step { number: self.0, ..step })
+    }
 }
 
-pub fn began(play: &Play, settings: &Settings) -> Entry {
-    let people = play.roster().members().iter().map(|m| (m.seat, Player::from(&m.person)));
-    let computers =
-        play.roster().computer_seats().map(|(seat, _)| (seat, player(seat, None, play, settings)));
-    Entry::Began(people.chain(computers).collect())
-}
-
-pub fn step(
-    play: &mut Play,
-    player: Option<Player>,
-    action: Action,
-    detail: Option<String>,
-) -> Entry {
-    Entry::Step(Step { number: play.count_logged(), player, action, detail })
+/// A step that [`StepCount::number`] has yet to number.
+pub fn step(player: Option<Player>, action: Action, detail: Option<String>) -> Entry {
+    Entry::Step(Step { number: 0, player, action, detail })
 }
 
 pub fn entries(
     events: &[Event],
     cause: &Cause,
-    play: &mut Play,
-    settings: &Settings,
+    game: &Game,
+    player: impl Fn(Seat) -> Player,
 ) -> Vec<Entry> {
     let mut entries = Vec::new();
     let is_purchase = events.iter().any(|event| matches!(event, Event::Bought { .. }));
     for event in events {
         if let Some((seat, action, detail)) = action(event, cause, is_purchase) {
-            let player = seat.map(|seat| player(seat, cause.by, play, settings));
-            entries.push(step(play, player, action, detail));
+            entries.push(step(seat.map(&player), action, detail));
         }
         let outcome = match *event {
             Event::Solved { seat, banked, .. } => {
@@ -60,8 +50,7 @@ pub fn entries(
                     Event::EnvelopeWon(prize) => Some(prize.value),
                     _ => None,
                 });
-                let by = player(seat, cause.by, play, settings);
-                PuzzleOutcome::Solved { by, winnings: banked + envelope.sum() }
+                PuzzleOutcome::Solved { by: player(seat), winnings: banked + envelope.sum() }
             }
             Event::Unsolved { why: Unsolved::NobodySolved | Unsolved::Stalemate, .. } => {
                 PuzzleOutcome::Unsolved
@@ -71,7 +60,7 @@ pub fn entries(
             }
             _ => continue,
         };
-        let last = (1..).zip(play.game().puzzles_shown()).last();
+        let last = (1..).zip(game.puzzles_shown()).last();
         entries.extend(last.map(|(round, (_, puzzle))| {
             let View { heading, board, .. } = cause.before;
             Entry::Puzzle(PuzzleResult {

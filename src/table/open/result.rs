@@ -1,0 +1,71 @@
+//! How an open puzzle ended, and how that is announced.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Money;
+use crate::table::OpenStanding;
+use crate::text::{Line, Role, Style, Theme};
+
+/// More would not fit on the line.
+const MAX_STANDINGS: usize = 6;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OpenResult {
+    /// Absent if the series was stopped between two puzzles.
+    pub answer: Option<String>,
+    pub win: Option<Win>,
+    /// Present if the series ends with it.
+    pub end: Option<SeriesEnd>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Win {
+    pub name: String,
+    pub amount: Money,
+    /// How many they have now won in a row.
+    pub run: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SeriesEnd {
+    pub why: EndReason,
+    /// Best first. Empty for a single puzzle.
+    pub standings: Vec<OpenStanding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EndReason {
+    Played,
+    NobodyTried,
+    Stopped,
+}
+
+impl OpenResult {
+    pub fn sentences(&self, theme: &Theme) -> Vec<Line> {
+        let why = self.end.as_ref().map(|end| end.why);
+        let answer = self.answer.as_ref().map(|text| Line::styled(text, theme.style(Role::Answer)));
+        let mut sentences =
+            Vec::from_iter((why == Some(EndReason::Stopped)).then(|| theme.open_stopped()));
+        match (answer, &self.win) {
+            (Some(answer), Some(Win { name, amount, run })) => {
+                sentences.push(theme.solved(name.as_str(), answer, *amount));
+                sentences.extend((*run > 1).then(|| theme.open_run(*run as usize)));
+            }
+            (answer, _) => sentences.extend(answer.map(|answer| theme.unsolved(answer))),
+        }
+        if let Some(SeriesEnd { why, standings }) = &self.end {
+            sentences.extend((*why == EndReason::NobodyTried).then(|| theme.open_nobody_tried()));
+            sentences.extend(list(standings, theme));
+            sentences.push(theme.open_again());
+        }
+        sentences
+    }
+}
+
+pub fn list(standings: &[OpenStanding], theme: &Theme) -> Option<Line> {
+    let score =
+        |row: &OpenStanding| theme.score(Line::name(&row.name, Style::default()), row.winnings);
+    let scores = standings.iter().take(MAX_STANDINGS).map(score);
+    (!standings.is_empty()).then(|| theme.open_standings(theme.list(scores)))
+}
