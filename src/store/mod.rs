@@ -1,8 +1,17 @@
 //! SQLite: saved games, history, results and stats.
 //!
 //! The bot holds a [`Store`], which has one connection that writes and one that reads, so that no
-//! query delays a move. An admin's commands use an [`AdminDb`]. Each of the other files holds the
-//! SQL for one subject, as functions of a connection.
+//! query delays a move. An admin's commands use an [`AdminDb`]. Both call plain functions of a
+//! connection, which are grouped by subject:
+//!
+//! | Subject | Modules |
+//! |---|---|
+//! | Opening and guarding the file | `file`, `schema`, `connection` |
+//! | A table's save | `writer`, `saves`, `moves`, `history` |
+//! | Stats | `rankings`, `profiles`, `games`, `listings` |
+//! | The daily puzzle | `schedule`, `daily` |
+//! | A table's other requests | `requests`, `notify`, `reports`, `marks` |
+//! | Upkeep | `cleanup`, `corrections` |
 
 mod admin;
 mod calendar;
