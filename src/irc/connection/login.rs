@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use tracing::{info, warn};
 
 use super::UrgentQueue;
+use super::sasl::Mechanism;
 use super::services::{Answer, Identify, shows_services};
 use crate::irc::config::{LoginConfig, Secret};
 use crate::irc::error::SettingsError;
@@ -14,8 +14,6 @@ use crate::irc::wire::{Command, Message, Response, Verb, raw};
 
 const LOGIN_TIMEOUT: Duration = Duration::from_secs(10);
 const RETRY_INTERVAL: Duration = Duration::from_secs(5 * 60);
-/// The longest piece of a SASL answer.
-const MAX_SASL_CHUNK: usize = 400;
 const ERR_MSGSERVICES: u16 = 487;
 
 const AWAY: &str = "services are not answering";
@@ -44,12 +42,6 @@ pub struct Login {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mechanism {
-    External,
-    Plain,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
     LoggedOut,
     /// A failure now means that services are away, since they have not seen the credentials.
@@ -72,15 +64,6 @@ enum State {
         until: Instant,
     },
     LoggedIn,
-}
-
-impl Mechanism {
-    fn name(self) -> &'static str {
-        match self {
-            Self::External => "EXTERNAL",
-            Self::Plain => "PLAIN",
-        }
-    }
 }
 
 impl Login {
@@ -195,7 +178,8 @@ impl Login {
         let is_about_services = message.params.get(1).is_some_and(|name| is_services(name));
         match (self.state, message.verb) {
             (State::Proposed { mechanism, .. }, Verb::Word("AUTHENTICATE")) => {
-                self.answer(mechanism, urgent);
+                let answer = mechanism.answer(&self.name, self.password.as_ref());
+                answer.into_iter().for_each(|command| urgent.push(command));
                 self.state = State::Answered { mechanism, until: now + LOGIN_TIMEOUT };
             }
             // SASL is over only at its own numeric, which follows.
@@ -284,21 +268,6 @@ impl Login {
     fn propose(&mut self, mechanism: Mechanism, urgent: &mut UrgentQueue, now: Instant) {
         urgent.push(Command::AUTHENTICATE(mechanism.name().into()));
         self.state = State::Proposed { mechanism, until: now + LOGIN_TIMEOUT };
-    }
-
-    fn answer(&self, mechanism: Mechanism, urgent: &mut UrgentQueue) {
-        let answer = match (mechanism, &self.password) {
-            (Mechanism::Plain, Some(password)) => {
-                BASE64_STANDARD.encode(format!("\0{}\0{}", self.name, password.expose()))
-            }
-            _ => String::new(),
-        };
-        for chunk in answer.as_bytes().chunks(MAX_SASL_CHUNK) {
-            urgent.push(Command::AUTHENTICATE(String::from_utf8_lossy(chunk).into_owned()));
-        }
-        if answer.len().is_multiple_of(MAX_SASL_CHUNK) {
-            urgent.push(Command::AUTHENTICATE("+".into()));
-        }
     }
 
     fn failed(

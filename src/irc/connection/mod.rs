@@ -3,6 +3,7 @@
 mod caps;
 mod login;
 mod nick;
+mod sasl;
 mod services;
 
 use std::collections::VecDeque;

@@ -216,7 +216,7 @@ impl Driver {
 
     fn take_from_table(&mut self, message: FromTable) {
         let (id, output) = match message {
-            FromTable::Output(id, output) => (id, output),
+            FromTable::Output(id, output) => (id, *output),
             FromTable::StateSaved(id, committed) => {
                 return self.client.state_saved(id, committed, now());
             }

@@ -26,7 +26,7 @@ pub enum ToTable {
 }
 
 pub enum FromTable {
-    Output(TableId, Output),
+    Output(TableId, Box<Output>),
     StateSaved(TableId, bool),
     /// Some other message has been delivered.
     Progress,
@@ -70,7 +70,8 @@ impl TableQueues {
             Queue { table, waiting: VecDeque::new(), delivering: false, closing: false },
         );
         let outputs = stream::poll_fn(move |cx| outputs.poll_recv(cx));
-        self.outputs.push(outputs.map(move |output| FromTable::Output(id, output)).boxed());
+        self.outputs
+            .push(outputs.map(move |output| FromTable::Output(id, Box::new(output))).boxed());
     }
 
     pub fn close(&mut self, id: TableId) {

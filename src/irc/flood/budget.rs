@@ -21,9 +21,9 @@ impl Budget {
         self.bucket.has_at(cost, limit.credit, now)
     }
 
-    /// How many ordinary lines could be sent now.
-    pub fn lines(&self, limit: &FloodLimit, now: Instant) -> usize {
-        self.bucket.level(limit.credit, now).div_duration_f32(limit.per_line) as usize
+    /// How many ordinary lines could be sent within `time`.
+    pub fn lines_within(&self, time: Duration, limit: &FloodLimit, now: Instant) -> usize {
+        (self.bucket.level(limit.credit, now) + time).div_duration_f32(limit.per_line) as usize
     }
 
     /// When the line that is being held, or else any ordinary one, can be sent.

@@ -6,6 +6,8 @@ use tracing::warn;
 
 use crate::table::Load;
 
+/// Nobody notices a shorter wait.
+const MIN_WAIT: Duration = Duration::from_millis(500);
 /// Lines count as scarce until none has had to wait for this long.
 const HEAVY_MEMORY: Duration = Duration::from_secs(30);
 /// A game's line that waits this long is worth a warning in the log.
@@ -27,7 +29,7 @@ pub struct Congestion {
 
 impl Congestion {
     pub fn game_waited(&mut self, wait: Duration, games: usize, now: Instant) {
-        if !wait.is_zero() {
+        if wait >= MIN_WAIT {
             self.waited_at = Some(now);
         }
         self.is_backed_up |= wait >= SLOW_TURN;

@@ -15,6 +15,8 @@ use crate::table::Priority;
 
 /// The most lines that a move is answered with. Onlookers leave this much of the burst to games.
 const GAME_RESERVE: u32 = 4;
+/// How long the rest of a speech may take, before it is said in one line instead.
+const MAX_SPEECH_TIME: Duration = Duration::from_millis(1900);
 /// However busy the games are, questions from outside them get one line in this many.
 const QUESTION_SHARE: u32 = 8;
 
@@ -124,12 +126,18 @@ impl Scheduler {
     }
 
     /// How many lines the channel whose turn it is could send without making anyone wait: those
-    /// in the bucket, less one for each share that is waiting and two for each other game.
+    /// that the limit soon allows, less one for each share that is waiting and two for each other
+    /// game. Alone on a rested connection, it may say even what is longer than the burst.
     pub fn spare_lines(&self, conditions: Conditions, now: Instant) -> usize {
         let Some(limit) = conditions.limit else { return usize::MAX };
-        self.budget
-            .lines(&limit, now)
-            .saturating_sub(self.shares.len() + 2 * conditions.games.saturating_sub(1))
+        let reserved = self.shares.len() + 2 * conditions.games.saturating_sub(1);
+        // A change of modes may have just gone ahead of the speech.
+        let is_rested =
+            self.budget.has_at(limit.credit.saturating_sub(limit.per_line), &limit, now) <= now;
+        if reserved == 0 && is_rested {
+            return usize::MAX;
+        }
+        self.budget.lines_within(MAX_SPEECH_TIME, &limit, now).saturating_sub(reserved)
     }
 
     /// How long the next share has been waiting; `None` if none is.

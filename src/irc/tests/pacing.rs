@@ -195,6 +195,19 @@ fn a_move_is_said_in_full_with_lines_to_spare_and_otherwise_in_one_with_the_late
 }
 
 #[test]
+fn a_speech_longer_than_the_burst_is_said_in_full_when_nothing_else_needs_the_lines() {
+    for make in [SIMPLE, LIBERA] {
+        let mut rig = Rig::inside(make, "flood = 'auto'");
+        rig.seat(&["ann"]);
+        let brief = Brief::new(Line::plain("brief"), None, None, Look::Colour);
+        let lines = vec![Line::plain("grid"); 7];
+        rig.client.say(WHEEL, Speech { receipt: Receipt(1), lines, brief, expires: None }, rig.now);
+        rig.wait(10.0);
+        assert_eq!(count(&rig.sent(), "PRIVMSG #wheel grid"), 7);
+    }
+}
+
+#[test]
 fn a_warning_that_has_had_to_wait_is_not_sent() {
     let mut rig = two_channels();
     rig.say(&["game"; 5]);
