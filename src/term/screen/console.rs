@@ -47,6 +47,7 @@ pub fn prompt(screen: &Screen) -> text::Line {
     };
     let buzzer = |&seat: &Seat| theme.buzzer(name(seat), &*typing::buzzer_key(seat).to_string());
     match (typing::prompt(scene), typing::buzzers(&screen.names, scene).as_slice()) {
+        (None, _) if !scene.offer.seated => theme.terminal_hint(quit_word(screen).as_str()),
         (None, _) => theme.terminal_again(quit_word(screen).as_str()),
         (Some(Prompt { seat: None, .. }), []) => text::Line::default(),
         (Some(&Prompt { seat: Some(seat), ask: Ask::Spinning, .. }), _) => {

@@ -16,7 +16,7 @@ pub fn lines(scene: &Scene, view: &View, palette: Palette, width: u16) -> Vec<Li
     let widest = |part: fn(&Row) -> &String| {
         rows.iter().map(|row| Span::raw(part(row)).width()).max().unwrap_or(0)
     };
-    let figure_width = widest(|row| &row.figure) + 1;
+    let figure_width = widest(|row| &row.figure) + 2;
     let has_totals_inline =
         INDENT + widest(|row| &row.name) + 1 + widest(|row| &row.total) + figure_width
             <= width.into();

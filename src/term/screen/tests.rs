@@ -93,6 +93,18 @@ fn a_daily_puzzle_shows_its_lives_and_a_bonus_round_its_picks() {
 }
 
 #[test]
+fn another_game_is_offered_only_where_one_can_be_played() {
+    let now = Instant::now();
+    for seated in [true, false] {
+        let mut scene = scene("A", None, Ask::Intermission);
+        Arc::make_mut(scene.view.as_mut().unwrap()).prompt = None;
+        scene.offer.seated = seated;
+        let text = text(&picture(&showing(scene, Palette::Mono, now), (80, 24), now));
+        assert_eq!(text.contains("!newgame"), seated);
+    }
+}
+
+#[test]
 fn any_game_is_drawn_at_any_size_with_the_prompt_last_to_go() {
     let now = Instant::now();
     for wedges in [1, 48] {

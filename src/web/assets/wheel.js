@@ -18,7 +18,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** In degrees, clockwise. */
 let angle = 0;
-/** @type {{ spins: number, stopped: Promise<void> } | null} */
+/** @type {{ id: string, stopped: Promise<void> } | null} */
 let running = null;
 
 /**
@@ -46,10 +46,10 @@ export function holdWheel(wheel) {
  * @param {number} ms
  */
 export async function spinWheel(wheel, ms) {
-  if (running?.spins === wheel.spins) return running.stopped;
+  if (running?.id === spinId(wheel)) return running.stopped;
   if (reducedMotion.matches) return wheel.spinning ? holdWheel(wheel) : restWheel(wheel);
   enter(wheel, "spinning");
-  const spin = (running = { spins: wheel.spins, stopped: Promise.resolve() });
+  const spin = (running = { id: spinId(wheel), stopped: Promise.resolve() });
   spin.stopped = turn(wheel, ms, () => running === spin);
   return spin.stopped;
 }
@@ -59,7 +59,15 @@ export async function spinWheel(wheel, ms) {
  * @param {Wheel} wheel
  */
 export function isTurning(wheel) {
-  return running?.spins === wheel.spins;
+  return running?.id === spinId(wheel);
+}
+
+/**
+ * A new game or round changes the wheel without a spin.
+ * @param {Wheel} wheel
+ */
+function spinId({ spins, pointer, sectors }) {
+  return JSON.stringify([spins, pointer, sectors]);
 }
 
 /**

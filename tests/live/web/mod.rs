@@ -3,9 +3,11 @@
 mod browser;
 mod http;
 mod invitation;
+mod modes;
 mod page;
 mod pauses;
 mod proxy;
+mod records;
 mod serving;
 mod watching;
 
