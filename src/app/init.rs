@@ -36,7 +36,7 @@ fn write_new(path: &Path) -> io::Result<()> {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let mut file = options.write(true).create_new(true).open(path)?;
     file.write_all(config::EXAMPLE.as_bytes()).inspect_err(|_| {
-        // Half a config would stand in the way of the next try.
+        // A partly written file would make the next `init` fail.
         let _ = fs::remove_file(path);
     })
 }

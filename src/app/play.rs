@@ -106,7 +106,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     settings.offers_daily = args.daily;
 
     let mode = Mode::detect();
-    // With nothing to watch, there is nothing to wait for.
+    // A piped game that nobody watches runs on a stepped clock, and so never waits.
     let unwatched = mode == Mode::LineByLine && args.web.is_none();
     let host = if unwatched { Host::stepped() } else { Host::new(None) };
     let key = TableKey { network: "local".into(), channel: "terminal".into() };
@@ -127,7 +127,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
         client.mention(theme.web_link(link.as_str()));
     }
     if mode == Mode::LineByLine {
-        // It has nothing to give back, so a signal may end it as it would any filter.
+        // No terminal mode needs restoring, so signals keep their default action.
         return Ok(mode.play(client).await?);
     }
     let asked_to_stop = stop_signal()?;

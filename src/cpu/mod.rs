@@ -32,7 +32,7 @@ pub struct Decision {
 }
 
 /// What the computer in `seat` does about the current prompt; `None` lets its time run out.
-pub fn decide_with(
+pub fn decide(
     view: &View,
     seat: Seat,
     level: Level,
@@ -43,9 +43,4 @@ pub fn decide_with(
     let play = Player::new(view, seat, level.skill(), lexicon.model())?.answer(&prompt.ask, rng)?;
     let after = delay::before_move(view, prompt, &play, rng)?;
     Some(Decision { play, after })
-}
-
-/// [`decide_with`] in English.
-pub fn decide(view: &View, seat: Seat, level: Level, rng: &mut SeededRng) -> Option<Decision> {
-    decide_with(view, seat, level, &Lexicon::default(), rng)
 }

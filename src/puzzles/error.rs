@@ -37,7 +37,7 @@ pub enum ReadError {
     Json(usize),
     /// The file was read, and the result does not look like puzzles.
     #[error("{problem}.{}\n{}", understood_as(examples), problem.remedy())]
-    Implausible { problem: Implausibility, examples: Vec<Understood> },
+    Implausible { problem: Box<Implausibility>, examples: Vec<Understood> },
 }
 
 fn understood_as(examples: &[Understood]) -> String {

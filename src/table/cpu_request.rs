@@ -26,7 +26,7 @@ impl CpuRequest {
     pub fn run(self) -> CpuMove {
         let mut rng = SeededRng::new(self.step);
         let decisions = self.computers.iter().filter_map(|&(seat, level)| {
-            Some((seat, cpu::decide_with(&self.view, seat, level, &self.lexicon, &mut rng)?))
+            Some((seat, cpu::decide(&self.view, seat, level, &self.lexicon, &mut rng)?))
         });
         CpuMove { step: self.step, decision: decisions.min_by_key(|(_, d)| d.after) }
     }

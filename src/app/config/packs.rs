@@ -12,9 +12,11 @@ use crate::game::Alphabet;
 use crate::puzzles::{Pack, PackLoader, Source};
 use crate::text::suggest;
 
-/// By sources and by alphabet, which decides how puzzles are upper-cased.
+/// The alphabet decides how puzzles are upper-cased.
+type PackKey = (Vec<Source>, Alphabet);
+
 #[derive(Default)]
-pub struct PackCache(Vec<((Vec<Source>, Alphabet), Arc<Pack>)>);
+pub struct PackCache(Vec<(PackKey, Arc<Pack>)>);
 
 impl PackCache {
     pub fn get(

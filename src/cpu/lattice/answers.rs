@@ -69,7 +69,7 @@ impl Lattice<'_> {
             + bigram.map_or(0.0, |found| bigrams[found].gain)
     }
 
-    /// An untried answer for a player with nothing to lose, with words made up where none fits.
+    /// An untried answer for a player with no other move. Words are made up where none fits.
     pub fn wild_guess(&self, rng: &mut SeededRng) -> Option<String> {
         let taboo = self.clues.model.customs.taboo;
         let invented = (0..MAX_INVENTED).map(|_| {
@@ -88,7 +88,7 @@ impl Lattice<'_> {
             .map(|guess| guess.text)
     }
 
-    /// Letters for a slot's hidden cells, drawn by their chances, and with them.
+    /// Samples letters for a slot's hidden cells, and gives each with its chance.
     fn draw(&self, slot: &Slot, rng: &mut SeededRng) -> Vec<(char, f64)> {
         let words = slot.candidates.iter().map(|word| (word, self.chance(word)));
         if let Some((word, chance)) = draw(words, rng).filter(|(word, _)| word.id.is_some()) {

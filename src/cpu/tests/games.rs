@@ -21,8 +21,9 @@ fn play_out(mut game: Game, seed: u64) -> Vec<Event> {
         assert!(events.len() < 20_000, "the game does not end");
         let view = game.view();
         let seats = (0..).map(Seat).zip(LEVELS);
-        let decisions =
-            seats.filter_map(|(seat, level)| Some((seat, decide(&view, seat, level, &mut rng)?)));
+        let decisions = seats.filter_map(|(seat, level)| {
+            Some((seat, decide(&view, seat, level, &Lexicon::default(), &mut rng)?))
+        });
         let Some((seat, Decision { play, after })) = decisions.min_by_key(|(_, d)| d.after) else {
             assert!(!matches!(prompt.limit, Limit::Strike(_)), "a strike at {prompt:?}");
             events.extend(game.expire());

@@ -4,7 +4,7 @@ mod games;
 mod moves;
 mod words;
 
-use super::{Decision, Level, Lexicon, decide, decide_with};
+use super::{Decision, Level, Lexicon, decide};
 use crate::game::{
     Ask, Cell, Controller, Deck, Format, Game, Money, Move, MoveKind, Puzzle, Seat, SeededRng,
     Setup, View,
@@ -60,7 +60,7 @@ impl Situation {
     }
 
     fn decision(&self, level: Level, seed: u64) -> Option<Decision> {
-        decide(&self.0, ME, level, &mut SeededRng::new(seed))
+        decide(&self.0, ME, level, &Lexicon::default(), &mut SeededRng::new(seed))
     }
 
     fn hard(&self) -> Option<Move> {

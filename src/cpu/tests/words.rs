@@ -86,7 +86,7 @@ fn another_language_brings_its_own_words_and_letters() {
             let mut format = Format::built_in("classic");
             format.alphabet = alphabet.clone();
             view.format = game(format, &["ANYTHING"], 0).view().format;
-            let decision = decide_with(&view, ME, Level::Hard, &lexicon, &mut SeededRng::new(0));
+            let decision = decide(&view, ME, Level::Hard, &lexicon, &mut SeededRng::new(0));
             assert_eq!(decision.map(|decision| decision.play), answer(expected));
         }
     }

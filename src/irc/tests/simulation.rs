@@ -233,8 +233,13 @@ impl<'a> Simulation<'a> {
         question.seen = true;
         self.delays.extend(game.moved_at.take().map(|at| (at, now - at)));
         let decision = PLAYERS.into_iter().enumerate().find_map(|(seat, nick)| {
-            let decision =
-                cpu::decide(scene.view.as_ref()?, Seat(seat), Level::Normal, &mut self.rng)?;
+            let decision = cpu::decide(
+                scene.view.as_ref()?,
+                Seat(seat),
+                Level::Normal,
+                &Default::default(),
+                &mut self.rng,
+            )?;
             Some((nick, words_for(decision.play)))
         });
         let thinking = scene.countdown.and_then(|clock| (self.think)(clock.length, &mut self.rng));

@@ -39,7 +39,9 @@ pub fn outcome(
         doubt.or_else(|| implausibility(&sample.iter().map(|it| &it.1).collect::<Vec<_>>()))
     };
     let examples = sample.into_iter().take(3).collect();
-    problem.map_or(Ok(()), |problem| Err(ReadError::Implausible { problem, examples }))
+    problem
+        .map(Box::new)
+        .map_or(Ok(()), |problem| Err(ReadError::Implausible { problem, examples }))
 }
 
 fn implausibility(puzzles: &[&Puzzle]) -> Option<Implausibility> {

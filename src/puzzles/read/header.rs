@@ -11,7 +11,7 @@ const MAX_PREAMBLE: usize = 30;
 pub struct Header {
     /// Its place among the rows.
     pub at: usize,
-    /// They lack a puzzle if the header calls it something unheard of.
+    /// They lack a puzzle column if its name is not a known one.
     pub columns: Vec<Column>,
 }
 

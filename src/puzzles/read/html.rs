@@ -14,15 +14,13 @@ pub fn ends_in_entity(text: &str) -> bool {
 /// Rewrites what follows each `start`, where `rewrite` accepts it, and then drops that `start`.
 pub fn rewritten(text: &str, start: &str, rewrite: impl Fn(&str) -> Option<String>) -> String {
     let mut pieces = text.split(start);
-    let first = pieces.next().unwrap_or_default().to_owned();
-    first
-        + &pieces.map(|it| rewrite(it).unwrap_or_else(|| [start, it].concat())).collect::<String>()
+    let mut whole = pieces.next().unwrap_or_default().to_owned();
+    whole.extend(pieces.map(|piece| rewrite(piece).unwrap_or_else(|| [start, piece].concat())));
+    whole
 }
 
 pub fn unescaped(text: &str) -> String {
-    rewritten(text, "&", |it| {
-        it.split_once(';').and_then(|(name, rest)| Some(entity(name)? + rest))
-    })
+    rewritten(text, "&", |it| it.split_once(';').and_then(|(name, to)| Some(entity(name)? + to)))
 }
 
 /// A name may be in capitals, as a whole list often is.

@@ -8,8 +8,7 @@ pub fn recognise(lines: &[&str]) -> Option<Unmark> {
     let is_most = |count: usize| count * 2 > lines.len();
     // `101 DALMATIANS` is a phrase, unless it comes between 100 and 102.
     let number = |line: &str| bare_number(line).map(|(number, _)| number);
-    let counts_up =
-        |pair: &&[&str]| number(pair[0]).is_some_and(|it| it.checked_add(1) == number(pair[1]));
+    let counts_up = |it: &&[&str]| number(it[0]).is_some_and(|n| n.checked_add(1) == number(it[1]));
     if is_most(lines.iter().filter_map(|line| after_marker(line)).count()) {
         Some(after_marker)
     } else if is_most(lines.windows(2).filter(counts_up).count()) {

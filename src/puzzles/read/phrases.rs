@@ -53,7 +53,8 @@ pub fn read(mut rows: Rows, sink: &mut RowSink) {
     // Blank lines that divide a list evenly into twos or threes probably divide its records.
     let blocks: Vec<_> = sample.chunk_by(|_, next| !next.after_gap).map(<[Row]>::len).collect();
     let size = (2..=3).find(|&size| blocks.len() >= 3 && blocks.iter().all(|&it| it == size));
-    sink.outcome.doubt = size.filter(|_| category.is_empty() && !is_tagged).map(Rhythm);
+    let doubt = size.map(Rhythm).or(sink.outcome.doubt.take());
+    sink.outcome.doubt = doubt.filter(|_| category.is_empty() && !is_tagged);
     let facts = &mut sink.report.facts;
     facts.push("one phrase a line".into());
     facts.extend(has_header.then(|| "with a header".into()));

@@ -8,7 +8,7 @@ use super::sink::RowSink;
 use super::table::Table;
 use super::vocabulary::{columns, is_category, is_column_name};
 use super::{check, header, phrases, rhythm, title};
-use crate::puzzles::error::ReadError;
+use crate::puzzles::error::{Implausibility, ReadError};
 use crate::puzzles::layout::{Column, FileLayout, LINE_END, SEPARATORS};
 
 /// The top of the file, split at one separator.
@@ -19,7 +19,7 @@ struct Trial<'a> {
 
 pub fn read(text: &str, sink: &mut RowSink) -> Result<(), ReadError> {
     let (rows, given) = (Rows::new(text), sink.options.layout.as_ref());
-    // Our own files, the built-in packs among them, need no study.
+    // Our own files, the built-in packs among them, need no detection.
     if given.is_none() && text.lines().next() == Some(&FileLayout::ours().to_string()) {
         sink.outcome.is_layout_known = true;
         Table::ours().read(&rows, sink);
@@ -66,15 +66,16 @@ fn by_rhythm<'a>(rows: &Rows<'a>, sink: &mut RowSink) -> Option<Table<'a>> {
     let lines: Vec<_> = rows.clone().take(SAMPLE_ROWS).map(|row| row.text.trim()).collect();
     let is_whole = |&height: &usize| rows.clone().count().is_multiple_of(height);
     let has_headings = lines.iter().take(2).any(|line| phrases::marked(line).is_some());
-    let width = rhythm::period(&lines).filter(|_| !has_headings).filter(is_whole)?;
+    let period = rhythm::period(&lines).filter(|_| !has_headings);
+    sink.outcome.doubt = period.map(Implausibility::Rhythm);
+    let width = period.filter(is_whole)?;
     let Trial { separator, sample } = Trial::new(rows, LINE_END, width);
     let records: Vec<_> = sample.iter().map(Row::values).collect();
     let inference = infer(&records, width, Some(separator))?;
     // Categories that never repeat are headings over groups of equal size.
     let is_unique = rhythm::frequencies(&lines).into_iter().step_by(width).all(|count| count == 1);
     let are_headings = width > 2 && is_unique && inference.columns[0] == Column::Category;
-    let inference =
-        Some(inference).filter(|it| it.evidence >= Evidence::Repeats && !are_headings)?;
+    sink.outcome.doubt.take_if(|_| inference.evidence >= Evidence::Repeats && !are_headings)?;
     inference.note_doubt(Some(separator), sink);
     Some(Table { separator, columns: inference.columns, header: None, preamble: 0, width })
 }
@@ -218,7 +219,7 @@ impl<'a> Trial<'a> {
         (0..row.cells.len()).filter(|&at| !row.runs_on_at(at, self.separator)).count()
     }
 
-    /// Whether a machine would have written the separators so, with no space after them.
+    /// Whether most separators have no space after them, and so are not punctuation.
     fn is_tight(&self) -> bool {
         let tight = self.split_rows().filter(|row| self.tight_width(row) > 1).count();
         tight * 2 > self.split_rows().count()

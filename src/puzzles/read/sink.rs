@@ -54,8 +54,9 @@ impl<'a> Record<'a> {
             answers: answers.split('|').map(|answer| clean(answer).into_owned()).collect(),
         });
         let category = part(Column::Category)?;
-        let topic = written(Column::Trivia).split(": ").next().unwrap_or_default();
-        let hint = Some(self.or(Column::Hint, topic).0[Column::Hint as usize]);
+        let trivia = part(Column::Trivia).unwrap_or_default();
+        let topic = trivia.split(": ").next().unwrap_or_default();
+        let hint = [written(Column::Hint), topic].into_iter().find(|hint| !hint.is_empty());
         let hint = hint.filter(|_| category.is_empty()).and_then(|hint| cleaned(hint).ok());
         let hinted = hint.and_then(|hint| Puzzle::new(&hint, &text, question.clone()).ok());
         Ok((hinted.map_or_else(|| Puzzle::new(&category, &text, question), Ok)?, uses))

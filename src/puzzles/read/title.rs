@@ -13,7 +13,8 @@ pub fn of_table(sample: &[Row]) -> usize {
     let is_lone = |row: &&Row| row.filled() == 1 && !row.cell(0).is_empty();
     let lone = sample.iter().take_while(is_lone).count();
     let apart = set_apart(sample);
-    let title = if apart > lone && !sample[..apart].iter().any(is_data) {
+    let is_table = apart > 1 && sample[..apart].iter().all(|row| row.filled() > 1);
+    let title = if apart > lone && !is_table && !sample[..apart].iter().any(is_data) {
         apart
     } else if lone > 0 && lone * 2 <= sample.len() {
         lone
@@ -40,10 +41,8 @@ pub fn of_phrases(sample: &[Row]) -> usize {
     };
     let title = apart.max(usize::from(is_named(sample)));
     let header = sample.get(title).map(|row| row.cell(0).to_lowercase());
-    let is_header = |name: String| {
-        is_column_name(&name)
-            && ["puzzle", "phrase", "word", "answer"].iter().any(|it| name.starts_with(it))
-    };
+    let starts = ["puzzle", "phrase", "word", "answer"];
+    let is_header = |it: String| is_column_name(&it) && starts.iter().any(|&s| it.starts_with(s));
     title + usize::from(header.is_some_and(is_header))
 }
 

@@ -61,12 +61,12 @@ pub fn is_category(name: &str) -> bool {
 
 /// Whether a line asks for a word or defines one, as in a trivia file.
 pub fn is_question(line: &str) -> bool {
-    let line = line.split_once(": ").map_or(line, |(_, question)| question).to_lowercase();
-    let openings =
-        ["what ", "which ", "who ", "where ", "when ", "how ", "name ", "in wh", "this "];
-    line.contains('?')
-        || openings.iter().any(|it| line.starts_with(it))
-        || [" that ", " which ", " with ", " used "].iter().any(|it| line.contains(it))
+    let text = line.split_once(": ").map_or(line, |(_, question)| question).to_lowercase();
+    let mut openings =
+        "which |who |what is|what do|how many|name |in wh|this |a |an |it ".split('|');
+    let defines = openings.any(|it| text.starts_with(it))
+        || [" that ", " which ", " with ", " used "].iter().any(|it| text.contains(it));
+    line.contains('?') || defines && !is_capitals(line)
 }
 
 pub fn is_capitals(text: &str) -> bool {

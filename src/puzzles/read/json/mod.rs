@@ -124,13 +124,12 @@ impl<'a> Walk<'a, '_, '_> {
             return self.hold(json, cells());
         }
         // Beside the puzzles, a flat list such as "categories" only describes them.
-        if lists.len() > 1 {
-            let has_records = lists.iter().any(|&at| values[at][1..].trim_start().starts_with('{'));
-            lists.retain(|&at| {
-                let describes = has_records || named[at] == Column::Category;
-                !describes || is_category(&keys[at]) || !is_flat_list(values[at])
-            });
-        }
+        let has_records = lists.iter().any(|&at| values[at][1..].trim_start().starts_with('{'));
+        let is_label =
+            |at: usize| named[at] == Column::Hint || keys[at].to_lowercase() == "categories";
+        let describes = |at| (has_records || is_label(at)) && !is_category(&keys[at]);
+        let is_alone = lists.len() == 1;
+        lists.retain(|&at| is_alone || !describes(at) || !is_flat_list(values[at]));
         let name = keys.iter().position(|key| key == "name").map(|at| values[at]);
         let own = field(Column::Category).or(name.filter(|_| is_item)).and_then(string);
         let is_id = |key: &Cow<str>| key.contains(char::is_numeric) && !key.contains(' ');

@@ -77,6 +77,7 @@ fn tables_as_people_type_them() {
     for row in rows {
         assert_reads(&written(&SHOW, row), &SHOW, "{c}/{p}");
     }
+    assert_eq!(read("Knots,JIB\nRopes,KEEL\n\nA,B\nA,C\nA,D\nA,E\nA,F").puzzles()[0], "Knots/JIB");
     let columns = "Thing,Place\nTEAPOT,ATTIC\n,CELLAR\n";
     assert_eq!(read(columns).puzzles(), ["Thing/TEAPOT", "Place/ATTIC", "Place/CELLAR"]);
 }
@@ -139,6 +140,7 @@ fn home_made_categories_on_lines_of_their_own_or_in_brackets() {
         "{p} [{c}]\n",
         "{c}: Which is number {n}*{p}\n",
         "{c}: The sailor's own thing number {n}`{p}`another answer\n",
+        "{c}:\u{a0}Which is number {n}*{p}\n",
         "{c}|What is number {n}?|{p}\n",
     ] {
         assert_reads(&written(&HOME_MADE, row), &HOME_MADE, "{c}/{p}");
@@ -165,6 +167,15 @@ fn a_trivia_file_is_read_by_its_answers() {
     for row in ["{c}\n{p}\n", "{c};{p}\n", "{p}*{c}\n"] {
         assert_reads(&written(&quiz, row), &quiz, "{c}/{p}");
     }
+    let defined =
+        [("A pot that sings", "KETTLE"), ("It holds a ship", "ANCHOR"), ("A big spoon", "LADLE")];
+    for row in ["{p},{c}\n", "{p}\n{c}\n"] {
+        assert_reads(&written(&defined, row), &defined, "{c}/{p}");
+    }
+    let proverbs = read("When in Rome;Trip\nWhat goes up;Fall\nWhere there's a will;Try");
+    assert_eq!(proverbs.puzzles()[0], "Trip/WHEN IN ROME");
+    let parallel = read(r#"{"words": ["Jib"], "hints": ["A sail"]}"#);
+    assert_eq!(parallel.puzzles(), ["/JIB"]);
 }
 
 #[test]
@@ -258,7 +269,11 @@ fn an_ambiguous_layout_is_refused_until_it_is_named() {
 fn a_guess_says_that_it_is_one() {
     for (file, first, other) in [
         ("LIMA, PERU\nOSLO, NORWAY", "/LIMA, PERU", "'category,puzzle'"),
-        ("Thing,Teapot,It pours\nThing,Kettle,It boils", "Thing/TEAPOT", "'category,skip,puzzle'"),
+        (
+            "Thing,Teapot,Pours tea\nThing,Kettle,Boils water",
+            "Thing/TEAPOT",
+            "'category,skip,puzzle'",
+        ),
         ("Knots|CLOVE HITCH\nSails|JIB", "Knots/CLOVE HITCH", "'puzzle|category'"),
     ] {
         let read = read(file);
