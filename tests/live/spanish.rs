@@ -7,6 +7,9 @@ use crate::support::{BOT, Client, Server, Setup, Throttle};
 const CHANNEL: &str = "#ruleta";
 const LANGUAGE: &str = include_str!("../../config/languages/es/language.toml");
 const PUZZLES: &str = include_str!("../../config/languages/es/puzzles.csv");
+/// Nobody runs out of time, except a computer that has no answer in the bonus round.
+const CLASSIC: &str = "extends = 'classic'
+    timers = { turn = 6000, step = 6000, solve = 6000, bonus_letters = 6000, bonus_answer = 100 }";
 
 /// Someone who knows every puzzle, and calls Ñ once.
 struct Ana {
@@ -21,12 +24,20 @@ impl Ana {
         self.client.say(CHANNEL, text);
     }
 
+    fn read_line(&mut self) -> String {
+        let message = self.client.wait_for("the bot to go on", |it| it.is_said_by(BOT));
+        self.transcript.push(message.text());
+        message.text()
+    }
+
+    fn read_until(&mut self, text: &str) {
+        while !self.read_line().contains(text) {}
+    }
+
     /// Plays until the bot says `end`. She spins if `spins`, and otherwise solves.
     fn play_until(&mut self, end: &str, spins: bool) {
         loop {
-            let line =
-                self.client.wait_for("the game to go on", |message| message.is_said_by(BOT)).text();
-            self.transcript.push(line.clone());
+            let line = self.read_line();
             if line.contains(end) {
                 return;
             }
@@ -99,9 +110,8 @@ fn spanish_words() -> HashSet<String> {
 fn a_spanish_game_has_no_english_in_it() {
     let server = Server::ngircd(Throttle::Off);
     let _bot = Setup::new(&server, &[CHANNEL])
-        .game("language = 'es'\npuzzles = ['builtin']\nformat = 'juego'\ntimer_scale = 0.01")
-        // A computer that has no answer in the bonus round lets its time run out.
-        .file("juego.toml", "extends = 'classic.toml'\ntimers.bonus_answer = 100")
+        .game("language = 'es'\npuzzles = ['builtin']\ntimer_scale = 0.01")
+        .file("classic.toml", CLASSIC)
         .start_as_operator(&server);
     let client = Client::enter(&server, "ana", CHANNEL);
     let mut ana = Ana { client, transcript: Vec::new(), answers: Vec::new() };
@@ -116,9 +126,19 @@ fn a_spanish_game_has_no_english_in_it() {
     }
 
     // The other format has the language's alphabet too.
-    ana.say("!nueva quick");
+    ana.say("!nueva expres");
     ana.say("!empezar solo");
     ana.play_until(" Ñ", true);
+
+    for (typed, answer) in [
+        ("!abandonar", "Fin de la partida"),
+        ("!abierto refranes", "Era "),
+        ("!reglas", "Descubre"),
+        ("!diario", "El panel del día"),
+    ] {
+        ana.say(typed);
+        ana.read_until(answer);
+    }
 
     let spanish = spanish_words();
     // A computer's wrong guess may be any word.

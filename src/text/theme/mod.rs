@@ -14,6 +14,7 @@ use super::{Command, Line, Style, Word};
 use crate::game::{Money, Seat};
 
 const DEFAULT: &str = include_str!("../../../config/themes/default.toml");
+const FORMAT_WORDS: [(&str, Word); 2] = [("classic", Word::Classic), ("quick", Word::Quick)];
 
 theme_keys! {
     /// What a style is used for.
@@ -114,6 +115,18 @@ impl Theme {
 
     pub fn word(&self, word: Word) -> &str {
         self.words.shown(word).unwrap_or_default()
+    }
+
+    /// What players call a format: the theme has words for the built-in ones.
+    pub fn format_word<'a>(&'a self, name: &'a str) -> &'a str {
+        let built_in = FORMAT_WORDS.iter().find(|(known, _)| *known == name);
+        built_in.and_then(|&(_, word)| self.words.shown(word)).unwrap_or(name)
+    }
+
+    /// The name of the built-in format that a word stands for, or else the word.
+    pub fn format_named<'a>(&self, word: &'a str) -> &'a str {
+        let meaning = self.meaning(word);
+        FORMAT_WORDS.iter().find(|(_, it)| Some(*it) == meaning).map_or(word, |(name, _)| name)
     }
 
     /// A command as a player should type it.
