@@ -23,7 +23,6 @@ mod workers;
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::sync::{mpsc, watch};
 
@@ -172,7 +171,6 @@ impl Host {
         let puzzle = dealer::choose_daily(today, &config, &Seen::new(), HashSet::new());
         let status = DailyStatus {
             today,
-            time_left: Duration::MAX,
             puzzle,
             tried: false,
             result: None,

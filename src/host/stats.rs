@@ -1,13 +1,10 @@
 //! The stats that a front end may read without going through a table. Each method is that
 //! of [`Store`](crate::store::Store), and finds nothing if the host has no store.
 
-pub use crate::store::{
-    DailyStanding, DailyStandings, FinishedGame, Page, Paging, Scope, Share, Standing,
-};
+pub use crate::store::{DailyStanding, DailyStandings, Page, Paging, Scope};
 
-use super::{Host, StoreError, TableKey};
-use crate::table::records::{self, Day, GameSummary, Leaderboard, Profile};
-use crate::table::{Period, Query, Ranking};
+use super::{Host, StoreError};
+use crate::table::records::{Day, GameSummary, Leaderboard, Profile, Standing};
 
 impl Host {
     pub async fn standings(
@@ -16,7 +13,7 @@ impl Host {
         board: &Leaderboard,
         search: &str,
         paging: Paging,
-    ) -> Result<Page<records::Standing>, StoreError> {
+    ) -> Result<Page<Standing>, StoreError> {
         let Some(store) = &self.store else { return Ok(Page::default()) };
         store.standings(scope, board, search, paging).await
     }
@@ -53,31 +50,5 @@ impl Host {
     ) -> Result<Option<DailyStandings>, StoreError> {
         let Some(store) = &self.store else { return Ok(None) };
         store.daily_standings(network, day, paging).await
-    }
-
-    /// The best players of one network.
-    pub async fn leaderboard(
-        &self,
-        network: &str,
-        by: Ranking,
-        period: Period,
-        count: usize,
-    ) -> Result<Vec<Standing>, StoreError> {
-        match &self.store {
-            Some(store) => store.look_up(network, &Query::Top { by, period, count }).await,
-            None => Ok(Vec::new()),
-        }
-    }
-
-    /// The last games of these tables and no others, newest first.
-    pub async fn recent_results(
-        &self,
-        tables: &[TableKey],
-        count: usize,
-    ) -> Result<Vec<FinishedGame>, StoreError> {
-        match &self.store {
-            Some(store) => store.recent(tables, count).await,
-            None => Ok(Vec::new()),
-        }
     }
 }

@@ -53,7 +53,6 @@ pub(super) async fn status(
     let table = TableKey::daily(network, today, record);
     Ok(DailyStatus {
         today,
-        time_left: now.end_of(today)?.duration_since(now.0.timestamp()).unsigned_abs(),
         puzzle: schedule::load(db, network, today).await?,
         tried: result.is_some() || marks::is_set(db, &table, Topic::DailyTry, i64::MIN).await?,
         result,

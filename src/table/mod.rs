@@ -46,10 +46,7 @@ pub use cpu_request::{CpuMove, CpuRequest};
 pub use machine::Table;
 pub use person::{Identity, Person, Rank, Record, RecordKind};
 pub use protocol::*;
-pub use records::{
-    GameId, GameResult, Milestone, Period, PlayerResult, PlayerStats, Query, Ranking, Save,
-    SaveAction, SavedGame,
-};
+pub use records::{GameId, Milestone, Save, SaveAction, SavedGame};
 pub use scene::{Countdown, OpenScene, OpenStanding, Scene, SceneKind};
 pub use settings::{Lines, Offer, Settings, Waits};
 pub use snapshot::RestoreError;

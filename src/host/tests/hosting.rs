@@ -4,8 +4,8 @@ use std::time::Duration;
 use super::players::{ANIMALS, Manner, config};
 use super::{Bot, Channel, key};
 use crate::host::jobs::MAX_LOOKUPS;
-use crate::host::{Host, OpenError};
-use crate::table::{Period, Ranking};
+use crate::host::{Host, OpenError, Paging, Scope};
+use crate::table::records::{Leaderboard, Ranking};
 
 const SAVED: &str = "SELECT setup, state FROM saved_setups NATURAL JOIN saved_states";
 
@@ -31,9 +31,11 @@ async fn a_game_reopened_after_every_move_reads_and_pays_as_one_that_never_stopp
     assert_eq!(bot.sql(paid).await, ["2", "2", "2"]);
     assert_eq!(bot.sql(SAVED).await, [""; 0]);
 
-    let leaders = bot.host.leaderboard("home", Ranking::Wins, Period::AllTime, 1).await.unwrap();
-    assert_eq!(leaders[0].stats.games_won, 2);
-    assert_eq!(bot.host.recent_results(&[key("#jumpy")], 5).await.unwrap().len(), 1);
+    let (scope, first) = (Scope::all("home"), Paging::first(5));
+    let board = Leaderboard { by: Ranking::Wins, ..Leaderboard::default() };
+    assert_eq!(bot.host.standings(&scope, &board, "", first).await.unwrap().rows[0].won, 2);
+    let jumpy = [Scope::only("home", vec!["#jumpy".into()])];
+    assert_eq!(bot.host.past_games(&jumpy, None, first).await.unwrap().rows.len(), 1);
 }
 
 #[tokio::test]

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use super::*;
 use crate::store::Loaded;
 
@@ -36,12 +34,14 @@ async fn the_first_puzzle_for_a_day_stands_and_is_withheld_around_it() {
 
 #[tokio::test]
 async fn a_day_turns_at_the_zones_midnight_even_when_the_clocks_change() {
-    let site = Site::new().await;
+    let mut site = Site::new().await;
     site.move_to("Europe/Madrid").await;
     site.at("2026-03-28 23:00");
-    let status = status(&site, "ann").await;
-    assert_eq!(status.today.to_string(), "2026-03-29");
-    assert_eq!(status.time_left, Duration::from_secs(23 * 60 * 60));
+    site.play_daily(&nick("ann"), true, 1).await;
+    let day = "SELECT day, ends_at FROM daily_puzzles";
+    assert_eq!(site.sql(day).await, ["2026-03-29|2026-03-29 22:00:00"]);
+    site.move_to("Europe/London").await;
+    assert_eq!(site.sql(day).await, ["2026-03-29|2026-03-29 23:00:00"]);
 }
 
 #[tokio::test]

@@ -2,14 +2,12 @@
 
 mod day;
 mod history;
-mod lookup;
 mod requests;
 mod save;
 mod stats;
 
 pub use day::*;
 pub use history::*;
-pub use lookup::*;
 pub use requests::*;
 pub use save::*;
 pub use stats::*;

@@ -85,8 +85,6 @@ pub struct DailyPuzzle {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DailyStatus {
     pub today: Day,
-    /// Until the day turns.
-    pub time_left: Duration,
     /// `None` if none has been scheduled.
     pub puzzle: Option<DailyPuzzle>,
     /// Whether they have begun today's try, even where no stats are kept.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::History;
-use crate::game::{Money, Puzzle};
+use crate::game::Puzzle;
 use crate::table::Record;
 
 /// A random number that identifies a game in every save, so that a repeated save changes nothing.
@@ -36,21 +36,6 @@ pub struct SavedGame {
     /// What never changes: the format and the puzzles.
     pub setup: String,
     pub state: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GameResult {
-    pub id: GameId,
-    pub format: String,
-    /// Each record at most once.
-    pub players: Vec<PlayerResult>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlayerResult {
-    pub record: Record,
-    pub winnings: Money,
-    pub won: bool,
 }
 
 /// A result that beats every earlier one. A first result beats nothing, so it is neither.

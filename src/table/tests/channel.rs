@@ -199,7 +199,6 @@ impl Channel {
         let setup = serde_json::to_string(&Daily::format(&self.settings.alphabet)).unwrap();
         let status = DailyStatus {
             today: day,
-            time_left: Duration::MAX,
             puzzle: Some(DailyPuzzle { day, puzzle: self.puzzles[0].clone(), seed, setup }),
             tried: self.saved.is_some(),
             result: None,
