@@ -1,7 +1,8 @@
 //! The read-only web board: it draws each table's [`Scene`](crate::table::Scene) in a browser.
 //!
 //! `connections` decides who is served and for how long, `routes` what they are served, and
-//! `site` which tables may be seen at all. The browser's half is in `assets/`.
+//! `site` which tables may be seen at all. `pages` and `json` make the responses. The browser's
+//! half is in `assets/`.
 
 mod assets;
 mod connections;

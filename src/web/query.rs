@@ -87,6 +87,13 @@ pub enum Order {
     Best,
 }
 
+impl Mode {
+    /// Only its solver is recorded as playing an open puzzle.
+    pub fn counts_plays(self) -> bool {
+        self != Self::Open
+    }
+}
+
 impl LeaderboardQuery {
     pub fn of(network: &str, mode: Mode) -> Self {
         Self { network: Some(network.to_owned()), mode, ..Self::default() }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use strum::VariantArray;
 use tokio::sync::{Mutex, MutexGuard};
 use tokio::time::Instant;
 
+use super::query::{LeaderboardQuery, Mode};
 use crate::host::{Host, Paging, Scope, StoreError};
-use crate::table::records::{GameSummary, Leaderboard, Standing};
+use crate::table::records::{GameSummary, Standing};
 
 const FRONT_PAGE_LEADERS: Paging = Paging { offset: 0, limit: 10 };
 const FRONT_PAGE_GAMES: Paging = Paging { offset: 0, limit: 5 };
@@ -22,9 +24,15 @@ pub struct Records {
 
 /// The records on the front page.
 pub struct Overview {
-    /// By network.
-    pub leaders: Vec<(String, Vec<Standing>)>,
+    pub leaders: Vec<Leaders>,
     pub games: Vec<GameSummary>,
+}
+
+/// A network's best players, in the first mode that anybody has played there.
+pub struct Leaders {
+    pub network: String,
+    pub mode: Mode,
+    pub rows: Vec<Standing>,
 }
 
 struct Cached {
@@ -56,9 +64,7 @@ impl Records {
         let began = Instant::now();
         let mut leaders = Vec::new();
         for scope in &scopes {
-            let top =
-                host.standings(scope, &Leaderboard::default(), "", FRONT_PAGE_LEADERS).await?;
-            leaders.push((scope.network.clone(), top.rows));
+            leaders.extend(leaders_of(&host, scope).await?);
         }
         let games = host.past_games(&scopes, None, FRONT_PAGE_GAMES).await?.rows;
         let overview = Arc::new(Overview { leaders, games });
@@ -66,4 +72,15 @@ impl Records {
         *cache = Some(Cached { scopes, expires, overview: Arc::clone(&overview) });
         Ok(overview)
     }
+}
+
+async fn leaders_of(host: &Host, scope: &Scope) -> Result<Option<Leaders>, StoreError> {
+    for &mode in Mode::VARIANTS {
+        let board = LeaderboardQuery::of(&scope.network, mode).leaderboard();
+        let rows = host.standings(scope, &board, "", FRONT_PAGE_LEADERS).await?.rows;
+        if !rows.is_empty() {
+            return Ok(Some(Leaders { network: scope.network.clone(), mode, rows }));
+        }
+    }
+    Ok(None)
 }

@@ -4,6 +4,7 @@ use super::board::{board, placeholder};
 use super::frame::{Frame, Kind, TOP};
 use super::games;
 use super::invitation::invitation;
+use super::leaderboard::{figure, figure_name, mode_name};
 use super::parts::{all_or, player_link, ranking, ranking_row, remark, score, section};
 use crate::table::records::Standing;
 use crate::text::Theme;
@@ -11,7 +12,8 @@ use crate::web::directory::Directory;
 use crate::web::html::{Html, html};
 use crate::web::json::{Board, OpenPuzzle, Seat, Status, title};
 use crate::web::links;
-use crate::web::records::Overview;
+use crate::web::query::{LeaderboardQuery, Order};
+use crate::web::records::{Leaders, Overview};
 use crate::web::site::Channel;
 
 /// Further channels get only a link, so that the page stays cheap however many there are.
@@ -27,11 +29,14 @@ pub fn front(
     let frame = Frame { theme, root: TOP, kind: Kind::Front };
     let (leaders, results) = match overview {
         Some(Overview { leaders, games }) => {
-            let played = leaders.iter().filter(|(_, top)| !top.is_empty());
-            let tables = played.map(|(network, top)| leaders_of(&frame, network, top));
+            let tables = leaders.iter().map(|leaders| leaders_table(&frame, leaders));
             (all_or(tables, theme.web_no_results()), games::list(&frame, games))
         }
         None => (remark(theme.web_no_records()), remark(theme.web_no_records())),
+    };
+    let all_leaders = match overview.and_then(|overview| overview.leaders.first()) {
+        Some(first) => LeaderboardQuery::of(&first.network, first.mode).link(),
+        None => "leaderboard".to_owned(),
     };
     let body = html!(
         r#"<main class="wide"><header><h1>{tagline}</h1><p class="lead">{intro} <a href="rules">{rules}</a></p></header>
@@ -40,7 +45,7 @@ pub fn front(
         intro = theme.web_intro(),
         rules = theme.web_rules(),
         channels = section(theme, theme.web_games(), None, listing(theme, channels, directory)),
-        leaders = section(theme, theme.web_leaderboard(), Some("leaderboard"), leaders),
+        leaders = section(theme, theme.web_leaderboard(), Some(&all_leaders), leaders),
         results = section(theme, theme.web_results(), Some("games"), results),
     );
     frame.around(theme.web_games(), body)
@@ -118,16 +123,18 @@ fn card(channel: &Channel, directory: &Directory) -> Html {
     )
 }
 
-fn leaders_of(frame: &Frame, network: &str, leaders: &[Standing]) -> Html {
+fn leaders_table(frame: &Frame, Leaders { network, mode, rows }: &Leaders) -> Html {
+    const FIGURES: [Order; 2] = [Order::Total, Order::Wins];
     let theme = frame.theme;
     let row = |leader: &Standing| {
-        let figures = [theme.money(leader.total), leader.won.to_string()];
+        let figures = FIGURES.map(|by| figure(theme, *mode, by, leader));
         ranking_row(leader.rank, player_link(frame, network, &leader.name), figures)
     };
-    let headings = [theme.web_winnings(), theme.web_wins()].map(Html::text);
+    let headings = FIGURES.map(|by| Html::text(figure_name(theme, *mode, by)));
     html!(
-        "<div><h3><small>{network}</small></h3>{table}</div>",
+        "<div><h3><small>{network} · {mode}</small></h3>{table}</div>",
         network = network,
-        table = ranking(theme, headings, leaders.iter().map(row).collect()),
+        mode = mode_name(theme, *mode),
+        table = ranking(theme, headings, rows.iter().map(row).collect()),
     )
 }

@@ -58,17 +58,17 @@ pub fn leaderboard(
 
 /// The heading of each figure is a link that ranks by it.
 fn table(frame: &Frame, network: &str, query: &LeaderboardQuery, rows: &[Standing]) -> Html {
-    let theme = frame.theme;
+    let (theme, has_played) = (frame.theme, query.mode.counts_plays());
     let headings = Order::VARIANTS.iter().map(|&by| {
         let link = LeaderboardQuery { by, ..query.clone() }.link();
         choice(&link, figure_name(theme, query.mode, by), by == query.by)
     });
     let row = |standing: &Standing| {
         let figures = Order::VARIANTS.iter().map(|&by| figure(theme, query.mode, by, standing));
-        let figures = figures.chain([standing.played.to_string()]);
+        let figures = figures.chain(has_played.then(|| standing.played.to_string()));
         ranking_row(standing.rank, player_link(frame, network, &standing.name), figures)
     };
-    let headings = headings.chain([Html::text(theme.web_played())]);
+    let headings = headings.chain(has_played.then(|| Html::text(theme.web_played())));
     ranking(theme, headings, rows.iter().map(row).collect())
 }
 

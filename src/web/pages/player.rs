@@ -63,8 +63,7 @@ fn record(frame: &Frame, network: &str, profile: &Profile, mode: Mode) -> Option
     let ranked = Order::VARIANTS
         .iter()
         .map(|&by| (figure_name(theme, mode, by), figure(theme, mode, by, standing)));
-    // Only its solver is recorded as playing an open puzzle.
-    let played = (mode != Mode::Open).then(|| count(theme.web_played(), standing.played));
+    let played = mode.counts_plays().then(|| count(theme.web_played(), standing.played));
     let figures = [count(theme.web_rank(), standing.rank)].into_iter().chain(ranked).chain(played);
     let figures = figures.chain(further).map(|(label, value)| {
         html!(

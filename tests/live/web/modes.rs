@@ -42,7 +42,9 @@ fn an_open_puzzle_is_shown_with_its_value_and_then_its_winner() {
     ann.say("#wheel", answer);
     browser.wait_for(PUZZLE, answer);
     assert_eq!(browser.run(SCORES), json!({ "ann": worth }));
-    assert!(fixture.site.get("/leaderboard?mode=open").text().contains("<bdi>ann</bdi>"));
+    for path in ["/", "/leaderboard?mode=open"] {
+        assert!(fixture.site.get(path).text().contains("players/test/ann"), "{path}");
+    }
     assert!(browser.errors.is_empty(), "{:#?}", browser.errors);
 }
 
