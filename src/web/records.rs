@@ -13,7 +13,7 @@ use crate::table::records::{GameSummary, Standing};
 const FRONT_PAGE_LEADERS: Paging = Paging { offset: 0, limit: 10 };
 const FRONT_PAGE_GAMES: Paging = Paging { offset: 0, limit: 5 };
 /// Every open front page polls. Its records are reused for this many times as long as they took to
-/// read, which bounds their share of the database's time and leaves a small database's fresh.
+/// read, so that polling takes little of a large database's time.
 const REUSE_FACTOR: u32 = 10;
 
 pub struct Records {
@@ -35,8 +35,16 @@ pub struct Leaders {
     pub rows: Vec<Standing>,
 }
 
+/// What the front page's records depend on. They are read again at once when it changes.
+#[derive(PartialEq)]
+pub struct OverviewKey {
+    pub scopes: Vec<Scope>,
+    /// For each listed channel, whether its game is over.
+    pub finished: Vec<bool>,
+}
+
 struct Cached {
-    scopes: Vec<Scope>,
+    key: OverviewKey,
     expires: Instant,
     overview: Arc<Overview>,
 }
@@ -51,11 +59,10 @@ impl Records {
         self.host.lock().await
     }
 
-    pub async fn overview(&self, scopes: Vec<Scope>) -> Result<Arc<Overview>, StoreError> {
+    pub async fn overview(&self, key: OverviewKey) -> Result<Arc<Overview>, StoreError> {
         let mut cache = self.overview.lock().await;
-        // A channel that has turned secret changes the scopes, and so goes at once.
         if let Some(cached) = &*cache
-            && cached.scopes == scopes
+            && cached.key == key
             && Instant::now() < cached.expires
         {
             return Ok(Arc::clone(&cached.overview));
@@ -63,13 +70,13 @@ impl Records {
         let host = self.lock().await;
         let began = Instant::now();
         let mut leaders = Vec::new();
-        for scope in &scopes {
+        for scope in &key.scopes {
             leaders.extend(leaders_of(&host, scope).await?);
         }
-        let games = host.past_games(&scopes, None, FRONT_PAGE_GAMES).await?.rows;
+        let games = host.past_games(&key.scopes, None, FRONT_PAGE_GAMES).await?.rows;
         let overview = Arc::new(Overview { leaders, games });
         let expires = Instant::now() + began.elapsed() * REUSE_FACTOR;
-        *cache = Some(Cached { scopes, expires, overview: Arc::clone(&overview) });
+        *cache = Some(Cached { key, expires, overview: Arc::clone(&overview) });
         Ok(overview)
     }
 }

@@ -13,6 +13,8 @@ use super::missing::not_found;
 use crate::web::deadline::Deadline;
 use crate::web::feed::Feed;
 use crate::web::html::Html;
+use crate::web::json::Status;
+use crate::web::records::OverviewKey;
 use crate::web::{links, pages};
 
 const JSON: [(HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
@@ -26,7 +28,8 @@ const EVENTS: [(HeaderName, &str); 2] = [
 type Names = Path<(String, String)>;
 
 pub async fn front(State(site): Shared) -> Html {
-    let overview = site.records().overview(site.scopes()).await;
+    let finished = site.channels().map(|c| Status::of(&c.scene) == Status::Over).collect();
+    let overview = site.records().overview(OverviewKey { scopes: site.scopes(), finished }).await;
     let overview = overview.inspect_err(|error| debug!("the web board has no records: {error}"));
     let channels: Vec<_> = site.channels().collect();
     pages::front(&site.theme(None), &channels, &site.directory(), overview.as_deref().ok())
