@@ -15,8 +15,6 @@ const EDGES_RADIUS = 82;
 const LABEL_START = 31;
 const LABEL_END = 86;
 const MAX_FONT_SIZE = 10.5;
-/** A generous width for a bold capital, as a share of the font size. */
-const LETTER_WIDTH = 0.72;
 
 /** @param {Sector[]} sectors */
 export function drawFace(sectors) {
@@ -65,13 +63,24 @@ function outline(arc, innerRadius) {
  * @param {number} end
  */
 function label(text, arc, end) {
-  const [width, radians] = [[...text].length * LETTER_WIDTH, (arc * Math.PI) / 180];
+  const [width, radians] = [widthOf(text), (arc * Math.PI) / 180];
   const size = Math.min(
     MAX_FONT_SIZE,
     (end - LABEL_START) / width,
     (end * radians) / (0.85 + width * radians),
   );
   return shape("text", { x: end, "font-size": size.toFixed(2) }, text);
+}
+
+/**
+ * In ems of the viewer's font, since serif fonts differ by a fifth.
+ * @param {string} text
+ */
+function widthOf(text) {
+  const ruler = document.createElement("canvas").getContext("2d");
+  if (!ruler) return text.length;
+  ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(text).width / 100;
 }
 
 /**
