@@ -72,7 +72,7 @@ libfuzzer_sys::fuzz_target!(|input: (u16, Vec<(u16, u8, u16)>)| {
     for (place, how, argument) in edits.into_iter().take(MAX_EDITS) {
         let (pointer, how) = (pick(&sample.pointers, place), how % 5);
         let other = match how {
-            1 => sample.parts.pointer(pick(&sample.pointers, argument)),
+            1 => sample.parts.pointer(pick(&sample.pointers, argument).as_str()),
             _ => pick(&SAMPLES, argument).parts.pointer(pointer),
         };
         if let Some(value) = parts.pointer_mut(pointer) {
