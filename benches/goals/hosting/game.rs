@@ -160,7 +160,7 @@ fn signs_of_answer(typed: &str, nick: &str) -> Vec<String> {
         "!buy" => vec![format!("{nick}: which vowel")],
         "y" => vec![format!("{nick} uses"), format!("{nick} flips")],
         letter if letter.len() == 1 => {
-            [".", ",", "s.", "s,", " was called"].map(|end| format!("{letter}{end}")).into()
+            [".", ",", "s.", "s,", "'s", " was called"].map(|end| format!("{letter}{end}")).into()
         }
         picks if picks.starts_with(char::is_lowercase) => vec!["Here come".to_owned()],
         answer => vec![format!("{nick} solves it: {}", answer.trim_start_matches("!solve "))],
