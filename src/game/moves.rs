@@ -29,6 +29,14 @@ pub enum Move {
 }
 
 impl Move {
+    /// The text, if it is an answer.
+    pub fn answer(&self) -> Option<&str> {
+        match self {
+            Self::Answer(text) | Self::AnswerBeforeCall(text) => Some(text),
+            _ => None,
+        }
+    }
+
     pub fn kind(&self) -> MoveKind {
         self.into()
     }

@@ -118,6 +118,12 @@ impl<'a> Context<'a> {
         self.outbox.last_scene().unwrap_or(self.screen.scene())
     }
 
+    /// What watchers last saw, paused. The activity's own scene may hold a move that is not saved.
+    pub fn paused_scene(&self, outage: Outage) -> Scene {
+        let (pause, prompt) = (Some(outage.notice(self.theme)), Line::default());
+        Scene { pause, prompt, countdown: None, ..self.latest_scene().clone() }
+    }
+
     pub fn is_saving_failing(&self) -> bool {
         self.saves.retry_at().is_some()
     }

@@ -134,7 +134,7 @@ impl DailyTry {
         cx: &mut Context,
     ) -> Result<(), Refusal> {
         let before = self.game().view();
-        let answer = if let Some(Move::Answer(text)) = &play { Some(text.clone()) } else { None };
+        let answer = play.as_ref().and_then(Move::answer).map(String::from);
         let mut events = match play {
             Some(play) => self.daily.play(play)?,
             None => self.daily.give_up(),

@@ -90,7 +90,7 @@ impl Table {
         let Self { settings, state, services, floor } = self;
         let mut cx = Context::new(settings, services, now);
         if let Some(game) = state.game_mut() {
-            game.count_time(&mut cx);
+            game.count_time(now);
         }
         match input {
             AnyInput::FrontEnd(input) => from_front_end(input, state, &mut cx),

@@ -9,6 +9,7 @@ mod hostile;
 mod install;
 mod links;
 mod logins;
+mod modes;
 mod networks;
 mod operating;
 mod opponents;

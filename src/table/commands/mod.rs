@@ -15,7 +15,7 @@ pub(super) use moderation::pass_on;
 pub(super) use responses::found;
 pub(super) use seats::{explain_seat, hand_over};
 
-use self::moderation::Action;
+use self::moderation::Intervention;
 use self::request::{Answer, DONE, Request, respond};
 use super::activity::Activity;
 use super::context::Context;
@@ -137,11 +137,11 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         Command::Next => lobby::next(request, state, cx),
         Command::Reload => moderation::reload(request, cx),
         Command::Status => moderation::status(request, cx),
-        Command::Stop => moderation::moderate(Action::Stop, request, state, cx),
-        Command::Pause => moderation::moderate(Action::Pause, request, state, cx),
-        Command::Resume => moderation::moderate(Action::Resume, request, state, cx),
-        Command::Skip => moderation::moderate(Action::Skip, request, state, cx),
-        Command::Remove => moderation::moderate(Action::Remove, request, state, cx),
+        Command::Stop => moderation::moderate(Intervention::Stop, request, state, cx),
+        Command::Pause => moderation::moderate(Intervention::Pause, request, state, cx),
+        Command::Resume => moderation::moderate(Intervention::Resume, request, state, cx),
+        Command::Skip => moderation::moderate(Intervention::Skip, request, state, cx),
+        Command::Remove => moderation::moderate(Intervention::Remove, request, state, cx),
         Command::Seat | Command::Retire
             if request.asker.venue == Venue::Private && request.to != Addressee::Table =>
         {

@@ -1,18 +1,17 @@
 //! Commands for those who run a channel or the bot, and the front end's answers to them.
 
 use super::request::{Answer, DONE, Request, game};
-use crate::game::Outcome;
 use crate::table::activity::Activity;
 use crate::table::context::Context;
 use crate::table::roster::Departure;
 use crate::table::state::TableState;
-use crate::table::{Asker, Effect, Notice, Output, Priority, Rank, Venue, records};
-use crate::text::{Addressee, Line};
+use crate::table::{Asker, Effect, Notice, Output, Priority, Rank, Venue};
+use crate::text::{Addressee, Line, Theme};
 
 /// It displays as the log words it.
 #[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Action {
+pub enum Intervention {
     Stop,
     Pause,
     Resume,
@@ -38,7 +37,7 @@ pub fn require_admin(request: &Request, cx: &Context) -> Result<(), Line> {
 
 /// It works in private too, since the bot's own +m may keep an admin from speaking.
 pub fn moderate(
-    action: Action,
+    action: Intervention,
     request: &Request,
     state: &mut TableState,
     cx: &mut Context,
@@ -50,40 +49,32 @@ pub fn moderate(
     if request.rank < Rank::Moderator {
         return Err(cx.theme.moderators_only());
     }
-    match (action, state.activity_mut()) {
-        (Action::Stop, Activity::Lobby(lobby)) => lobby.close(cx.theme.lobby_closed(), cx),
-        (Action::Stop, Activity::Open(open)) => open.stop(request.person(), cx),
-        (Action::Skip, Activity::Open(open)) => {
-            open.skip(request.person(), cx).then_some(()).ok_or_else(|| cx.theme.wait())?
-        }
-        (Action::Remove, Activity::Lobby(_)) => remove(request.argument, state, cx)?,
-        _ => moderate_game(action, request, state, cx)?,
-    }
+    carry_out(action, request, state, cx)?;
     cx.emit(Effect::Log(format!("{} used {action}", request.person().name)));
     Ok(Vec::from_iter(is_private.then(|| cx.theme.done())))
 }
 
-fn moderate_game(
-    action: Action,
+fn carry_out(
+    action: Intervention,
     request: &Request,
     state: &mut TableState,
     cx: &mut Context,
 ) -> Result<(), Line> {
-    let (theme, game, by) = (cx.theme, game(state, cx.theme)?, request.person());
-    match action {
-        Action::Pause if game.pause() => game.log(by, records::Action::Pause, cx),
-        Action::Pause => return Err(theme.game_paused()),
-        Action::Resume if game.resume() => game.log(by, records::Action::Resume, cx),
-        Action::Resume => return Err(theme.not_paused()),
-        Action::Skip => {
-            game.skip(cx).map_err(|_| theme.wait())?;
-            game.log(by, records::Action::Skip, cx);
+    let (theme, by) = (cx.theme, request.person());
+    let require = |holds: bool, why_not: fn(&Theme) -> Line| {
+        holds.then_some(()).ok_or_else(|| why_not(theme))
+    };
+    match (action, state.activity_mut()) {
+        (Intervention::Stop, Activity::Lobby(lobby)) => lobby.close(theme.lobby_closed(), cx),
+        (Intervention::Stop, Activity::Open(open)) => open.stop(by, cx),
+        (Intervention::Stop, _) => game(state, theme)?.stop(by, cx),
+        (Intervention::Skip, Activity::Open(open)) => require(open.skip(by, cx), Theme::wait)?,
+        (Intervention::Skip, _) => require(game(state, theme)?.skip(by, cx).is_ok(), Theme::wait)?,
+        (Intervention::Pause, _) => require(game(state, theme)?.pause(by, cx), Theme::game_paused)?,
+        (Intervention::Resume, _) => {
+            require(game(state, theme)?.resume(by, cx), Theme::not_paused)?
         }
-        Action::Stop => {
-            game.log(by, records::Action::Stop, cx);
-            game.end_early(Outcome::Stopped, cx);
-        }
-        Action::Remove => remove(request.argument, state, cx)?,
+        (Intervention::Remove, _) => remove(request.argument, state, cx)?,
     }
     Ok(())
 }

@@ -48,7 +48,7 @@ fn attempt(
     game: &mut SeatedGame,
     cx: &mut Context,
 ) -> Answer {
-    game.make_move(seat, Some(by), play, cx).map_err(|refusal| {
+    game.make_move(seat, by, play, cx).map_err(|refusal| {
         game.play().roster().narrator(cx.settings).reason(refusal, game.play().view())
     })?;
     DONE

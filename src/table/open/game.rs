@@ -285,11 +285,7 @@ impl Lifecycle for OpenGame {
         let brief = Brief::new(news.clone(), board, None, cx.settings.look);
         let text = Text { lines: cx.settings.look.apply(lines.collect()), brief, news };
         let scene = match self.outage {
-            Some(outage) => Scene {
-                pause: Some(outage.notice(cx.theme)),
-                countdown: None,
-                ..cx.latest_scene().clone()
-            },
+            Some(outage) => cx.paused_scene(outage),
             None => Scene { news: cx.latest_scene().news.clone(), ..self.scene(cx.settings) },
         };
         self.clock = if is_due { Clock::Awaiting(speech) } else { self.clock };

@@ -1,14 +1,19 @@
 //! Words a game's next speech, and the scene that goes with it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::play::Play;
 use crate::game::{Ask, Event, Limit};
+use crate::table::outbox::Draft;
 use crate::table::{Scene, SceneKind, Settings};
 use crate::text::{Asking, Line, Script, Text};
 
 /// More than this would not fit on one line.
 const MAX_RUN_EVENTS: usize = 12;
+
+/// A warning that waits longer than this no longer gives the true time.
+const WARNING_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// How a speech ends.
 #[derive(PartialEq, Eq)]
@@ -48,8 +53,9 @@ pub fn text(
     script.finish(prompt)
 }
 
-/// Whether these events are only the middle of a computer's turn, which can be told in one go.
-pub fn is_in_computers_run(play: &Play, events: &[Event]) -> bool {
+/// Whether the new events are only the middle of a computer's turn, which can be told in one go.
+pub fn is_in_computers_run(play: &Play) -> bool {
+    let events = play.unsaid().new_items();
     let asked = play.game().prompt().and_then(|prompt| prompt.seat);
     let is_boundary = |event: &Event| {
         matches!(event, Event::TurnEnded(_) | Event::PuzzleBegan { .. } | Event::Solved { .. })
@@ -57,6 +63,14 @@ pub fn is_in_computers_run(play: &Play, events: &[Event]) -> bool {
     asked.is_some_and(|seat| !play.is_human(seat))
         && events.len() < MAX_RUN_EVENTS
         && !events.iter().any(is_boundary)
+}
+
+/// It is dropped rather than sent late.
+pub fn warning(play: &Play, left: Duration, settings: &Settings) -> Option<Draft> {
+    let name = play.roster().narrator(settings).highlight(play.game().prompt()?.seat?);
+    let text =
+        Text::of_news(vec![settings.theme.warning(name, left)], &settings.theme, settings.look);
+    Some(Draft { expires: Some(WARNING_TIMEOUT), ..Draft::new(text, scene(play, None, settings)) })
 }
 
 pub fn scene(play: &Play, pause: Option<Line>, settings: &Settings) -> Scene {

@@ -1,7 +1,8 @@
 //! A seated game at a table: the rules' game, joined to its people and its clocks.
 //!
-//! [`play`] is the saved part. [`clock`], [`pause`] and [`refusals`] last only while the bot runs.
-//! [`game`] drives them all, and [`draft`] and [`end`] word them.
+//! [`play`] is the saved part, which [`steps`] moves on and records. [`timing`], [`pause`] and
+//! [`refusals`] last only while the bot runs. [`game`] drives them all, and [`draft`] and [`end`]
+//! word what happens.
 
 mod clock;
 mod draft;
@@ -11,6 +12,8 @@ mod game;
 mod pause;
 mod play;
 mod refusals;
+mod steps;
+mod timing;
 mod votes;
 mod voting;
 
