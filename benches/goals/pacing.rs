@@ -36,12 +36,11 @@ pub fn measure(report: &mut Report) {
     for (games, median, p95) in GOALS {
         report.at_most(&format!("{games} games: median, s"), row(games)["median"], median);
         report.at_most(&format!("{games} games: p95, s"), row(games)["p95"], p95);
-        report.at_most(
-            &format!("{games} games: lines a move"),
-            row(games)["lines"],
-            MAX_LINES_A_MOVE,
-        );
-        report.figure("  of which reveal a toss-up's letters", row(games)["reveals"]);
+        // A toss-up's boards answer no move, and are left out here as in `computers`.
+        let (lines, reveals) = (row(games)["lines"], row(games)["reveals"]);
+        let name = format!("{games} games: lines a move, toss-up reveals aside");
+        report.at_most(&name, lines - reveals, MAX_LINES_A_MOVE);
+        report.figure("  with them", lines);
     }
 }
 

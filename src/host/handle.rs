@@ -74,9 +74,9 @@ impl TableHandle {
 
     /// Keeps the front end's own state for the next opening, and returns once it is committed.
     /// It does not wait for the table.
-    pub async fn save_channel_state(&self, memo: Option<String>) -> Result<(), TableError> {
+    pub async fn save_channel_state(&self, state: Option<String>) -> Result<(), TableError> {
         let Some(store) = &self.store else { return Ok(()) };
-        let outcome = store.save_channel_state(self.key.clone(), memo).await;
+        let outcome = store.save_channel_state(self.key.clone(), state).await;
         // A front end tries again and again, so only the first failure is worth a line in the log.
         let was_failing = self.channel_state_is_failing.swap(outcome.is_err(), Ordering::Relaxed);
         outcome.map_err(|error| {

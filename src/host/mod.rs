@@ -58,7 +58,7 @@ pub struct Opened {
     /// The floor of the restored lobby or game, if there is one.
     pub floor: Floor,
     /// What [`TableHandle::save_channel_state`] last saved.
-    pub memo: Option<String>,
+    pub channel_state: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -158,7 +158,7 @@ impl Host {
             scenes,
             channel_state_is_failing: Arc::default(),
         };
-        Ok(Opened { table, outputs, floor, memo: loaded.memo })
+        Ok(Opened { table, outputs, floor, channel_state: loaded.channel_state })
     }
 
     /// Opens a table at which one person plays a day's puzzle, with no record.

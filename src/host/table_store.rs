@@ -34,7 +34,9 @@ impl TableStore {
     pub async fn load(&self) -> Result<Loaded, StoreError> {
         match &self.backend {
             Backend::Store(store) => store.load(&self.key).await,
-            Backend::Memory { game, .. } => Ok(Loaded { game: game.clone().map(Ok), memo: None }),
+            Backend::Memory { game, .. } => {
+                Ok(Loaded { game: game.clone().map(Ok), channel_state: None })
+            }
         }
     }
 

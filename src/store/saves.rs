@@ -52,7 +52,7 @@ impl Changes {
 pub struct Loaded {
     pub game: Option<Result<SavedGame, Corrupt>>,
     /// The front end's own state for the channel.
-    pub memo: Option<String>,
+    pub channel_state: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,7 +91,7 @@ pub(super) async fn load(db: &mut SqliteConnection, table: &TableKey) -> sqlx::R
             state: text(state).ok_or(Corrupt)?,
         })
     });
-    Ok(Loaded { game, memo: text(memo) })
+    Ok(Loaded { game, channel_state: text(memo) })
 }
 
 pub(super) async fn shown(

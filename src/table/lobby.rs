@@ -107,8 +107,9 @@ impl Lobby {
         }
         let (LobbyState { format_name, seating, categories, roster }, free) =
             (&*lobby.state, lobby.free_places());
+        let format_name = theme.format_word(format_name);
         let format = match categories.first() {
-            Some(category) => theme.themed_format(format_name.as_str(), category.as_str()),
+            Some(category) => theme.themed_format(format_name, category.as_str()),
             None => Line::plain(format_name),
         };
         let opened = match (roster.members(), seating) {

@@ -85,7 +85,7 @@ impl Scene {
             wheel: Wheel::new(Format::fun_wheel().clone()),
             spins: 0,
             news: Line::default(),
-            prompt: settings.theme.idle(),
+            prompt: idle_prompt(settings),
             pause: None,
             countdown: None,
         }
@@ -98,5 +98,14 @@ impl Scene {
             SceneKind::Daily(_) => self.theme.title_daily(),
             _ => self.theme.title(view),
         })
+    }
+}
+
+fn idle_prompt(settings: &Settings) -> Line {
+    match settings.offer() {
+        Offer { seated: true, .. } => settings.theme.idle(),
+        Offer { open: true, .. } => settings.theme.help_open(),
+        Offer { daily: true, .. } => settings.theme.help_daily(),
+        Offer { .. } => Line::default(),
     }
 }

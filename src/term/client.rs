@@ -89,9 +89,11 @@ impl LocalClient {
                 Output::Say(speech) => {
                     self.table.send(Input::Delivered(speech.receipt)).await?;
                     self.table.caught_up().await?;
-                    let only_a_board = speech.lines.iter().all(|line| line.is_board);
-                    let news =
-                        if only_a_board { Line::default() } else { self.scene()?.news.clone() };
+                    let news = if speech.brief.has_news() {
+                        self.scene()?.news.clone()
+                    } else {
+                        Line::default()
+                    };
                     self.told.push(Told::Speech { lines: speech.lines, news });
                 }
                 Output::Reply(reply) => self.told.extend(reply.lines.into_iter().map(Told::Aside)),

@@ -60,6 +60,11 @@ impl Brief {
         self.merge(Self { news: sentence, ..Self::default() });
     }
 
+    /// Whether it says more than how the board stands.
+    pub fn has_news(&self) -> bool {
+        !self.news.is_empty() || self.board.is_none()
+    }
+
     pub fn line(&self) -> Line {
         let parts = [Some(&self.news), self.board.as_ref(), self.prompt.as_ref()];
         let mut line = Line::join(parts.into_iter().flatten().cloned(), &Line::plain(" "));

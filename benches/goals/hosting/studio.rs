@@ -8,7 +8,7 @@ use super::game::Game;
 use super::pack;
 use super::rivals::{INSTANT, Rival, instant_client};
 use super::wire::Wire;
-use crate::support::wait::PATIENCE;
+use crate::support::wait::TIMEOUT;
 use crate::support::{BOT, Bot, Client, Message, Server, Setup};
 use crate::times::Times;
 
@@ -91,7 +91,7 @@ impl Studio {
     /// Times the answer to a command that has a reply of one line, from the first game's player.
     pub fn ask(&self, channel: &str, command: &str) -> (Duration, String) {
         let sent = self.games[0].player_to_move(&self.audience.players).say(channel, command);
-        let (at, line) = self.audience.heard.recv_timeout(PATIENCE).expect("an answer");
+        let (at, line) = self.audience.heard.recv_timeout(TIMEOUT).expect("an answer");
         let answer = Message::parse(&line);
         assert_eq!(answer.param(0), channel, "{line}");
         (at - sent, answer.text())
@@ -166,7 +166,7 @@ impl Studio {
     }
 
     fn await_line(&mut self) {
-        let (at, line) = self.audience.heard.recv_timeout(PATIENCE).expect("a reply");
+        let (at, line) = self.audience.heard.recv_timeout(TIMEOUT).expect("a reply");
         self.take_in(at, &line);
         self.catch_up();
     }

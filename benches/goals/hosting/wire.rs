@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Instant;
 
 use crate::support::Server;
-use crate::support::wait::PATIENCE;
+use crate::support::wait::TIMEOUT;
 
 pub struct Wire {
     pub nick: String,
@@ -45,10 +45,10 @@ impl Wire {
             }
         });
         wire.send(&format!("NICK {nick}\r\nUSER {nick} 0 * :{nick}"));
-        steps.recv_timeout(PATIENCE).expect("a welcome");
+        steps.recv_timeout(TIMEOUT).expect("a welcome");
         for channel in channels {
             wire.send(&format!("JOIN {channel}"));
-            steps.recv_timeout(PATIENCE).expect("to join");
+            steps.recv_timeout(TIMEOUT).expect("to join");
         }
         wire
     }

@@ -47,7 +47,10 @@ async fn the_first_releases_totals_stand_and_its_games_play_out() {
     }
 
     let mut lobby = bot.open("#lobby").await;
-    assert_eq!((lobby.floor.seated.len(), lobby.opened.memo.as_deref()), (2, Some("memo")));
+    assert_eq!(
+        (lobby.floor.seated.len(), lobby.opened.channel_state.as_deref()),
+        (2, Some("memo"))
+    );
     lobby.fill_lobby().await;
     finish(&mut bot, "lobby", lobby).await;
 

@@ -151,5 +151,5 @@ async fn a_table_is_open_once_and_reopens_with_its_last_save_and_memo() {
     drop(channel);
     assert!(bot.host.tables().is_empty());
     let opened = bot.host.open(key("#a"), config(), None).await.unwrap();
-    assert_eq!((opened.floor.seated.len(), opened.memo.as_deref()), (1, Some("+m")));
+    assert_eq!((opened.floor.seated.len(), opened.channel_state.as_deref()), (1, Some("+m")));
 }

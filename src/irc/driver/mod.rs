@@ -128,8 +128,9 @@ impl Driver {
             network: self.client.network().name.clone(),
             channel: channel.to_ascii_lowercase(),
         };
-        let Opened { table, outputs, floor, memo } = self.host.open(key, config, None).await?;
-        let id = self.client.add_channel(channel, floor, memo.as_deref(), now());
+        let Opened { table, outputs, floor, channel_state } =
+            self.host.open(key, config, None).await?;
+        let id = self.client.add_channel(channel, floor, channel_state.as_deref(), now());
         self.tables.open(id, table, outputs);
         Ok(())
     }

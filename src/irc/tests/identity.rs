@@ -123,9 +123,9 @@ fn an_onlooker_who_shared_a_players_address_all_along_does_not_inherit_the_seat(
 }
 
 #[test]
-fn after_a_restart_players_are_found_and_still_logged_in_even_without_the_memo() {
+fn after_a_restart_players_are_found_and_still_logged_in_even_without_the_saved_state() {
     let mut old = playing(MODERN, &["ann/Ann", "bob", "cat"]);
-    old.memo = None;
+    old.saved_state = None;
     let mut rig = old.restarted("+", "@Wheel phone/Ann robert!u@bob.example cat!u@elsewhere");
     assert!(matches!(rig.inputs.pop(), Some(Input::Namesake(cat)) if cat.name == "cat"));
     let Some(Input::Connected(present)) = rig.inputs.last() else { panic!() };
@@ -177,7 +177,7 @@ fn twenty_thousand_joins_and_quits_send_nothing_and_only_players_are_looked_up()
     );
     (0..20_000).for_each(|number| rig.does(&format!("n{number}"), "JOIN #wheel"));
     (100..20_000).for_each(|number| rig.does(&format!("n{number}"), "QUIT :hub.test leaf.test"));
-    assert_eq!((rig.sent(), rig.told(), &rig.memo), (vec![], vec![], &at_rest()));
+    assert_eq!((rig.sent(), rig.told(), &rig.saved_state), (vec![], vec![], &at_rest()));
     rig.seat(&["ann", "n7"]);
     assert_eq!(rig.sent(), ["WHO n7 %cuhnfa"]);
     rig.hear(":irc.test 354 Wheel * u n7.example n7 H Seven");

@@ -107,13 +107,13 @@ fn a_secret_private_or_keyed_channel_is_not_for_watchers() {
 #[test]
 fn what_was_public_stays_so_through_a_restart_until_the_bot_learns_otherwise() {
     let old = Rig::inside(SIMPLE, "");
-    let mut rig = Rig::resuming(SIMPLE, "", Floor::default(), old.memo.clone());
+    let mut rig = Rig::resuming(SIMPLE, "", Floor::default(), old.saved_state.clone());
     assert_eq!(rig.told(), ["Visibility(Public)"]);
     rig.register();
     rig.enter("#wheel", "+s", "@Wheel");
     assert_eq!(rig.told(), ["Visibility(Secret)", "Connected []"]);
     let keyed = "keys = { '#wheel' = 'k' }";
-    assert_eq!(Rig::resuming(SIMPLE, keyed, Floor::default(), old.memo).told(), NOTHING);
+    assert_eq!(Rig::resuming(SIMPLE, keyed, Floor::default(), old.saved_state).told(), NOTHING);
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn playing() -> Rig {
 fn a_game_undoes_its_modes_and_leaves_none_on_record() {
     let mut rig = playing();
     rig.give(Floor::default());
-    assert_eq!((rig.modes(), rig.memo), (vec!["-mNvv ann bob".into()], at_rest()));
+    assert_eq!((rig.modes(), rig.saved_state), (vec!["-mNvv ann bob".into()], at_rest()));
 }
 
 #[test]
@@ -132,7 +132,10 @@ fn a_voice_that_a_server_gives_back_after_a_split_is_taken_away() {
     rig.wait(600.0);
     rig.does("ann", "JOIN #wheel");
     rig.hear(":leaf.test MODE #wheel +v ann");
-    assert_eq!((rig.modes(), rig.memo), (vec!["-mNv bob".into(), "-v ann".into()], at_rest()));
+    assert_eq!(
+        (rig.modes(), rig.saved_state),
+        (vec!["-mNv bob".into(), "-v ann".into()], at_rest())
+    );
 }
 
 #[test]
@@ -163,7 +166,7 @@ fn without_ops_the_game_goes_on_and_is_told_so_once() {
     rig.does("dan", "JOIN #wheel");
     rig.wait(300.0);
     assert_eq!(
-        (rig.told(), rig.sent(), rig.memo),
+        (rig.told(), rig.sent(), rig.saved_state),
         (vec!["Notice(Unmoderated)".into()], vec![], at_rest())
     );
 }
@@ -252,20 +255,20 @@ proptest! {
                     unconfirmed.push(line);
                 },
                 4 => unconfirmed.drain(..).for_each(|line| rig.client.receive(&format!(":Wheel {line}"), rig.now)),
-                _ => if let Some(memo) = writing.take() {
-                    rig.memo = memo;
+                _ => if let Some(saved_state) = writing.take() {
+                    rig.saved_state = saved_state;
                     rig.client.state_saved(WHEEL, true, rig.now);
                 },
             }
             while let Some(event) = rig.client.next_action() {
-                if let Action::SaveState(_, memo) = event {
-                    writing = Some(memo);
+                if let Action::SaveState(_, saved_state) = event {
+                    writing = Some(saved_state);
                 }
             }
         }
         // The last write may or may not have been committed.
-        for memo in [rig.memo.clone()].into_iter().chain(writing) {
-            rig.memo = memo;
+        for saved_state in [rig.saved_state.clone()].into_iter().chain(writing) {
+            rig.saved_state = saved_state;
             let mut modes = modes;
             let [m, n, ann, bob] = [0, 1, 2, 3].map(|index| &["m", "N", "+", "+"][index][..usize::from(modes[index])]);
             let changes = rig.restarted(&format!("+{m}{n}"), &format!("@Wheel {ann}ann {bob}bob")).modes();

@@ -79,7 +79,7 @@ fn a_relayed_player_is_present_while_the_bridge_is_even_after_a_restart() {
         (vec!["Left <relay>".into(), "Seen <relay> as maria".into()], vec![])
     );
 
-    let mut rig = Rig::resuming(MODERN, "relays = ['*!*@cat.example']", rig.floor, rig.memo);
+    let mut rig = Rig::resuming(MODERN, "relays = ['*!*@cat.example']", rig.floor, rig.saved_state);
     rig.register();
     rig.enter("#wheel", "+", "@Wheel cat");
     assert_eq!(rig.told().last().unwrap(), "Connected [<relay> as maria]");

@@ -53,7 +53,7 @@ pub struct Rig {
     pub error: Option<ConnectError>,
     pub floor: Floor,
     /// What is on disk.
-    pub memo: Option<String>,
+    pub saved_state: Option<String>,
     pub disk_is_full: bool,
     pub confirms_modes: bool,
     pub answers_pings: bool,
@@ -83,11 +83,11 @@ impl Rig {
         Self::resuming(make, keys, Floor::default(), None)
     }
 
-    pub fn resuming(make: Make, keys: &str, floor: Floor, memo: Option<String>) -> Self {
+    pub fn resuming(make: Make, keys: &str, floor: Floor, saved_state: Option<String>) -> Self {
         let (now, network) = (Instant::now(), config(keys).unwrap());
         let mut client = Client::new(network.clone(), now);
         for channel in &network.channels {
-            client.add_channel(channel, floor.clone(), memo.as_deref(), now);
+            client.add_channel(channel, floor.clone(), saved_state.as_deref(), now);
         }
         client.connected(now);
         let mut rig = Self {
@@ -98,7 +98,7 @@ impl Rig {
             inputs: Vec::new(),
             error: None,
             floor,
-            memo,
+            saved_state,
             disk_is_full: false,
             confirms_modes: true,
             answers_pings: true,
@@ -121,7 +121,7 @@ impl Rig {
 
     /// A new process, with only what the old one had on disk.
     pub fn restarted(&self, modes: &str, names: &str) -> Self {
-        let mut rig = Self::resuming(self.make, "", self.floor.clone(), self.memo.clone());
+        let mut rig = Self::resuming(self.make, "", self.floor.clone(), self.saved_state.clone());
         rig.register();
         rig.enter("#wheel", modes, names);
         rig
@@ -340,9 +340,9 @@ impl Rig {
     fn carry_out(&mut self, action: Action) {
         match action {
             Action::Send(_, input) | Action::SendChatter(_, input) => self.inputs.push(input),
-            Action::SaveState(id, memo) => {
+            Action::SaveState(id, saved_state) => {
                 if !self.disk_is_full {
-                    self.memo = memo;
+                    self.saved_state = saved_state;
                 }
                 self.client.state_saved(id, !self.disk_is_full, self.now);
             }

@@ -18,7 +18,7 @@ async fn a_game_and_a_memo_outlast_the_bot_until_each_is_dropped() {
     let (_folder, path) = site.stop().await;
 
     let store = Store::open(&path).await.unwrap();
-    let kept = Loaded { game: Some(Ok(game("second"))), memo: Some("+m".into()) };
+    let kept = Loaded { game: Some(Ok(game("second"))), channel_state: Some("+m".into()) };
     assert_eq!(store.load(&key("#a")).await.unwrap(), kept);
     assert_eq!(store.load(&key("#b")).await.unwrap(), Loaded::default());
     store.save(key("#a"), saving(SaveAction::Nothing)).await.unwrap();

@@ -35,7 +35,7 @@ fn choice(argument: &str, settings: &Settings) -> Result<GameChoice, Line> {
     let (mut seats, mut category) = (None, Vec::new());
     for typed in argument.split_whitespace() {
         let word = undecorated(typed).to_lowercase();
-        let format = [typed.to_lowercase(), word.clone()]
+        let format = [typed.to_lowercase(), word.clone(), theme.format_named(&word).to_owned()]
             .into_iter()
             .find_map(|name| settings.formats.get_key_value(&name));
         match (theme.meaning(&word), format, word.parse()) {
@@ -54,7 +54,8 @@ fn choice(argument: &str, settings: &Settings) -> Result<GameChoice, Line> {
         let needed = choice.format.needs().iter().filter(|need| !need.optional).count();
         choice.categories =
             categories(&category.join(" "), needed, settings)?.ok_or_else(|| {
-                let formats = theme.one_of(settings.formats.keys().map(|name| Line::plain(name)));
+                let names = settings.formats.keys().map(|name| theme.format_word(name));
+                let formats = theme.one_of(names.map(Line::plain));
                 let hint = settings.categories.iter().next().map(|_| theme.or_a_category());
                 theme.sentences([theme.unknown_format(formats)].into_iter().chain(hint))
             })?;

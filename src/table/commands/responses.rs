@@ -116,7 +116,8 @@ fn leaderboard(board: &Leaderboard, here: bool, leaders: &[Standing], theme: &Th
         Games::Open => vec![theme.top_open()],
         Games::Daily => vec![theme.top_daily()],
         Games::Seated { format, people } => {
-            let format = format.as_deref().map(|format| theme.top_format(format));
+            let format =
+                format.as_deref().map(|format| theme.top_format(theme.format_word(format)));
             format.into_iter().chain(people.then(|| theme.top_people())).collect()
         }
     };
@@ -137,8 +138,11 @@ fn last_game(game: &GameSummary, ago: Duration, theme: &Theme) -> Line {
     };
     let winners = theme.all_of(game.seats.iter().filter(|seat| seat.won).map(team));
     let answer = game.puzzles.last().and_then(|puzzle| puzzle.answer.as_deref());
-    let mut sentences =
-        vec![theme.last_game(game.id.to_string().as_str(), game.mode.format(), ago)];
+    let mut sentences = vec![theme.last_game(
+        game.id.to_string().as_str(),
+        theme.format_word(game.mode.format()),
+        ago,
+    )];
     sentences.push(match game.end {
         Some((GameOutcome::Abandoned, _)) => theme.last_abandoned(),
         Some((GameOutcome::Stopped, _)) => theme.last_stopped(),

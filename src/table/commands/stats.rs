@@ -39,6 +39,9 @@ pub fn top(request: &Request, cx: &mut Context) -> Answer {
             (Some(Word::Here), _) => here = true,
             (Some(Word::People), _) => people = true,
             _ if cx.settings.formats.contains_key(&word) => format = Some(word),
+            (Some(Word::Classic | Word::Quick), _) => {
+                format = Some(cx.theme.format_named(&word).to_owned());
+            }
             (Some(Word::Open), _) => other = Some(Games::Open),
             (Some(Word::Daily), _) => other = Some(Games::Daily),
             (_, Ok(wanted @ 1..)) => count = wanted.min(MAX_LEADERS),

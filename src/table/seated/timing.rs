@@ -14,8 +14,8 @@ use crate::table::{Countdown, CpuMove, CpuRequest, Receipt, Settings};
 const ROUNDING_MARGIN: Duration = Duration::from_millis(1);
 /// The most that a prompt waits for somebody who has left the channel.
 const ABSENT_TIMEOUT: Duration = Duration::from_secs(30);
-/// While lines are scarce, a toss-up fills this many cells at a time, and as much less often.
-const SCARCE_REVEALS: u32 = 3;
+/// While lines are scarce, a toss-up fills as fast as ever, but in at most this many steps.
+const SCARCE_STEPS: usize = 4;
 
 /// After [`Self::follow`], any clock is that of the game's present prompt.
 #[derive(Debug, Default)]
@@ -61,8 +61,12 @@ impl Timing {
     pub fn start_clock(&mut self, prompt: &Prompt, speech: Receipt, play: &Play, cx: &Context) {
         let warning = play.timer_scale().real(play.format().timers.warning.duration());
         let warning = matches!(prompt.limit, Limit::Strike(_)).then_some(warning);
-        let repeats =
-            if prompt.ask == Ask::Buzz && cx.are_lines_scarce() { SCARCE_REVEALS } else { 1 };
+        let repeats = if prompt.ask == Ask::Buzz && cx.are_lines_scarce() {
+            let board = &play.view().board;
+            board.letters().div_ceil(SCARCE_STEPS).min(board.hidden()).max(1) as u32
+        } else {
+            1
+        };
         let length = play.time_allowed(prompt.limit, cx.settings);
         self.clock = Some(PromptClock::new(prompt.id, length, repeats, warning, speech));
     }

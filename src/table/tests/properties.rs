@@ -62,7 +62,7 @@ fn channel(format: Format, seed: u64) -> Channel {
 
 fn act(channel: &mut Channel, act: &Act) -> Said {
     let Some(view) = channel.view() else { return Said::default() };
-    let asked = view.prompt.and_then(|prompt| prompt.seat).map(|seat| seat.0);
+    let asked = view.prompt.as_ref().and_then(|prompt| prompt.seat).map(|seat| seat.0);
     match *act {
         Act::Type { who, in_turn, ref line } => {
             channel.says(PLAYERS[asked.filter(|_| in_turn).unwrap_or(who)], line)
@@ -70,7 +70,7 @@ fn act(channel: &mut Channel, act: &Act) -> Said {
         Act::Solve { who } => channel.solves(PLAYERS[asked.unwrap_or(who)]),
         Act::Wait => loop {
             let said = channel.wait_for_deadline();
-            if !said.has("left before a strike") {
+            if channel.view().is_none_or(|now| now.prompt != view.prompt) {
                 break said;
             }
         },

@@ -31,13 +31,13 @@ fn a_computers_run_of_moves_gets_one_line() {
 }
 
 #[test]
-fn a_toss_up_fills_as_fast_in_a_third_of_the_lines() {
+fn a_toss_up_fills_as_fast_in_four_steps() {
     let mut channel = few(&[TOSS_UP]).started();
     let said = channel.wait(45);
     let blanks: Vec<_> = said.0.iter().map(|line| line.matches('_').count()).collect();
     assert_eq!(blanks, [9, 6, 3]);
     channel.wait(15).lacks("Nobody wins");
-    channel.wait(15).shows("Nobody wins");
+    channel.wait(5).shows("Nobody wins");
 }
 
 #[test]

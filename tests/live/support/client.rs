@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, TcpStream};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use super::wait::{PATIENCE, wait_until};
+use super::wait::{TIMEOUT, wait_until};
 use super::{Message, Server, Throttle};
 
 pub struct Client {
@@ -115,7 +115,7 @@ impl Client {
     /// Skips to the next message that is `wanted`.
     #[track_caller]
     pub fn wait_for(&mut self, what: &str, mut wanted: impl FnMut(&Message) -> bool) -> Message {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             match self.unread.pop_front().or_else(|| self.receive(deadline)) {
                 Some(message) if wanted(&message) => return message,
@@ -136,7 +136,7 @@ impl Client {
     #[track_caller]
     pub fn query(&mut self, command: &str, last: &str) -> Vec<Message> {
         self.send(command);
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         let mut replies: Vec<Message> = Vec::new();
         while replies.last().is_none_or(|reply| reply.command != last) {
             match self.receive(deadline) {

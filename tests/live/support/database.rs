@@ -8,7 +8,7 @@ use sqlx::{Connection, FromRow, SqliteConnection};
 use tokio::runtime::{self, Runtime};
 
 use super::Ending;
-use super::wait::PATIENCE;
+use super::wait::TIMEOUT;
 
 pub struct Database {
     connection: SqliteConnection,
@@ -18,7 +18,7 @@ pub struct Database {
 impl Database {
     pub fn open(file: &Path) -> Self {
         let runtime = runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let options = SqliteConnectOptions::new().filename(file).busy_timeout(PATIENCE);
+        let options = SqliteConnectOptions::new().filename(file).busy_timeout(TIMEOUT);
         Self {
             connection: runtime.block_on(SqliteConnection::connect_with(&options)).unwrap(),
             runtime,

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::support::process::{program, running_as_root};
-use crate::support::wait::{PATIENCE, wait_until};
+use crate::support::wait::{TIMEOUT, wait_until};
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --remote-debugging-pipe \
@@ -117,7 +117,7 @@ impl Browser {
         }
         self.child.stdin.as_ref().unwrap().write_all(format!("{call}\0").as_bytes()).unwrap();
         loop {
-            let mut message = self.messages.recv_timeout(PATIENCE).expect("Chromium to answer");
+            let mut message = self.messages.recv_timeout(TIMEOUT).expect("Chromium to answer");
             if message["id"] == self.calls {
                 return message["result"].take();
             }
@@ -137,7 +137,7 @@ impl Drop for Browser {
             eprintln!("--- the browser last saw {}, with errors {:?}", self.last_seen, self.errors);
         }
         drop(self.child.stdin.take());
-        while self.messages.recv_timeout(PATIENCE).is_ok() {}
+        while self.messages.recv_timeout(TIMEOUT).is_ok() {}
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

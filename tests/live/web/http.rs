@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, TcpStream};
 use serde_json::Value;
 
 use crate::support::port::Port;
-use crate::support::wait::PATIENCE;
+use crate::support::wait::TIMEOUT;
 
 pub struct Site(pub Port);
 
@@ -27,7 +27,7 @@ impl Site {
 
     pub fn request(&self, method: &str, path: &str) -> Response {
         let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.0.number)).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream.write_all(format!("{method} {path} HTTP/1.0\r\n\r\n").as_bytes()).unwrap();
         let mut body = BufReader::new(stream);
         let headers: Vec<_> =
