@@ -48,6 +48,8 @@ pub use person::{Identity, Person, Rank, Record, RecordKind};
 pub use protocol::*;
 pub use records::{GameId, Milestone, Save, SaveAction, SavedGame};
 pub use scene::{Countdown, OpenScene, OpenStanding, Scene, SceneKind};
-pub use settings::{Lines, Offer, Settings, Waits};
+#[cfg(test)]
+pub use settings::Waits;
+pub use settings::{Lines, Offer, Settings};
 pub use snapshot::RestoreError;
 pub use tally::Tally;

@@ -55,11 +55,6 @@ impl Brief {
         self.prompt = next.prompt.or(self.prompt.take());
     }
 
-    /// Adds a sentence that only this line will say, such as the answer to a player's question.
-    pub fn add(&mut self, sentence: Line) {
-        self.merge(Self { news: sentence, ..Self::default() });
-    }
-
     /// Whether it says more than how the board stands.
     pub fn has_news(&self) -> bool {
         !self.news.is_empty() || self.board.is_none()

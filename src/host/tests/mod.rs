@@ -19,7 +19,7 @@ use channel::Channel;
 
 /// A bot's host, and an admin's connection to its database.
 struct Bot {
-    folder: TempDir,
+    _folder: TempDir,
     store: Store,
     host: Host,
     admin: SqliteConnection,
@@ -37,7 +37,7 @@ impl Bot {
         let store = Store::open(&path).await.unwrap();
         let admin = SqliteConnectOptions::new().filename(path).connect().await.unwrap();
         let host = Host { clock: Host::stepped().clock, ..Host::new(Some(store.clone())) };
-        Self { folder, store, host, admin }
+        Self { _folder: folder, store, host, admin }
     }
 
     fn path_in(folder: &TempDir) -> PathBuf {

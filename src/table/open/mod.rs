@@ -10,4 +10,6 @@ mod series;
 pub(super) use auto_start::AutoStart;
 pub(super) use game::OpenGame;
 pub(super) use result::OpenResult;
-pub(super) use series::{Run, Series, SeriesSetup};
+#[cfg(test)]
+pub(super) use series::SeriesSetup;
+pub(super) use series::{Run, Series};

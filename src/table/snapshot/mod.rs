@@ -50,7 +50,7 @@ enum SavedActivity<'a> {
     Lobby(Cow<'a, LobbyState>),
     /// Its setup is a [`crate::game::Setup`].
     Game { progress: Box<Cow<'a, Progress>>, table: Cow<'a, PlayState> },
-    /// Its setup is a [`super::open::SeriesSetup`].
+    /// Its setup is a `SeriesSetup`.
     Open(Box<Cow<'a, Series>>),
     /// Its setup is as for a game.
     Daily { progress: Box<Cow<'a, Progress>>, table: Cow<'a, TryState> },

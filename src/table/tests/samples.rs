@@ -123,11 +123,11 @@ fn seated_game(seed: u64) -> Vec<SavedGame> {
     channel.says("bob", "!join");
     channel.send(Input::Seen(bob));
     let start = ["!start easy", "!start normal", "!start hard", "!start alone", "!start alone"];
-    if seed % 2 == 0 {
+    if seed.is_multiple_of(2) {
         channel.says("cat", "!join");
     }
     channel.says("ann", rng.pick(&start).unwrap());
-    let lags = seed % 3 == 0;
+    let lags = seed.is_multiple_of(3);
     while let Some(view) = channel.view() {
         channel.queue = lags.then(Vec::new);
         let asked = view.prompt.and_then(|prompt| prompt.seat).map(|seat| seat.0);
