@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod crashes;
+mod disruptions;
 mod games;
 mod harness;
 mod hostile;
@@ -15,6 +16,5 @@ mod operating;
 mod opponents;
 mod running;
 mod spanish;
-mod staying;
 mod support;
 mod web;

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::studio::Studio;
+use super::harness::Harness;
 use crate::report::Report;
 use crate::support::{Server, Throttle};
 use crate::usage::resident_mib;
@@ -13,15 +13,15 @@ const WAVES: usize = 10;
 const FLAT: f64 = 1.05;
 
 pub fn measure(report: &mut Report) {
-    let mut studio = Studio::open(Server::inspircd(Throttle::Off), CHANNELS, &[]);
+    let mut harness = Harness::open(Server::inspircd(Throttle::Off), CHANNELS, &[]);
     let (start, mut sizes) = (Instant::now(), Vec::new());
     for wave in 1..=WAVES {
-        studio.hurry(|_, game, _| game.is_running());
-        assert_eq!(studio.finish(), wave * CHANNELS);
-        sizes.push(resident_mib(studio.bot.id()));
-        studio.change_players(wave);
+        harness.hurry(|_, game, _| game.is_running());
+        assert_eq!(harness.finish(), wave * CHANNELS);
+        sizes.push(resident_mib(harness.bot.id()));
+        harness.change_players(wave);
     }
-    let (moves, seconds) = (studio.moves.count(), start.elapsed().as_secs());
+    let (moves, seconds) = (harness.moves.count(), start.elapsed().as_secs());
     report.figure("played", format!("{moves} moves in {seconds} s"));
     report.figure("MiB after each 1,000 games", format!("{sizes:.1?}"));
     let growth = sizes[WAVES - 1] / sizes[WAVES / 2 - 1];

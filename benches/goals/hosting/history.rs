@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use super::studio::Studio;
+use super::harness::Harness;
 use crate::report::Report;
 use crate::support::{Server, Throttle};
 use crate::times::Times;
@@ -24,18 +24,18 @@ pub fn measure(report: &mut Report) {
 /// Two bots, of which one has `stats = false`, take turns.
 fn time_moves(report: &mut Report) {
     let mut bots = ["stats = false", "stats = true"].map(|keys| {
-        let mut studio = Studio::with_keys(Server::inspircd(Throttle::Off), 1, &[], keys);
-        studio.hurry(|_, game, moves| moves >= WARM_UP && game.is_running());
-        studio.take_moves();
-        (studio, Times::default())
+        let mut harness = Harness::with_keys(Server::inspircd(Throttle::Off), 1, &[], keys);
+        harness.hurry(|_, game, moves| moves >= WARM_UP && game.is_running());
+        harness.take_moves();
+        (harness, Times::default())
     });
     for _ in 0..TRIES {
         let first = rand::random_range(0..2);
         for nth in [first, 1 - first] {
-            let (studio, times) = &mut bots[nth];
+            let (harness, times) = &mut bots[nth];
             thread::sleep(REST);
-            studio.hurry(|_, game, moves| moves > 0 && game.is_running());
-            times.push(studio.take_moves().first());
+            harness.hurry(|_, game, moves| moves > 0 && game.is_running());
+            times.push(harness.take_moves().first());
         }
     }
     let [(without, bare), (with, logged)] = &bots;
@@ -50,10 +50,10 @@ fn weigh_games(report: &Report) {
     const ALL: &str = "SELECT sum(pgsize) FROM dbstat";
     const LOG: &str = "SELECT sum(pgsize) FROM dbstat WHERE name = 'steps'";
     const STEPS: &str = "SELECT count(*) FROM game_log";
-    let mut studio = Studio::open(Server::inspircd(Throttle::Off), CHANNELS, &[]);
+    let mut harness = Harness::open(Server::inspircd(Throttle::Off), CHANNELS, &[]);
     let mut play_until = |games| {
-        studio.hurry(|_, game, _| game.endings.len() >= games && game.is_over());
-        [ALL, LOG, STEPS].map(|sql| number(&studio, sql))
+        harness.hurry(|_, game, _| game.endings.len() >= games && game.is_over());
+        [ALL, LOG, STEPS].map(|sql| number(&harness, sql))
     };
     // A channel's first game also adds rows that later games only update.
     let (before, after) = (play_until(1), play_until(1 + GAMES_PER_CHANNEL));
@@ -61,9 +61,9 @@ fn weigh_games(report: &Report) {
     let [all, log, steps] = [0, 1, 2].map(|nth| (after[nth] - before[nth]) / games);
     report.figure("a classic game adds", format!("{all} bytes"));
     report.figure("of which its log, which expires", format!("{log} bytes, in {steps} steps"));
-    studio.finish();
+    harness.finish();
 }
 
-fn number(studio: &Studio, sql: &'static str) -> u64 {
-    studio.bot.database().rows::<(u64,)>(sql)[0].0
+fn number(harness: &Harness, sql: &'static str) -> u64 {
+    harness.bot.database().rows::<(u64,)>(sql)[0].0
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use super::studio::Studio;
+use super::harness::Harness;
 use crate::report::Report;
 use crate::support::{Server, Throttle};
 use crate::times::Times;
@@ -17,7 +17,7 @@ const PROBES_A_SECOND: usize = 50;
 const SECOND: Duration = Duration::from_secs(1);
 
 struct Load {
-    studio: Studio,
+    harness: Harness,
     moves: Times,
     /// Moves that could not be made, because the reply of a second before was not complete.
     skipped: usize,
@@ -30,13 +30,13 @@ pub fn measure(report: &mut Report) {
     for _ in 0..SPELLS {
         loads.iter_mut().for_each(Load::play_spell);
     }
-    let [few_mib, many_mib] = loads.each_ref().map(|load| resident_mib(load.studio.bot.id()));
+    let [few_mib, many_mib] = loads.each_ref().map(|load| resident_mib(load.harness.bot.id()));
     for (load, mib) in loads.iter().zip([few_mib, many_mib]) {
-        report.figure(&format!("{} games: a move", load.studio.games.len()), &load.moves);
-        report.figure("  the instant client meanwhile", &load.studio.probes);
+        report.figure(&format!("{} games: a move", load.harness.games.len()), &load.moves);
+        report.figure("  the instant client meanwhile", &load.harness.probes);
         report.figure("  the bot uses", format!("{:.2} cores, {mib:.1} MiB", load.cores()));
     }
-    let games: usize = loads.iter_mut().map(|load| load.studio.finish()).sum();
+    let games: usize = loads.iter_mut().map(|load| load.harness.finish()).sum();
 
     let [few, many] = &loads;
     let checked = format!("every reply checked, and the results of {games} games");
@@ -51,41 +51,41 @@ pub fn measure(report: &mut Report) {
 
 impl Load {
     fn new(games: usize) -> Self {
-        let mut studio = Studio::open(Server::inspircd(Throttle::Off), games, &[]);
-        studio.stagger();
+        let mut harness = Harness::open(Server::inspircd(Throttle::Off), games, &[]);
+        harness.stagger();
         let (moves, skipped, worked, elapsed) = Default::default();
-        Self { studio, moves, skipped, worked, elapsed }
+        Self { harness, moves, skipped, worked, elapsed }
     }
 
     /// Each game moves at a random point of the second, whether or not the others have been answered.
     fn play_spell(&mut self) {
-        let games = (0..self.studio.games.len()).map(Some);
+        let games = (0..self.harness.games.len()).map(Some);
         let mut schedule: Vec<_> = games
             .chain([None; PROBES_A_SECOND])
             .map(|game| (SECOND.mul_f64(rand::random()), game))
             .collect();
         schedule.sort();
 
-        self.studio.moves = mem::take(&mut self.moves);
-        let (start, worked) = (Instant::now(), processor_time(self.studio.bot.id()));
+        self.harness.moves = mem::take(&mut self.moves);
+        let (start, worked) = (Instant::now(), processor_time(self.harness.bot.id()));
         for second in (0..).map(|nth| start + SECOND * nth).take(SPELL_SECONDS) {
             for &(offset, game) in &schedule {
                 thread::sleep((second + offset).saturating_duration_since(Instant::now()));
-                self.studio.catch_up();
+                self.harness.catch_up();
                 match game {
-                    Some(game) if self.studio.games[game].awaits_move() => {
-                        self.studio.make_move(game);
+                    Some(game) if self.harness.games[game].awaits_move() => {
+                        self.harness.make_move(game);
                     }
                     Some(_) => self.skipped += 1,
-                    None => self.studio.probe(),
+                    None => self.harness.probe(),
                 }
             }
         }
-        self.studio.await_replies();
-        self.worked += processor_time(self.studio.bot.id()) - worked;
+        self.harness.await_replies();
+        self.worked += processor_time(self.harness.bot.id()) - worked;
         self.elapsed += start.elapsed();
-        self.moves = self.studio.take_moves();
-        self.studio.rest();
+        self.moves = self.harness.take_moves();
+        self.harness.rest();
     }
 
     fn cores(&self) -> f64 {

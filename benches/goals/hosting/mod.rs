@@ -3,11 +3,11 @@
 pub mod churn;
 mod commit;
 mod game;
+mod harness;
 pub mod history;
 pub mod idle;
 pub mod load;
 mod pack;
 pub mod replies;
 mod rivals;
-mod studio;
 mod wire;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use rand::seq::SliceRandom;
 
 use super::commit::BareCommit;
+use super::harness::Harness;
 use super::rivals::{ECHOED, INSTANT, LIMNORIA, Limnoria, NO_LIMNORIA, Rival, echoed_client};
-use super::studio::Studio;
 use crate::report::Report;
 use crate::support::{Server, Throttle};
 use crate::times::Times;
@@ -39,23 +39,23 @@ pub fn measure(report: &mut Report) {
     let limnoria = Limnoria::start(&server);
     let _echoed = echoed_client(&server);
     let rivals: Vec<_> = [ECHOED].into_iter().chain(limnoria.as_ref().map(|_| LIMNORIA)).collect();
-    let mut studio = Studio::open(server, 1, &rivals);
-    studio.hurry(|_, game, moves| moves >= WARM_UP && game.is_running());
-    studio.take_moves();
-    let mut bare = BareCommit::beside(&studio.bot);
+    let mut harness = Harness::open(server, 1, &rivals);
+    harness.hurry(|_, game, moves| moves >= WARM_UP && game.is_running());
+    harness.take_moves();
+    let mut bare = BareCommit::beside(&harness.bot);
     (0..WARM_UP).for_each(|_| bare.commit());
 
-    let trips = Trips::take(&mut studio, &mut bare, limnoria.is_some(), 1);
+    let trips = Trips::take(&mut harness, &mut bare, limnoria.is_some(), 1);
     trips.report(report, "from rest", &bare, limnoria.as_ref());
     // A person's command always finds the bot at rest, so these are the ones that are judged.
     report.at_most("info command / instant", trips.info_ratio(), MAX_RATIO);
     report.at_most("move / (instant + bare commit)", trips.move_ratio(&bare), MAX_RATIO);
 
-    let trips = Trips::take(&mut studio, &mut bare, limnoria.is_some(), IN_A_ROW);
+    let trips = Trips::take(&mut harness, &mut bare, limnoria.is_some(), IN_A_ROW);
     trips.report(report, "back to back", &bare, limnoria.as_ref());
     let ratios = format!("{:.2} and {:.2}", trips.info_ratio(), trips.move_ratio(&bare));
     report.figure("back to back: the two ratios", ratios);
-    studio.finish();
+    harness.finish();
 }
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ struct Trips {
 impl Trips {
     /// Each kind of trial is made so many times in a row after a rest.
     fn take(
-        studio: &mut Studio,
+        harness: &mut Harness,
         bare: &mut BareCommit,
         has_limnoria: bool,
         in_a_row: usize,
@@ -86,13 +86,13 @@ impl Trips {
             for trial in &trials {
                 thread::sleep(REST);
                 (0..in_a_row).for_each(|_| match trial {
-                    Instant => trips.instant.push(ping(studio, INSTANT)),
-                    Echoed => trips.echoed.push(ping(studio, ECHOED)),
-                    Limnoria => trips.limnoria.push(ping(studio, LIMNORIA)),
+                    Instant => trips.instant.push(ping(harness, INSTANT)),
+                    Echoed => trips.echoed.push(ping(harness, ECHOED)),
+                    Limnoria => trips.limnoria.push(ping(harness, LIMNORIA)),
                     Info => trips
                         .info
-                        .push(ask_about_game(studio, INFO[trips.info.count() % INFO.len()])),
-                    Move => trips.moves.push(make_move(studio)),
+                        .push(ask_about_game(harness, INFO[trips.info.count() % INFO.len()])),
+                    Move => trips.moves.push(make_move(harness)),
                     Commit => bare.commit(),
                     NoCommit => bare.do_nothing(),
                 });
@@ -132,21 +132,21 @@ impl Trips {
     }
 }
 
-fn ping(studio: &Studio, rival: Rival) -> Duration {
-    let (time, answer) = studio.ask(rival.channel, "!ping");
+fn ping(harness: &Harness, rival: Rival) -> Duration {
+    let (time, answer) = harness.ask(rival.channel, "!ping");
     assert!(answer.ends_with("pong"), "{} said {answer:?}", rival.nick);
     time
 }
 
-fn ask_about_game(studio: &Studio, command: &str) -> Duration {
-    let (time, answer) = studio.ask(&studio.games[0].channel, command);
+fn ask_about_game(harness: &Harness, command: &str) -> Duration {
+    let (time, answer) = harness.ask(&harness.games[0].channel, command);
     let starts = ["[THING", "Consonants: ", "Totals: ", "This round: "];
     assert!(starts.iter().any(|start| answer.starts_with(start)), "{command} gave {answer:?}");
     time
 }
 
 /// Any further moves that it takes to get out of a toss-up or a lobby are not timed.
-fn make_move(studio: &mut Studio) -> Duration {
-    studio.hurry(|_, game, moves| moves > 0 && game.is_running());
-    studio.take_moves().first()
+fn make_move(harness: &mut Harness) -> Duration {
+    harness.hurry(|_, game, moves| moves > 0 && game.is_running());
+    harness.take_moves().first()
 }

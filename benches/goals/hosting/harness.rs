@@ -19,14 +19,14 @@ const LONGEST_HEAD_START: usize = 80;
 /// How many games go on at once when time is not being measured.
 const HURRIED: usize = 50;
 
-pub struct Studio {
+pub struct Harness {
     pub games: Vec<Game>,
     /// The round trip of each move, to the first line of its reply.
     pub moves: Times,
     /// The round trip of each [`Self::probe`].
     pub probes: Times,
     pub bot: Bot,
-    audience: Audience,
+    players: Players,
     probed: Option<Instant>,
     rivals: Vec<Rival>,
     _instant: Wire,
@@ -34,31 +34,31 @@ pub struct Studio {
 }
 
 /// The players, and what the first of them hears from anybody else.
-struct Audience {
-    players: Vec<Wire>,
+struct Players {
+    wires: Vec<Wire>,
     heard: Receiver<(Instant, String)>,
 }
 
-impl Audience {
+impl Players {
     fn enter(server: &Server, games: &[Game], rivals: &[Rival], generation: usize) -> Self {
         let channels = games.iter().map(|game| game.channel.as_str());
         let channels: Vec<_> =
             channels.chain(rivals.iter().map(|rival| rival.channel)).map(str::to_owned).collect();
-        let (ear, heard) = mpsc::channel();
+        let (sender, heard) = mpsc::channel();
         let nick = |name| format!("{name}{generation}");
         let first = Wire::enter(server, &nick("ann"), &channels, move |line, _| {
             // The bots' nicks are the only ones with a capital.
             if line[1..].starts_with(char::is_uppercase) {
-                let _ = ear.send((Instant::now(), line.to_owned()));
+                let _ = sender.send((Instant::now(), line.to_owned()));
             }
         });
         let others =
             ["bob", "cat"].map(|name| Wire::enter(server, &nick(name), &channels, |_, _| {}));
-        Self { players: [first].into_iter().chain(others).collect(), heard }
+        Self { wires: [first].into_iter().chain(others).collect(), heard }
     }
 }
 
-impl Studio {
+impl Harness {
     /// The instant client is always there, beside any `others` that are already on the server.
     pub fn open(server: Server, games: usize, others: &[Rival]) -> Self {
         Self::with_keys(server, games, others, "")
@@ -74,24 +74,24 @@ impl Studio {
 
         let rivals = [&[INSTANT], others].concat();
         let _instant = instant_client(&server);
-        let audience = Audience::enter(&server, &games, &rivals, 0);
+        let players = Players::enter(&server, &games, &rivals, 0);
         let (moves, probes) = Default::default();
-        Self { games, moves, probes, bot, audience, probed: None, rivals, _instant, server }
+        Self { games, moves, probes, bot, players, probed: None, rivals, _instant, server }
     }
 
     /// Between games, the players quit and strangers take their places.
     pub fn change_players(&mut self, generation: usize) {
-        self.audience = Audience::enter(&self.server, &self.games, &self.rivals, generation);
+        self.players = Players::enter(&self.server, &self.games, &self.rivals, generation);
     }
 
     pub fn make_move(&mut self, game: usize) {
-        self.games[game].make_move(&self.audience.players);
+        self.games[game].make_move(&self.players.wires);
     }
 
     /// Times the answer to a command that has a reply of one line, from the first game's player.
     pub fn ask(&self, channel: &str, command: &str) -> (Duration, String) {
-        let sent = self.games[0].player_to_move(&self.audience.players).say(channel, command);
-        let (at, line) = self.audience.heard.recv_timeout(TIMEOUT).expect("an answer");
+        let sent = self.games[0].player_to_move(&self.players.wires).say(channel, command);
+        let (at, line) = self.players.heard.recv_timeout(TIMEOUT).expect("an answer");
         let answer = Message::parse(&line);
         assert_eq!(answer.param(0), channel, "{line}");
         (at - sent, answer.text())
@@ -99,13 +99,13 @@ impl Studio {
 
     /// Pings the instant client, unless its last answer is still to come.
     pub fn probe(&mut self) {
-        let player = &self.audience.players[0];
+        let player = &self.players.wires[0];
         self.probed.get_or_insert_with(|| player.say(INSTANT.channel, "!ping"));
     }
 
     /// Takes in whatever has arrived.
     pub fn catch_up(&mut self) {
-        while let Ok((at, line)) = self.audience.heard.try_recv() {
+        while let Ok((at, line)) = self.players.heard.try_recv() {
             self.take_in(at, &line);
         }
     }
@@ -120,7 +120,7 @@ impl Studio {
                 let game = &mut self.games[nth];
                 let rests = game.can_rest() && is_done(nth, game, moves[nth]);
                 if !rests && game.awaits_move() {
-                    game.make_move(&self.audience.players);
+                    game.make_move(&self.players.wires);
                     moves[nth] += 1;
                 }
                 !rests
@@ -166,7 +166,7 @@ impl Studio {
     }
 
     fn await_line(&mut self) {
-        let (at, line) = self.audience.heard.recv_timeout(TIMEOUT).expect("a reply");
+        let (at, line) = self.players.heard.recv_timeout(TIMEOUT).expect("a reply");
         self.take_in(at, &line);
         self.catch_up();
     }
@@ -179,7 +179,7 @@ impl Studio {
         }
         let game = message.param(0).strip_prefix(CHANNEL).and_then(|nth| nth.parse::<usize>().ok());
         let game = &mut self.games[game.unwrap_or_else(|| panic!("unexpected: {line}"))];
-        if let Some(round_trip) = game.hear(&message, at, &self.audience.players) {
+        if let Some(round_trip) = game.hear(&message, at, &self.players.wires) {
             self.moves.push(round_trip);
         }
     }
