@@ -66,7 +66,7 @@ CREATE INDEX results_by_player ON results (player_id, winnings);
 
 -- Everyone in a game, whether or not it counts for them.
 CREATE TABLE participants (
-    game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE ON UPDATE CASCADE,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     seat      INTEGER, -- a team shares one; NULL if unknown
     winnings  INTEGER NOT NULL,
@@ -76,7 +76,7 @@ CREATE TABLE participants (
 
 -- It has no second index, so that a move writes only one more page.
 CREATE TABLE steps (
-    game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE ON UPDATE CASCADE,
     step      INTEGER NOT NULL,
     at        INTEGER NOT NULL, -- Unix time
     player_id INTEGER REFERENCES players ON DELETE CASCADE,
@@ -87,7 +87,7 @@ CREATE TABLE steps (
 
 -- A row is written only once its puzzle is over.
 CREATE TABLE played_puzzles (
-    game_id        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    game_id        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE ON UPDATE CASCADE,
     round          INTEGER NOT NULL,
     kind           TEXT NOT NULL,
     category       TEXT NOT NULL,

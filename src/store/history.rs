@@ -115,6 +115,7 @@ impl GameWriter<'_> {
     }
 
     async fn end(&mut self, Ending { outcome, players, scoring }: &Ending) -> sqlx::Result<()> {
+        self.renumber().await?;
         self.replace_participants(players).await?;
         let (run, lives_left) = match *scoring {
             Scoring::Open { run } => (Some(run), None),
@@ -142,6 +143,24 @@ impl GameWriter<'_> {
         .execute(&mut *self.db)
         .await
         .map(drop)
+    }
+
+    /// Keeps the ids in `game_results` rising as games end, for scripts that poll it by id. A game
+    /// that ends after one that began later takes the next id, and its rows follow by cascade.
+    async fn renumber(&mut self) -> sqlx::Result<()> {
+        let next = sqlx::query_scalar(
+            "UPDATE sqlite_sequence SET seq = seq + 1
+             WHERE name = 'games' AND (SELECT mode FROM games WHERE id = ?1) = 'seated'
+               AND EXISTS (SELECT 1 FROM games NOT INDEXED
+                           WHERE id > ?1 AND mode = 'seated' AND top_winnings IS NOT NULL)
+             RETURNING seq",
+        );
+        if let Some(next) = next.bind(self.id).fetch_optional(&mut *self.db).await? {
+            let update = sqlx::query("UPDATE games SET id = ? WHERE id = ?");
+            update.bind(next).bind(self.id).execute(&mut *self.db).await?;
+            self.id = next;
+        }
+        Ok(())
     }
 
     async fn replace_participants(&mut self, everyone: &[Participant]) -> sqlx::Result<()> {

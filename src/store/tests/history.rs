@@ -168,18 +168,33 @@ async fn past_games_have_their_teams_and_computers_and_keep_to_the_scope() {
         let page = site.store.past_games(&scopes, player, Paging { offset, limit }).await.unwrap();
         (page.rows.iter().map(|game| game.id).collect::<Vec<_>>(), page.has_more)
     };
-    assert_eq!(ids(None, 0, 9).await, (vec![1, 2], false));
-    assert_eq!(ids(None, 0, 1).await, (vec![1], true));
+    assert_eq!(ids(None, 0, 9).await, (vec![6, 2], false));
+    assert_eq!(ids(None, 0, 1).await, (vec![6], true));
     assert_eq!(ids(Some("ANN"), 1, 1).await, (vec![2], false));
     assert_eq!(ids(Some("cat"), 0, 9).await, (vec![], false));
-    for hidden in [3, 4, 5, 6] {
+    for hidden in [1, 3, 4, 5, 7] {
         assert_eq!(site.store.past_game(&scopes, hidden).await.unwrap(), None);
     }
-    let game = site.store.past_game(&scopes, 1).await.unwrap().unwrap();
+    let game = site.store.past_game(&scopes, 6).await.unwrap().unwrap();
     let seats: Vec<_> =
         game.seats.iter().map(|it| (it.players.len(), it.winnings.0, it.won)).collect();
     assert_eq!(seats, [(1, 700, true), (2, 20, false)]);
     let [ada, ann] = [0, 1].map(|seat| &game.seats[seat].players[0]);
     assert!(ada.is_computer && !ada.has_record && !ann.is_computer && ann.has_record);
     assert_eq!(game.puzzles[0].answer.as_deref(), Some("TEA"));
+}
+
+#[tokio::test]
+async fn ids_rise_as_seated_games_end_and_a_games_history_follows_its_id() {
+    let mut site = Site::new().await;
+    let ann = person("ann");
+    let moves = vec![step(0, &ann, Action::Solve, "JAM"), solve(1, "JAM", &ann)];
+    site.record(key("#slow"), quick(1, moves)).await;
+    site.pay("#fast", &[(nick("bob"), 100)]).await;
+    site.store.save(key("#slow"), finished(1, &[(nick("ann"), 900)])).await.unwrap();
+    site.pay("#next", &[(nick("cat"), 100)]).await;
+
+    let ids = "SELECT game_id, channel FROM game_results ORDER BY 1;
+               SELECT game_id, detail FROM game_log; SELECT game_id, puzzle FROM puzzle_results";
+    assert_eq!(site.sql(ids).await, ["2|#fast", "3|#slow", "4|#next", "3|JAM", "3|JAM"]);
 }
