@@ -2,8 +2,11 @@
 
 #![cfg(test)]
 
-use std::fs;
+use std::io::{self, Write};
 use std::process::{Command, Output, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, thread};
 
 use tempfile::TempDir;
 
@@ -31,7 +34,9 @@ fn result_of(command: &mut Command) -> String {
 #[track_caller]
 fn error_of(command: &mut Command) -> String {
     let Output { status, stdout, stderr } = command.output().unwrap();
-    assert!(matches!(status.code(), Some(1 | 2)) && stdout.is_empty(), "{status}");
+    let is_run = command.get_args().next().is_some_and(|first| first == "run");
+    let codes: &[i32] = if is_run { &[2, 78] } else { &[1, 2] };
+    assert!(codes.contains(&status.code().unwrap()) && stdout.is_empty(), "{status}");
     String::from_utf8(stderr).unwrap()
 }
 
@@ -156,4 +161,16 @@ fn every_file_that_defaults_prints_works_as_an_operators_own() {
         "{report}"
     );
     assert!(error_of(&mut wheelbot(&folder, "defaults clasic")).contains("did you mean `classic`"));
+}
+
+#[test]
+fn run_exits_on_a_mistake_even_if_nobody_reads_its_log() {
+    let (_unread, log) = io::pipe().unwrap();
+    let mut filler = log.try_clone().unwrap();
+    thread::spawn(move || while filler.write_all(&[b'.'; 4096]).is_ok() {});
+    let folder = folder_with("not toml");
+    let mut bot = wheelbot(&folder, "run").stderr(log).spawn().unwrap();
+    let (exited, exit) = mpsc::channel();
+    thread::spawn(move || exited.send(bot.wait().unwrap().code()));
+    assert_eq!(exit.recv_timeout(Duration::from_secs(30)), Ok(Some(78)));
 }

@@ -84,14 +84,17 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    match execute(Cli::parse().command) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            // With standard error closed, the exit code is all that is left to say.
-            let _ = writeln!(io::stderr(), "error: {failure}");
-            failure.exit_code()
-        }
-    }
+    let command = Cli::parse().command;
+    let is_service = matches!(command, Command::Run(_));
+    let Err(failure) = execute(command) else { return ExitCode::SUCCESS };
+    let message = format!("error: {failure}\n");
+    // With standard error closed, the exit code is all that is left to say.
+    let _ = if is_service {
+        logging::write_with_timeout(&message)
+    } else {
+        io::stderr().write_all(message.as_bytes())
+    };
+    failure.exit_code()
 }
 
 fn execute(command: Command) -> Result<(), Failure> {

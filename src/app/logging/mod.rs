@@ -3,7 +3,7 @@
 mod queue;
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::panic::{self, PanicHookInfo};
 use std::sync::Arc;
 use std::time::Duration;
@@ -78,6 +78,14 @@ pub fn start(level: Level) -> io::Result<Log> {
     tracing_subscriber::registry().with(filter).with(lines).init();
     panic::set_hook(Box::new(log_panic));
     Ok(Log { filter: handle, queue })
+}
+
+/// Writes to standard error, but gives up if nobody reads it, so that the process can exit.
+pub fn write_with_timeout(text: &str) -> io::Result<()> {
+    let queue = LogQueue::start(io::stderr())?;
+    queue.as_ref().write_all(text.as_bytes())?;
+    queue.wait_until_written(FLUSH_TIMEOUT);
+    Ok(())
 }
 
 /// Replaces the default hook, which would block on a standard error that nobody reads.
