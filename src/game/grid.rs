@@ -1,4 +1,4 @@
-//! Lays a board out on the television grid.
+//! Lays a board out in rows.
 
 use super::{BoardView, Cell};
 
@@ -9,7 +9,7 @@ impl BoardView {
     /// Rows of 12, 14, 14 and 12 cells with the puzzle centred, and a [`Cell::Gap`] wherever there
     /// is no tile. A puzzle too big for that gets as many rows of 14 as it needs.
     pub fn grid(&self) -> Vec<Vec<Cell>> {
-        self.television_grid().unwrap_or_else(|| {
+        self.four_rows().unwrap_or_else(|| {
             let widths = vec![WIDTH; self.cells.len()];
             let lines = wrap(self.pieces(WIDTH), &widths).unwrap_or_default();
             lines.iter().map(|line| centre(line, WIDTH)).collect()
@@ -17,7 +17,7 @@ impl BoardView {
     }
 
     /// The four rows, if the puzzle fits them.
-    pub fn television_grid(&self) -> Option<Vec<Vec<Cell>>> {
+    pub fn four_rows(&self) -> Option<Vec<Vec<Cell>>> {
         // Short puzzles sit in the middle rows.
         [1..3, 0..4].into_iter().find_map(|used| {
             let lines = wrap(self.pieces(usize::MAX), &ROWS[used.clone()])?;

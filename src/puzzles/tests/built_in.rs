@@ -55,13 +55,13 @@ fn bonus_puzzles_are_short_and_poor_in_the_free_letters() {
 }
 
 #[test]
-fn every_puzzle_is_marked_and_fits_the_television_grid() {
+fn every_puzzle_is_marked_and_fits_four_rows() {
     let pack = pack();
     for entry in pack.entries() {
         let text = pack.text(entry);
         let cells = text.chars().map(|c| if c == ' ' { Cell::Gap } else { Cell::Hidden }).collect();
         let board = BoardView { category: String::new(), cells };
-        assert!(board.television_grid().is_some() && !entry.uses.is_unmarked(), "{text}");
+        assert!(board.four_rows().is_some() && !entry.uses.is_unmarked(), "{text}");
         assert!(text.chars().all(|c| c.is_ascii_uppercase() || " '-&.,!?:".contains(c)), "{text}");
     }
     assert_eq!(pack.pools(&Alphabet::default()).playable.len(), pack.puzzle_count());
