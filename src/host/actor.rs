@@ -127,7 +127,7 @@ impl Actor {
             Effect::Deal(request) => {
                 return Some(HostInput::Dealt(Box::pin(self.deal(request)).await));
             }
-            Effect::LookUp(lookup) => return self.jobs.look_up(lookup),
+            Effect::LookUp(lookup) => return self.jobs.look_up(lookup, &self.store),
             Effect::RunCpu(request) => self.jobs.run_cpu(request),
             Effect::Show(scene) => self.front_end.show(Some(scene)),
             Effect::Tell(output) => self.front_end.tell(output).await,

@@ -6,8 +6,9 @@ use std::time::Instant;
 use tokio::task::JoinSet;
 
 use super::private::PrivateTables;
+use super::table_store::TableStore;
 use super::workers::{Workers, finished};
-use crate::store::{Store, TableKey};
+use crate::store::TableKey;
 use crate::table::{CpuRequest, DailyAnswer, HostInput, Lookup, TypedLine};
 
 /// How many of one table's lookups may be waiting.
@@ -17,7 +18,6 @@ const MAX_PRIVATE_LINES: usize = 128;
 /// One table's jobs. A panic in one of them is the table's panic.
 pub(super) struct Jobs {
     key: Arc<TableKey>,
-    store: Option<Store>,
     workers: Workers,
     private_tables: PrivateTables,
     lookups: JoinSet<HostInput>,
@@ -26,27 +26,17 @@ pub(super) struct Jobs {
 }
 
 impl Jobs {
-    pub fn new(
-        key: Arc<TableKey>,
-        store: Option<Store>,
-        workers: Workers,
-        private_tables: PrivateTables,
-    ) -> Self {
+    pub fn new(key: Arc<TableKey>, workers: Workers, private_tables: PrivateTables) -> Self {
         let (lookups, private_lines, cpu) = Default::default();
-        Self { key, store, workers, private_tables, lookups, private_lines, cpu }
+        Self { key, workers, private_tables, lookups, private_lines, cpu }
     }
 
-    /// Gives the answer at once if the lookup cannot be made.
-    pub fn look_up(&mut self, lookup: Lookup) -> Option<HostInput> {
-        let Some(store) = self.store.clone().filter(|_| self.lookups.len() < MAX_LOOKUPS) else {
+    /// Gives the answer at once if too many lookups are waiting.
+    pub fn look_up(&mut self, lookup: Lookup, store: &TableStore) -> Option<HostInput> {
+        if self.lookups.len() >= MAX_LOOKUPS {
             return Some(HostInput::Found(lookup, None));
-        };
-        let key = self.key.clone();
-        self.lookups.spawn(async move {
-            let response = store.request(&key, &lookup.request).await;
-            let warn = |error: &_| tracing::warn!("{key}: cannot look up stats: {error}");
-            HostInput::Found(lookup, response.inspect_err(warn).ok())
-        });
+        }
+        self.lookups.spawn(store.look_up(lookup));
         None
     }
 

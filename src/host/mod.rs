@@ -128,12 +128,7 @@ impl Host {
         let loaded = store.load().await?;
         let table = store.resume(loaded.game, &config.borrow().settings, rng.fork());
         let floor = table.floor();
-        let jobs = Jobs::new(
-            key.clone(),
-            self.store.clone(),
-            self.cpu_workers.clone(),
-            self.private_tables.clone(),
-        );
+        let jobs = Jobs::new(key.clone(), self.cpu_workers.clone(), self.private_tables.clone());
         let front_end = FrontEnd::new(outbox, screen);
         let (clock, alarm) = (self.clock, Alarm::default());
         let actor = Actor {

@@ -30,7 +30,8 @@ pub(super) struct PrivateTables {
 /// What came of one line.
 #[derive(Default)]
 struct Played {
-    lines: Vec<Line>,
+    speech: Vec<Line>,
+    reply: Vec<Line>,
     /// With the channel that is to be told.
     finish: Option<(String, DailyFinish)>,
 }
@@ -53,12 +54,16 @@ impl PrivateTables {
         let played = AssertUnwindSafe(play).catch_unwind().await;
         drop(turn);
         match played {
-            Ok(Ok(Some(Played { lines, finish }))) => {
+            Ok(Ok(Some(Played { speech, reply, finish }))) => {
                 if let Some((channel, finish)) = finish {
                     let key = TableKey { network: from.network.clone(), channel };
                     self.dealer.registry.send(&key, HostInput::DailyFinished(finish)).await;
                 }
-                return DailyAnswer::Lines(lines);
+                return if speech.is_empty() {
+                    DailyAnswer::Reply(reply)
+                } else {
+                    DailyAnswer::Speech([reply, speech].concat())
+                };
             }
             Ok(Ok(None)) => {}
             Ok(Err(error)) => tracing::warn!("{from}: the daily puzzle cannot be read: {error}"),
@@ -126,8 +131,9 @@ async fn run(
                     HostInput::SaveFailed => return None,
                     saved => inputs.push_front(saved.into()),
                 },
-                Effect::Tell(Output::Say(speech)) => played.lines.extend(speech.lines),
-                Effect::Tell(Output::Reply(reply)) => played.lines.extend(reply.lines),
+                Effect::Tell(Output::Say(speech)) => played.speech.extend(speech.lines),
+                Effect::Tell(Output::Reply(reply)) => played.reply.extend(reply.lines),
+                Effect::LookUp(lookup) => inputs.push_front(saves.look_up(lookup).await.into()),
                 Effect::PostDaily { channel, finish } => played.finish = Some((channel, finish)),
                 _ => {}
             }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::game_log;
 use crate::puzzles::{Fingerprint, Seen};
 use crate::store::{Changes, Corrupt, Loaded, Store, StoreError, TableKey};
-use crate::table::{HostInput, Save, SaveAction, SavedGame, Settings, Table};
+use crate::table::{HostInput, Lookup, Save, SaveAction, SavedGame, Settings, Table};
 
 pub(super) struct TableStore {
     key: Arc<TableKey>,
@@ -116,6 +116,21 @@ impl TableStore {
         let Ok(milestones) = outcome else { return HostInput::SaveFailed };
         self.set_aside = None;
         HostInput::Saved(milestones)
+    }
+
+    /// Returns the answer for the table. It borrows nothing, so it can run beside the next move.
+    pub fn look_up(&self, lookup: Lookup) -> impl Future<Output = HostInput> + use<> {
+        let key = self.key.clone();
+        let store = match &self.backend {
+            Backend::Store(store) => Some(store.clone()),
+            Backend::Memory { .. } => None,
+        };
+        async move {
+            let Some(store) = store else { return HostInput::Found(lookup, None) };
+            let response = store.request(&key, &lookup.request).await;
+            let warn = |error: &_| tracing::warn!("{key}: cannot look up stats: {error}");
+            HostInput::Found(lookup, response.inspect_err(warn).ok())
+        }
     }
 
     /// Read afresh for each deal: an old channel's history is bigger than its game.

@@ -52,6 +52,7 @@ impl DailyTry {
         let today = offer.status.puzzle.as_ref()?;
         let format = serde_json::from_str(&today.setup).ok()?;
         let (daily, events) = Daily::start(format, today.puzzle.clone(), today.seed);
+        cx.saves.add_shown(today.puzzle.clone());
         let state = Tracked::unsaved(TryState {
             id: offer.id,
             day: today.day,

@@ -317,8 +317,10 @@ pub struct DailyOffer {
 
 #[derive(Clone, Debug)]
 pub enum DailyAnswer {
-    /// None if the line was no part of a try.
-    Lines(Vec<Line>),
+    /// How the try stands now.
+    Speech(Vec<Line>),
+    /// A hint or an answer that changed nothing. It is empty if the line was no part of a try.
+    Reply(Vec<Line>),
     NotOffered,
     /// Nothing was saved, so the line has had no effect.
     Unavailable,

@@ -50,6 +50,12 @@ fn twenty_chat_through_an_open_series_while_three_play_the_daily_and_the_bot_is_
         next_in_private(solver)
     });
     let daily = answer(&boards[0]);
+    // Another client's automatic answer gets a NOTICE, so the two cannot keep each other going.
+    for (text, command) in [("I am away", "NOTICE"), ("puzzle", "PRIVMSG")] {
+        solvers[0].say(BOT, text);
+        let reply = solvers[0].wait_for("a private line", |line| line.param(0) == "ann");
+        assert_eq!(reply.command, command, "{reply:?}");
+    }
     let spins = solvers.each_mut().map(|solver| in_private(solver, "spin"));
     let wedge = |line: &str| line.split(['>', '<']).nth(1).unwrap().to_owned();
     assert!(boards.iter().all(|board| answer(board) == daily), "{boards:?}");

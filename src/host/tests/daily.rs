@@ -7,7 +7,7 @@ use super::{Bot, Channel, key};
 use crate::table::{Input, Rank, Venue};
 use crate::text::Addressee;
 
-async fn open(bot: &Bot, name: &str) -> Channel {
+pub async fn open(bot: &Bot, name: &str) -> Channel {
     let mut config = config();
     Arc::make_mut(&mut config.settings).offers_daily = true;
     Channel::open_with(&bot.host, name, config).await
@@ -125,4 +125,16 @@ async fn a_terminal_plays_the_puzzle_that_a_network_does() {
     let mut terminal = Channel::of(opened).await;
     terminal.say("ann", "!daily").await;
     assert_eq!(terminal.said, [on_irc]);
+}
+
+#[tokio::test]
+async fn a_report_in_private_flags_the_daily_puzzle() {
+    let mut bot = Bot::new().await;
+    let mut channel = open(&bot, "#a").await;
+    assert!(channel.say_in_private("ann", "!report").await.contains("!daily starts today's"));
+    let today = category(&channel.say_in_private("ann", "daily").await);
+    channel.say_in_private("ann", "resign").await;
+    assert!(channel.say_in_private("ann", "!report too hard").await.contains("is flagged"));
+    let reports = bot.sql("SELECT channel, upper(category), reason FROM reports").await;
+    assert_eq!(reports, [format!("|{today}|too hard")]);
 }

@@ -1,12 +1,13 @@
-//! A database that an earlier release left behind, with a game in every phase.
+//! A database of each schema version, with games under way.
 //!
-//! The file is never made again: if a change stops it from opening, the change needs a migration.
+//! The files are never made again: if a change stops one from opening, the change needs a migration.
 
 use super::players::{self, phase};
-use super::{Bot, Channel};
+use super::{Bot, Channel, daily};
 use crate::game::Outcome;
 
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../tests/fixtures/0.1.0.db");
+const SCHEMA_2: &[u8] = include_bytes!("../../../tests/fixtures/schema-2.db");
 
 /// Each is the name of a channel.
 const PHASES: [&str; 21] = [
@@ -66,6 +67,40 @@ async fn the_first_releases_totals_stand_and_its_games_play_out() {
     assert_eq!(bot.sql("SELECT count(*) FROM games WHERE channel = '#unannounced'").await, ["1"]);
     let left = "SELECT channel FROM saved_states UNION SELECT channel FROM games_set_aside";
     assert_eq!(bot.sql(left).await, [""; 0]);
+}
+
+#[tokio::test]
+async fn the_figures_of_schema_2_stand_and_each_kind_of_game_goes_on() {
+    let mut bot = Bot::with_database(SCHEMA_2).await;
+    bot.store.set_time("2026-12-24T13:00:00Z".parse().unwrap());
+    assert_eq!(
+        bot.sql("SELECT * FROM player_stats ORDER BY player").await,
+        ["home|ann|2|1|9400|9000", "home|bob|2|1|48700|48700", "home|cat|2|0|11000|11000"]
+    );
+    assert_eq!(bot.sql("SELECT * FROM open_stats").await, ["home|#series|eve|1|13800|1"]);
+    assert_eq!(bot.sql("SELECT * FROM daily_results").await, ["home|2026-12-23|ann|1|2500|5"]);
+    for (table, rows) in
+        [("game_history", "7"), ("puzzle_results", "15"), ("game_log", "59"), ("reports", "1")]
+    {
+        assert_eq!(bot.sql(&format!("SELECT count(*) FROM {table}")).await, [rows], "{table}");
+    }
+
+    let mut seated = bot.open("#seated").await;
+    assert_eq!(phase(&seated.view()), "round-consonant");
+    seated.play_out().await;
+    assert_eq!(bot.sql("SELECT count(*) FROM game_results WHERE channel = '#seated'").await, ["3"]);
+    assert_eq!(seated.scene().seats[0], "eve", "whoever was waiting opens the next lobby");
+
+    let mut lobby = bot.open("#lobby").await;
+    lobby.fill_lobby().await;
+    finish(&mut bot, "lobby", lobby).await;
+
+    let mut series = daily::open(&bot, "#series").await;
+    series.say("eve", &players::answer("WOLF")).await;
+    assert_eq!(bot.sql("SELECT player, solves FROM open_stats").await, ["eve|2"]);
+
+    let end = series.say_in_private("ann", &format!("solve {}", players::answer("SEAL"))).await;
+    assert!(end.contains("$2,000") && end.contains("Streak: 2 days."), "{end}");
 }
 
 /// Plays a game to its end, which must pay its people what was announced.

@@ -33,7 +33,6 @@ impl Client {
         self.visit(id, now, |channel, cx| channel.set_floor(floor, cx));
     }
 
-    /// A private reply is a NOTICE, which no bot may answer.
     pub fn reply(&mut self, id: TableId, Reply { to, priority, lines }: Reply, now: Instant) {
         let (asker, conditions) = (to.person, self.conditions());
         let (target, texts) = match to.venue {
@@ -49,7 +48,11 @@ impl Client {
             Venue::Private => {
                 let room = room_for_text(self.connection.nick.current(), &asker.name);
                 let texts = lines.iter().flat_map(|line| paint(line, Styling::Styled, room));
-                (Target::Nick(asker.name), texts.collect())
+                let target = match priority {
+                    Priority::PrivateGame => Target::Query(asker.name),
+                    Priority::Onlooker | Priority::Player => Target::Notice(asker.name),
+                };
+                (target, texts.collect())
             }
         };
         let reply = PaintedReply { asker: asker.identity, priority, target, texts: texts.into() };
@@ -101,7 +104,8 @@ impl Client {
                 Turn::Channel { id, waited } => self.take_turn(id, waited, now),
                 Turn::Part(name) => Some(Command::PART(name, None)),
                 Turn::Nick => Some(self.connection.nick.claim(now)),
-                Turn::Reply(Target::Nick(nick), text) => Some(Command::NOTICE(nick, text)),
+                Turn::Reply(Target::Notice(nick), text) => Some(Command::NOTICE(nick, text)),
+                Turn::Reply(Target::Query(nick), text) => Some(Command::PRIVMSG(nick, text)),
                 Turn::Reply(Target::Channel(id), text) => {
                     self.visit(id, now, |channel, cx| channel.send_reply(text, cx)).flatten()
                 }

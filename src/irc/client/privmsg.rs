@@ -100,7 +100,7 @@ impl Client {
             let reply = PaintedReply {
                 asker: asker.identity(0),
                 priority: Priority::Onlooker,
-                target: Target::Nick(asker.nick),
+                target: Target::Notice(asker.nick),
                 texts: [format!("{CTCP}{answer}{CTCP}")].into(),
             };
             // It gets no share of its own, like a reply to a game's onlooker.

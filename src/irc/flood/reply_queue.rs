@@ -20,7 +20,10 @@ const MAX_RATE_LIMITS: usize = 256;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     Channel(TableId),
-    Nick(String),
+    /// A nick, by NOTICE, which no bot may answer.
+    Notice(String),
+    /// A nick, by PRIVMSG, for which a client opens a window to play in.
+    Query(String),
 }
 
 #[derive(Debug)]

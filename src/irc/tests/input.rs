@@ -80,6 +80,15 @@ fn a_private_reply_is_a_notice_so_that_no_bot_answers_it() {
 }
 
 #[test]
+fn a_private_game_is_played_by_privmsg_so_that_a_client_opens_a_window_for_it() {
+    let mut rig = Rig::inside(SIMPLE, "");
+    rig.reply("ann", Venue::Private, Priority::PrivateGame, "a board");
+    assert_eq!(rig.sent(), ["PRIVMSG ann :a board"]);
+    rig.does("Wheel", "PRIVMSG ann :a board");
+    assert_eq!(rig.told(), [""; 0], "the echo is no line from a player");
+}
+
+#[test]
 fn ctcp_is_answered_in_private_and_seldom() {
     let mut rig = Rig::inside(SIMPLE, "");
     rig.does("ann", "PRIVMSG Wheel :\x01DCC SEND x\x01");

@@ -38,7 +38,7 @@ fn the_wire_is_logged_without_secrets_or_guesses() {
         rig.does("ann", "PRIVMSG #wheel :!solve sekret kettle ");
         rig.does("ann", "PRIVMSG #wheel :!spin");
         rig.reply("ann", Venue::Private, Priority::PrivateGame, "It was sekret kettle");
-        rig.does("Wheel", "NOTICE ann :It was sekret kettle");
+        rig.does("Wheel", "PRIVMSG ann :It was sekret kettle");
         rig.seat(&["ann"]);
         rig.say(&["a board"]);
     });

@@ -246,13 +246,13 @@ fn private_games_together_get_one_channels_share_and_private_questions_a_small_o
     rig.reply("gus", Venue::Private, Priority::Onlooker, "help");
     rig.wait(14.0);
     let sent = rig.sent();
-    let counts = ["PRIVMSG", "NOTICE eve", "NOTICE dan", "NOTICE fay", "NOTICE gus"]
+    let counts = ["PRIVMSG #wheel", "PRIVMSG eve", "PRIVMSG dan", "PRIVMSG fay", "NOTICE gus"]
         .map(|it| count(&sent, it));
     assert_eq!(counts, [5 + 3, 1, 1, 1, 1]);
     rig.wait(100.0);
     let sent = rig.sent();
-    assert_eq!(count(&sent, "NOTICE eve"), 5, "her lines are bounded");
-    assert!(sent.contains(&"NOTICE eve e49".into()), "and the latest is among them");
+    assert_eq!(count(&sent, "PRIVMSG eve"), 5, "her lines are bounded");
+    assert!(sent.contains(&"PRIVMSG eve e49".into()), "and the latest is among them");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The daily puzzle: what a channel's table passes on, and what the private table makes of it.
 
 use super::request::{Answer, DONE, Request};
+use super::stats;
 use crate::game::{Ask, Move};
 use crate::table::activity::Activity;
 use crate::table::context::Context;
@@ -11,11 +12,11 @@ use crate::text::{Addressee, Command};
 
 /// Whether a command in private is about the daily puzzle.
 pub fn is_move(command: Command) -> bool {
-    use Command::{Buy, Daily, Letters, Pass, Puzzle, Resign, RoundScores, Scores, Solve, Spin};
-    matches!(
-        command,
-        Daily | Spin | Buy | Solve | Pass | Resign | Puzzle | Letters | Scores | RoundScores
-    )
+    use Command::{
+        Buy, Daily, Letters, Pass, Puzzle, Report, Resign, RoundScores, Scores, Solve, Spin,
+    };
+    [Daily, Spin, Buy, Solve, Pass, Resign, Puzzle, Letters, Scores, RoundScores, Report]
+        .contains(&command)
 }
 
 /// At a channel's table: hands `!daily` to the asker's private table.
@@ -59,6 +60,7 @@ pub fn play(
         Some(command) if !is_move(command) => return None,
         None if daily.is_over() => return None,
         Some(Command::Daily | Command::Puzzle) => daily.recap(offer.channel, cx),
+        Some(Command::Report) => return Some(stats::report(request, cx)),
         Some(_) if daily.is_over() => daily.recap(None, cx),
         Some(Command::Letters) => return Some(Ok(vec![narrator.letters_left(&view)])),
         Some(Command::Scores | Command::RoundScores) => {

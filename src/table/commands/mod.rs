@@ -56,15 +56,13 @@ pub(super) fn daily_played(
     state: &mut TableState,
     cx: &mut Context,
 ) {
+    let to = Asker { venue: Venue::Private, ..line.asker.clone() };
     let why_not = match answer {
-        DailyAnswer::Lines(lines) if !lines.is_empty() => {
-            return cx.reply(
-                Asker { venue: Venue::Private, ..line.asker },
-                Priority::PrivateGame,
-                lines,
-            );
+        DailyAnswer::Speech(lines) => return cx.reply(to, Priority::PrivateGame, lines),
+        DailyAnswer::Reply(lines) if !lines.is_empty() => {
+            return cx.reply(to, Priority::Player, lines);
         }
-        DailyAnswer::Lines(_) => cx.theme.daily_not_begun(),
+        DailyAnswer::Reply(_) => cx.theme.daily_not_begun(),
         DailyAnswer::NotOffered => cx.theme.not_offered(),
         DailyAnswer::Unavailable => cx.theme.daily_unavailable(),
     };

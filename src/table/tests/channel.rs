@@ -374,7 +374,7 @@ impl Channel {
                     }
                     Effect::PlayDaily(line) => {
                         inputs.push_back(
-                            HostInput::DailyPlayed(line, DailyAnswer::Lines(Vec::new())).into(),
+                            HostInput::DailyPlayed(line, DailyAnswer::Reply(Vec::new())).into(),
                         );
                     }
                     Effect::PostDaily { channel, finish } => self.posted.push((channel, finish)),

@@ -97,7 +97,7 @@ fn the_receipt_of_an_answered_prompt_starts_no_clock() {
     channel.queue = Some(Vec::new());
     channel.spins("ann", CASH_300);
     let answered = channel.queue.as_ref().unwrap()[0].clone();
-    channel.says("ann", "t").shows("Three Ts");
+    channel.says("ann", "t").shows("Three T's");
     channel.send(answered);
     channel.send(crate::table::HostInput::Tick).is_nothing();
     channel.wait(3000).is_nothing();

@@ -36,7 +36,7 @@ fn a_move_gets_one_line_and_the_score_is_the_cash_and_the_lives_left() {
     let mut ann = Try::begin();
     let value: u64 = ann.spin().replace(['$', ','], "").parse().unwrap();
     ann.types("T.")
-        .shows("Three Ts")
+        .shows("Three T's")
         .shows("[THING]  _ _ _ _ _ T / _ _ T T _ _")
         .shows("!spin, !buy or !solve");
     ann.types("buy o").shows("No O. 4 lives left. [THING]");

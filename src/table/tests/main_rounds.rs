@@ -14,7 +14,7 @@ fn a_spin_gets_one_line_and_a_letter_at_most_two() {
         .is(&["300 | WILD | >$450< | PRIZE | 800   ann: a consonant for $450?"]);
     channel.says("ann", "t").is(&[
         "[THING]  _ _ _ _ _ T / _ _ T T _ _",
-        "Three Ts, +$1,350. ann: you have $1,350 this round. !spin, !buy or !solve",
+        "Three T's, +$1,350. ann: you have $1,350 this round. !spin, !buy or !solve",
     ]);
     channel
         .says("ann", "!buy o")

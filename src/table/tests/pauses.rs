@@ -91,7 +91,7 @@ fn a_game_stands_still_while_the_bot_is_away_and_repeats_what_was_lost() {
     channel.wait(3000).is_nothing();
     channel.queue = None;
     let back = channel.send(Input::Connected(PLAYERS.map(person).into()));
-    back.shows("Back to the game! Three Ts, +$900.").shows("ann: !spin");
+    back.shows("Back to the game! Three T's, +$900.").shows("ann: !spin");
     assert!(channel.floor.moderated);
 }
 

@@ -91,7 +91,7 @@ fn nothing_unsaved_is_said_or_shown_until_the_write_succeeds() {
     assert_eq!(channel.scene.clone().unwrap().view.clone().unwrap().called, []);
     channel.wait(500).is_nothing();
     channel.disk_is_full = false;
-    channel.wait(1).shows("Back to the game! Three Ts, +$900.").shows("ann: !spin");
+    channel.wait(1).shows("Back to the game! Three T's, +$900.").shows("ann: !spin");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn a_move_gets_one_line_of_news_board_and_prompt() {
     let mut channel = few(&[ROUND_1]).started();
     channel.spins("ann", CASH_300).is(&[">$300<  ann: a consonant for $300?"]);
     channel.says("ann", "t").is(&[
-        "Three Ts, +$900. [THING]  _ _ _ _ _ T / _ _ T T _ _  ann: you have $900 this round. !spin, !buy or !solve",
+        "Three T's, +$900. [THING]  _ _ _ _ _ T / _ _ T T _ _  ann: you have $900 this round. !spin, !buy or !solve",
     ]);
     assert_eq!(channel.solves("ann").shows("ann solves it").shows("Game over").0.len(), 1);
 }

@@ -90,7 +90,7 @@ fn the_wild_card_buys_another_consonant_at_the_last_cash_value() {
     channel.says("ann", "!buy e");
     channel.says("ann", "!wildcard a").shows("A is a vowel");
     channel.says("ann", "!wildcard").shows("ann: a consonant for $900?");
-    channel.says("ann", "t").shows("Three Ts, +$2,700").lacks("!wildcard");
+    channel.says("ann", "t").shows("Three T's, +$2,700").lacks("!wildcard");
 }
 
 #[test]

@@ -220,7 +220,7 @@ fn a_letter_after_spin_is_called_only_if_the_wheel_asks_for_a_consonant() {
         channel.says(who, line).is_nothing();
         channel.wait(2)
     };
-    spin("ann", CASH_300, "!spin T").shows(">$300<").shows("Three Ts, +$900.");
+    spin("ann", CASH_300, "!spin T").shows(">$300<").shows("Three T's, +$900.");
     spin("ann", BANKRUPT, "!spin p").shows("bob: !spin").lacks("One P");
     spin("bob", CASH_300, "!spin e").shows("bob: a consonant for $300?");
 }
