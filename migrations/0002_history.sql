@@ -184,6 +184,12 @@ CREATE TABLE boards (
     UNIQUE (network, mode, period, format, people, channel)
 );
 
+-- Every way to narrow a ranking. It is a table so that SQLite does not build it for each result.
+CREATE TABLE board_kinds (span, people_only, one_format, one_channel);
+INSERT INTO board_kinds
+SELECT * FROM (VALUES ('all'), ('day'), ('month'), ('week'))
+CROSS JOIN (VALUES (0), (1)) CROSS JOIN (VALUES (0), (1)) CROSS JOIN (VALUES (0), (1));
+
 -- Sums of results, kept by triggers, so that any ranking is the first rows of an index.
 CREATE TABLE totals (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
@@ -207,10 +213,7 @@ SELECT id AS game_id, run, network, mode, people_only AS people,
        CASE WHEN one_format THEN format ELSE '' END AS format,
        CASE WHEN one_channel THEN channel ELSE '' END AS channel
 FROM (SELECT *, coalesce(day, date(finished_at, utc_offset || ' seconds')) AS local_day FROM games)
-CROSS JOIN (SELECT 'all' AS span UNION SELECT 'month' UNION SELECT 'week' UNION SELECT 'day')
-CROSS JOIN (SELECT 0 AS people_only UNION SELECT 1)
-CROSS JOIN (SELECT 0 AS one_format UNION SELECT 1)
-CROSS JOIN (SELECT 0 AS one_channel UNION SELECT 1)
+CROSS JOIN board_kinds
 WHERE (span != 'week' OR local_day >= date('now', '-14 days'))
   AND (span != 'day' OR mode = 'daily')
   AND (NOT people_only OR against_people)

@@ -9,8 +9,8 @@ use sqlx::{ConnectOptions, SqliteConnection};
 
 use super::error::Cause;
 
-/// The system caches the file too, so a connection's own cache can be small.
-const CACHE_KIB: i32 = 256;
+/// The system caches the file too, so a connection's own cache need only hold a large commit.
+const CACHE_KIB: i32 = 1024;
 /// The write-ahead log is checkpointed at this length. Moves wait meanwhile, so it is kept short.
 const CHECKPOINT_PAGES: u32 = 100;
 /// What the log shrinks back to after a long read has made it grow.

@@ -14,11 +14,12 @@ use crate::table::records::{
     Scoring,
 };
 
-/// Must be called within a transaction.
+/// Saves those of the history's `entries` that are given. Must be called within a transaction.
 pub(super) async fn save(
     db: &mut SqliteConnection,
     table: &TableKey,
     history: &History,
+    entries: &[Entry],
     now: &Now,
 ) -> sqlx::Result<Vec<Milestone>> {
     let (id, mut has_ended): (i64, bool) = sqlx::query_as(
@@ -38,7 +39,7 @@ pub(super) async fn save(
 
     let mut game = GameWriter { db, id, network: &table.network, now };
     let mut milestones = Vec::new();
-    for entry in &history.entries {
+    for entry in entries {
         match entry {
             Entry::Ended(ending) => {
                 if !has_ended {

@@ -80,7 +80,7 @@ impl<'a> From<&'a Player> for Names<'a> {
     }
 }
 
-/// Adds the player, or updates the spelling of their name.
+/// Adds the player, or updates the spelling of their name. Otherwise it writes no page.
 pub(super) async fn save(
     db: &mut SqliteConnection,
     network: &str,
@@ -88,8 +88,11 @@ pub(super) async fn save(
 ) -> sqlx::Result<PlayerId> {
     sqlx::query_scalar(
         "INSERT INTO players (network, kind, folded_name, search_name, name)
-         VALUES (?1, ?2, ?3, ?4, ?5)
-         ON CONFLICT DO UPDATE SET search_name = ?4, name = ?5 RETURNING id",
+         SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (
+             SELECT 1 FROM players
+             WHERE network = ?1 AND kind = ?2 AND folded_name = ?3 AND name = ?5)
+         ON CONFLICT DO UPDATE SET search_name = ?4, name = ?5;
+         SELECT id FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3",
     )
     .bind(network)
     .bind(names.kind)

@@ -23,27 +23,45 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// All of the changes as rows for [`moves::save`], if they are only a new state and steps.
-    pub(super) fn as_move<'a>(&'a self, table: &'a TableKey) -> Option<Vec<MoveRow<'a>>> {
-        let Self { set_aside: None, action: SaveAction::State(state), shown, history } = self
-        else {
-            return None;
+    /// The new state and the first steps, which can share a statement with other tables', and what
+    /// must be saved after them. An ordinary move leaves nothing.
+    pub(super) fn split<'a>(&'a self, table: &'a TableKey) -> (Vec<MoveRow<'a>>, Rest<'a>) {
+        let mut rest = Rest {
+            set_aside: self.set_aside.as_deref(),
+            action: Some(&self.action),
+            shown: &self.shown,
+            history: self.history.iter().map(|game| (game, &game.entries[..])).collect(),
         };
-        if !shown.is_empty() {
-            return None;
-        }
         let mut rows = Vec::new();
-        for game in history {
-            for entry in &game.entries {
-                let Entry::Step(step) = entry else { return None };
+        if let Some((game, entries)) = rest.history.first_mut() {
+            while let [Entry::Step(step), later @ ..] = entries {
                 rows.push(MoveRow { table, state: None, step: Some((game, step)) });
+                *entries = later;
             }
         }
-        match rows.first_mut() {
-            Some(first) => first.state = Some(state),
-            None => rows.push(MoveRow { table, state: Some(state), step: None }),
+        rest.history.retain(|(_, entries)| !entries.is_empty());
+        if let (None, SaveAction::State(state)) = (&self.set_aside, &self.action) {
+            rest.action = None;
+            match rows.first_mut() {
+                Some(first) => first.state = Some(state),
+                None => rows.push(MoveRow { table, state: Some(state), step: None }),
+            }
         }
-        Some(rows)
+        (rows, rest)
+    }
+}
+
+/// The part of some [`Changes`] that needs statements of its own.
+pub(super) struct Rest<'a> {
+    set_aside: Option<&'a str>,
+    action: Option<&'a SaveAction>,
+    shown: &'a [(u64, Puzzle)],
+    history: Vec<(&'a History, &'a [Entry])>,
+}
+
+impl Rest<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.action.is_none() && self.shown.is_empty() && self.history.is_empty()
     }
 }
 
@@ -129,10 +147,10 @@ pub(super) async fn save_channel_state(
 pub(super) async fn save(
     db: &mut SqliteConnection,
     table: &TableKey,
-    changes: &Changes,
+    rest: Rest<'_>,
     now: &Now,
 ) -> sqlx::Result<Vec<Milestone>> {
-    if let Some(reason) = &changes.set_aside {
+    if let Some(reason) = rest.set_aside {
         let sql = "INSERT INTO games_set_aside (network, channel, reason, version, setup, state)
                    SELECT network, channel, ?3, version, setup, state
                    FROM (SELECT ?1 AS network, ?2 AS channel)
@@ -141,8 +159,10 @@ pub(super) async fn save(
                    WHERE coalesce(setup, state) IS NOT NULL";
         for_table(table, sql).bind(reason).execute(&mut *db).await?;
     }
-    save_game(db, table, &changes.action, now).await?;
-    for (fingerprint, puzzle) in &changes.shown {
+    if let Some(action) = rest.action {
+        save_game(db, table, action, now).await?;
+    }
+    for (fingerprint, puzzle) in rest.shown {
         let sql = "REPLACE INTO shown_puzzles
                    SELECT ?1, ?2, ?3, coalesce(max(showing), 0) + 1 FROM shown_puzzles
                    WHERE network = ?1 AND channel = ?2;
@@ -151,8 +171,8 @@ pub(super) async fn save(
         query.bind(puzzle.category()).bind(puzzle.text()).execute(&mut *db).await?;
     }
     let mut milestones = Vec::new();
-    for game in &changes.history {
-        milestones.extend(history::save(db, table, game, now).await?);
+    for (game, entries) in rest.history {
+        milestones.extend(history::save(db, table, game, entries, now).await?);
     }
     Ok(milestones)
 }

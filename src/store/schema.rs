@@ -68,11 +68,13 @@ pub(super) async fn prepare(
     let checked = check_and_back_up(file, &mut reader, known).await;
     reader.close().await?;
     let (lock, age) = checked?;
-    let mut writer = file.writer(BUSY_TIMEOUT).await?;
     if age != Age::Current {
-        migrate(&mut writer, known).await?;
+        // A connection of its own, whose memory is freed afterwards.
+        let mut migrating = file.writer(BUSY_TIMEOUT).await?;
+        migrate(&mut migrating, known).await?;
+        migrating.close().await?;
     }
-    Ok((lock, writer))
+    Ok((lock, file.writer(BUSY_TIMEOUT).await?))
 }
 
 async fn check_and_back_up(

@@ -12,7 +12,7 @@ use super::calendar::Now;
 use super::connection::WriteConnection;
 use super::error::Cause;
 use super::key::TableKey;
-use super::moves::{self, MAX_ROWS_PER_STATEMENT, MoveRow};
+use super::moves::{self, MAX_ROWS_PER_STATEMENT};
 use super::saves::{self, Changes};
 use crate::table::records::Milestone;
 
@@ -36,13 +36,6 @@ struct Queued {
 }
 
 impl Queued {
-    fn as_move(&self) -> Option<Vec<MoveRow<'_>>> {
-        match &self.write {
-            Write::Save(changes) => changes.as_move(&self.table),
-            Write::ChannelState(_) => None,
-        }
-    }
-
     fn answer(self, outcome: Outcome) {
         // A table that has closed no longer needs to know.
         let _ = self.done.send(outcome);
@@ -151,28 +144,28 @@ async fn commit(
     let db = connection.checked().await?;
     let mut milestones = vec![Vec::new(); batch.len()];
     let Some(Queued { now, .. }) = batch.last() else { return Ok(milestones) };
-    let (mut rows, mut others) = (Vec::new(), Vec::new());
-    for (queued, milestones) in batch.iter().zip(&mut milestones) {
-        match queued.as_move() {
-            Some(more) => rows.extend(more),
-            None => others.push((queued, milestones)),
+    let (mut rows, mut rests, mut channel_states) = (Vec::new(), Vec::new(), Vec::new());
+    for (Queued { table, write, now, .. }, milestones) in batch.iter().zip(&mut milestones) {
+        match write {
+            Write::Save(changes) => {
+                let (first, rest) = changes.split(table);
+                rows.extend(first);
+                rests.extend((!rest.is_empty()).then_some((table, rest, now, milestones)));
+            }
+            Write::ChannelState(state) => channel_states.push((table, state.as_deref())),
         }
     }
-    if others.is_empty() && rows.len() <= MAX_ROWS_PER_STATEMENT {
+    if rests.is_empty() && channel_states.is_empty() && rows.len() <= MAX_ROWS_PER_STATEMENT {
         moves::save(db, &rows, now).await?;
         return Ok(milestones);
     }
     let mut transaction = db.begin_with("BEGIN IMMEDIATE").await?;
     moves::save(&mut transaction, &rows, now).await?;
-    for (Queued { table, write, now, .. }, milestones) in others {
-        match write {
-            Write::Save(changes) => {
-                *milestones = saves::save(&mut transaction, table, changes, now).await?;
-            }
-            Write::ChannelState(state) => {
-                saves::save_channel_state(&mut transaction, table, state.as_deref()).await?;
-            }
-        }
+    for (table, rest, now, milestones) in rests {
+        *milestones = saves::save(&mut transaction, table, rest, now).await?;
+    }
+    for (table, state) in channel_states {
+        saves::save_channel_state(&mut transaction, table, state).await?;
     }
     transaction.commit().await?;
     Ok(milestones)
