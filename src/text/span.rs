@@ -118,14 +118,10 @@ impl Line {
     }
 
     /// Appends words of a theme, without their full stop if the line has just ended a sentence.
-    pub(super) fn continue_with(&mut self, words: &Self) {
+    pub(super) fn continue_with(&mut self, words: &str) {
         let has_ended = || self.text.trim_end_matches(['"', '”']).ends_with(['.', '!', '?', '…']);
-        match words.text.strip_prefix(['.', '!']) {
-            Some(rest) if !rest.starts_with('.') && has_ended() => {
-                self.push_clean(rest, words.last)
-            }
-            _ => self.append(words),
-        }
+        let rest = words.strip_prefix(['.', '!']).filter(|it| !it.starts_with('.') && has_ended());
+        self.push(rest.unwrap_or(words), Style::default());
     }
 
     fn push_clean(&mut self, text: &str, style: Style) {

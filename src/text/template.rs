@@ -4,11 +4,11 @@ use super::messages::Fill;
 use super::{Command, Line, Role, Theme, Word, nearest};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Template(Vec<Part>);
+pub(super) struct Template(Box<[Part]>);
 
 #[derive(Clone, Debug)]
 enum Part {
-    Text(Line),
+    Text(Box<str>),
     /// `{name}`, by its place among the message's values.
     Value(usize),
     /// `{!spin}`
@@ -25,9 +25,9 @@ impl Template {
         let mut parts = Vec::new();
         while let Some(at) = rest.find(['{', '}']) {
             let (text, marked) = rest.split_at(at);
-            parts.push(Part::Text(Line::plain(text)));
+            parts.push(Part::Text(text.into()));
             if let Some(after) = marked.strip_prefix("{{").or_else(|| marked.strip_prefix("}}")) {
-                parts.push(Part::Text(Line::plain(&marked[..1])));
+                parts.push(Part::Text(marked[..1].into()));
                 rest = after;
                 continue;
             }
@@ -38,9 +38,9 @@ impl Template {
             parts.push(Part::named(name, placeholders)?);
             rest = after;
         }
-        parts.push(Part::Text(Line::plain(rest)));
+        parts.push(Part::Text(rest.into()));
         parts.retain(|part| !matches!(part, Part::Text(text) if text.is_empty()));
-        Ok(Self(parts))
+        Ok(Self(parts.into()))
     }
 
     /// Values are inserted as they are, and never read as templates themselves.
