@@ -16,8 +16,9 @@ use super::seated::SeatedGame;
 use super::tracked::Tracked;
 use super::{
     DailyOffer, Deal, DealRequest, Floor, Identity, Load, Milestone, Person, Receipt, Scene,
+    Settings,
 };
-use crate::game::{Ask, BoardView, Need, Pool, SeededRng, bug};
+use crate::game::{Ask, BoardView, Need, Pool, SeededRng, Wheel, bug};
 
 /// Only an idle table begins something new, and a result is kept until it is known to have arrived.
 #[derive(Debug)]
@@ -137,9 +138,10 @@ impl TableState {
         self.lifecycle().take_changed() | self.carryover.take_changed()
     }
 
-    pub fn show_while_idle(&mut self, scene: Scene) {
+    /// Only the wheel is replaced: watchers may have yet to see the rest of the idle scene.
+    pub fn show_wheel_while_idle(&mut self, wheel: Wheel, settings: &Settings) {
         if let Activity::Idle(idle) = &mut self.activity {
-            idle.last_scene = Some(Box::new(scene));
+            idle.last_scene = Some(Box::new(Scene { wheel, ..idle.scene(settings) }));
         }
     }
 

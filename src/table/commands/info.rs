@@ -36,7 +36,7 @@ pub fn spin_for_fun(request: &Request, state: &mut TableState, cx: &mut Context)
     scene.wheel.layout.clone_from(Format::fun_wheel());
     scene.wheel.spin(state.rng());
     let landing = cx.theme.landing(&scene.wheel.strip(), cx.settings.look);
-    state.show_while_idle(scene.clone());
+    state.show_wheel_while_idle(scene.wheel.clone(), cx.settings);
     cx.screen.show(scene);
     Ok(vec![cx.theme.fun_spin(Line::name(&request.person().name, Style::default()), landing)])
 }

@@ -79,6 +79,20 @@ fn perform(channel: &mut Channel, act: Act) {
     }
 }
 
+#[test]
+fn a_spin_for_fun_does_not_lose_an_end_that_is_still_on_its_way() {
+    let mut channel = Channel::playing(&["{ kind = 'tossup', prize = 5 }"]);
+    let is_over = |channel: &Channel| {
+        channel.scene.as_ref().unwrap().view.as_ref().unwrap().outcome.is_some()
+    };
+    perform(&mut channel, Act::ToggleLag);
+    channel.says("op", "!skip").shows("Game over");
+    channel.says("amy", "!spin").shows("Just for fun");
+    assert!(!is_over(&channel));
+    perform(&mut channel, Act::Disconnect);
+    assert!(is_over(&channel));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 32, failure_persistence: None, ..ProptestConfig::default() })]
 
