@@ -81,7 +81,7 @@ fn perform(channel: &mut Channel, act: Act) {
 
 #[test]
 fn a_spin_for_fun_does_not_lose_an_end_that_is_still_on_its_way() {
-    let mut channel = Channel::playing(&["{ kind = 'tossup', prize = 5 }"]);
+    let mut channel = Channel::playing(&[TOSS_UP]);
     let is_over = |channel: &Channel| {
         channel.scene.as_ref().unwrap().view.as_ref().unwrap().outcome.is_some()
     };
