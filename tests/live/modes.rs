@@ -38,8 +38,10 @@ fn next_in_private(client: &mut Client) -> String {
 fn twenty_chat_through_an_open_series_while_three_play_the_daily_and_the_bot_is_killed() {
     let server = Server::inspircd(Throttle::Off);
     // A puzzle lasts 25 s, and the break after it 2 s.
-    let mut bot =
-        Setup::new(&server, &[CHANNEL]).game("timer_scale = 0.25").start_as_operator(&server);
+    let mut bot = Setup::new(&server, &[CHANNEL])
+        .at_noon()
+        .game("timer_scale = 0.25")
+        .start_as_operator(&server);
     let enter = |nick: String| Client::enter(&server, &nick, CHANNEL);
     let mut reader = enter("reader".into());
     let mut crowd: Vec<_> = (0..20).map(|nth| enter(format!("idler{nth}"))).collect();

@@ -18,7 +18,7 @@ pub const PACK: &str = include_str!("pack.csv");
 
 /// A shipped format whose pauses are brief and whose players cannot run out of time, so that a
 /// game is quick on a fast machine and the same on a slow one.
-fn unhurried(shipped: &str) -> String {
+fn unhurried(shipped: &str) -> toml::Table {
     let answers = "turn step solve choice question tossup_answer letter solve_offer bonus_letters bonus_answer";
     let mut timers: toml::Table =
         answers.split(' ').map(|timer| (timer.into(), 6000.into())).collect();
@@ -26,7 +26,17 @@ fn unhurried(shipped: &str) -> String {
     timers.insert("intermission".into(), 0.02.into());
     let mut format: toml::Table = shipped.parse().unwrap();
     format.insert("timers".into(), timers.into());
-    format.to_string()
+    format
+}
+
+/// A game of one puzzle can end with no money won at all, through Free Plays and Bankrupts. With
+/// only cash on the wheel, scripted players take the same turns every time, and the solver is paid.
+fn cash_only(mut format: toml::Table) -> toml::Table {
+    for (_, wheel) in format["wheels"].as_table_mut().unwrap() {
+        let wedges = wheel.as_array_mut().unwrap().iter_mut();
+        wedges.filter(|wedge| !wedge.is_integer()).for_each(|wedge| *wedge = 1000.into());
+    }
+    format
 }
 
 /// A config under construction. Values are written in TOML, and replace any earlier one.
@@ -41,14 +51,16 @@ pub struct Setup {
 impl Setup {
     /// Plain text with no pacing, on the network `test`, with both formats unhurried.
     pub fn new(server: &Server, channels: &[&str]) -> Self {
+        let classic = unhurried(include_str!("../../../config/formats/classic.toml"));
+        let quick = cash_only(unhurried(include_str!("../../../config/formats/quick.toml")));
         let empty = toml::Table::new;
         Self { top: empty(), network: empty(), game: empty(), files: Vec::new() }
             .top("database = 'wheelbot.db'")
             .network("name = 'test'\nserver = '127.0.0.1'\ntls = false\nflood = 'none'")
             .network(&format!("port = {}\nnick = '{BOT}'\nchannels = {channels:?}", server.port()))
             .game("puzzles = ['pack.csv']\nformats = ['classic.toml', 'quick.toml']")
-            .file("classic.toml", &unhurried(include_str!("../../../config/formats/classic.toml")))
-            .file("quick.toml", &unhurried(include_str!("../../../config/formats/quick.toml")))
+            .file("classic.toml", &classic.to_string())
+            .file("quick.toml", &quick.to_string())
             .file("pack.csv", PACK)
     }
 
@@ -68,6 +80,12 @@ impl Setup {
     pub fn game(mut self, keys: &str) -> Self {
         self.game.extend(keys.parse::<toml::Table>().unwrap());
         self
+    }
+
+    /// A time zone in which it is about noon, so that the day cannot end during a test.
+    pub fn at_noon(self) -> Self {
+        let hours_behind = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC).hour() - 12;
+        self.top(&format!("timezone = 'Etc/GMT{hours_behind:+}'"))
     }
 
     /// A file beside the config.

@@ -7,7 +7,7 @@ use super::page::{PUZZLE, SCORES, text_of, texts_of};
 use super::{Fixture, GAME, PAGE};
 use crate::support::bot::PACK;
 use crate::support::wait::wait_until;
-use crate::support::{BOT, Client};
+use crate::support::{BOT, Client, Setup};
 
 /// Reads on to the next board. No two puzzles of the pack have the same category.
 fn next_answer(client: &mut Client) -> &'static str {
@@ -51,7 +51,7 @@ fn an_open_puzzle_is_shown_with_its_value_and_then_its_winner() {
 #[test]
 #[ignore = "needs ngIRCd: run scripts/test"]
 fn todays_daily_has_standings_and_its_puzzle_is_on_no_page() {
-    let Fixture { site, server, bot: _bot } = Fixture::open("", |setup| setup);
+    let Fixture { site, server, bot: _bot } = Fixture::open("", Setup::at_noon);
     let mut ann = Client::enter(&server, "ann", "#wheel");
     ann.say("#wheel", "!daily");
     let answer = next_answer(&mut ann);
