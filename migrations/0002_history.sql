@@ -302,13 +302,44 @@ CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN
     WHERE id = old.game_id;
 END;
 
--- The bot inserts into this view, so that one statement saves a move's state and its steps. A row
--- has a state, a step, or both.
+-- The bot writes through the three views below, which hold nothing.
+
+-- Adds a game, unless it is there. A conflict clause would use up an id each time.
+CREATE VIEW game_input AS
+SELECT NULL AS token, NULL AS network, NULL AS channel, NULL AS mode, NULL AS format, NULL AS day
+WHERE 0;
+
+CREATE TRIGGER game_given INSTEAD OF INSERT ON game_input
+WHEN NOT EXISTS (SELECT 1 FROM games WHERE token = new.token) BEGIN
+    INSERT INTO games (token, network, channel, mode, format, day, finished_at, outcome)
+    VALUES (new.token, new.network, CASE WHEN new.day IS NULL THEN new.channel ELSE '' END,
+            new.mode, new.format, new.day, NULL, NULL);
+END;
+
+-- Adds a player, or updates the spelling of their name. Otherwise it writes no page.
+CREATE VIEW player_input AS
+SELECT NULL AS network, NULL AS kind, NULL AS folded_name, NULL AS search_name, NULL AS name
+WHERE 0;
+
+CREATE TRIGGER player_given INSTEAD OF INSERT ON player_input
+WHEN new.kind IS NOT NULL AND NOT EXISTS (
+    SELECT 1 FROM players
+    WHERE network = new.network AND kind = new.kind AND folded_name = new.folded_name
+      AND name = new.name) BEGIN
+    INSERT INTO players VALUES (NULL, new.network, new.kind, new.folded_name, new.search_name, new.name)
+    ON CONFLICT (network, kind, folded_name)
+    DO UPDATE SET search_name = excluded.search_name, name = excluded.name;
+END;
+
+-- One statement saves all that a move changed. Beside a state, a row may have one of three things:
+-- a step, the result of a puzzle, or a puzzle that was shown.
 CREATE VIEW move_input AS
-SELECT NULL AS network, NULL AS channel, NULL AS state,
+SELECT NULL AS network, NULL AS channel, NULL AS state, NULL AS at,
        NULL AS token, NULL AS mode, NULL AS format, NULL AS day,
        NULL AS kind, NULL AS folded_name, NULL AS search_name, NULL AS name,
-       NULL AS step, NULL AS at, NULL AS action, NULL AS detail
+       NULL AS step, NULL AS action, NULL AS detail,
+       NULL AS round, NULL AS round_kind, NULL AS outcome, NULL AS hidden_percent, NULL AS winnings,
+       NULL AS category, NULL AS puzzle, NULL AS fingerprint
 WHERE 0;
 
 CREATE TRIGGER state_given INSTEAD OF INSERT ON move_input WHEN new.state IS NOT NULL BEGIN
@@ -319,21 +350,45 @@ END;
 CREATE TRIGGER step_given INSTEAD OF INSERT ON move_input
 WHEN new.step IS NOT NULL
  AND NOT EXISTS (SELECT 1 FROM games WHERE token = new.token AND outcome IS NOT NULL) BEGIN
-    INSERT INTO games (token, network, channel, mode, format, day, finished_at, outcome)
-    SELECT new.token, new.network, CASE WHEN new.day IS NULL THEN new.channel ELSE '' END,
-           new.mode, new.format, new.day, NULL, NULL
-    WHERE NOT EXISTS (SELECT 1 FROM games WHERE token = new.token);
-    INSERT INTO players (network, kind, folded_name, search_name, name)
-    SELECT new.network, new.kind, new.folded_name, new.search_name, new.name
-    WHERE new.kind IS NOT NULL AND NOT EXISTS (
-        SELECT 1 FROM players
-        WHERE network = new.network AND kind = new.kind AND folded_name = new.folded_name);
+    INSERT INTO game_input
+    VALUES (new.token, new.network, new.channel, new.mode, new.format, new.day);
+    INSERT INTO player_input
+    VALUES (new.network, new.kind, new.folded_name, new.search_name, new.name);
     INSERT INTO steps VALUES (
         (SELECT id FROM games WHERE token = new.token), new.step, new.at,
         (SELECT id FROM players
          WHERE network = new.network AND kind = new.kind AND folded_name = new.folded_name),
         new.action, new.detail)
     ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER puzzle_result_given INSTEAD OF INSERT ON move_input
+WHEN new.round IS NOT NULL
+ AND NOT EXISTS (SELECT 1 FROM games WHERE token = new.token AND outcome IS NOT NULL) BEGIN
+    INSERT INTO game_input
+    VALUES (new.token, new.network, new.channel, new.mode, new.format, new.day);
+    INSERT INTO player_input
+    VALUES (new.network, new.kind, new.folded_name, new.search_name, new.name);
+    INSERT INTO played_puzzles
+    SELECT id, new.round, new.round_kind, new.category, new.puzzle, new.outcome,
+           (SELECT id FROM players
+            WHERE network = new.network AND kind = new.kind AND folded_name = new.folded_name),
+           new.hidden_percent,
+           (SELECT max(new.at - at, 0) FROM steps WHERE game_id = games.id AND action = 'puzzle'
+            ORDER BY step DESC LIMIT 1),
+           new.winnings
+    FROM games WHERE token = new.token
+    ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER shown_puzzle_given INSTEAD OF INSERT ON move_input
+WHEN new.fingerprint IS NOT NULL BEGIN
+    REPLACE INTO shown_puzzles VALUES (
+        new.network, new.channel, new.fingerprint,
+        (SELECT coalesce(max(showing), 0) + 1 FROM shown_puzzles
+         WHERE network = new.network AND channel = new.channel));
+    REPLACE INTO last_shown
+    VALUES (new.network, new.channel, new.fingerprint, new.category, new.puzzle);
 END;
 
 -- Where several kinds share a name, all but the first in this order are marked: `ann (nick)`.

@@ -94,8 +94,9 @@ impl FormatSource {
         let document = self.document()?;
         let root = document.root()?;
         let keys = with_inherited(&document, 0)?;
-        let mut format: Format =
-            keys.try_into().map_err(|error| document.reword(None, error.message()))?;
+        // `try_into` would compile the format's reader a second time.
+        let mut format: Format = toml::from_str(&keys.to_string())
+            .map_err(|error| document.reword(None, error.message()))?;
         language.localise(&mut format);
         format.check().map_err(|error| document.error_under(&root, &error.key, error.problem))
     }

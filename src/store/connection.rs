@@ -1,4 +1,4 @@
-//! The connection that writes, and the check before each write that its files are still in place.
+//! The connection that writes, and the check with each write that its files are still in place.
 //!
 //! SQLite goes on writing to a file that was deleted or moved, and what it writes is then lost. It
 //! would also apply its write-ahead log to any other database that is put in the file's place.
@@ -7,6 +7,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek};
 use std::path::PathBuf;
 
+use futures_util::future::join;
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 
 use super::error::Cause;
@@ -18,7 +19,8 @@ pub(super) struct WriteConnection {
     file: DatabaseFile,
     /// Dropped after `db`, because closing it drops the locks that SQLite has on the file.
     watch: Watch,
-    was_replaced: bool,
+    /// As the last check found it.
+    state: FileState,
     _lock: InstanceLock,
 }
 
@@ -35,19 +37,37 @@ impl WriteConnection {
         if let Err(error) = sqlx::raw_sql(AssertSqlSafe(stamp)).execute(&mut db).await {
             tracing::warn!("{}", Cause::from(error).at(file.path()));
         }
-        Ok(Self { db, file, watch, was_replaced: false, _lock: lock })
+        Ok(Self { db, file, watch, state: FileState::InPlace, _lock: lock })
     }
 
     /// Fails while the database or its WAL is not the file that was opened.
     pub async fn checked(&mut self) -> Result<&mut SqliteConnection, Cause> {
         let state = self.watch.check();
-        let is_replaced = matches!(state, FileState::Gone | FileState::Overwritten);
-        if is_replaced && !self.was_replaced {
+        self.accept(state).await?;
+        Ok(&mut self.db)
+    }
+
+    /// As [`Self::checked`], but the paths are looked up while SQLite writes. The first write to a
+    /// file that has gone is thus made before it fails, and so must be safe to repeat.
+    pub async fn check_while<T>(
+        &mut self,
+        write: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
+    ) -> Result<T, Cause> {
+        if self.state != FileState::InPlace || self.watch.is_overwritten() {
+            self.checked().await?;
+        }
+        let (written, state) = join(write(&mut self.db), async { self.watch.check_paths() }).await;
+        self.accept(state).await?;
+        Ok(written?)
+    }
+
+    async fn accept(&mut self, state: FileState) -> Result<(), Cause> {
+        if state.is_replaced() && !self.state.is_replaced() {
             self.limit_damage(state).await;
         }
-        self.was_replaced = is_replaced;
+        self.state = state;
         match state {
-            FileState::InPlace => Ok(&mut self.db),
+            FileState::InPlace => Ok(()),
             FileState::WalGone => Err(Cause::WalReplaced),
             FileState::Gone | FileState::Overwritten => Err(Cause::Replaced),
         }
@@ -77,7 +97,7 @@ impl WriteConnection {
 
     pub async fn close(mut self) {
         let _ = self.checked().await;
-        if self.watch.check() == FileState::Overwritten {
+        if self.state == FileState::Overwritten {
             // Closing would checkpoint the old WAL into the new contents.
             std::mem::forget(self.db);
         } else if let Err(error) = self.db.close().await {
@@ -94,6 +114,12 @@ enum FileState {
     Gone,
     /// Something was copied over it.
     Overwritten,
+}
+
+impl FileState {
+    fn is_replaced(self) -> bool {
+        matches!(self, Self::Gone | Self::Overwritten)
+    }
 }
 
 #[derive(Debug)]
@@ -119,10 +145,18 @@ impl Watch {
     }
 
     fn check(&mut self) -> FileState {
+        if self.is_overwritten() { FileState::Overwritten } else { self.check_paths() }
+    }
+
+    fn is_overwritten(&mut self) -> bool {
         match Header::read(&mut self.open) {
             Ok(header) if header.follows(self.header, self.stamp) => self.header = header,
-            Ok(_) | Err(_) => return FileState::Overwritten,
+            Ok(_) | Err(_) => return true,
         }
+        false
+    }
+
+    fn check_paths(&self) -> FileState {
         if !fs::metadata(&self.path).is_ok_and(|found| file_id(&found) == self.id) {
             FileState::Gone
         } else if self.has_wal() {

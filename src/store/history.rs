@@ -1,18 +1,15 @@
 //! Saving a game's history and its results, each exactly once.
 
-use sqlx::SqliteConnection;
+use sqlx::{FromRow, SqliteConnection};
 
 use super::calendar::Now;
 use super::key::TableKey;
 use super::moves::{self, MoveRow, day_of, mode_name};
-use super::players::{self, PlayerKind};
+use super::players::{Names, PlayerKind};
 use super::sql::integer;
 use crate::game::{Money, Seat};
 use crate::table::Record;
-use crate::table::records::{
-    Action, Ending, Entry, History, Milestone, Participant, Player, PuzzleOutcome, PuzzleResult,
-    Scoring,
-};
+use crate::table::records::{Ending, Entry, History, Milestone, Participant, Player, Scoring};
 
 /// Saves those of the history's `entries` that are given. Must be called within a transaction.
 pub(super) async fn save(
@@ -23,14 +20,12 @@ pub(super) async fn save(
     now: &Now,
 ) -> sqlx::Result<Vec<Milestone>> {
     let (id, mut has_ended): (i64, bool) = sqlx::query_as(
-        "INSERT INTO games (token, network, channel, mode, format, day, finished_at, outcome)
-         SELECT ?1, ?2, ?3, ?4, ?5, ?6, NULL, NULL
-         WHERE NOT EXISTS (SELECT 1 FROM games WHERE token = ?1);
+        "INSERT INTO game_input VALUES (?1, ?2, ?3, ?4, ?5, ?6);
          SELECT id, outcome IS NOT NULL FROM games WHERE token = ?1",
     )
     .bind(history.game.0.cast_signed())
     .bind(&table.network)
-    .bind(table.public_channel())
+    .bind(&table.channel)
     .bind(mode_name(&history.mode))
     .bind(history.mode.format())
     .bind(day_of(&history.mode))
@@ -50,11 +45,10 @@ pub(super) async fn save(
             }
             Entry::Began(_) | Entry::Step(_) | Entry::Puzzle(_) if has_ended => {}
             Entry::Began(seats) => game.begin(seats).await?,
-            Entry::Step(step) => {
-                let row = MoveRow { table, state: None, step: Some((history, step)) };
-                moves::save(game.db, &[row], now).await?;
+            Entry::Step(_) | Entry::Puzzle(_) => {
+                moves::save(game.db, MoveRow::of_entry(table, history, entry).as_slice(), now)
+                    .await?;
             }
-            Entry::Puzzle(result) => game.add_puzzle(result).await?,
         }
     }
     Ok(milestones)
@@ -81,38 +75,6 @@ impl GameWriter<'_> {
             won: false,
         };
         self.replace_participants(&seats.iter().map(participant).collect::<Vec<_>>()).await
-    }
-
-    async fn add_puzzle(&mut self, result: &PuzzleResult) -> sqlx::Result<()> {
-        let (outcome, solver, winnings) = match &result.outcome {
-            PuzzleOutcome::Solved { by, winnings } => {
-                ("solved", Some(players::save(self.db, self.network, by.into()).await?), *winnings)
-            }
-            PuzzleOutcome::Unsolved => ("unsolved", None, Money::ZERO),
-            PuzzleOutcome::Dropped => ("dropped", None, Money::ZERO),
-        };
-        sqlx::query(
-            "INSERT INTO played_puzzles
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8,
-                     (SELECT max(?9 - at, 0) FROM steps WHERE game_id = ?1 AND action = ?10
-                      ORDER BY step DESC LIMIT 1),
-                     ?11)
-             ON CONFLICT DO NOTHING",
-        )
-        .bind(self.id)
-        .bind(result.round)
-        .bind(<&str>::from(result.kind))
-        .bind(result.puzzle.category())
-        .bind(result.puzzle.text())
-        .bind(outcome)
-        .bind(solver)
-        .bind(result.hidden_percent)
-        .bind(self.now.unix())
-        .bind(<&str>::from(Action::Puzzle))
-        .bind(integer(winnings.0))
-        .execute(&mut *self.db)
-        .await
-        .map(drop)
     }
 
     async fn end(&mut self, Ending { outcome, players, scoring }: &Ending) -> sqlx::Result<()> {
@@ -177,14 +139,21 @@ impl GameWriter<'_> {
         .execute(&mut *self.db)
         .await?;
         for Participant { seat, player, winnings, won } in everyone {
-            let player = players::save(self.db, self.network, player.into()).await?;
+            let Names { kind, folded, search, name } = player.into();
             sqlx::query(
-                "INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5)
-                 ON CONFLICT DO UPDATE SET seat = ?3, winnings = ?4, won = ?5
-                 WHERE (?5, ?4) > (won, winnings)",
+                "INSERT INTO player_input VALUES (?1, ?2, ?3, ?4, ?5);
+                 INSERT INTO participants VALUES (
+                     ?6, (SELECT id FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3),
+                     ?7, ?8, ?9)
+                 ON CONFLICT DO UPDATE SET seat = ?7, winnings = ?8, won = ?9
+                 WHERE (?9, ?8) > (won, winnings)",
             )
+            .bind(self.network)
+            .bind(kind)
+            .bind(folded)
+            .bind(search)
+            .bind(name)
             .bind(self.id)
-            .bind(player)
             .bind(integer(seat.0))
             .bind(integer(winnings.0))
             .bind(won)
@@ -194,48 +163,53 @@ impl GameWriter<'_> {
         Ok(())
     }
 
+    /// Only earlier games are compared, so asking again gives the same answer.
     async fn milestones(&mut self, ending: &Ending) -> sqlx::Result<Vec<Milestone>> {
-        let mut reached = Vec::new();
         if !matches!(ending.scoring, Scoring::AgainstComputers | Scoring::AgainstPeople) {
-            return Ok(reached);
+            return Ok(Vec::new());
         }
+        let mut results: Vec<RecordsBeaten> = sqlx::query_as(
+            "SELECT kind, folded_name,
+                    (winnings > (
+                        SELECT winnings FROM results CROSS JOIN games ON games.id = game_id
+                        WHERE player_id = players.id AND mode = 'seated'
+                          AND (finished_at, games.id) < (game.finished_at, game.id)
+                        ORDER BY winnings DESC LIMIT 1)) IS TRUE AS personal,
+                    (winnings = top_winnings AND winnings > (
+                        SELECT max(top_winnings) FROM games
+                        WHERE network = game.network AND channel = game.channel
+                          AND mode = 'seated' AND +id < game.id)) IS TRUE AS of_channel
+             FROM games AS game
+             JOIN results ON game_id = game.id JOIN players ON players.id = player_id
+             WHERE game.id = +?",
+        )
+        .bind(self.id)
+        .fetch_all(&mut *self.db)
+        .await?;
+        let mut reached = Vec::new();
         for participant in &ending.players {
             let Player::Recorded(record) = &participant.player else { continue };
-            let (personal, channel) = self.records_beaten(record).await?;
-            let personal = personal.then(|| Milestone::PersonalBest(record.clone()));
-            let channel = channel.then(|| Milestone::ChannelRecord(record.clone()));
-            for milestone in personal.into_iter().chain(channel) {
-                if !reached.contains(&milestone) {
-                    reached.push(milestone);
-                }
+            // A record may have had two seats, and is named once.
+            for beaten in results.extract_if(.., |result| result.is_of(record)) {
+                reached.extend(beaten.personal.then(|| Milestone::PersonalBest(record.clone())));
+                reached.extend(beaten.of_channel.then(|| Milestone::ChannelRecord(record.clone())));
             }
         }
         Ok(reached)
     }
+}
 
-    /// Whether the result beats the player's best, and the channel's. Only earlier games are
-    /// compared, so asking again gives the same answer.
-    async fn records_beaten(&mut self, record: &Record) -> sqlx::Result<(bool, bool)> {
-        let beaten = sqlx::query_as(
-            "SELECT (winnings > (
-                        SELECT winnings FROM results CROSS JOIN games ON games.id = game_id
-                        WHERE player_id = players.id AND mode = 'seated'
-                          AND (finished_at, games.id) < (game.finished_at, game.id)
-                        ORDER BY winnings DESC LIMIT 1)) IS TRUE,
-                    (winnings = top_winnings AND winnings > (
-                        SELECT max(top_winnings) FROM games
-                        WHERE network = game.network AND channel = game.channel
-                          AND mode = 'seated' AND +id < game.id)) IS TRUE
-             FROM games AS game
-             JOIN players ON players.network = game.network AND kind = ? AND folded_name = ?
-             JOIN results ON game_id = game.id AND player_id = players.id
-             WHERE game.id = ?",
-        )
-        .bind(PlayerKind::from(record.kind))
-        .bind(&record.key)
-        .bind(self.id)
-        .fetch_optional(&mut *self.db)
-        .await?;
-        Ok(beaten.unwrap_or((false, false)))
+/// Whether a result beats its player's best, and the channel's.
+#[derive(FromRow)]
+struct RecordsBeaten {
+    kind: PlayerKind,
+    folded_name: String,
+    personal: bool,
+    of_channel: bool,
+}
+
+impl RecordsBeaten {
+    fn is_of(&self, record: &Record) -> bool {
+        self.kind == record.kind.into() && self.folded_name == record.key
     }
 }

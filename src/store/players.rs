@@ -80,18 +80,14 @@ impl<'a> From<&'a Player> for Names<'a> {
     }
 }
 
-/// Adds the player, or updates the spelling of their name. Otherwise it writes no page.
+/// Adds the player, or updates the spelling of their name.
 pub(super) async fn save(
     db: &mut SqliteConnection,
     network: &str,
     names: Names<'_>,
 ) -> sqlx::Result<PlayerId> {
     sqlx::query_scalar(
-        "INSERT INTO players (network, kind, folded_name, search_name, name)
-         SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (
-             SELECT 1 FROM players
-             WHERE network = ?1 AND kind = ?2 AND folded_name = ?3 AND name = ?5)
-         ON CONFLICT DO UPDATE SET search_name = ?4, name = ?5;
+        "INSERT INTO player_input VALUES (?1, ?2, ?3, ?4, ?5);
          SELECT id FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3",
     )
     .bind(network)

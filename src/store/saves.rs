@@ -23,29 +23,25 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// The new state and the first steps, which can share a statement with other tables', and what
-    /// must be saved after them. An ordinary move leaves nothing.
+    /// The rows that can share a statement with other tables', and what must be saved after them.
+    /// Only a game's beginning or end leaves anything.
     pub(super) fn split<'a>(&'a self, table: &'a TableKey) -> (Vec<MoveRow<'a>>, Rest<'a>) {
         let mut rest = Rest {
             set_aside: self.set_aside.as_deref(),
             action: Some(&self.action),
-            shown: &self.shown,
             history: self.history.iter().map(|game| (game, &game.entries[..])).collect(),
         };
         let mut rows = Vec::new();
         if let Some((game, entries)) = rest.history.first_mut() {
-            while let [Entry::Step(step), later @ ..] = entries {
-                rows.push(MoveRow { table, state: None, step: Some((game, step)) });
-                *entries = later;
-            }
+            rows.extend(entries.iter().map_while(|entry| MoveRow::of_entry(table, game, entry)));
+            *entries = &entries[rows.len()..];
         }
         rest.history.retain(|(_, entries)| !entries.is_empty());
+        rows.extend(self.shown.iter().map(|shown| MoveRow::of_shown(table, shown)));
         if let (None, SaveAction::State(state)) = (&self.set_aside, &self.action) {
             rest.action = None;
-            match rows.first_mut() {
-                Some(first) => first.state = Some(state),
-                None => rows.push(MoveRow { table, state: Some(state), step: None }),
-            }
+            let last = rows.pop().unwrap_or(MoveRow::new(table));
+            rows.push(last.with_state(state));
         }
         (rows, rest)
     }
@@ -55,13 +51,12 @@ impl Changes {
 pub(super) struct Rest<'a> {
     set_aside: Option<&'a str>,
     action: Option<&'a SaveAction>,
-    shown: &'a [(u64, Puzzle)],
     history: Vec<(&'a History, &'a [Entry])>,
 }
 
 impl Rest<'_> {
     pub fn is_empty(&self) -> bool {
-        self.action.is_none() && self.shown.is_empty() && self.history.is_empty()
+        self.action.is_none() && self.history.is_empty()
     }
 }
 
@@ -162,14 +157,6 @@ pub(super) async fn save(
     if let Some(action) = rest.action {
         save_game(db, table, action, now).await?;
     }
-    for (fingerprint, puzzle) in rest.shown {
-        let sql = "REPLACE INTO shown_puzzles
-                   SELECT ?1, ?2, ?3, coalesce(max(showing), 0) + 1 FROM shown_puzzles
-                   WHERE network = ?1 AND channel = ?2;
-                   REPLACE INTO last_shown VALUES (?1, ?2, ?3, ?4, ?5)";
-        let query = for_table(table, sql).bind(fingerprint.cast_signed());
-        query.bind(puzzle.category()).bind(puzzle.text()).execute(&mut *db).await?;
-    }
     let mut milestones = Vec::new();
     for (game, entries) in rest.history {
         milestones.extend(history::save(db, table, game, entries, now).await?);
@@ -194,7 +181,7 @@ async fn save_game(
             query.bind(&game.state).execute(db).await.map(drop)
         }
         SaveAction::State(state) => {
-            moves::save(db, &[MoveRow { table, state: Some(state), step: None }], now).await
+            moves::save(db, &[MoveRow::new(table).with_state(state)], now).await
         }
         SaveAction::Nothing => {
             let sql = "DELETE FROM saved_setups WHERE network = ?1 AND channel = ?2;

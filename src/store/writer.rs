@@ -4,7 +4,7 @@
 use std::slice;
 use std::sync::Arc;
 
-use sqlx::Connection;
+use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
@@ -106,7 +106,7 @@ async fn serve(
         }
         let mut held = shared.lock().await;
         let Some(connection) = held.as_mut().filter(|_| !batch.is_empty()) else { break };
-        match commit(connection, &batch).await {
+        match connection.check_while(async |db| commit(db, &batch).await).await {
             Ok(milestones) => {
                 batch.into_iter().zip(milestones).for_each(|(queued, it)| queued.answer(Ok(it)));
             }
@@ -130,18 +130,18 @@ async fn commit_each(connection: &mut WriteConnection, batch: Vec<Queued>) {
     let mut locked = false;
     for queued in batch {
         let alone = slice::from_ref(&queued);
-        let outcome = if locked { Err(Cause::Locked) } else { commit(connection, alone).await };
+        let outcome = if locked {
+            Err(Cause::Locked)
+        } else {
+            connection.check_while(async |db| commit(db, alone).await).await
+        };
         locked = outcome == Err(Cause::Locked);
         queued.answer(outcome.map(|milestones| milestones.concat()));
     }
 }
 
 /// Commits the batch in one transaction, and gives each write's milestones.
-async fn commit(
-    connection: &mut WriteConnection,
-    batch: &[Queued],
-) -> Result<Vec<Vec<Milestone>>, Cause> {
-    let db = connection.checked().await?;
+async fn commit(db: &mut SqliteConnection, batch: &[Queued]) -> sqlx::Result<Vec<Vec<Milestone>>> {
     let mut milestones = vec![Vec::new(); batch.len()];
     let Some(Queued { now, .. }) = batch.last() else { return Ok(milestones) };
     let (mut rows, mut rests, mut channel_states) = (Vec::new(), Vec::new(), Vec::new());

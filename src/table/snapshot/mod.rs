@@ -93,7 +93,8 @@ pub(super) fn restore(saved: &SavedGame, seed: u64) -> Result<TableState, Restor
         newer if newer > VERSION => return Err(RestoreError::Newer(newer)),
         older => {
             let state = upgrade::upgrade(older, serde_json::from_str(&saved.state)?);
-            serde_json::from_value(state.ok_or(RestoreError::Inconsistent)?)?
+            // `from_value` would compile every saved type's reader a second time.
+            serde_json::from_str(&state.ok_or(RestoreError::Inconsistent)?.to_string())?
         }
     };
     let activity = match activity {
