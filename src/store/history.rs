@@ -1,4 +1,7 @@
 //! Saving a game's history and its results, each exactly once.
+//!
+//! SQLite compiles a statement again for each use if its plan looked at a parameter, and `+?` hides
+//! one from the planner.
 
 use sqlx::{FromRow, SqliteConnection};
 
@@ -93,7 +96,7 @@ impl GameWriter<'_> {
              INSERT INTO results
              SELECT game_id, player_id, winnings, won
              FROM participants JOIN players ON players.id = player_id
-             WHERE game_id = ?1 AND ?8 AND kind NOT IN ('guest', 'computer')",
+             WHERE game_id = +?1 AND ?8 AND kind NOT IN ('guest', 'computer')",
         )
         .bind(self.id)
         .bind(<&str>::from(outcome))

@@ -20,7 +20,7 @@ use super::{
 use crate::cpu::Level;
 use crate::game::bug;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table {
     settings: Arc<Settings>,
     state: TableState,

@@ -58,6 +58,18 @@ async fn a_move_that_cannot_be_saved_is_not_announced_until_it_is() {
 }
 
 #[tokio::test]
+async fn a_record_that_the_store_finds_is_announced_with_the_result() {
+    let mut bot = Bot::new().await;
+    let mut channel = bot.open("#a").await;
+    for is_record in [false, true] {
+        bot.sql("UPDATE results SET winnings = 1").await;
+        channel.start("classic").await;
+        channel.play_out().await;
+        assert_eq!(channel.has_said("A new channel record"), is_record);
+    }
+}
+
+#[tokio::test]
 async fn an_unreadable_game_is_reported_and_kept() {
     let mut bot = Bot::new().await;
     let mut channel = bot.open("#a").await;

@@ -45,7 +45,7 @@ impl PlayerWait {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct PauseState {
     reason: Option<Pause>,
     mute: Mute,
