@@ -142,6 +142,7 @@ impl GameWriter<'_> {
         .execute(&mut *self.db)
         .await?;
         for Participant { seat, player, winnings, won } in everyone {
+            // `players::save` would be another trip to sqlx's thread, while other saves wait.
             let Names { kind, folded, search, name } = player.into();
             sqlx::query(
                 "INSERT INTO player_input VALUES (?1, ?2, ?3, ?4, ?5);

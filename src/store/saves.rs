@@ -24,7 +24,7 @@ pub struct Changes {
 
 impl Changes {
     /// The rows that can share a statement with other tables', and what must be saved after them.
-    /// Only a game's beginning or end leaves anything.
+    /// A move in the middle of a game leaves nothing.
     pub(super) fn split<'a>(&'a self, table: &'a TableKey) -> (Vec<MoveRow<'a>>, Rest<'a>) {
         let mut rest = Rest {
             set_aside: self.set_aside.as_deref(),
