@@ -1,14 +1,11 @@
 //! One table's task: it feeds the table inputs and time, and carries out the effects in order.
 
 use std::collections::VecDeque;
-use std::mem;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use futures_util::future::join;
 use tokio::sync::{mpsc, watch};
-use tokio::task::yield_now;
 
 use super::clock::{Alarm, Clock};
 use super::config::TableConfig;
@@ -21,7 +18,7 @@ use super::table_store::TableStore;
 use crate::game::SeededRng;
 use crate::store::TableKey;
 use crate::table::{
-    AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostInput, Output, Save, Settings, Table,
+    AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostInput, Output, Settings, Table,
 };
 
 pub(super) struct Actor {
@@ -102,7 +99,9 @@ impl Actor {
     async fn settle(&mut self, input: AnyInput) {
         let mut effects = VecDeque::from(self.handle(input));
         while let Some(effect) = effects.pop_front() {
-            effects.extend(self.carry_out(effect).await);
+            if let Some(answer) = self.carry_out(effect).await {
+                effects.extend(self.handle(answer));
+            }
         }
     }
 
@@ -114,47 +113,26 @@ impl Actor {
         self.table.handle(input, self.clock.now())
     }
 
-    /// Gives the effects that follow, if the table must have an answer at once.
-    async fn carry_out(&mut self, effect: Effect) -> Vec<Effect> {
-        let mut answer = None;
+    /// Gives the answer, if the table must have it at once.
+    async fn carry_out(&mut self, effect: Effect) -> Option<HostInput> {
         match effect {
-            Effect::Save(save) => return self.save(save).await,
-            Effect::PlayDaily(line) => answer = self.jobs.play_daily(line, self.clock.now()),
+            Effect::Save(save) => {
+                let settings = self.settings();
+                return Some(self.store.save(save, &settings).await);
+            }
+            Effect::PlayDaily(line) => return self.jobs.play_daily(line, self.clock.now()),
             // A daily puzzle that has an actor of its own was asked for in no channel.
             Effect::PostDaily { .. } => {}
             Effect::Log(event) => tracing::info!("{}: {event}", self.key),
             Effect::Deal(request) => {
-                answer = Some(HostInput::Dealt(Box::pin(self.deal(request)).await))
+                return Some(HostInput::Dealt(Box::pin(self.deal(request)).await));
             }
-            Effect::LookUp(lookup) => answer = self.jobs.look_up(lookup, &self.store),
+            Effect::LookUp(lookup) => return self.jobs.look_up(lookup, &self.store),
             Effect::RunCpu(request) => self.jobs.run_cpu(request),
             Effect::Show(scene) => self.front_end.show(Some(scene)),
             Effect::Tell(output) => self.front_end.tell(output).await,
         }
-        answer.map_or_else(Vec::new, |answer| self.handle(answer))
-    }
-
-    /// While the disk syncs, a copy of the table is given the usual answer and words the move. The
-    /// copy takes the table's place only if that answer comes.
-    async fn save(&mut self, save: Save) -> Vec<Effect> {
-        let settings = self.settings();
-        let draft = async {
-            // The store's task goes first.
-            yield_now().await;
-            let mut copy = Box::new(self.table.clone());
-            // A panic here must not cancel the save. The table itself will repeat it.
-            let saved = || copy.handle(HostInput::Saved(Vec::new()), self.clock.now());
-            catch_unwind(AssertUnwindSafe(saved)).map(|effects| (copy, effects))
-        };
-        match join(self.store.save(save, &settings), draft).await {
-            (HostInput::Saved(milestones), Ok((mut copy, effects))) if milestones.is_empty() => {
-                mem::swap(&mut self.table, &mut copy);
-                // Freeing the old table can wait until the front end has spoken.
-                tokio::spawn(yield_now().map(|()| drop(copy)));
-                effects
-            }
-            (answer, _) => self.handle(answer),
-        }
+        None
     }
 
     async fn deal(&mut self, request: DealRequest) -> Option<Deal> {

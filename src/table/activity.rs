@@ -7,7 +7,7 @@ use super::open::OpenGame;
 use super::seated::SeatedGame;
 use super::{Scene, Settings};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) enum Activity {
     Idle(Idle),
     Lobby(Lobby),
@@ -47,7 +47,7 @@ impl Activity {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Idle {
     /// The end of what was last played, which stays on show.
     pub last_scene: Option<Box<Scene>>,

@@ -14,7 +14,7 @@ use super::{
 use crate::text::{Line, Theme};
 
 /// The parts of a table that serve every activity.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Services {
     pub saves: SaveState,
     pub outbox: Outbox,

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Person;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Cooldowns(Vec<(Person, Instant)>);
 
 impl Cooldowns {

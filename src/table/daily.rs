@@ -16,7 +16,7 @@ use super::{DailyFinish, DailyOffer, Effect, GameId, Person, Receipt, Scene, Sce
 use crate::game::{Controller, Daily, Event, Game, Lives, Money, Move, Refusal, Seat, View};
 use crate::text::{Asking, BoardShape, Line, Narrator, Script, SeatName, Text};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct DailyTry {
     daily: Daily,
     /// Edited at each move, so it stands for `daily` too.
@@ -39,7 +39,7 @@ pub(super) struct TryState {
     logged: StepCount,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 enum Untold {
     /// How things stand, after these sentences.
     Recap(Vec<Line>),

@@ -18,7 +18,7 @@ impl Claim {
 }
 
 /// At most one probe is waited for: the latest, which claims all that the earlier ones did.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Evidence {
     last_probe: Probe,
     asked: Option<Claim>,

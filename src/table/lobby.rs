@@ -13,7 +13,7 @@ use crate::cpu::Level;
 use crate::game::{CheckedFormat, Seat};
 use crate::text::{Line, Style};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Lobby {
     format: CheckedFormat,
     state: Tracked<LobbyState>,

@@ -20,7 +20,7 @@ use super::{
 use crate::cpu::Level;
 use crate::game::bug;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Table {
     settings: Arc<Settings>,
     state: TableState,

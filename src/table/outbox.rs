@@ -28,7 +28,7 @@ impl Draft {
 }
 
 /// Nothing is queued while disconnected, and speeches are delivered in order.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Outbox {
     is_connected: bool,
     load: Load,
@@ -38,7 +38,7 @@ pub(super) struct Outbox {
     last_receipt: Receipt,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct PendingSpeech {
     receipt: Receipt,
     /// A speech with no lines is never sent. It is delivered with whatever went before it.

@@ -5,7 +5,7 @@ use super::lobby::GameChoice;
 use super::open::Run;
 use super::{Person, Tally};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Recent {
     pub cooldowns: Cooldowns,
     /// What was chosen for the last seated game.

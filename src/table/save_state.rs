@@ -10,7 +10,7 @@ use crate::game::Puzzle;
 const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 /// What is added here is in every save from then on, until one of them succeeds.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct SaveState {
     status: Status,
     /// Whether the stored setup is the present activity's.

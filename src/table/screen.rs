@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Scene, Settings, Visibility};
 
 /// The activity's latest scene, to which it adds what only the table knows.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Screen {
     scene: Scene,
     visibility: Visibility,

@@ -21,7 +21,7 @@ use super::{
 use crate::game::{Ask, BoardView, Need, Pool, SeededRng, Wheel, bug};
 
 /// Only an idle table begins something new, and a result is kept until it is known to have arrived.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct TableState {
     activity: Activity,
     carryover: Tracked<Carryover>,

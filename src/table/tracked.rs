@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 /// Anyone can read the value, but every way to change it says what the change means for saving.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Tracked<T> {
     value: T,
     changed: bool,

@@ -12,7 +12,7 @@ const DELAY_AFTER_SILENCE: Duration = Duration::from_secs(60);
 /// The interval varies by up to this much either way, so that nobody can lie in wait.
 const VARIATION_PERCENT: u32 = 10;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct AutoStart {
     timer: Timer,
     last_chat: Option<Instant>,

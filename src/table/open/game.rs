@@ -23,7 +23,7 @@ const BREAK_TIME: Duration = Duration::from_secs(8);
 const MAX_LOGGED_GUESSES: usize = 50;
 
 /// A puzzle takes at most eight lines: its introduction, five boards, one hint and its result.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct OpenGame {
     setup: SeriesSetup,
     series: Tracked<Series>,

@@ -6,7 +6,7 @@ use crate::game::{Move, PromptId, Seat};
 use crate::table::timer_scale::TimerScale;
 use crate::table::{Countdown, CpuMove, Receipt};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct PromptClock {
     prompt: PromptId,
     length: Duration,
@@ -33,7 +33,7 @@ enum Run {
 }
 
 /// Where the computer players stand on this prompt.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 enum Computers {
     NotAsked,
     /// The clock does not run out meanwhile, so a slow machine costs a computer nothing.

@@ -31,7 +31,7 @@ use crate::text::{Line, Style};
 const LEAVING_COOLDOWN: Duration = Duration::from_secs(60);
 
 /// No clock runs in a pause, and every prompt is put before its clock starts.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct SeatedGame {
     play: RecordedPlay,
     timing: Timing,

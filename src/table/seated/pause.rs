@@ -45,7 +45,7 @@ impl PlayerWait {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct PauseState {
     reason: Option<Pause>,
     mute: Mute,

@@ -20,7 +20,7 @@ use crate::table::{CpuRequest, Deal, GameId, Identity, Person, Settings};
 
 /// The roster has a controller for each seat of the game, and each step's events are kept until
 /// they have been said.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Play {
     game: Game,
     state: PlayState,

@@ -8,7 +8,7 @@ use crate::text::Line;
 /// Beyond this many in one prompt, refusals go unexplained. Onlookers can use up only half.
 const MAX_REFUSALS: usize = 48;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct RefusalLog {
     /// The prompt that they were given at, or `None` in a pause.
     prompt: Option<PromptId>,

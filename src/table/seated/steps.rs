@@ -13,7 +13,7 @@ use crate::table::roster::Departure;
 use crate::table::tracked::Tracked;
 use crate::table::{Identity, Person, Tally};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct RecordedPlay {
     play: Tracked<Play>,
     tally: Tally,

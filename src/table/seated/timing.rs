@@ -18,7 +18,7 @@ const ABSENT_TIMEOUT: Duration = Duration::from_secs(30);
 const SCARCE_STEPS: usize = 4;
 
 /// After [`Self::follow`], any clock is that of the game's present prompt.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Timing {
     /// Present from when the prompt is put until it is answered, or the game pauses.
     clock: Option<PromptClock>,

@@ -43,7 +43,7 @@ fn yet_to_vote(motion: Motion, play: &Play) -> impl Iterator<Item = &Member> {
 }
 
 /// The players' votes to give one person's seat to another. A different proposal starts afresh.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Handover {
     proposal: Option<(Identity, Identity)>,
     voters: Vec<Identity>,
