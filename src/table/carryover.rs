@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::announcement::Announcement;
+use super::lobby::LastGame;
+use super::open::Run;
 use super::unsaid::Unsaid;
 use super::{Identity, Person};
 
@@ -16,11 +18,17 @@ pub(super) struct Carryover {
     pub announcements: Unsaid<Announcement>,
     /// Those who hold a seat in the next lobby, in order. Nobody is listed twice.
     waiting: Vec<Person>,
+    pub last_game: Option<LastGame>,
+    /// From one series of open puzzles, for the next.
+    pub open_run: Option<Run>,
 }
 
 impl Carryover {
     pub fn is_empty(&self) -> bool {
-        self.announcements.is_empty() && self.waiting.is_empty()
+        self.announcements.is_empty()
+            && self.waiting.is_empty()
+            && self.last_game.is_none()
+            && self.open_run.is_none()
     }
 
     pub fn has_room_for_news(&self) -> bool {

@@ -74,6 +74,25 @@ impl GameChoice {
     }
 }
 
+/// What a rematch repeats. It may be kept for long, so it holds nobody's address.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct LastGame {
+    format_name: String,
+    seats: usize,
+    seating: Seating,
+    categories: Vec<String>,
+    pub names: Vec<String>,
+}
+
+impl LastGame {
+    /// `None` if its format is no longer offered.
+    pub fn choice(&self, settings: &Settings) -> Option<GameChoice> {
+        let Self { format_name, seats, seating, categories, .. } = self.clone();
+        let format = settings.formats.get(&format_name)?.with_seats(seats)?;
+        Some(GameChoice { format_name, format, seating, categories })
+    }
+}
+
 impl Seating {
     fn places_per_seat(self) -> usize {
         match self {
@@ -168,9 +187,11 @@ impl Lobby {
         self.free_places() > 0
     }
 
-    pub fn choice(&self) -> GameChoice {
-        let LobbyState { format_name, seating, categories, .. } = LobbyState::clone(&self.state);
-        GameChoice { format_name, format: self.format.clone(), seating, categories }
+    pub fn as_last_game(&self) -> LastGame {
+        let LobbyState { format_name, seating, categories, roster } =
+            LobbyState::clone(&self.state);
+        let names = roster.members().iter().map(|member| member.person.name.clone()).collect();
+        LastGame { format_name, seats: self.format.rules.seats, seating, categories, names }
     }
 
     /// Present once the game can begin. If the connection has no room for it, it says so once.

@@ -71,7 +71,7 @@ impl Table {
 
     /// Of the last game that ended.
     pub fn tally(&self) -> &Tally {
-        &self.state.recent().tally
+        self.state.tally()
     }
 
     /// When the table next needs a [`HostInput::Tick`].

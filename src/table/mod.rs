@@ -25,7 +25,6 @@ mod open;
 mod outbox;
 mod person;
 mod protocol;
-mod recent;
 pub mod records;
 mod roster;
 mod save_state;

@@ -6,17 +6,17 @@ use super::activity::Activity;
 use super::announcement::Announcement;
 use super::carryover::Carryover;
 use super::context::Context;
+use super::cooldowns::Cooldowns;
 use super::lifecycle::Lifecycle;
 use super::lobby::{GameChoice, Lobby};
 use super::open::{AutoStart, OpenGame};
 use super::outbox::Draft;
-use super::recent::Recent;
 use super::records::StoreRequest;
 use super::seated::SeatedGame;
 use super::tracked::Tracked;
 use super::{
     DailyOffer, Deal, DealRequest, Floor, Identity, Load, Milestone, Person, Receipt, Scene,
-    Settings,
+    Settings, Tally,
 };
 use crate::game::{Ask, BoardView, Need, Pool, SeededRng, Wheel, bug};
 
@@ -25,7 +25,9 @@ use crate::game::{Ask, BoardView, Need, Pool, SeededRng, Wheel, bug};
 pub(super) struct TableState {
     activity: Activity,
     carryover: Tracked<Carryover>,
-    recent: Recent,
+    cooldowns: Cooldowns,
+    /// Of the last game that ended.
+    tally: Tally,
     auto_start: AutoStart,
     /// The open puzzles that are about to be dealt.
     open_request: Option<DealRequest>,
@@ -40,7 +42,8 @@ impl TableState {
         Self {
             activity,
             carryover: Tracked::saved(carryover),
-            recent: Recent::default(),
+            cooldowns: Cooldowns::default(),
+            tally: Tally::default(),
             auto_start: AutoStart::default(),
             open_request: None,
             daily_offer: None,
@@ -106,8 +109,12 @@ impl TableState {
         &mut self.carryover
     }
 
-    pub fn recent(&self) -> &Recent {
-        &self.recent
+    pub fn cooldowns(&self) -> &Cooldowns {
+        &self.cooldowns
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
     }
 
     pub fn rng(&mut self) -> &mut SeededRng {
@@ -229,7 +236,7 @@ impl TableState {
                     self.carryover.edit().announcements.extend([Announcement::Open(result)]);
                 }
                 if open.series().is_over() {
-                    self.recent.open_run = open.series().run().cloned();
+                    self.carryover.edit().open_run = open.series().run().cloned();
                     self.replace(self.activity.idle_after(cx.settings), cx);
                 }
             }
@@ -265,13 +272,14 @@ impl TableState {
     pub fn dealt(&mut self, deal: Option<Deal>, cx: &mut Context) {
         let next = match (&self.activity, self.open_request.take()) {
             (Activity::Lobby(lobby), _) if lobby.is_ready() => {
-                self.recent.choice = Some(lobby.choice());
+                self.carryover.edit().last_game = Some(lobby.as_last_game());
                 deal.map(|deal| Activity::Game(Box::new(SeatedGame::start(lobby, deal, cx))))
             }
             (Activity::Idle(_), Some(_)) => {
                 cx.ask_for_period_results();
-                let open =
-                    deal.and_then(|deal| OpenGame::start(deal, self.recent.open_run.take(), cx));
+                let open = deal.and_then(|deal| {
+                    OpenGame::start(deal, self.carryover.edit().open_run.take(), cx)
+                });
                 open.map(|open| Activity::Open(Box::new(open)))
             }
             _ => return bug!("a table was dealt puzzles that it had not asked for"),
@@ -287,11 +295,9 @@ impl TableState {
     pub fn saved(&mut self, milestones: Vec<Milestone>, cx: &mut Context) {
         let Activity::Game(game) = &self.activity else { return };
         let Some(end) = game.end(milestones) else { return };
-        let recent = &mut self.recent;
-        recent.players =
-            game.play().roster().members().iter().map(|member| member.person.clone()).collect();
-        recent.cooldowns.start(recent.players.clone(), cx.real(cx.settings.waits.cooldown), cx.now);
-        recent.tally = game.tally().clone();
+        let players = game.play().roster().members().iter().map(|member| member.person.clone());
+        self.cooldowns.start(players, cx.real(cx.settings.waits.cooldown), cx.now);
+        self.tally = game.tally().clone();
         self.carryover.edit_lazily().announcements.extend([Announcement::GameEnd(end)]);
         self.activity = self.activity.idle_after(cx.settings);
         cx.saves.forget_setup();

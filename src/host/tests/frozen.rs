@@ -65,7 +65,8 @@ async fn the_first_releases_totals_stand_and_its_games_play_out() {
 
     assert!(bot.open("#unannounced").await.has_said("Game over"));
     assert_eq!(bot.sql("SELECT count(*) FROM games WHERE channel = '#unannounced'").await, ["1"]);
-    let left = "SELECT channel FROM saved_states UNION SELECT channel FROM games_set_aside";
+    let left = "SELECT channel FROM saved_states WHERE state ->> 'activity' != 'idle'
+                UNION SELECT channel FROM games_set_aside";
     assert_eq!(bot.sql(left).await, [""; 0]);
 }
 

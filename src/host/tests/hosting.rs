@@ -29,7 +29,7 @@ async fn a_game_reopened_after_every_move_reads_and_pays_as_one_that_never_stopp
     assert_eq!(jumpy.view().outcome, steady.view().outcome);
     let paid = "SELECT count(*) FROM game_results GROUP BY player, winnings, won";
     assert_eq!(bot.sql(paid).await, ["2", "2", "2"]);
-    assert_eq!(bot.sql(SAVED).await, [""; 0]);
+    assert_eq!(bot.sql("SELECT state ->> 'activity' FROM saved_states").await, ["idle"; 2]);
 
     let (scope, first) = (Scope::all("home"), Paging::first(5));
     let board = Leaderboard { by: Ranking::Wins, ..Leaderboard::default() };

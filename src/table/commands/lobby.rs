@@ -119,18 +119,11 @@ pub fn rematch(request: &Request, state: &mut TableState, cx: &mut Context) -> A
         return join(request, state, cx);
     }
     check_can_open(request, state, cx)?;
-    let last = state
-        .recent()
-        .choice
-        .clone()
-        .filter(|last| cx.settings.formats.contains_key(&last.format_name));
-    let others = state.recent().players.iter().filter(|other| !other.is(request.person()));
-    let others = cx.theme.all_of(others.map(|other| Line::plain(&other.name)));
-    state.open_lobby(
-        last.ok_or_else(|| cx.theme.no_rematch())?,
-        std::slice::from_ref(request.person()),
-        cx,
-    );
+    let last = state.carryover().last_game.as_ref().ok_or_else(|| cx.theme.no_rematch())?;
+    let choice = last.choice(cx.settings).ok_or_else(|| cx.theme.no_rematch())?;
+    let others = last.names.iter().filter(|name| **name != request.person().name);
+    let others = cx.theme.all_of(others.map(|name| Line::plain(name)));
+    state.open_lobby(choice, std::slice::from_ref(request.person()), cx);
     if !others.is_empty() {
         cx.note(cx.theme.rematch_call(others));
     }
@@ -182,6 +175,6 @@ fn lobby<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut Lobby, 
 }
 
 fn check_cooldown(request: &Request, state: &TableState, cx: &Context) -> Result<(), Line> {
-    let left = state.recent().cooldowns.time_left(request.person(), cx.now);
+    let left = state.cooldowns().time_left(request.person(), cx.now);
     left.map_or(Ok(()), |left| Err(cx.theme.cooling_down(left)))
 }

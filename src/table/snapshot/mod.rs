@@ -23,7 +23,7 @@ use super::state::TableState;
 use super::{SaveAction, SavedGame};
 use crate::game::{Game, Progress};
 
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RestoreError {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::VERSION;
 
 /// The first takes version 1 to version 2. Each returns `None` for a damaged state.
-const STEPS: [fn(Value) -> Option<Value>; VERSION as usize - 1] = [from_1];
+const STEPS: [fn(Value) -> Option<Value>; VERSION as usize - 1] = [from_1, from_2];
 
 pub(super) fn upgrade(version: u32, state: Value) -> Option<Value> {
     let steps = STEPS.get(usize::try_from(version).ok()?.checked_sub(1)?..)?;
@@ -46,6 +46,11 @@ fn from_1(mut activity: Value) -> Option<Value> {
         roster_from_1(lobby, false)?;
     }
     Some(json!({ "activity": activity, "carryover": { "announcements": [], "waiting": [] } }))
+}
+
+/// The options that version 2 lacks read as absent.
+fn from_2(state: Value) -> Option<Value> {
+    Some(state)
 }
 
 fn roster_from_1(holder: &mut Value, has_stayed: bool) -> Option<()> {

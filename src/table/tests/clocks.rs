@@ -75,7 +75,7 @@ fn a_game_that_everyone_walks_away_from_ends_and_pays_nothing() {
         let mut channel = Channel::new(crate::game::Format::built_in(format)).started();
         channel.wait(1000).shows("PEANUT BUTTER. Game over: it is abandoned");
         assert_eq!((&channel.floor, channel.table.deadline()), (&Floor::default(), None));
-        assert!(channel.results.is_empty() && channel.saved.is_none());
+        assert!(channel.results.is_empty() && channel.is_at_rest());
     }
 }
 

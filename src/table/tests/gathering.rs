@@ -53,6 +53,7 @@ fn a_rematch_is_the_same_game_and_calls_the_same_people() {
     channel.says("ann", "!newgame quick 2");
     channel.says("bob", "!join").shows("Welcome ann and bob!");
     channel.says("op", "!stop");
+    channel.restart(&[]);
     channel
         .says("bob", "!rematch")
         .shows("bob wants to play quick! One seat left")

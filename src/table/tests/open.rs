@@ -38,7 +38,8 @@ fn the_first_to_type_the_answer_wins_the_value_of_each_hidden_letter() {
         .is(&[&format!("eve solves it: PEANUT BUTTER for {amount}! !open for another")]);
     channel.says("dan", "peanut butter").is_nothing();
     assert_eq!(channel.result(), [("eve", value * hidden, true)]);
-    assert_eq!((&channel.saved, scene(&channel).winner.as_deref()), (&None, Some("eve")));
+    assert!(channel.is_at_rest());
+    assert_eq!(scene(&channel).winner.as_deref(), Some("eve"));
 }
 
 #[test]
@@ -79,6 +80,7 @@ fn a_series_counts_runs_and_ends_with_its_standings() {
     channel.wait(8);
     channel.solves("bob").shows("Standings: ").shows("!open for another");
     assert_eq!(scene(&channel).standings.iter().map(|row| row.solves).collect::<Vec<_>>(), [2, 2]);
+    channel.restart(&[]);
     channel.says("dan", "!open");
     channel.solves("bob").shows("That's 3 in a row!").lacks("Standings");
     let runs = channel.results.iter().map(|(_, ending)| ending.scoring);

@@ -6,7 +6,6 @@ use proptest::prelude::*;
 
 use super::channel::*;
 use crate::game::{Format, Ties};
-use crate::table::Floor;
 
 #[derive(Clone, Debug)]
 enum Act {
@@ -93,7 +92,7 @@ proptest! {
             prop_assert!(said.0.len() <= 2, "{each:?} got {said:#?}");
         }
         channel.wait(24 * 60 * 60);
-        prop_assert_eq!((&channel.floor, &channel.saved), (&Floor::default(), &None));
+        prop_assert!(channel.is_at_rest());
         let distinct: HashSet<_> = channel.shown.iter().map(|puzzle| puzzle.text()).collect();
         prop_assert_eq!(distinct.len(), channel.shown.len());
     }

@@ -5,7 +5,7 @@ use proptest::sample::select;
 
 use super::channel::*;
 use crate::game::{Format, Money, Outcome};
-use crate::table::{Floor, Input};
+use crate::table::Input;
 
 const PEOPLE: &[&str] = &["ann", "bob", "cat", "amy"];
 
@@ -65,7 +65,7 @@ fn perform(channel: &mut Channel, act: Act) {
         Act::Solve(who) => _ = channel.solves(who),
         Act::Leave(who) => _ = channel.send(Input::Left(identity(who))),
         Act::Split(who) => _ = channel.send(Input::CutOff(identity(who))),
-        Act::Restart(_) if channel.saved.is_none() => {}
+        Act::Restart(_) if channel.is_at_rest() => {}
         Act::Restart(present) => _ = channel.restart(&present),
         Act::Disconnect => {
             channel.queue = None;
@@ -121,7 +121,7 @@ proptest! {
         prop_assert!(!(is_paused && is_still_paused && channel.floor.moderated));
         channel.says("op", "!resume");
         channel.wait(24 * 60 * 60);
-        prop_assert_eq!((&channel.floor, &channel.saved), (&Floor::default(), &None));
+        prop_assert!(channel.is_at_rest());
         let view = channel.scene.as_ref().and_then(|scene| scene.view.as_ref());
         let outcome = view.and_then(|view| view.outcome.as_ref());
         let was_finished = matches!(outcome, Some(Outcome::Finished { .. }));

@@ -12,7 +12,7 @@ use super::shape::Shape;
 use crate::game::{CheckedFormat, Setup};
 use crate::table::open::SeriesSetup;
 use crate::table::snapshot::{Snapshot, VERSION};
-use crate::table::{Floor, SavedGame, Venue};
+use crate::table::{SavedGame, Venue};
 
 fn path(version: u32, extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -96,6 +96,6 @@ fn every_frozen_save_resumes_and_plays_to_its_end() {
         assert!(!said.0.is_empty() || is_between_puzzles, "{}", saved.state);
         channel.play_out();
         channel.wait(60 * 60);
-        assert_eq!((&channel.floor, &channel.saved), (&Floor::default(), &None), "{}", saved.state);
+        assert!(channel.is_at_rest(), "{}", saved.state);
     }
 }

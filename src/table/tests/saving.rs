@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::channel::wedge::*;
 use super::channel::*;
-use crate::table::{Floor, Input, Milestone, RestoreError, SavedGame, Table};
+use crate::table::{Input, Milestone, RestoreError, SavedGame, Table};
 
 #[test]
 fn a_restart_gives_the_same_prompt_a_full_clock() {
@@ -42,7 +42,7 @@ fn a_game_that_nobody_returns_to_is_abandoned_after_ten_minutes() {
     channel.restart(&[]);
     channel.wait(599).is_nothing();
     channel.wait(1).shows("it is abandoned");
-    assert_eq!((&channel.floor, &channel.saved), (&Floor::default(), &None));
+    assert!(channel.is_at_rest());
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_damaged_or_newer_save_is_refused() {
         assert!(saved.state.contains(from), "{}", saved.state);
         SavedGame { state: saved.state.replace(from, to), ..saved.clone() }
     };
-    assert!(matches!(restore(SavedGame { version: 3, ..saved.clone() }), RestoreError::Newer(3)));
+    assert!(matches!(restore(SavedGame { version: 99, ..saved.clone() }), RestoreError::Newer(99)));
     assert!(matches!(restore(edited("schedule", "attic")), RestoreError::Unreadable(_)));
     let off_the_table = edited(r#""main":{"seat":0"#, r#""main":{"seat":7"#);
     assert!(matches!(restore(off_the_table), RestoreError::Inconsistent));

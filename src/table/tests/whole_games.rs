@@ -1,6 +1,6 @@
 use super::channel::*;
 use crate::game::{Format, Money};
-use crate::table::{Floor, Input, RecordKind};
+use crate::table::{Input, RecordKind};
 
 #[test]
 fn classic_runs_in_order_and_the_start_moves_on() {
@@ -20,7 +20,7 @@ fn classic_runs_in_order_and_the_start_moves_on() {
     channel.wins("bob").shows("Bonus round! cat: pick");
     channel.wait(50).shows("Game over: cat wins $6,000. !newgame to play again");
     assert_eq!(channel.result(), [("ann", 2000, false), ("bob", 4000, false), ("cat", 6000, true)]);
-    assert_eq!((&channel.floor, &channel.saved), (&Floor::default(), &None));
+    assert!(channel.is_at_rest());
     assert_eq!(channel.shown.len(), 10);
 }
 

@@ -201,6 +201,13 @@ impl Channel {
         PLAYERS[self.view().unwrap().prompt.unwrap().seat.unwrap().0]
     }
 
+    /// Whether nothing is under way or unsaid, either in the channel or in the save.
+    pub fn is_at_rest(&self) -> bool {
+        let at_rest = r#"{"activity":"idle","carryover":{"announcements":[],"waiting":[]"#;
+        self.floor == Floor::default()
+            && self.saved.as_ref().is_none_or(|saved| saved.state.starts_with(at_rest))
+    }
+
     pub fn voiced(&self) -> Vec<&str> {
         self.floor.voiced.iter().map(|identity| identity.0.as_str()).collect()
     }
