@@ -4,22 +4,37 @@ use axum::Router;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 
-macro_rules! embed {
-    ($($kind:literal: $($name:literal),+;)+) => {
-        [$($((concat!("/assets/", $name), $kind, include_str!(concat!("assets/", $name)))),+),+]
+macro_rules! joined {
+    ($($name:literal),+) => { concat!($(include_str!(concat!("assets/", $name, ".css"))),+) };
+}
+
+macro_rules! named {
+    ($($name:literal),+) => {
+        [$((concat!("assets/", $name, ".js"), include_str!(concat!("assets/", $name, ".js")))),+]
     };
 }
 
+const STYLE: &str = joined!("site", "board", "records", "channel", "scores", "wheel");
+const SCRIPTS: &[(&str, &str)] = &named!(
+    "board",
+    "channel",
+    "countdown",
+    "dom",
+    "feed",
+    "front",
+    "scores",
+    "sectors",
+    "times",
+    "wheel"
+);
+
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    let assets = embed! {
-        "text/javascript; charset=utf-8":
-            "board.js", "channel.js", "countdown.js", "dom.js", "feed.js", "front.js",
-            "scores.js", "sectors.js", "times.js", "wheel.js";
-        "text/css; charset=utf-8":
-            "board.css", "channel.css", "records.css", "scores.css", "site.css", "wheel.css";
-        "image/svg+xml": "icon.svg";
-    };
-    assets.into_iter().fold(Router::new(), |router, (path, kind, text)| {
-        router.route(path, get(([(CONTENT_TYPE, kind)], text)))
-    })
+    let serve = |kind, text: &'static str| get(([(CONTENT_TYPE, kind)], text));
+    let mut router = Router::new()
+        .route("/assets/style.css", serve("text/css; charset=utf-8", STYLE))
+        .route("/assets/icon.svg", serve("image/svg+xml", include_str!("assets/icon.svg")));
+    for (path, text) in SCRIPTS {
+        router = router.route(&format!("/{path}"), serve("text/javascript; charset=utf-8", text));
+    }
+    router
 }

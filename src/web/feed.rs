@@ -2,14 +2,13 @@
 //!
 //! Nothing is queued for a viewer: one who falls behind is next sent the latest scene.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, Bytes};
-use futures_util::stream::{self, StreamExt};
+use axum::response::sse::Event;
+use futures_util::stream::{self, Stream, StreamExt};
 use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::{self, timeout};
+use tokio::time::{sleep, timeout};
 
 use super::deadline::Deadline;
 use super::json::unix_millis;
@@ -27,47 +26,37 @@ pub struct Feed {
     site: Arc<Site>,
     channel: Channel,
     deadline: Deadline,
-    ends: time::Instant,
     _permit: OwnedSemaphorePermit,
 }
-
-/// In pieces, so that every viewer's data is the same bytes in memory.
-type Event = [Bytes; 3];
 
 impl Feed {
     /// `None` if `max_viewers` feeds are already open.
     pub fn open(site: Arc<Site>, channel: Channel, deadline: Deadline) -> Option<Self> {
         let _permit = site.viewer_permit()?;
         deadline.extend(STALL_TIMEOUT);
-        Some(Self { site, channel, deadline, ends: time::Instant::now() + MAX_FEED_AGE, _permit })
+        Some(Self { site, channel, deadline, _permit })
     }
 
-    pub fn into_body(self) -> Body {
-        let opening = [Some(clock()), self.game()].into_iter().flatten();
+    pub fn events(self) -> impl Stream<Item = serde_json::Result<Event>> {
+        let opening = [Ok(clock()), self.game()];
         let rest = stream::unfold(self, |mut feed| async { Some((feed.next().await?, feed)) });
-        let pieces = stream::iter(opening).chain(rest).flat_map(stream::iter);
-        Body::from_stream(pieces.map(Ok::<_, Infallible>))
+        stream::iter(opening).chain(rest).take_until(sleep(MAX_FEED_AGE))
     }
 
-    async fn next(&mut self) -> Option<Event> {
-        if time::Instant::now() >= self.ends {
-            return None;
-        }
+    async fn next(&mut self) -> Option<serde_json::Result<Event>> {
         self.deadline.extend(STALL_TIMEOUT);
         match timeout(HEARTBEAT_INTERVAL, self.channel.advance()).await {
-            Ok(advanced) => advanced.and_then(|()| self.game()),
-            Err(_) => Some(clock()),
+            Ok(advanced) => advanced.map(|()| self.game()),
+            Err(_) => Some(Ok(clock())),
         }
     }
 
-    fn game(&self) -> Option<Event> {
-        let document = self.site.document(&self.channel).ok()?;
-        Some(["event: game\ndata: ".into(), document, "\n\n".into()])
+    fn game(&self) -> serde_json::Result<Event> {
+        Ok(Event::default().event("game").data(self.site.document(&self.channel)?))
     }
 }
 
 /// The server's time, so that countdowns are right even if the viewer's clock is wrong.
 fn clock() -> Event {
-    let now = unix_millis(Instant::now());
-    ["event: clock\ndata: ".into(), now.to_string().into(), "\n\n".into()]
+    Event::default().event("clock").data(unix_millis(Instant::now()).to_string())
 }

@@ -9,7 +9,6 @@ mod connections;
 mod deadline;
 mod directory;
 mod feed;
-mod html;
 mod json;
 mod links;
 mod pages;

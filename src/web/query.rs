@@ -46,11 +46,11 @@ pub struct DailyQuery {
     pub page: PageNumber,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct LeaderboardQuery {
     pub network: Option<String>,
-    pub mode: Mode,
+    pub mode: GameKind,
     pub period: Period,
     pub by: Order,
     pub search: String,
@@ -60,7 +60,7 @@ pub struct LeaderboardQuery {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Mode {
+pub enum GameKind {
     #[default]
     Seated,
     Open,
@@ -87,7 +87,7 @@ pub enum Order {
     Best,
 }
 
-impl Mode {
+impl GameKind {
     /// Only its solver is recorded as playing an open puzzle.
     pub fn counts_plays(self) -> bool {
         self != Self::Open
@@ -95,16 +95,16 @@ impl Mode {
 }
 
 impl LeaderboardQuery {
-    pub fn of(network: &str, mode: Mode) -> Self {
+    pub fn of(network: &str, mode: GameKind) -> Self {
         Self { network: Some(network.to_owned()), mode, ..Self::default() }
     }
 
     pub fn leaderboard(&self) -> Leaderboard {
         Leaderboard {
             games: match self.mode {
-                Mode::Seated => Games::default(),
-                Mode::Open => Games::Open,
-                Mode::Daily => Games::Daily,
+                GameKind::Seated => Games::default(),
+                GameKind::Open => Games::Open,
+                GameKind::Daily => Games::Daily,
             },
             by: match self.by {
                 Order::Total => Ranking::Total,

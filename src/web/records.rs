@@ -6,7 +6,7 @@ use strum::VariantArray;
 use tokio::sync::{Mutex, MutexGuard};
 use tokio::time::Instant;
 
-use super::query::{LeaderboardQuery, Mode};
+use super::query::{GameKind, LeaderboardQuery};
 use crate::host::{Host, Paging, Scope, StoreError};
 use crate::table::records::{GameSummary, Standing};
 
@@ -31,7 +31,7 @@ pub struct Overview {
 /// A network's best players, in the first mode that anybody has played there.
 pub struct Leaders {
     pub network: String,
-    pub mode: Mode,
+    pub kind: GameKind,
     pub rows: Vec<Standing>,
 }
 
@@ -82,11 +82,11 @@ impl Records {
 }
 
 async fn leaders_of(host: &Host, scope: &Scope) -> Result<Option<Leaders>, StoreError> {
-    for &mode in Mode::VARIANTS {
-        let board = LeaderboardQuery::of(&scope.network, mode).leaderboard();
+    for &kind in GameKind::VARIANTS {
+        let board = LeaderboardQuery::of(&scope.network, kind).leaderboard();
         let rows = host.standings(scope, &board, "", FRONT_PAGE_LEADERS).await?.rows;
         if !rows.is_empty() {
-            return Ok(Some(Leaders { network: scope.network.clone(), mode, rows }));
+            return Ok(Some(Leaders { network: scope.network.clone(), kind, rows }));
         }
     }
     Ok(None)

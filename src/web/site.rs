@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use axum::body::Bytes;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 use super::directory::Directory;
@@ -13,13 +12,15 @@ use crate::host::{Host, Scenes, Scope, TableKey};
 use crate::table::{Offer, Scene};
 use crate::text::Theme;
 
+type Document = (Weak<Scene>, Arc<str>);
+
 pub struct Site {
     host: Host,
     records: Records,
     directory: watch::Receiver<Arc<Directory>>,
     viewer_permits: Arc<Semaphore>,
     /// The JSON of each table's latest scene.
-    documents: Mutex<HashMap<TableKey, (Weak<Scene>, Bytes)>>,
+    documents: Mutex<HashMap<TableKey, Document>>,
     default_theme: Arc<Theme>,
 }
 
@@ -121,13 +122,13 @@ impl Site {
     }
 
     /// A scene is serialised once, however many ask for it.
-    pub fn document(&self, Channel { key, scene, .. }: &Channel) -> serde_json::Result<Bytes> {
+    pub fn document(&self, Channel { key, scene, .. }: &Channel) -> serde_json::Result<Arc<str>> {
         let mut documents = self.documents.lock().unwrap_or_else(PoisonError::into_inner);
         let version = Arc::downgrade(scene);
         if let Some((_, document)) = documents.get(key).filter(|(of, _)| of.ptr_eq(&version)) {
             return Ok(document.clone());
         }
-        let document = Bytes::from(serde_json::to_vec(&json::Game::new(key, scene))?);
+        let document = Arc::<str>::from(serde_json::to_string(&json::Game::new(key, scene))?);
         documents.retain(|_, (of, _)| of.strong_count() > 0);
         documents.insert(key.clone(), (version, document.clone()));
         Ok(document)

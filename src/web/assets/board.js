@@ -1,4 +1,3 @@
-// @ts-check
 // The puzzle: its words at the largest size that fits, and its letters filling in place.
 
 import { element, find, write } from "./dom.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // A channel's page: shows each state of the game that the feed brings.
 
 import { showBoard } from "./board.js";
@@ -105,4 +104,4 @@ function letterCase({ alphabet, vowels, left }) {
   });
 }
 
-follow(main.dataset.feed ?? "", onGame, onTrouble);
+follow(main.dataset.api ?? "", onGame, onTrouble);

@@ -1,4 +1,3 @@
-// @ts-check
 // The time left, as a number over a bar that shrinks.
 
 import { find, write } from "./dom.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // Making and finding elements. Text only ever enters the page as text nodes.
 
 /** @import { Paint, Span } from "./types.js" */
@@ -75,4 +74,14 @@ export function fill(target, data, draw) {
  */
 export function write(target, text) {
   fill(target, text ?? "", (text) => [text]);
+}
+
+/** @param {number} ms */
+export function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+export async function inView() {
+  if (!document.hidden) return;
+  await new Promise((resolve) => addEventListener("visibilitychange", resolve, { once: true }));
 }

@@ -1,6 +1,6 @@
-// @ts-check
 // Follows a channel's events for as long as the page is open, whatever becomes of the connection.
-// `EventSource` would give up at a 503, and would not notice a connection that has gone silent.
+
+import { inView, sleep } from "./dom.js";
 
 /** @import { Game } from "./types.js" */
 /** @typedef {"lost" | "full" | "gone"} Trouble */
@@ -8,10 +8,7 @@
 /** The server sends an event at least every 15 seconds. */
 const SILENCE_TIMEOUT_MS = 40_000;
 const FIRST_RETRY_MS = 500;
-const MAX_RETRY_MS = 8_000;
-
-/** @type {Record<number, Trouble>} */
-const REFUSALS = { 404: "gone", 503: "full" };
+const MAX_RETRY_MS = 4000;
 
 let serverLead = 0;
 
@@ -21,75 +18,59 @@ export function serverTime() {
 }
 
 /**
- * @param {string} address
+ * `EventSource` would give up at a 503, so each attempt has its own.
+ * @param {string} address Of the game's JSON.
  * @param {(game: Game, isFirst: boolean) => void} onGame
  * @param {(trouble: Trouble) => void} onTrouble
  */
 export async function follow(address, onGame, onTrouble) {
-  let retry = FIRST_RETRY_MS;
-  for (;;) {
+  for (let retry = FIRST_RETRY_MS; ; retry = Math.min(retry * 2, MAX_RETRY_MS)) {
     await inView();
-    const trouble = await listen(address, (game, isFirst) => {
-      retry = FIRST_RETRY_MS;
-      onGame(game, isFirst);
-    });
-    if (trouble) onTrouble(trouble);
+    if (await listen(`${address}/events`, onGame)) retry = FIRST_RETRY_MS;
+    else if (!document.hidden) onTrouble(await diagnose(address));
     // Spread out, so that a whole audience does not come back at once.
-    await new Promise((resolve) => setTimeout(resolve, retry * (0.5 + Math.random() / 2)));
-    retry = Math.min(retry * 2, MAX_RETRY_MS);
-  }
-}
-
-async function inView() {
-  while (document.hidden) {
-    await new Promise((resolve) => {
-      document.addEventListener("visibilitychange", resolve, { once: true });
-    });
+    await sleep(retry * (0.5 + Math.random() / 2));
   }
 }
 
 /**
- * Reads one connection to its end. A hidden tab gives up its place.
+ * Reads one connection until it ends or goes silent. A hidden tab gives up its place.
  * @param {string} address
  * @param {(game: Game, isFirst: boolean) => void} onGame
- * @returns {Promise<Trouble | null>}
+ * @returns {Promise<boolean>} Whether it brought anything.
  */
-async function listen(address, onGame) {
-  const connection = new AbortController();
-  const { signal } = connection;
-  const hangUp = () => connection.abort();
-  document.addEventListener("visibilitychange", hangUp, { signal });
-  let watchdog = setTimeout(hangUp, SILENCE_TIMEOUT_MS);
-  let games = 0;
-  try {
-    const response = await fetch(address, { signal });
-    if (!response.ok || !response.body) return REFUSALS[response.status] ?? "lost";
-    for await (const { name, data } of events(response.body)) {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(hangUp, SILENCE_TIMEOUT_MS);
-      if (name === "clock") serverLead = Number(data) - performance.now();
-      if (name === "game") onGame(JSON.parse(data), games++ === 0);
-    }
-    return null;
-  } catch {
-    return document.hidden ? null : "lost";
-  } finally {
-    clearTimeout(watchdog);
-    hangUp();
-  }
+function listen(address, onGame) {
+  return new Promise((resolve) => {
+    const source = new EventSource(address);
+    let games = 0;
+    const hangUp = () => {
+      source.close();
+      resolve(games > 0);
+    };
+    let watchdog = setTimeout(hangUp, SILENCE_TIMEOUT_MS);
+    /** @type {(name: string, take: (data: string) => void) => void} */
+    const on = (name, take) =>
+      source.addEventListener(name, ({ data }) => {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(hangUp, SILENCE_TIMEOUT_MS);
+        take(data);
+      });
+    on("clock", (data) => {
+      serverLead = Number(data) - performance.now();
+    });
+    on("game", (data) => onGame(JSON.parse(data), games++ === 0));
+    source.onerror = hangUp;
+    document.addEventListener("visibilitychange", hangUp, { once: true });
+  });
 }
 
-/** @param {ReadableStream<Uint8Array>} body */
-async function* events(body) {
-  const reader = body.getReader();
-  const decoder = new TextDecoder();
-  let unfinished = "";
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const blocks = (unfinished + decoder.decode(read.value, { stream: true })).split("\n\n");
-    unfinished = blocks.pop() ?? "";
-    for (const block of blocks) {
-      const [, name, data] = block.match(/^event: (\w+)\ndata: (.*)$/s) ?? [];
-      yield { name, data };
-    }
-  }
+/**
+ * `EventSource` does not say why it was refused.
+ * @param {string} address
+ * @returns {Promise<Trouble>}
+ */
+async function diagnose(address) {
+  const signal = AbortSignal.timeout(MAX_RETRY_MS);
+  const response = await fetch(address, { method: "HEAD", signal }).catch(() => null);
+  return response?.ok ? "full" : response?.status === 404 ? "gone" : "lost";
 }

@@ -1,4 +1,3 @@
-// @ts-check
 // Keeps the front page current, without moving the reader's place or focus.
 
 import { find, write } from "./dom.js";

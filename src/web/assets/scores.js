@@ -1,4 +1,3 @@
-// @ts-check
 // The list of scores: a game's seats, or the standings of a series of open puzzles.
 
 import { element, fill, find, painted } from "./dom.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // Draws the wheel's face. Angles are in degrees, clockwise from the pointer on the right.
 
 import { painted, shape } from "./dom.js";

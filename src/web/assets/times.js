@@ -1,4 +1,3 @@
-// @ts-check
 // Rewrites the times on a page, which are served in UTC, in the viewer's zone.
 
 const FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

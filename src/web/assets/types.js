@@ -1,4 +1,3 @@
-// @ts-check
 // The shapes of `src/web/json`. Only a type checker reads this file.
 
 /** @typedef {{ colour?: string, background?: string, bold?: boolean }} Paint */

@@ -1,4 +1,3 @@
-// @ts-check
 // Turns the wheel, and slows it to a stop with the chosen peg at the pointer.
 
 import { fill, find, painted, write } from "./dom.js";

@@ -1,94 +1,85 @@
 //! What surrounds every page: its head, and the masthead with its tabs.
 
-use std::fmt::Display;
+use std::sync::Arc;
 
-use strum::VariantArray;
+use maud::{DOCTYPE, Markup, Render, html};
 
 use super::parts::choice;
-use crate::text::{Line, Theme};
-use crate::web::html::{Html, html};
+use crate::text::Theme;
+use crate::web::links;
 
 /// The front page, as seen from a page at the top level.
 pub const TOP: &str = "./";
 /// The same, from a page such as `players/home/ann`.
 pub const TWO_DOWN: &str = "../../";
 
-#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
-pub enum Tab {
-    Leaderboard,
-    Daily,
-    Results,
-    Rules,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Front,
     Channel,
-    /// With the tab that leads to it, if one does.
-    Document(Option<Tab>),
+    /// With the path of the tab that leads to it, which is empty if none does.
+    Document(&'static str),
 }
 
-pub struct Frame<'a> {
-    pub theme: &'a Theme,
+pub struct Frame {
+    pub theme: Arc<Theme>,
     /// Leads from this page to the front page.
-    pub root: &'a str,
-    pub kind: Kind,
+    pub root: String,
 }
 
-impl<'a> Frame<'a> {
-    pub fn of_tab(theme: &'a Theme, tab: Tab) -> Self {
-        Self { theme, root: TOP, kind: Kind::Document(Some(tab)) }
+impl Frame {
+    pub fn new(theme: Arc<Theme>, root: &str) -> Self {
+        Self { theme, root: root.to_owned() }
     }
 
-    pub fn around(&self, title: impl Display, body: Html) -> Html {
-        let Self { theme, root, kind } = *self;
-        let (class, styles, script): (_, &[_], _) = match kind {
-            Kind::Front => ("document", &["records"], "front.js"),
-            Kind::Document(_) => ("document", &["records"], "times.js"),
-            Kind::Channel => ("channel", &["channel", "scores", "wheel"], "channel.js"),
-        };
-        let style = |name| {
-            html!(
-                r#"<link rel="stylesheet" href="{root}assets/{name}.css">"#,
-                root = root,
-                name = name
-            )
-        };
-        let tab = |&tab: &Tab| {
-            let (path, label) = tab.link(theme);
-            choice(
-                &format!("{root}{path}"),
-                label,
-                matches!(kind, Kind::Document(Some(t)) if t == tab),
-            )
-        };
-        html!(
-            include_str!("page.html"),
-            language = theme.web_language(),
-            tagline = theme.web_tagline(),
-            title = format!("{} · {}", title, theme.web_name()),
-            root = root,
-            styles = ["site", "board"].iter().chain(styles).map(style).collect::<Html>(),
-            script = script,
-            class = class,
-            name = theme.web_name(),
-            tabs = Tab::VARIANTS.iter().map(tab).collect::<Html>(),
-            reconnecting = theme.web_reconnecting(),
-            full = theme.web_full(),
-            not_found = theme.web_not_found(),
-            body = body,
-        )
+    /// A link to a path of [`links`].
+    pub fn href(&self, path: &str) -> String {
+        format!("{}{path}", self.root)
     }
-}
 
-impl Tab {
-    fn link(self, theme: &Theme) -> (&'static str, Line) {
-        match self {
-            Self::Leaderboard => ("leaderboard", theme.web_leaderboard()),
-            Self::Daily => ("daily", theme.web_daily()),
-            Self::Results => ("games", theme.web_results()),
-            Self::Rules => ("rules", theme.web_rules()),
+    pub fn player_link(&self, network: &str, name: &str) -> Markup {
+        html! { a href=(self.href(&links::player(network, name))) { bdi { (name) } } }
+    }
+
+    pub fn around(&self, kind: Kind, title: impl Render, body: Markup) -> Markup {
+        let Self { theme, root } = self;
+        let (class, script) = match kind {
+            Kind::Front => ("document", "front"),
+            Kind::Document(_) => ("document", "times"),
+            Kind::Channel => ("channel", "channel"),
+        };
+        let tabs = [
+            ("leaderboard", theme.web_leaderboard()),
+            ("daily", theme.web_daily()),
+            ("games", theme.web_results()),
+            ("rules", theme.web_rules()),
+        ];
+        html! {
+            (DOCTYPE)
+            html lang=(theme.web_language()) {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta name="description" content=(theme.web_tagline());
+                    title { (title) " · " (theme.web_name()) }
+                    link rel="icon" href={ (root) "assets/icon.svg" };
+                    link rel="stylesheet" href={ (root) "assets/style.css" };
+                    script type="module" src={ (root) "assets/" (script) ".js" } {}
+                }
+                body class=(class) {
+                    header.masthead {
+                        a.brand href=(self.href("")) {
+                            img src={ (root) "assets/icon.svg" } alt=""; (theme.web_name())
+                        }
+                        nav { @for (path, label) in tabs {
+                            (choice(&self.href(path), label, kind == Kind::Document(path)))
+                        } }
+                    }
+                    p #trouble role="status" data-lost=(theme.web_reconnecting())
+                        data-full=(theme.web_full()) data-gone=(theme.web_not_found()) {}
+                    (body)
+                }
+            }
         }
     }
 }

@@ -1,15 +1,15 @@
 //! The front page: the channels, the leaders and the latest results.
 
+use maud::{Markup, html};
+
 use super::board::{board, placeholder};
-use super::frame::{Frame, Kind, TOP};
+use super::frame::{Frame, Kind};
 use super::games;
 use super::invitation::invitation;
-use super::leaderboard::{figure, figure_name, mode_name};
-use super::parts::{all_or, player_link, ranking, ranking_row, remark, score, section};
+use super::leaderboard::{figure, figure_name, kind_name};
+use super::parts::{ranking, ranking_row, remark, score, section};
 use crate::table::records::Standing;
-use crate::text::Theme;
 use crate::web::directory::Directory;
-use crate::web::html::{Html, html};
 use crate::web::json::{Board, OpenPuzzle, Seat, Status, title};
 use crate::web::links;
 use crate::web::query::{LeaderboardQuery, Order};
@@ -21,120 +21,82 @@ const MAX_CARDS: usize = 12;
 
 /// `overview` is `None` if the database could not be read.
 pub fn front(
-    theme: &Theme,
-    channels: &[Channel],
+    frame: &Frame,
+    mut channels: Vec<Channel>,
     directory: &Directory,
     overview: Option<&Overview>,
-) -> Html {
-    let frame = Frame { theme, root: TOP, kind: Kind::Front };
-    let (leaders, results) = match overview {
-        Some(Overview { leaders, games }) => {
-            let tables = leaders.iter().map(|leaders| leaders_table(&frame, leaders));
-            (all_or(tables, theme.web_no_results()), games::list(&frame, games))
-        }
-        None => (remark(theme.web_no_records()), remark(theme.web_no_records())),
-    };
-    let all_leaders = match overview.and_then(|overview| overview.leaders.first()) {
-        Some(first) => LeaderboardQuery::of(&first.network, first.mode).link(),
-        None => "leaderboard".to_owned(),
-    };
-    let body = html!(
-        r#"<main class="wide"><header><h1>{tagline}</h1><p class="lead">{intro} <a href="rules">{rules}</a></p></header>
-<div id="channels">{channels}</div><div class="columns">{leaders}{results}</div></main>"#,
-        tagline = theme.web_tagline(),
-        intro = theme.web_intro(),
-        rules = theme.web_rules(),
-        channels = section(theme, theme.web_games(), None, listing(theme, channels, directory)),
-        leaders = section(theme, theme.web_leaderboard(), Some(&all_leaders), leaders),
-        results = section(theme, theme.web_results(), Some("games"), results),
-    );
-    frame.around(theme.web_games(), body)
-}
-
-/// Channels where something is going on come first.
-fn listing(theme: &Theme, channels: &[Channel], directory: &Directory) -> Html {
-    let mut channels: Vec<_> = channels.iter().collect();
+) -> Markup {
+    let theme = &frame.theme;
     channels.sort_by_key(|channel| !is_live(channel));
     let (shown, others) = channels.split_at(channels.len().min(MAX_CARDS));
-    let cards = all_or(shown.iter().map(|channel| card(channel, directory)), theme.web_no_games());
-    let other = |channel: &&Channel| html!("<li>{link}</li>", link = link(channel));
-    let others = (!others.is_empty()).then(|| {
-        html!(
-            r#"<h3 class="label">{heading}</h3><ul class="links">{links}</ul>"#,
-            heading = theme.web_other_channels(),
-            links = others.iter().map(other).collect::<Html>(),
-        )
-    });
-    html!(
-        r#"<div class="cards">{cards}</div>{others}"#,
-        cards = cards,
-        others = others.unwrap_or_default()
-    )
+    let listing = html! {
+        .cards { @for channel in shown { (card(channel, directory)) } }
+        @if shown.is_empty() { (remark(theme.web_no_games())) }
+        @if !others.is_empty() {
+            h3.label { (theme.web_other_channels()) }
+            ul.links { @for channel in others { li { (link(channel)) } } }
+        }
+    };
+    let body = html! { main.wide {
+        header {
+            h1 { (theme.web_tagline()) }
+            p.lead { (theme.web_intro()) " " a href=(frame.href("rules")) { (theme.web_rules()) } }
+        }
+        #channels { (section(theme, theme.web_games(), None, listing)) }
+        @if let Some(Overview { leaders, games }) = overview { .columns {
+            @for network in leaders { (leaders_table(frame, network)) }
+            (section(theme, theme.web_results(), Some(frame.href("games")), games::list(frame, games)))
+        } } @else { (remark(theme.web_no_records())) }
+    } };
+    frame.around(Kind::Front, theme.web_games(), body)
 }
 
 fn is_live(channel: &Channel) -> bool {
     matches!(Status::of(&channel.scene), Status::Lobby | Status::Playing)
 }
 
-fn link(Channel { key, .. }: &Channel) -> Html {
-    html!(
-        r#"<a href="{path}" data-channel="{channel}"><bdi>{channel}</bdi></a> <small>{network}</small>"#,
-        path = links::channel(&key.network, &key.channel),
-        channel = &key.channel,
-        network = &key.network,
-    )
+fn link(Channel { key, .. }: &Channel) -> Markup {
+    html! {
+        a href=(links::channel(&key.network, &key.channel)) data-channel=(key.channel) { bdi { (key.channel) } }
+        " " small { (key.network) }
+    }
 }
 
-fn card(channel: &Channel, directory: &Directory) -> Html {
-    let Channel { key, scene, .. } = channel;
-    let theme = &*scene.theme;
-    let line = |name: &str, amount: &str, won| {
-        score(theme, html!("<bdi>{name}</bdi>", name = name), amount, won)
-    };
-    let scores: Html = match OpenPuzzle::of(scene) {
-        Some(open) => {
-            open.standings.iter().map(|s| line(s.name, &s.winnings.text, false)).collect()
+fn card(channel: &Channel, directory: &Directory) -> Markup {
+    let (Channel { key, scene, .. }, theme) = (channel, &channel.scene.theme);
+    let line = |name: &str, amount: &str, won| score(theme, html! { bdi { (name) } }, amount, won);
+    let is_staking = scene.view.as_ref().is_some_and(|view| view.is_staking());
+    html! { article.card.live[is_live(channel)] {
+        header { h3 { (link(channel)) } p { (title(scene)) } }
+        a href=(links::channel(&key.network, &key.channel)) tabindex="-1" {
+            @if let Some(Board { category, text, spoken, .. }) = Board::of(scene) {
+                p.category { (category) } (board(&text, &spoken))
+            } @else { (board(&placeholder(theme), theme.web_name().as_str())) }
         }
-        None => {
-            let is_staking = scene.view.as_ref().is_some_and(|view| view.is_staking());
-            let seat = |seat: Seat| {
-                let amount = if is_staking { seat.round } else { seat.total };
-                Some(line(seat.name?, &amount.text, seat.won))
-            };
-            Seat::all(scene).filter_map(seat).collect()
+        ul.seats {
+            @for standing in OpenPuzzle::of(scene).iter().flat_map(|open| &open.standings) {
+                (line(standing.name, &standing.winnings.text, false))
+            }
+            @for seat in Seat::all(scene) { @if let Some(name) = seat.name {
+                (line(name, if is_staking { &seat.round.text } else { &seat.total.text }, seat.won))
+            } }
         }
-    };
-    let (category, puzzle) = match Board::of(scene) {
-        Some(Board { category, text, spoken, .. }) => (category, board(&text, &spoken)),
-        None => (String::new(), board(&placeholder(theme), theme.web_name().as_str())),
-    };
-    html!(
-        r#"<article class="card {state}"><header><h3>{link}</h3><p>{title}</p></header>
-<a href="{path}" tabindex="-1"><p class="category">{category}</p>{puzzle}</a>
-<ul class="seats">{scores}</ul>{invitation}</article>"#,
-        state = if is_live(channel) { "live" } else { "" },
-        link = link(channel),
-        title = title(scene),
-        path = links::channel(&key.network, &key.channel),
-        category = category,
-        puzzle = puzzle,
-        scores = scores,
-        invitation = invitation(theme, key, directory).unwrap_or_default(),
-    )
+        (invitation(theme, key, directory))
+    } }
 }
 
-fn leaders_table(frame: &Frame, Leaders { network, mode, rows }: &Leaders) -> Html {
+fn leaders_table(frame: &Frame, Leaders { network, kind, rows }: &Leaders) -> Markup {
     const FIGURES: [Order; 2] = [Order::Total, Order::Wins];
-    let theme = frame.theme;
+    let theme = &frame.theme;
     let row = |leader: &Standing| {
-        let figures = FIGURES.map(|by| figure(theme, *mode, by, leader));
-        ranking_row(leader.rank, player_link(frame, network, &leader.name), figures)
+        let figures = FIGURES.map(|by| figure(theme, *kind, by, leader));
+        ranking_row(leader.rank, frame.player_link(network, &leader.name), figures)
     };
-    let headings = FIGURES.map(|by| Html::text(figure_name(theme, *mode, by)));
-    html!(
-        "<div><h3><small>{network} · {mode}</small></h3>{table}</div>",
-        network = network,
-        mode = mode_name(theme, *mode),
-        table = ranking(theme, headings, rows.iter().map(row).collect()),
-    )
+    let headings = html! { @for by in FIGURES { th { (figure_name(theme, *kind, by)) } } };
+    let table = html! {
+        h3 { small { (network) " · " (kind_name(theme, *kind)) } }
+        (ranking(theme, headings, rows.iter().map(row)))
+    };
+    let all = frame.href(&LeaderboardQuery::of(network, *kind).link());
+    section(theme, theme.web_leaderboard(), Some(all), table)
 }

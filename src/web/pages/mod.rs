@@ -15,9 +15,10 @@ mod rules;
 
 pub use channel::channel;
 pub use daily::daily;
+pub use frame::{Frame, TOP, TWO_DOWN};
 pub use front::front;
 pub use games::{game, games};
 pub use leaderboard::leaderboard;
-pub use notice::{not_found, notice};
+pub use notice::notice;
 pub use player::player;
 pub use rules::rules;

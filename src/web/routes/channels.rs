@@ -1,48 +1,48 @@
 //! The routes that show what the listed channels are doing now.
 
 use axum::extract::{Path, State};
-use axum::http::header::{self, HeaderName};
-use axum::http::{StatusCode, Uri};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response, Sse};
 use axum::{Extension, Json};
+use maud::Markup;
+use percent_encoding::percent_decode_str;
 use serde_json::json;
-use tracing::debug;
 
-use super::Shared;
-use super::missing::not_found;
+use super::error::{PageError, root};
+use super::{Names, Shared};
 use crate::web::deadline::Deadline;
 use crate::web::feed::Feed;
-use crate::web::html::Html;
 use crate::web::json::Status;
+use crate::web::links;
+use crate::web::pages::{self, Frame, TOP};
 use crate::web::records::OverviewKey;
-use crate::web::{links, pages};
 
-const JSON: [(HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
-const EVENTS: [(HeaderName, &str); 2] = [
-    (header::CONTENT_TYPE, "text/event-stream"),
-    // Without this, nginx holds events back.
-    (HeaderName::from_static("x-accel-buffering"), "no"),
-];
+const JSON: [(&str, &str); 1] = [("content-type", "application/json")];
+/// Without this, nginx holds events back.
+const UNBUFFERED: [(&str, &str); 1] = [("x-accel-buffering", "no")];
 
-/// A network and a channel.
-type Names = Path<(String, String)>;
-
-pub async fn front(State(site): Shared) -> Html {
+pub async fn front(State(site): Shared) -> Markup {
     let finished = site.channels().map(|c| Status::of(&c.scene) == Status::Over).collect();
     let overview = site.records().overview(OverviewKey { scopes: site.scopes(), finished }).await;
-    let overview = overview.inspect_err(|error| debug!("the web board has no records: {error}"));
-    let channels: Vec<_> = site.channels().collect();
-    pages::front(&site.theme(None), &channels, &site.directory(), overview.as_deref().ok())
+    let (frame, overview) = (Frame::new(site.theme(None), TOP), overview.map_err(PageError::from));
+    pages::front(&frame, site.channels().collect(), &site.directory(), overview.as_deref().ok())
 }
 
-pub async fn rules(State(site): Shared) -> Html {
+pub async fn rules(State(site): Shared) -> Markup {
     let channels: Vec<_> = site.channels().collect();
-    pages::rules(&site.theme(None), site.offer(), &channels, &site.directory())
+    pages::rules(&Frame::new(site.theme(None), TOP), site.offer(), &channels, &site.directory())
 }
 
-pub async fn page(State(site): Shared, Path((network, name)): Names, uri: Uri) -> Response {
+/// A network's name alone leads to the front page.
+pub async fn fallback(State(site): Shared, uri: Uri) -> Result<Redirect, PageError> {
+    let name = percent_decode_str(uri.path().trim_matches('/')).decode_utf8_lossy();
+    site.scope(&name).map(|_| Redirect::temporary(&root(&uri))).ok_or(PageError::NotFound)
+}
+
+pub async fn page(State(site): Shared, Path((network, name)): Names) -> Response {
     if let Some(channel) = site.channel(&network, &name) {
-        return pages::channel(&channel, &site.directory()).into_response();
+        let frame = Frame::new(channel.scene.theme.clone(), "../");
+        return pages::channel(&frame, &channel, &site.directory()).into_response();
     }
     let bare = name.trim_end_matches('/');
     let meant = ["", "#", "##", "&"]
@@ -54,13 +54,13 @@ pub async fn page(State(site): Shared, Path((network, name)): Names, uri: Uri) -
             let path = links::channel(&channel.key.network, &channel.key.channel);
             Redirect::temporary(&format!("{up}{path}")).into_response()
         }
-        None => not_found(&site, &uri),
+        None => PageError::NotFound.into_response(),
     }
 }
 
 pub async fn all_as_json(State(site): Shared) -> Response {
     let games: Vec<_> = site.channels().filter_map(|c| site.document(&c).ok()).collect();
-    (JSON, [br#"{"games":["#, &games.join(&b',')[..], b"]}"].concat()).into_response()
+    (JSON, format!(r#"{{"games":[{}]}}"#, games.join(","))).into_response()
 }
 
 pub async fn json_or_events(
@@ -73,7 +73,7 @@ pub async fn json_or_events(
     let followed = rest.strip_suffix("/events").filter(|_| uri.path().ends_with("/events"));
     if let Some(channel) = followed.and_then(|name| site.channel(&network, name)) {
         return match Feed::open(site, channel, deadline) {
-            Some(feed) => (EVENTS, feed.into_body()).into_response(),
+            Some(feed) => (UNBUFFERED, Sse::new(feed.events())).into_response(),
             None => {
                 let full =
                     error(StatusCode::SERVICE_UNAVAILABLE, "too many viewers; try again soon");
@@ -82,8 +82,8 @@ pub async fn json_or_events(
         };
     }
     match site.channel(&network, &rest).and_then(|channel| site.document(&channel).ok()) {
-        Some(document) => (JSON, document).into_response(),
-        None if uri.path().ends_with('/') => not_found(&site, &uri),
+        Some(document) => (JSON, document.to_string()).into_response(),
+        None if uri.path().ends_with('/') => PageError::NotFound.into_response(),
         None => error(StatusCode::NOT_FOUND, "no such channel is listed; see /api/games"),
     }
 }

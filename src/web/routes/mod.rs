@@ -1,20 +1,22 @@
 //! Every address that is served, and the headers that go with it.
 
 mod channels;
-mod missing;
+mod error;
 mod records;
 
 use std::sync::Arc;
 
-use axum::extract::State;
-use axum::http::StatusCode;
+use axum::extract::{Path, State};
 use axum::http::header::{self, HeaderName, HeaderValue};
+use axum::http::{StatusCode, Uri};
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Router, middleware};
 
 use super::assets;
+use super::pages::{Frame, TOP};
 use super::site::Site;
+use error::PageError;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; \
@@ -29,10 +31,13 @@ const EVERY_RESPONSE: [(HeaderName, &str); 4] = [
 ];
 
 type Shared = State<Arc<Site>>;
+/// A network, and something on it.
+type Names = Path<(String, String)>;
 
 /// A network may have any name, so only channels' pages have a path of two segments. A name at the
 /// end of a path takes all the rest of it, because a proxy may decode a `%2F` in it to a slash.
 pub fn router(site: Site) -> Router {
+    let site = Arc::new(site);
     Router::new()
         .route("/", get(channels::front))
         .route("/rules", get(channels::rules))
@@ -47,9 +52,9 @@ pub fn router(site: Site) -> Router {
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .merge(assets::router())
-        .fallback(missing::fallback)
-        .layer(middleware::map_response(add_headers))
-        .with_state(Arc::new(site))
+        .fallback(channels::fallback)
+        .layer(middleware::map_response_with_state(Arc::clone(&site), finish))
+        .with_state(site)
 }
 
 /// It gives no reason, since that could name a secret channel.
@@ -60,7 +65,10 @@ async fn readiness(State(site): Shared) -> (StatusCode, &'static str) {
     }
 }
 
-async fn add_headers(mut response: Response) -> Response {
+async fn finish(State(site): Shared, uri: Uri, mut response: Response) -> Response {
+    if let Some(error) = response.extensions().get::<PageError>() {
+        response = error.explain(Frame::new(site.theme(None), TOP), &uri);
+    }
     let headers = EVERY_RESPONSE.map(|(name, value)| (name, HeaderValue::from_static(value)));
     response.headers_mut().extend(headers);
     response
