@@ -20,7 +20,8 @@ const RESULTS: &str = "
         (3, 3, 'away', '+a,\"b', 'quick', '2020-02-01 00:00:00');
     INSERT INTO results VALUES
         (1, 1, 41250, 1), (1, 3, 900, 0), (2, 2, 300, 0), (2, 3, 1000, 1),
-        (3, 4, 5000, 1), (3, 5, 20, 0), (3, 6, 10, 0)";
+        (3, 4, 5000, 1), (3, 5, 20, 0), (3, 6, 10, 0);
+    INSERT INTO participants SELECT game_id, player_id, NULL, winnings, won FROM results";
 
 struct Admin(TempDir);
 
@@ -70,11 +71,11 @@ async fn top_ranks_all_networks_or_one() {
     let admin = Admin::new().await;
     assert_eq!(
         admin.run("stats top --limit 4").unwrap(),
-        "network  player      games_played  games_won  total_winnings  best_game  kind\n\
-         home     Ann                    1          1           41250      41250  account\n\
-         away     bob                    1          1            5000       5000  nick\n\
-         home     bob                    2          1            1900       1000  nick\n\
-         home     ann (nick)             1          0             300        300  nick\n"
+        "rank  network  player      games_played  games_won  total_winnings  best_game  kind\n   \
+            1  home     Ann                    1          1           41250      41250  account\n   \
+            2  away     bob                    1          1            5000       5000  nick\n   \
+            3  home     bob                    2          1            1900       1000  nick\n   \
+            4  home     ann (nick)             1          0             300        300  nick\n"
     );
     assert_eq!(admin.column("stats top --month", "total_winnings"), json!([1000, 300]));
     assert_eq!(
@@ -93,7 +94,8 @@ async fn player_shows_every_record_of_a_name() {
     assert_eq!(
         admin.json("stats player bob --network home"),
         [json!({"network": "home", "player": "bob", "games_played": 2, "games_won": 1,
-                "total_winnings": 1900, "best_game": 1000, "kind": "nick"})]
+                "total_winnings": 1900, "best_game": 1000, "kind": "nick", "open_solves": 0,
+                "open_winnings": 0, "dailies_played": 0, "dailies_solved": 0, "daily_score": 0})]
     );
     admin.refuses("stats player cat", "stats top --all");
 }
@@ -104,9 +106,10 @@ async fn games_are_filtered_and_exported_as_text() {
     assert_eq!(admin.column("stats games --channel #WHEEL", "won"), json!([true, false]));
     assert_eq!(admin.column("stats games --player ann", "game_id"), json!([2, 2, 1, 1]));
     assert_eq!(admin.column("stats games --player ann_(nick)", "game_id"), json!([2, 2]));
+    assert_eq!(admin.column("stats games --limit 2", "game_id"), json!([2, 2, 3, 3, 3]));
     assert_eq!(admin.column("stats games --channel #none", "game_id"), json!([]));
     assert_eq!(
-        admin.run("stats games --limit 1 --csv").unwrap(),
+        admin.run("stats games --network away --limit 1 --csv").unwrap(),
         "game_id,network,channel,format,finished_at,player,winnings,won\n\
          3,away,\"'+a,\"\"b\",quick,2020-02-01 00:00:00,bob,5000,1\n\
          3,away,\"'+a,\"\"b\",quick,2020-02-01 00:00:00,'=1+1,20,0\n\
@@ -184,11 +187,20 @@ async fn top_takes_periods_formats_channels_and_modes() {
         admin.run("stats top --open --csv").unwrap(),
         "rank,network,player,solves,winnings,best_run,kind\n1,home,bob,1,2500,3,nick\n"
     );
-    assert_eq!(admin.column("stats top --by wins --rank", "rank"), json!([1, 2, 2, 4, 4, 4]));
+    assert_eq!(admin.column("stats top --by wins", "rank"), json!([1, 2, 2, 4, 4, 4]));
     admin.refuses("stats top --format quik", "classic, quick");
     admin.refuses("stats top --month 2020-13", "such as 2026-01");
     admin.refuses("stats top --day 2020-03-01", "add --daily");
     admin.refuses("stats top --week --lastmonth", "cannot be used with");
+}
+
+#[tokio::test]
+async fn player_and_merge_show_open_and_daily_puzzles() {
+    let admin = Admin::with(&[RESULTS, HISTORY]).await;
+    assert_eq!(admin.column("stats player bob --network home", "open_winnings"), json!([2500]));
+    assert_eq!(admin.column("stats player ann_(nick)", "daily_score"), json!([7000]));
+    admin.refuses("stats merge ann_(nick) bob", "open puzzles: 0, daily puzzles: 1] into bob");
+    admin.refuses("stats merge ann_(nick) bob", "open puzzles: 1, daily puzzles: 0], which");
 }
 
 #[tokio::test]

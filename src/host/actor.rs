@@ -18,7 +18,7 @@ use super::table_store::TableStore;
 use crate::game::SeededRng;
 use crate::store::TableKey;
 use crate::table::{
-    AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostInput, Output, Settings, Table,
+    AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostInput, Input, Output, Settings, Table,
 };
 
 pub(super) struct Actor {
@@ -78,6 +78,9 @@ impl Actor {
             };
             match *message {
                 Message::Input(input) => {
+                    if let Input::Visibility(visibility) = input {
+                        Box::pin(self.store.set_visibility(visibility)).await;
+                    }
                     if let Some(input) = self.front_end.hear(input) {
                         return Some(input.into());
                     }

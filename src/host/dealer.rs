@@ -54,13 +54,13 @@ impl Dealer {
     async fn withheld(&self, network: &str) -> Result<Withheld, StoreError> {
         let Some(store) = &self.store else { return Ok(Withheld::default()) };
         self.schedule(store, network).await?;
-        store.withheld(network).await
+        store.reader().await?.withheld(network).await
     }
 
     /// Chooses a puzzle for today and each coming day that has none, if the network offers them.
     pub async fn schedule(&self, store: &Store, network: &str) -> Result<(), StoreError> {
         let Some(config) = self.registry.daily_config(network) else { return Ok(()) };
-        let mut plan = store.daily_plan(network).await?;
+        let mut plan = store.reader().await?.daily_plan(network).await?;
         if plan.missing.is_empty() {
             return Ok(());
         }
@@ -71,8 +71,15 @@ impl Dealer {
             .take(MAX_AVOIDED)
             .map(|(print, at)| (Fingerprint(print), at))
             .collect();
-        let retired: HashSet<_> =
-            store.withheld(network).await?.retired.into_iter().map(Fingerprint).collect();
+        let retired: HashSet<_> = store
+            .reader()
+            .await?
+            .withheld(network)
+            .await?
+            .retired
+            .into_iter()
+            .map(Fingerprint)
+            .collect();
         for day in plan.missing {
             let (config, avoided, retired) = (config.clone(), seen.clone(), retired.clone());
             let chosen =

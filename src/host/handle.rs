@@ -76,7 +76,7 @@ impl TableHandle {
     /// It does not wait for the table.
     pub async fn save_channel_state(&self, state: Option<String>) -> Result<(), TableError> {
         let Some(store) = &self.store else { return Ok(()) };
-        let outcome = store.save_channel_state(self.key.clone(), state).await;
+        let outcome = store.save_channel_state(&self.key, state).await;
         // A front end tries again and again, so only the first failure is worth a line in the log.
         let was_failing = self.channel_state_is_failing.swap(outcome.is_err(), Ordering::Relaxed);
         outcome.map_err(|error| {

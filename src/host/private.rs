@@ -83,7 +83,7 @@ impl PrivateTables {
         now: Instant,
     ) -> Result<Option<Played>, StoreError> {
         self.dealer.schedule(store, &from.network).await?;
-        let status = store.daily_status(&from.network, record).await?;
+        let status = store.reader().await?.daily_status(&from.network, record).await?;
         let key = Arc::new(TableKey::daily(&from.network, status.today, record));
         let mut saves = TableStore::new(key, Some(store.clone()));
         let mut table = saves.resume(saves.load().await?.game, &Arc::new(home.clone()), 0);

@@ -1,54 +1,40 @@
-//! The stats that a front end may read without going through a table. Each method is that
-//! of [`Store`](crate::store::Store), and finds nothing if the host has no store.
+//! What a front end may read without going through a table.
 
-pub use crate::store::{DailyStanding, DailyStandings, Page, Paging, Scope};
+pub use crate::store::{DailyStanding, DailyStandings, Page, Paging, Reader, ReaderGuard, Scope};
 
 use super::{Host, StoreError};
-use crate::table::records::{Day, GameSummary, Leaderboard, Profile, Standing};
+use crate::store::ChannelScope;
 
 impl Host {
-    pub async fn standings(
-        &self,
-        scope: &Scope,
-        board: &Leaderboard,
-        search: &str,
-        paging: Paging,
-    ) -> Result<Page<Standing>, StoreError> {
-        let Some(store) = &self.store else { return Ok(Page::default()) };
-        store.standings(scope, board, search, paging).await
-    }
-
-    pub async fn profile(&self, scope: &Scope, name: &str) -> Result<Option<Profile>, StoreError> {
+    /// `None` if the host has no store.
+    pub async fn stats(&self) -> Result<Option<ReaderGuard<'_>>, StoreError> {
         let Some(store) = &self.store else { return Ok(None) };
-        store.profile(scope, name).await
+        store.stats().await.map(Some)
     }
 
-    pub async fn past_games(
-        &self,
-        scopes: &[Scope],
-        player: Option<&str>,
-        paging: Paging,
-    ) -> Result<Page<GameSummary>, StoreError> {
-        let Some(store) = &self.store else { return Ok(Page::default()) };
-        store.past_games(scopes, player, paging).await
+    /// What was last saved of each of the network's channels, by its name.
+    #[allow(dead_code)]
+    pub async fn channel_states(&self, network: &str) -> Result<Vec<(String, String)>, StoreError> {
+        let Some(store) = &self.store else { return Ok(Vec::new()) };
+        store.reader().await?.channel_states(network).await
     }
 
-    pub async fn past_game(
-        &self,
-        scopes: &[Scope],
-        id: i64,
-    ) -> Result<Option<GameSummary>, StoreError> {
-        let Some(store) = &self.store else { return Ok(None) };
-        store.past_game(scopes, id).await
-    }
-
-    pub async fn daily_standings(
-        &self,
-        network: &str,
-        day: Option<Day>,
-        paging: Paging,
-    ) -> Result<Option<DailyStandings>, StoreError> {
-        let Some(store) = &self.store else { return Ok(None) };
-        store.daily_standings(network, day, paging).await
+    /// What the public may read: for each network that has a listed channel, the games that those
+    /// channels played in public. A channel with `list_if_secret` has all of its games.
+    pub fn public_scopes(&self) -> Vec<Scope> {
+        let mut scopes: Vec<Scope> = Vec::new();
+        for (key, scenes) in self.tables() {
+            if !scenes.borrow().as_ref().is_some_and(|scene| scene.listed) {
+                continue;
+            }
+            let with_secret =
+                self.registry.config(&key).is_some_and(|it| it.settings.list_if_secret);
+            let channel = ChannelScope { name: key.channel, with_secret };
+            match scopes.last_mut().filter(|scope| scope.network == key.network) {
+                Some(scope) => scope.channels.get_or_insert_default().push(channel),
+                None => scopes.push(Scope { network: key.network, channels: Some(vec![channel]) }),
+            }
+        }
+        scopes
     }
 }

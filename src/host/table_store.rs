@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::game_log;
 use crate::puzzles::{Fingerprint, Seen};
 use crate::store::{Changes, Corrupt, Loaded, Store, StoreError, TableKey};
-use crate::table::{HostInput, Lookup, Save, SaveAction, SavedGame, Settings, Table};
+use crate::table::{HostInput, Lookup, Save, SaveAction, SavedGame, Settings, Table, Visibility};
 
 pub(super) struct TableStore {
     key: Arc<TableKey>,
@@ -17,6 +17,8 @@ pub(super) struct TableStore {
     set_aside: Option<String>,
     has_notice: bool,
     failing: bool,
+    /// Whether the channel is public, if that is known.
+    public: Option<bool>,
 }
 
 enum Backend {
@@ -28,12 +30,12 @@ impl TableStore {
     pub fn new(key: Arc<TableKey>, store: Option<Store>) -> Self {
         let backend =
             store.map_or(Backend::Memory { game: None, seen: Seen::new() }, Backend::Store);
-        Self { key, backend, set_aside: None, has_notice: false, failing: false }
+        Self { key, backend, set_aside: None, has_notice: false, failing: false, public: None }
     }
 
     pub async fn load(&self) -> Result<Loaded, StoreError> {
         match &self.backend {
-            Backend::Store(store) => store.load(&self.key).await,
+            Backend::Store(store) => store.reader().await?.load(&self.key).await,
             Backend::Memory { game, .. } => {
                 Ok(Loaded { game: game.clone().map(Ok), channel_state: None })
             }
@@ -78,6 +80,20 @@ impl TableStore {
         mem::take(&mut self.has_notice)
     }
 
+    /// Each game records whether its channel was public throughout.
+    pub async fn set_visibility(&mut self, visibility: Visibility) {
+        self.public = match visibility {
+            Visibility::Public => Some(true),
+            Visibility::Secret => Some(false),
+            Visibility::Unknown => None,
+        };
+        if let (Backend::Store(store), Some(public)) = (&self.backend, self.public)
+            && let Err(error) = store.save_visibility(&self.key, public).await
+        {
+            tracing::warn!("{}: cannot record whether its games are public: {error}", self.key);
+        }
+    }
+
     /// Returns the answer for the table.
     pub async fn save(&mut self, save: Save, settings: &Settings) -> HostInput {
         let Save { action, shown, mut history } = save;
@@ -91,8 +107,14 @@ impl TableStore {
         let outcome = match &mut self.backend {
             Backend::Store(store) => {
                 let shown = shown.map(|(Fingerprint(print), puzzle)| (print, puzzle)).collect();
-                let changes = Changes { set_aside: self.set_aside.clone(), action, shown, history };
-                store.save(self.key.clone(), changes).await
+                let changes = Changes {
+                    set_aside: self.set_aside.clone(),
+                    action,
+                    shown,
+                    history,
+                    public: self.public,
+                };
+                store.save(&self.key, changes).await
             }
             Backend::Memory { game, seen } => {
                 *game = match action {
@@ -137,15 +159,17 @@ impl TableStore {
     pub async fn seen(&self) -> Seen {
         match &self.backend {
             Backend::Memory { seen, .. } => seen.clone(),
-            Backend::Store(store) => match store.shown(&self.key).await {
-                Ok(shown) => {
-                    shown.into_iter().map(|(print, at)| (Fingerprint(print), at)).collect()
+            Backend::Store(store) => {
+                match async { store.reader().await?.shown(&self.key).await }.await {
+                    Ok(shown) => {
+                        shown.into_iter().map(|(print, at)| (Fingerprint(print), at)).collect()
+                    }
+                    Err(error) => {
+                        tracing::warn!("{}: puzzles may repeat: {error}", self.key);
+                        Seen::new()
+                    }
                 }
-                Err(error) => {
-                    tracing::warn!("{}: puzzles may repeat: {error}", self.key);
-                    Seen::new()
-                }
-            },
+            }
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use sqlx::SqliteConnection;
 
-use super::calendar::Now;
+use super::calendar::{self, Now};
+use super::error::StoreError;
+use super::handle::Store;
 
 /// Steps are deleted this many at a time, so that no move waits long.
 const MAX_STEPS_AT_ONCE: u32 = 2000;
@@ -19,8 +21,26 @@ pub(super) const KEYED_TABLES: [&str; 7] = [
     "marks",
 ];
 
-/// Deletes past daily tables and past weeks' boards, and ends the games that can never go on.
-pub(super) async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
+impl Store {
+    pub(super) async fn clean_up(&self, history_days: u32) -> Result<(), StoreError> {
+        self.expire().await?;
+        let now = self.now();
+        while self.write(async |db| prune_log(db, history_days, &now).await).await? {}
+        Ok(())
+    }
+
+    pub(super) async fn expire(&self) -> Result<(), StoreError> {
+        let now = self.now();
+        self.write(async |db| {
+            calendar::save_zone(db, &now).await?;
+            expire(db, &now).await
+        })
+        .await
+    }
+}
+
+/// Deletes past daily tables, and ends the games that can never go on.
+async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
     // A day's margin lets a move that crosses midnight be saved.
     let yesterday = now.today().plus(-1);
     for table in KEYED_TABLES {
@@ -37,23 +57,17 @@ pub(super) async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result
                          WHERE network = game.network AND channel = game.channel)
              OR EXISTS (SELECT 1 FROM games
                         WHERE network = game.network AND channel = game.channel AND id > game.id)
-         END;
-         DELETE FROM boards WHERE period > 'week ' AND period < 'week ' || ?3",
+         END",
     )
     .bind(now.datetime())
     .bind(yesterday.to_string())
-    .bind(yesterday.monday().to_string())
     .execute(db)
     .await
     .map(drop)
 }
 
 /// Deletes some steps of the games that ended over `days` ago, and says whether more may be left.
-pub(super) async fn prune_log(
-    db: &mut SqliteConnection,
-    days: u32,
-    now: &Now,
-) -> sqlx::Result<bool> {
+async fn prune_log(db: &mut SqliteConnection, days: u32, now: &Now) -> sqlx::Result<bool> {
     let done = sqlx::query(
         "DELETE FROM steps WHERE (game_id, step) IN (
              SELECT game_id, step FROM games CROSS JOIN steps ON game_id = games.id

@@ -7,15 +7,14 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek};
 use std::path::PathBuf;
 
-use futures_util::future::join;
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 
 use super::error::Cause;
-use super::file::{DatabaseFile, InstanceLock};
+use super::file::{self, DatabaseFile, InstanceLock};
 
 #[derive(Debug)]
 pub(super) struct WriteConnection {
-    db: SqliteConnection,
+    pub db: SqliteConnection,
     file: DatabaseFile,
     /// Dropped after `db`, because closing it drops the locks that SQLite has on the file.
     watch: Watch,
@@ -33,7 +32,7 @@ impl WriteConnection {
         // The read creates the WAL, even if the write then fails on a locked or full database.
         sqlx::query("SELECT count(*) FROM sqlite_master").execute(&mut db).await?;
         let watch = Watch::start(&file)?;
-        let stamp = format!("PRAGMA application_id = {}; PRAGMA wal_checkpoint", watch.stamp);
+        let stamp = format!("PRAGMA application_id = '{}'; PRAGMA wal_checkpoint", watch.stamp);
         if let Err(error) = sqlx::raw_sql(AssertSqlSafe(stamp)).execute(&mut db).await {
             tracing::warn!("{}", Cause::from(error).at(file.path()));
         }
@@ -41,27 +40,8 @@ impl WriteConnection {
     }
 
     /// Fails while the database or its WAL is not the file that was opened.
-    pub async fn checked(&mut self) -> Result<&mut SqliteConnection, Cause> {
+    pub async fn check(&mut self) -> Result<(), Cause> {
         let state = self.watch.check();
-        self.accept(state).await?;
-        Ok(&mut self.db)
-    }
-
-    /// As [`Self::checked`], but the paths are looked up while SQLite writes. The first write to a
-    /// file that has gone is thus made before it fails, and so must be safe to repeat.
-    pub async fn check_while<T>(
-        &mut self,
-        write: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
-    ) -> Result<T, Cause> {
-        if self.state != FileState::InPlace || self.watch.is_overwritten() {
-            self.checked().await?;
-        }
-        let (written, state) = join(write(&mut self.db), async { self.watch.check_paths() }).await;
-        self.accept(state).await?;
-        Ok(written?)
-    }
-
-    async fn accept(&mut self, state: FileState) -> Result<(), Cause> {
         if state.is_replaced() && !self.state.is_replaced() {
             self.limit_damage(state).await;
         }
@@ -77,8 +57,9 @@ impl WriteConnection {
     async fn limit_damage(&mut self, state: FileState) {
         tracing::error!("{}", Cause::Replaced.at(self.file.path()));
         if state == FileState::Gone {
-            match self.file.copy_beside(&mut self.db, ".rescued").await {
-                Ok(copy) => tracing::error!("all that it held is now in {}", copy.display()),
+            let copy = self.file.unused_name(".rescued");
+            match file::copy(&mut self.db, &copy).await {
+                Ok(()) => tracing::error!("all that it held is now in {}", copy.display()),
                 Err(cause) => tracing::error!("it could not be rescued: {cause}"),
             }
             let empty = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
@@ -96,7 +77,7 @@ impl WriteConnection {
     }
 
     pub async fn close(mut self) {
-        let _ = self.checked().await;
+        let _ = self.check().await;
         if self.state == FileState::Overwritten {
             // Closing would checkpoint the old WAL into the new contents.
             std::mem::forget(self.db);
@@ -145,18 +126,10 @@ impl Watch {
     }
 
     fn check(&mut self) -> FileState {
-        if self.is_overwritten() { FileState::Overwritten } else { self.check_paths() }
-    }
-
-    fn is_overwritten(&mut self) -> bool {
         match Header::read(&mut self.open) {
             Ok(header) if header.follows(self.header, self.stamp) => self.header = header,
-            Ok(_) | Err(_) => return true,
+            Ok(_) | Err(_) => return FileState::Overwritten,
         }
-        false
-    }
-
-    fn check_paths(&self) -> FileState {
         if !fs::metadata(&self.path).is_ok_and(|found| file_id(&found) == self.id) {
             FileState::Gone
         } else if self.has_wal() {

@@ -2,11 +2,12 @@
 
 use sqlx::SqliteConnection;
 
-use super::calendar::Now;
+use super::error::StoreError;
 use super::key::TableKey;
 use super::marks::{self, Topic};
 use super::players::{self, PlayerId};
-use super::rankings::Boards;
+use super::rankings::{self, Find};
+use super::reader::Reader;
 use super::schedule;
 use super::scope::{Page, Paging, Scope};
 use super::sql::decoded;
@@ -15,9 +16,6 @@ use crate::table::Record;
 use crate::table::records::{
     DailyResult, DailyStatus, Day, Games, Leaderboard, PastDaily, Period, Streak,
 };
-
-/// Of the players who tie for first place, this many are named.
-pub(super) const MAX_TIED: usize = 5;
 
 /// One day's finished tries.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,28 +37,6 @@ pub struct DailyStanding {
     pub result: DailyResult,
 }
 
-pub(super) async fn status(
-    db: &mut SqliteConnection,
-    network: &str,
-    record: &Record,
-    now: &Now,
-) -> sqlx::Result<DailyStatus> {
-    let today = now.today();
-    let (result, streak) = match players::of_record(db, network, record).await? {
-        Some(player) => (result(db, player.id, today).await?, streak(db, player.id, today).await?),
-        None => (None, Streak::default()),
-    };
-    let table = TableKey::daily(network, today, record);
-    Ok(DailyStatus {
-        today,
-        puzzle: schedule::load(db, network, today).await?,
-        tried: result.is_some() || marks::is_set(db, &table, Topic::DailyTry, i64::MIN).await?,
-        result,
-        streak,
-        yesterday: yesterday(db, network, today).await?,
-    })
-}
-
 pub(super) async fn yesterday(
     db: &mut SqliteConnection,
     network: &str,
@@ -68,51 +44,17 @@ pub(super) async fn yesterday(
 ) -> sqlx::Result<Option<PastDaily>> {
     let day = today.plus(-1);
     let Some(daily) = schedule::load(db, network, day).await? else { return Ok(None) };
-    let boards = boards_of(db, network, day).await?;
-    let mut best = boards.leaders(db, MAX_TIED).await?;
+    let mut best = rankings::leaders(db, network, &board_of(day), day).await?;
     best.retain(|standing| standing.won > 0);
-    Ok(Some(PastDaily { puzzle: daily.puzzle, best, players: boards.count(db).await? }))
+    let count =
+        "SELECT count(*) FROM game_scores WHERE mode = 'daily' AND network = ? AND local_day = ?";
+    let players =
+        sqlx::query_scalar(count).bind(network).bind(day.to_string()).fetch_one(db).await?;
+    Ok(Some(PastDaily { puzzle: daily.puzzle, best, players }))
 }
 
-/// `None` for a day that is to come, or that is past and had no puzzle.
-pub(super) async fn standings(
-    db: &mut SqliteConnection,
-    network: &str,
-    day: Day,
-    paging: Paging,
-    today: Day,
-) -> sqlx::Result<Option<DailyStandings>> {
-    let is_today = day == today;
-    let puzzle = if day < today { schedule::load(db, network, day).await? } else { None };
-    if !is_today && puzzle.is_none() {
-        return Ok(None);
-    }
-    let page = boards_of(db, network, day).await?.page(db, "", paging).await?;
-    let mut rows = Page { rows: Vec::new(), has_more: page.has_more };
-    for row in page.rows {
-        if let Some(result) = result(db, row.player.id, day).await? {
-            rows.rows.push(DailyStanding { rank: row.rank, name: row.player.name, result });
-        }
-    }
-    let (previous, next): (Option<String>, Option<String>) = sqlx::query_as(
-        "SELECT max(period) FILTER (WHERE period < ?2),
-                min(period) FILTER (WHERE period > ?2 AND period < ?3)
-         FROM boards WHERE network = ?1 AND mode = 'daily' AND period LIKE '____-__-__'",
-    )
-    .bind(network)
-    .bind(day.to_string())
-    .bind(today.to_string())
-    .fetch_one(db)
-    .await?;
-    let parse = |day: Option<String>| decoded(day.map(Day::try_from).transpose());
-    let (previous, next) = (parse(previous)?, parse(next)?.or((!is_today).then_some(today)));
-    let puzzle = puzzle.map(|daily| daily.puzzle);
-    Ok(Some(DailyStandings { day, is_today, previous, next, puzzle, rows }))
-}
-
-async fn boards_of(db: &mut SqliteConnection, network: &str, day: Day) -> sqlx::Result<Boards> {
-    let board = Leaderboard { games: Games::Daily, period: Period::Day(day), ..Default::default() };
-    Boards::find(db, &Scope::all(network), &board, day).await
+fn board_of(day: Day) -> Leaderboard {
+    Leaderboard { games: Games::Daily, period: Period::Day(day), ..Default::default() }
 }
 
 async fn result(
@@ -159,4 +101,70 @@ pub(super) async fn streak(
     .fetch_one(db)
     .await?;
     Ok(Streak { current, best })
+}
+
+impl Reader {
+    pub async fn daily_status(
+        &mut self,
+        network: &str,
+        record: &Record,
+    ) -> Result<DailyStatus, StoreError> {
+        let today = self.now.today();
+        let (result, streak) = match players::of_record(&mut self.db, network, record).await? {
+            Some(player) => (
+                result(&mut self.db, player.id, today).await?,
+                streak(&mut self.db, player.id, today).await?,
+            ),
+            None => (None, Streak::default()),
+        };
+        let table = TableKey::daily(network, today, record);
+        Ok(DailyStatus {
+            today,
+            puzzle: schedule::load(&mut self.db, network, today).await?,
+            tried: result.is_some()
+                || marks::is_set(&mut self.db, &table, Topic::DailyTry, i64::MIN).await?,
+            result,
+            streak,
+            yesterday: yesterday(&mut self.db, network, today).await?,
+        })
+    }
+
+    /// Of one day, or of today. `None` for a day that is to come, or that is past and had no puzzle.
+    pub async fn daily_standings(
+        &mut self,
+        network: &str,
+        day: Option<Day>,
+        paging: Paging,
+    ) -> Result<Option<DailyStandings>, StoreError> {
+        let today = self.now.today();
+        let day = day.unwrap_or(today);
+        let is_today = day == today;
+        let puzzle =
+            if day < today { schedule::load(&mut self.db, network, day).await? } else { None };
+        if !is_today && puzzle.is_none() {
+            return Ok(None);
+        }
+        let page = self.ranking(&[Scope::all(network)], &board_of(day), Find::All, paging).await?;
+        let mut rows = Page { rows: Vec::new(), has_more: page.has_more };
+        for row in page.rows {
+            if let Some(result) = result(&mut self.db, row.player.id, day).await? {
+                rows.rows.push(DailyStanding { rank: row.rank, name: row.player.name, result });
+            }
+        }
+        let (previous, next): (Option<String>, Option<String>) = sqlx::query_as(
+            "WITH days AS NOT MATERIALIZED (
+             SELECT local_day FROM game_scores WHERE mode = 'daily' AND network = ?1)
+         SELECT (SELECT max(local_day) FROM days WHERE local_day < ?2),
+                (SELECT min(local_day) FROM days WHERE local_day > ?2 AND local_day < ?3)",
+        )
+        .bind(network)
+        .bind(day.to_string())
+        .bind(today.to_string())
+        .fetch_one(&mut self.db)
+        .await?;
+        let parse = |day: Option<String>| decoded(day.map(Day::try_from).transpose());
+        let (previous, next) = (parse(previous)?, parse(next)?.or((!is_today).then_some(today)));
+        let puzzle = puzzle.map(|daily| daily.puzzle);
+        Ok(Some(DailyStandings { day, is_today, previous, next, puzzle, rows }))
+    }
 }

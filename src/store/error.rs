@@ -1,15 +1,22 @@
 //! What can be wrong with a database, and what to do about it.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use sqlx::migrate::MigrateError;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
+#[error("{place}: {cause}")]
 pub struct StoreError {
-    path: PathBuf,
+    /// The file, where it is known.
+    place: String,
     pub(super) cause: Cause,
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self { place: "reading the database".to_owned(), cause: error.into() }
+    }
 }
 
 impl StoreError {
@@ -74,7 +81,7 @@ pub(super) enum Cause {
 
 impl Cause {
     pub(super) fn at(self, path: &Path) -> StoreError {
-        StoreError { path: path.to_owned(), cause: self }
+        StoreError { place: path.display().to_string(), cause: self }
     }
 }
 

@@ -1,6 +1,9 @@
 //! The database as a file: finding it, locking it, connecting to it and copying it.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
@@ -16,6 +19,9 @@ const CHECKPOINT_PAGES: u32 = 100;
 /// What the log shrinks back to after a long read has made it grow.
 const MAX_IDLE_WAL_BYTES: u32 = 8 << 20;
 const MIN_PAGE_BYTES: u64 = 512;
+/// The database holds answers. SQLite gives its `-wal` and `-shm` files the same mode.
+#[cfg(unix)]
+const OWNER_ALONE: u32 = 0o600;
 
 /// An existing file, by its canonical path.
 #[derive(Clone, Debug)]
@@ -44,7 +50,7 @@ impl DatabaseFile {
     pub fn find_or_create(path: &Path) -> Result<Self, Cause> {
         // SQLite would quietly open a file that it cannot write, and fail at the first move.
         if path.is_file() || !path.try_exists()? {
-            File::options().append(true).create(true).open(path)?;
+            for_owner_alone().create(true).open(path)?;
         }
         Self::find(path)
     }
@@ -59,7 +65,7 @@ impl DatabaseFile {
 
     /// The lock is on a file of its own, because on some systems it would clash with SQLite's.
     pub fn lock(&self) -> Result<InstanceLock, Cause> {
-        let file = File::options().append(true).create(true).open(self.beside(".lock"))?;
+        let file = for_owner_alone().create(true).open(self.beside(".lock"))?;
         match file.try_lock() {
             Ok(()) => Ok(InstanceLock { _locked: file }),
             Err(TryLockError::WouldBlock) => Err(Cause::InUse),
@@ -86,44 +92,37 @@ impl DatabaseFile {
         Ok(options.connect().await?)
     }
 
-    /// Writes a consistent copy, which is renamed to `target` only once it is synced.
-    pub async fn copy(&self, db: &mut SqliteConnection, target: &Path) -> Result<(), Cause> {
-        if target.symlink_metadata().is_ok() {
-            return Err(Cause::Exists);
+    /// Its own name plus `suffix`, plus a number if that is taken.
+    pub fn unused_name(&self, suffix: &str) -> PathBuf {
+        let (mut name, mut nth) = (self.beside(suffix), 1_u32);
+        while name.symlink_metadata().is_ok() {
+            nth += 1;
+            name = self.beside(&format!("{suffix}{nth}"));
         }
-        // SQLite would read a relative name that starts with `file:` as a URI.
-        let partial = suffixed(&path::absolute(target)?, &format!(".{}.part", std::process::id()));
-        let file = File::create_new(&partial)?;
-        let outcome = async {
-            // Some file systems have no permissions to set.
-            let _ = fs::metadata(&self.0).and_then(|ours| file.set_permissions(ours.permissions()));
-            let name = partial.to_str().ok_or(Cause::Other("the name is not UTF-8".into()))?;
-            sqlx::query("VACUUM INTO ?").bind(name).execute(db).await?;
-            file.sync_all()?;
-            Ok(fs::rename(&partial, target)?)
-        }
-        .await;
-        if outcome.is_err() {
-            let _ = fs::remove_file(&partial);
-        } else if let Some(folder) = partial.parent() {
-            // Not every system can open a folder, or needs to.
-            let _ = File::open(folder).and_then(|folder| folder.sync_all());
-        }
-        outcome
+        name
     }
 
-    /// Copies the database to its own name plus `suffix`, plus a number if that name is taken.
-    pub async fn copy_beside(
-        &self,
-        db: &mut SqliteConnection,
-        suffix: &str,
-    ) -> Result<PathBuf, Cause> {
-        let (mut target, mut nth) = (self.beside(suffix), 1_u32);
-        while target.symlink_metadata().is_ok() {
-            nth += 1;
-            target = self.beside(&format!("{suffix}{nth}"));
+    /// Deletes what an interrupted upgrade left of its backup, and closes to other users the files
+    /// that earlier releases left open to all. Only the holder of the lock may do it.
+    pub fn tidy(&self, _: &InstanceLock) -> io::Result<()> {
+        let (Some(folder), Some(name)) = (self.0.parent(), self.0.file_name()) else {
+            return Ok(());
+        };
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let sibling = entry.file_name().to_string_lossy().into_owned();
+            let Some(suffix) = sibling.strip_prefix(&*name.to_string_lossy()) else { continue };
+            let is_backup = suffix.starts_with(".v") && suffix.contains(".backup");
+            if is_backup && suffix.contains(".part") {
+                fs::remove_file(entry.path())?;
+            } else if is_backup || ["", "-wal", "-shm", ".lock"].contains(&suffix) {
+                #[cfg(unix)]
+                if entry.metadata()?.permissions().mode() & 0o007 != 0 {
+                    fs::set_permissions(entry.path(), PermissionsExt::from_mode(OWNER_ALONE))?;
+                }
+            }
         }
-        self.copy(db, &target).await.map(|()| target)
+        Ok(())
     }
 
     fn options(&self) -> SqliteConnectOptions {
@@ -132,6 +131,35 @@ impl DatabaseFile {
             .pragma("cache_size", (-CACHE_KIB).to_string())
             .disable_statement_logging()
     }
+}
+
+/// Writes a consistent copy, which takes the place of `target` only once it is synced.
+pub(super) async fn copy(db: &mut SqliteConnection, target: &Path) -> Result<(), Cause> {
+    // SQLite would read a relative name that starts with `file:` as a URI.
+    let partial = suffixed(&path::absolute(target)?, &format!(".{}.part", std::process::id()));
+    let file = for_owner_alone().create_new(true).open(&partial)?;
+    let outcome = async {
+        let name = partial.to_str().ok_or(Cause::Other("the name is not UTF-8".into()))?;
+        sqlx::query("VACUUM INTO ?").bind(name).execute(db).await?;
+        file.sync_all()?;
+        Ok(fs::rename(&partial, target)?)
+    }
+    .await;
+    if outcome.is_err() {
+        let _ = fs::remove_file(&partial);
+    } else if let Some(folder) = partial.parent() {
+        // Not every system can open a folder, or needs to.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+    outcome
+}
+
+fn for_owner_alone() -> OpenOptions {
+    let mut options = File::options();
+    options.append(true);
+    #[cfg(unix)]
+    options.mode(OWNER_ALONE);
+    options
 }
 
 fn suffixed(path: &Path, suffix: &str) -> PathBuf {

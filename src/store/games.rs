@@ -2,108 +2,110 @@
 
 use jiff::Timestamp;
 use serde_json::json;
-use sqlx::{FromRow, SqliteConnection};
+use sqlx::{AssertSqlSafe, FromRow, SqliteConnection};
 
+use super::error::StoreError;
 use super::key::TableKey;
-use super::players::{PlayerId, PlayerKind};
-use super::scope::{Page, Paging, Scope};
+use super::players::PlayerKind;
+use super::reader::Reader;
+use super::scope::{IN_SCOPE, Page, Paging, Scope};
 use super::sql::{decoded, integer};
 use crate::game::Money;
-use crate::table::records::{GameSummary, Mode, PuzzleSummary, SeatSummary, SeatedPlayer};
+use crate::table::records::{GameSummary, Mode, PuzzleSummary, SeatSummary, SeatedPlayer, Who};
 
-/// The seated games within these scopes that were played to the end or counted, newest first.
-/// With `players`, only those that counted for one of them.
-pub(super) async fn page(
-    db: &mut SqliteConnection,
-    scopes: &[Scope],
-    players: Option<&[PlayerId]>,
-    paging: Paging,
-) -> sqlx::Result<Page<GameSummary>> {
-    let mut found = Vec::new();
-    for scope in scopes {
-        match players {
-            None => found.extend(latest(db, scope, paging.depth()).await?),
-            Some(players) => {
-                for &player in players {
-                    found.extend(latest_of(db, scope, player, paging.depth()).await?);
-                }
+impl Reader {
+    /// Seated games that were played to the end or counted, newest first, without their puzzles.
+    /// `player` is a name, which means whom it does to [`Self::profile`].
+    pub async fn past_games(
+        &mut self,
+        scopes: &[Scope],
+        player: Option<&str>,
+        paging: Paging,
+    ) -> Result<Page<GameSummary>, StoreError> {
+        let mut players = Vec::new();
+        if let Some(name) = player {
+            for scope in scopes {
+                let found = self.player_in(scope, &Who::Name(name.to_owned())).await?;
+                players.extend(found.map(|player| player.id.0));
             }
         }
-    }
-    found.sort_unstable_by(|a, b| b.cmp(a));
-    found.dedup();
-    let ids = paging.page(found.into_iter().skip(paging.offset).map(|(_, id)| id).collect());
-    let mut rows = Vec::new();
-    for id in ids.rows {
-        rows.extend(without_puzzles(db, id).await?);
-    }
-    Ok(Page { rows, has_more: ids.has_more })
-}
-
-/// Finishing times and ids. It reads at most `count` games of a channel, however busy the rest are.
-async fn latest(
-    db: &mut SqliteConnection,
-    scope: &Scope,
-    count: usize,
-) -> sqlx::Result<Vec<(String, i64)>> {
-    let channels = match &scope.channels {
-        Some(channels) => json!(channels).to_string(),
-        None => {
-            let all = "SELECT json_group_array(DISTINCT channel) FROM games WHERE network = ?";
-            sqlx::query_scalar(all).bind(&scope.network).fetch_one(&mut *db).await?
+        let ids = sqlx::query_scalar(AssertSqlSafe(format!(
+            "SELECT id FROM games
+             WHERE mode = 'seated' AND {IN_SCOPE}
+               AND (outcome = 'finished' OR EXISTS (SELECT 1 FROM results WHERE game_id = games.id))
+               AND (?2 IS NULL OR id IN (
+                   SELECT game_id FROM results WHERE player_id IN (SELECT value FROM json_each(?2))))
+             ORDER BY finished_at DESC, id DESC LIMIT ?3 OFFSET ?4"
+        )))
+        .bind(Scope::json(scopes))
+        .bind(player.map(|_| json!(players).to_string()))
+        .bind(paging.rows_to_read())
+        .bind(integer(paging.offset))
+        .fetch_all(&mut self.db)
+        .await?;
+        let mut games = Vec::new();
+        for id in ids {
+            games.extend(without_puzzles(&mut self.db, id).await?);
         }
-    };
-    sqlx::query_as(
-        "SELECT finished_at, games.id FROM json_each(?2) AS wanted CROSS JOIN games ON games.id IN (
-             SELECT id FROM games INDEXED BY games_by_channel
-             WHERE network = ?1 AND channel = wanted.value AND mode = 'seated'
-               AND (outcome = 'finished' OR top_winnings IS NOT NULL)
-             ORDER BY id DESC LIMIT ?3)
-         ORDER BY finished_at DESC, games.id DESC LIMIT ?3",
-    )
-    .bind(&scope.network)
-    .bind(channels)
-    .bind(integer(count))
-    .fetch_all(db)
-    .await
-}
+        Ok(paging.page(games))
+    }
 
-async fn latest_of(
-    db: &mut SqliteConnection,
-    scope: &Scope,
-    player: PlayerId,
-    count: usize,
-) -> sqlx::Result<Vec<(String, i64)>> {
-    sqlx::query_as(
-        "SELECT finished_at, id FROM results CROSS JOIN games ON id = game_id
-         WHERE player_id = ?1 AND network = ?2 AND mode = 'seated'
-           AND (?3 IS NULL OR channel IN (SELECT value FROM json_each(?3)))
-         ORDER BY finished_at DESC, id DESC LIMIT ?4",
-    )
-    .bind(player)
-    .bind(&scope.network)
-    .bind(scope.channels_json())
-    .bind(integer(count))
-    .fetch_all(db)
-    .await
-}
+    /// A seated game that has ended, if it is within one of the scopes.
+    pub async fn past_game(
+        &mut self,
+        scopes: &[Scope],
+        id: i64,
+    ) -> Result<Option<GameSummary>, StoreError> {
+        let sql = AssertSqlSafe(format!(
+            "SELECT 1 FROM games
+             WHERE id = ?2 AND mode = 'seated' AND outcome IS NOT NULL AND {IN_SCOPE}"
+        ));
+        let found = sqlx::query(sql).bind(Scope::json(scopes)).bind(id);
+        if found.fetch_optional(&mut self.db).await?.is_none() {
+            return Ok(None);
+        }
+        self.game(id).await
+    }
 
-/// The table's last game to end.
-pub(super) async fn last(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-) -> sqlx::Result<Option<GameSummary>> {
-    let id = sqlx::query_scalar(
-        "SELECT id FROM games WHERE network = ? AND channel = ? AND outcome IS NOT NULL
-         ORDER BY id DESC LIMIT 1",
-    )
-    .bind(&table.network)
-    .bind(&table.channel)
-    .fetch_optional(&mut *db)
-    .await?;
-    match id {
-        Some(id) => by_id(db, id).await,
-        None => Ok(None),
+    /// The table's last game to end.
+    pub(super) async fn last_game(
+        &mut self,
+        table: &TableKey,
+    ) -> Result<Option<GameSummary>, StoreError> {
+        let id = sqlx::query_scalar(
+            "SELECT id FROM games WHERE network = ? AND channel = ? AND outcome IS NOT NULL
+             ORDER BY id DESC LIMIT 1",
+        );
+        match id.bind(&table.network).bind(&table.channel).fetch_optional(&mut self.db).await? {
+            Some(id) => self.game(id).await,
+            None => Ok(None),
+        }
+    }
+
+    pub async fn game(&mut self, id: i64) -> Result<Option<GameSummary>, StoreError> {
+        let Some(mut game) = without_puzzles(&mut self.db, id).await? else { return Ok(None) };
+        let rows: Vec<PuzzleRow> = sqlx::query_as(
+            "SELECT round, kind, shown.category, shown.puzzle AS answer, outcome = 'solved' AS solved,
+                    solved_by, shown.winnings
+             FROM puzzle_results AS shown JOIN played_puzzles USING (game_id, round)
+             WHERE game_id = ? ORDER BY round",
+        )
+        .bind(id)
+        .fetch_all(&mut self.db)
+        .await?;
+        for PuzzleRow { round, kind, category, answer, solved, solved_by, winnings } in rows {
+            let (kind, winnings) = (decoded(kind.parse())?, Money(winnings));
+            game.puzzles.push(PuzzleSummary {
+                round,
+                kind,
+                category,
+                answer,
+                solved,
+                solved_by,
+                winnings,
+            });
+        }
+        Ok(Some(game))
     }
 }
 
@@ -116,32 +118,6 @@ struct PuzzleRow {
     solved: bool,
     solved_by: Option<String>,
     winnings: u64,
-}
-
-pub(super) async fn by_id(db: &mut SqliteConnection, id: i64) -> sqlx::Result<Option<GameSummary>> {
-    let Some(mut game) = without_puzzles(db, id).await? else { return Ok(None) };
-    let rows: Vec<PuzzleRow> = sqlx::query_as(
-        "SELECT round, kind, shown.category, shown.puzzle AS answer, outcome = 'solved' AS solved,
-                solved_by, shown.winnings
-         FROM puzzle_results AS shown JOIN played_puzzles USING (game_id, round)
-         WHERE game_id = ? ORDER BY round",
-    )
-    .bind(id)
-    .fetch_all(db)
-    .await?;
-    for PuzzleRow { round, kind, category, answer, solved, solved_by, winnings } in rows {
-        let (kind, winnings) = (decoded(kind.parse())?, Money(winnings));
-        game.puzzles.push(PuzzleSummary {
-            round,
-            kind,
-            category,
-            answer,
-            solved,
-            solved_by,
-            winnings,
-        });
-    }
-    Ok(Some(game))
 }
 
 #[derive(FromRow)]

@@ -1,60 +1,77 @@
 //! Saving a game's history and its results, each exactly once.
-//!
-//! SQLite compiles a statement again for each use if its plan looked at a parameter, and `+?` hides
-//! one from the planner.
 
-use sqlx::{FromRow, SqliteConnection};
+use sqlx::SqliteConnection;
 
 use super::calendar::Now;
 use super::key::TableKey;
-use super::moves::{self, MoveRow, day_of, mode_name};
-use super::players::{Names, PlayerKind};
+use super::milestones;
+use super::players::{self, PlayerId};
 use super::sql::integer;
 use crate::game::{Money, Seat};
-use crate::table::Record;
-use crate::table::records::{Ending, Entry, History, Milestone, Participant, Player, Scoring};
+use crate::table::records::{
+    Ending, Entry, History, Milestone, Mode, Participant, Player, PuzzleOutcome, PuzzleResult,
+    Scoring, Step,
+};
 
-/// Saves those of the history's `entries` that are given. Must be called within a transaction.
+/// `public` is whether the channel is public now, if that is known.
 pub(super) async fn save(
     db: &mut SqliteConnection,
     table: &TableKey,
     history: &History,
-    entries: &[Entry],
+    public: Option<bool>,
     now: &Now,
 ) -> sqlx::Result<Vec<Milestone>> {
-    let (id, mut has_ended): (i64, bool) = sqlx::query_as(
-        "INSERT INTO game_input VALUES (?1, ?2, ?3, ?4, ?5, ?6);
-         SELECT id, outcome IS NOT NULL FROM games WHERE token = ?1",
-    )
-    .bind(history.game.0.cast_signed())
-    .bind(&table.network)
-    .bind(&table.channel)
-    .bind(mode_name(&history.mode))
-    .bind(history.mode.format())
-    .bind(day_of(&history.mode))
-    .fetch_one(&mut *db)
-    .await?;
-
+    let (id, mut has_ended) = find_or_add(db, table, history, public).await?;
     let mut game = GameWriter { db, id, network: &table.network, now };
-    let mut milestones = Vec::new();
-    for entry in entries {
+    let mut reached = Vec::new();
+    for entry in &history.entries {
         match entry {
             Entry::Ended(ending) => {
                 if !has_ended {
                     game.end(ending).await?;
                 }
                 has_ended = true;
-                milestones = game.milestones(ending).await?;
+                reached = milestones::reached(game.db, id, ending).await?;
             }
             Entry::Began(_) | Entry::Step(_) | Entry::Puzzle(_) if has_ended => {}
             Entry::Began(seats) => game.begin(seats).await?,
-            Entry::Step(_) | Entry::Puzzle(_) => {
-                moves::save(game.db, MoveRow::of_entry(table, history, entry).as_slice(), now)
-                    .await?;
-            }
+            Entry::Step(step) => game.step(step).await?,
+            Entry::Puzzle(result) => game.puzzle(result).await?,
         }
     }
-    Ok(milestones)
+    Ok(reached)
+}
+
+/// Gives the game's id, and whether it has ended.
+async fn find_or_add(
+    db: &mut SqliteConnection,
+    table: &TableKey,
+    History { game, mode, .. }: &History,
+    public: Option<bool>,
+) -> sqlx::Result<(i64, bool)> {
+    let (mode_name, day) = match mode {
+        Mode::Seated { .. } => ("seated", None),
+        Mode::Open => ("open", None),
+        Mode::Daily(day) => ("daily", Some(day.to_string())),
+    };
+    // An upsert would use up an id at each move. In SQL, NULL AND 1 is NULL, but NULL AND 0 is 0.
+    sqlx::query_as(
+        "INSERT INTO games (token, network, channel, mode, format, day, public, finished_at, outcome)
+         SELECT ?1, ?2, iif(?6 IS NULL, ?3, ''), ?4, ?5, ?6, ?7, NULL, NULL
+         WHERE NOT EXISTS (SELECT 1 FROM games WHERE token = ?1);
+         UPDATE games SET public = public AND ?7
+         WHERE token = ?1 AND outcome IS NULL AND public IS NOT ?7;
+         SELECT id, outcome IS NOT NULL FROM games WHERE token = ?1",
+    )
+    .bind(game.0.cast_signed())
+    .bind(&table.network)
+    .bind(&table.channel)
+    .bind(mode_name)
+    .bind(mode.format())
+    .bind(day)
+    .bind(public)
+    .fetch_one(db)
+    .await
 }
 
 struct GameWriter<'a> {
@@ -80,15 +97,57 @@ impl GameWriter<'_> {
         self.replace_participants(&seats.iter().map(participant).collect::<Vec<_>>()).await
     }
 
+    async fn step(&mut self, step: &Step) -> sqlx::Result<()> {
+        let player = self.player(step.player.as_ref()).await?;
+        sqlx::query("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+            .bind(self.id)
+            .bind(step.number)
+            .bind(self.now.unix())
+            .bind(player)
+            .bind(<&str>::from(step.action))
+            .bind(&step.detail)
+            .execute(&mut *self.db)
+            .await
+            .map(drop)
+    }
+
+    async fn puzzle(&mut self, result: &PuzzleResult) -> sqlx::Result<()> {
+        let (outcome, solver, winnings) = match &result.outcome {
+            PuzzleOutcome::Solved { by, winnings } => ("solved", Some(by), *winnings),
+            PuzzleOutcome::Unsolved => ("unsolved", None, Money::ZERO),
+            PuzzleOutcome::Dropped => ("dropped", None, Money::ZERO),
+        };
+        let solver = self.player(solver).await?;
+        sqlx::query(
+            "INSERT INTO played_puzzles VALUES (
+                 ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8,
+                 (SELECT max(?9 - at, 0) FROM steps WHERE game_id = ?1 AND action = 'puzzle'
+                  ORDER BY step DESC LIMIT 1),
+                 ?10)
+             ON CONFLICT DO NOTHING",
+        )
+        .bind(self.id)
+        .bind(result.round)
+        .bind(<&str>::from(result.kind))
+        .bind(result.puzzle.category())
+        .bind(result.puzzle.text())
+        .bind(outcome)
+        .bind(solver)
+        .bind(result.hidden_percent)
+        .bind(self.now.unix())
+        .bind(integer(winnings.0))
+        .execute(&mut *self.db)
+        .await
+        .map(drop)
+    }
+
     async fn end(&mut self, Ending { outcome, players, scoring }: &Ending) -> sqlx::Result<()> {
-        self.renumber().await?;
         self.replace_participants(players).await?;
         let (run, lives_left) = match *scoring {
             Scoring::Open { run } => (Some(run), None),
             Scoring::Daily { lives_left } => (None, Some(lives_left)),
             Scoring::Uncounted | Scoring::AgainstComputers | Scoring::AgainstPeople => (None, None),
         };
-        // The game is updated first, because the trigger on `results` reads it.
         sqlx::query(
             "UPDATE games SET outcome = ?2, finished_at = ?3, utc_offset = ?4, against_people = ?5,
                               run = ?6, lives_left = ?7
@@ -96,7 +155,7 @@ impl GameWriter<'_> {
              INSERT INTO results
              SELECT game_id, player_id, winnings, won
              FROM participants JOIN players ON players.id = player_id
-             WHERE game_id = +?1 AND ?8 AND kind NOT IN ('guest', 'computer')",
+             WHERE game_id = ?1 AND ?8 AND kind NOT IN ('guest', 'computer')",
         )
         .bind(self.id)
         .bind(<&str>::from(outcome))
@@ -109,24 +168,6 @@ impl GameWriter<'_> {
         .execute(&mut *self.db)
         .await
         .map(drop)
-    }
-
-    /// Keeps the ids in `game_results` rising as games end, for scripts that poll it by id. A game
-    /// that ends after one that began later takes the next id, and its rows follow by cascade.
-    async fn renumber(&mut self) -> sqlx::Result<()> {
-        let next = sqlx::query_scalar(
-            "UPDATE sqlite_sequence SET seq = seq + 1
-             WHERE name = 'games' AND (SELECT mode FROM games WHERE id = ?1) = 'seated'
-               AND EXISTS (SELECT 1 FROM games NOT INDEXED
-                           WHERE id > ?1 AND mode = 'seated' AND top_winnings IS NOT NULL)
-             RETURNING seq",
-        );
-        if let Some(next) = next.bind(self.id).fetch_optional(&mut *self.db).await? {
-            let update = sqlx::query("UPDATE games SET id = ? WHERE id = ?");
-            update.bind(next).bind(self.id).execute(&mut *self.db).await?;
-            self.id = next;
-        }
-        Ok(())
     }
 
     async fn replace_participants(&mut self, everyone: &[Participant]) -> sqlx::Result<()> {
@@ -142,22 +183,14 @@ impl GameWriter<'_> {
         .execute(&mut *self.db)
         .await?;
         for Participant { seat, player, winnings, won } in everyone {
-            // `players::save` would be another trip to sqlx's thread, while other saves wait.
-            let Names { kind, folded, search, name } = player.into();
+            let player = self.player(Some(player)).await?;
             sqlx::query(
-                "INSERT INTO player_input VALUES (?1, ?2, ?3, ?4, ?5);
-                 INSERT INTO participants VALUES (
-                     ?6, (SELECT id FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3),
-                     ?7, ?8, ?9)
-                 ON CONFLICT DO UPDATE SET seat = ?7, winnings = ?8, won = ?9
-                 WHERE (?9, ?8) > (won, winnings)",
+                "INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5)
+                 ON CONFLICT DO UPDATE SET seat = ?3, winnings = ?4, won = ?5
+                 WHERE (?5, ?4) > (won, winnings)",
             )
-            .bind(self.network)
-            .bind(kind)
-            .bind(folded)
-            .bind(search)
-            .bind(name)
             .bind(self.id)
+            .bind(player)
             .bind(integer(seat.0))
             .bind(integer(winnings.0))
             .bind(won)
@@ -167,53 +200,8 @@ impl GameWriter<'_> {
         Ok(())
     }
 
-    /// Only earlier games are compared, so asking again gives the same answer.
-    async fn milestones(&mut self, ending: &Ending) -> sqlx::Result<Vec<Milestone>> {
-        if !matches!(ending.scoring, Scoring::AgainstComputers | Scoring::AgainstPeople) {
-            return Ok(Vec::new());
-        }
-        let mut results: Vec<RecordsBeaten> = sqlx::query_as(
-            "SELECT kind, folded_name,
-                    (winnings > (
-                        SELECT winnings FROM results CROSS JOIN games ON games.id = game_id
-                        WHERE player_id = players.id AND mode = 'seated'
-                          AND (finished_at, games.id) < (game.finished_at, game.id)
-                        ORDER BY winnings DESC LIMIT 1)) IS TRUE AS personal,
-                    (winnings = top_winnings AND winnings > (
-                        SELECT max(top_winnings) FROM games
-                        WHERE network = game.network AND channel = game.channel
-                          AND mode = 'seated' AND +id < game.id)) IS TRUE AS of_channel
-             FROM games AS game
-             JOIN results ON game_id = game.id JOIN players ON players.id = player_id
-             WHERE game.id = +?",
-        )
-        .bind(self.id)
-        .fetch_all(&mut *self.db)
-        .await?;
-        let mut reached = Vec::new();
-        for participant in &ending.players {
-            let Player::Recorded(record) = &participant.player else { continue };
-            // A record may have had two seats, and is named once.
-            for beaten in results.extract_if(.., |result| result.is_of(record)) {
-                reached.extend(beaten.personal.then(|| Milestone::PersonalBest(record.clone())));
-                reached.extend(beaten.of_channel.then(|| Milestone::ChannelRecord(record.clone())));
-            }
-        }
-        Ok(reached)
-    }
-}
-
-/// Whether a result beats its player's best, and the channel's.
-#[derive(FromRow)]
-struct RecordsBeaten {
-    kind: PlayerKind,
-    folded_name: String,
-    personal: bool,
-    of_channel: bool,
-}
-
-impl RecordsBeaten {
-    fn is_of(&self, record: &Record) -> bool {
-        self.kind == record.kind.into() && self.folded_name == record.key
+    async fn player(&mut self, player: Option<&Player>) -> sqlx::Result<Option<PlayerId>> {
+        let Some(player) = player else { return Ok(None) };
+        players::save(self.db, self.network, player.into()).await.map(Some)
     }
 }

@@ -1,13 +1,12 @@
 //! SQLite: saved games, history, results and stats.
 //!
-//! The bot holds a [`Store`], which has one connection that writes and one that reads, so that no
-//! query delays a move. An admin's commands use an [`AdminDb`]. Both call plain functions of a
-//! connection, which are grouped by subject:
+//! The bot holds a [`Store`], and an admin's commands an [`AdminDb`]. A query is a method of
+//! [`Reader`], and a change is a closure given to `write`. Both live with their subject:
 //!
 //! | Subject | Modules |
 //! |---|---|
-//! | Opening and guarding the file | `file`, `schema`, `connection` |
-//! | A table's save | `writer`, `saves`, `moves`, `history` |
+//! | Opening and guarding the file | `file`, `schema`, `connection`, `writer` |
+//! | A table's save | `saves`, `history`, `milestones`, `channels` |
 //! | Stats | `rankings`, `profiles`, `games`, `listings` |
 //! | The daily puzzle | `schedule`, `daily` |
 //! | A table's other requests | `requests`, `notify`, `reports`, `marks` |
@@ -15,6 +14,7 @@
 
 mod admin;
 mod calendar;
+mod channels;
 mod cleanup;
 mod connection;
 mod corrections;
@@ -27,11 +27,12 @@ mod history;
 mod key;
 mod listings;
 mod marks;
-mod moves;
+mod milestones;
 mod notify;
 mod players;
 mod profiles;
 mod rankings;
+mod reader;
 mod reports;
 mod requests;
 mod saves;
@@ -43,16 +44,18 @@ mod sql;
 mod tests;
 mod writer;
 
-pub use admin::{AdminDb, Erased};
-pub use corrections::Adjustment;
+pub use admin::AdminDb;
+pub use corrections::{Adjustment, Erased};
 pub use daily::{DailyStanding, DailyStandings};
 pub use error::StoreError;
-pub use handle::{Store, StoreConfig};
+pub use handle::{ReaderGuard, Store, StoreConfig};
 pub use key::TableKey;
 pub use listings::{AdjustmentRow, GameFilter, LogRow, PuzzleDifficulty, ResultRow};
 pub use players::{PlayerKind, StoredPlayer};
-pub use rankings::{RankedPlayer, Totals};
+pub use profiles::Totals;
+pub use rankings::{Find, RankedPlayer};
+pub use reader::Reader;
 pub use reports::PuzzleReport;
 pub use saves::{Changes, Corrupt, Loaded};
 pub use schedule::Withheld;
-pub use scope::{Page, Paging, Scope};
+pub use scope::{ChannelScope, Page, Paging, Scope};

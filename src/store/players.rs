@@ -3,12 +3,14 @@
 use sqlx::{FromRow, SqliteConnection};
 use strum::{Display, EnumString};
 
+use super::error::StoreError;
+use super::reader::Reader;
 use crate::table::records::Player;
 use crate::table::{Record, RecordKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(transparent)]
-pub struct PlayerId(i64);
+pub struct PlayerId(pub(super) i64);
 
 /// In the order of preference where several have one name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, sqlx::Type)]
@@ -86,8 +88,11 @@ pub(super) async fn save(
     network: &str,
     names: Names<'_>,
 ) -> sqlx::Result<PlayerId> {
+    // An upsert alone would use up an id, and write a page, at each move.
     sqlx::query_scalar(
-        "INSERT INTO player_input VALUES (?1, ?2, ?3, ?4, ?5);
+        "INSERT INTO players SELECT NULL, ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (
+             SELECT 1 FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3 AND name = ?5)
+         ON CONFLICT DO UPDATE SET search_name = ?4, name = ?5;
          SELECT id FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3",
     )
     .bind(network)
@@ -115,43 +120,6 @@ pub(super) async fn of_record(
     .await
 }
 
-/// The people whom a typed name may mean, by network, then by kind, then closest spelling first.
-pub(super) async fn named(
-    db: &mut SqliteConnection,
-    network: Option<&str>,
-    typed: &str,
-) -> sqlx::Result<Vec<StoredPlayer>> {
-    let (name, kind) = split_kind(typed);
-    let mut found: Vec<StoredPlayer> = sqlx::query_as(
-        "SELECT * FROM player_names
-         WHERE search_name = ?1 AND kind != 'computer'
-           AND (?2 IS NULL OR network = ?2) AND (?3 IS NULL OR kind = ?3)
-         ORDER BY player = ?4 COLLATE NOCASE DESC",
-    )
-    .bind(search_name(name))
-    .bind(network)
-    .bind(kind)
-    .bind(name)
-    .fetch_all(db)
-    .await?;
-    found.sort_by(|a, b| (&a.network, a.kind).cmp(&(&b.network, b.kind)));
-    Ok(found)
-}
-
-pub(super) async fn networks(db: &mut SqliteConnection) -> sqlx::Result<Vec<String>> {
-    // Steps from each network to the next in the index, where DISTINCT would read every player.
-    sqlx::query_scalar(
-        "WITH RECURSIVE networks (name) AS (
-             SELECT min(network) FROM players
-             UNION ALL
-             SELECT (SELECT min(network) FROM players WHERE network > networks.name)
-             FROM networks WHERE name IS NOT NULL)
-         SELECT name FROM networks WHERE name IS NOT NULL",
-    )
-    .fetch_all(db)
-    .await
-}
-
 /// Folds at least as much as any network's case mapping, so that a search works on all of them.
 /// It is stored, so it may not change without a migration.
 pub(super) fn search_name(name: &str) -> String {
@@ -165,11 +133,46 @@ pub(super) fn search_name(name: &str) -> String {
     name.to_lowercase().chars().map(fold).collect()
 }
 
-/// Splits `ann (nick)` into a name and a kind. A bare name may be of any kind.
+/// Splits `ann (nick)` or `ann (relay 2)` into a name and a kind. A bare name may be of any kind.
 pub(super) fn split_kind(typed: &str) -> (&str, Option<PlayerKind>) {
     let marked = || {
         let (name, kind) = typed.strip_suffix(')')?.rsplit_once(" (")?;
-        Some((name, Some(kind.parse().ok()?)))
+        Some((name, Some(kind.split(' ').next()?.parse().ok()?)))
     };
     marked().unwrap_or((typed, None))
+}
+
+impl Reader {
+    /// The people whom a typed name may mean, by network, then by kind, then closest spelling first.
+    pub async fn named(
+        &mut self,
+        network: Option<&str>,
+        typed: &str,
+    ) -> Result<Vec<StoredPlayer>, StoreError> {
+        let (name, kind) = split_kind(typed);
+        let mut found: Vec<StoredPlayer> = sqlx::query_as(
+            "SELECT * FROM player_names
+             WHERE search_name = ?1 AND kind != 'computer'
+               AND (?2 IS NULL OR network = ?2) AND (?3 IS NULL OR kind = ?3)
+               AND (?5 NOT GLOB '* (* [0-9]*)' OR player = ?5 COLLATE NOCASE)
+             ORDER BY player = ?4 COLLATE NOCASE DESC",
+        )
+        .bind(search_name(name))
+        .bind(network)
+        .bind(kind)
+        .bind(name)
+        .bind(typed)
+        .fetch_all(&mut self.db)
+        .await?;
+        found.sort_by(|a, b| (&a.network, a.kind).cmp(&(&b.network, b.kind)));
+        Ok(found)
+    }
+
+    /// Those that have players.
+    pub async fn networks(&mut self) -> Result<Vec<String>, StoreError> {
+        sqlx::query_scalar("SELECT DISTINCT network FROM players ORDER BY network")
+            .fetch_all(&mut self.db)
+            .await
+            .map_err(StoreError::from)
+    }
 }

@@ -1,75 +1,103 @@
 //! One player's figures in every mode.
 
-use sqlx::SqliteConnection;
+use std::slice;
+
+use sqlx::{AssertSqlSafe, FromRow};
 
 use super::daily;
-use super::players::{self, StoredPlayer};
-use super::rankings::Boards;
-use super::scope::Scope;
-use crate::table::records::{Day, Games, Leaderboard, Profile, Standing, Who};
+use super::error::StoreError;
+use super::players::{self, PlayerId, StoredPlayer};
+use super::rankings::Find;
+use super::reader::Reader;
+use super::scope::{IN_SCOPE, Paging, Scope};
+use crate::table::records::{Games, Leaderboard, Profile, Standing, Who};
 
-/// Of the players whom `who` may mean, the first who has a result within the scope.
-pub(super) async fn find(
-    db: &mut SqliteConnection,
-    scope: &Scope,
-    who: &Who,
-    today: Day,
-) -> sqlx::Result<Option<(StoredPlayer, Profile)>> {
-    let candidates = match who {
-        Who::Record(record) => {
-            Vec::from_iter(players::of_record(db, &scope.network, record).await?)
-        }
-        Who::Name(name) => players::named(db, Some(&scope.network), name).await?,
-    };
-    for player in candidates {
-        if let Some(profile) = profile(db, scope, &player, today).await? {
-            return Ok(Some((player, profile)));
-        }
-    }
-    Ok(None)
+/// All of a player's results, unranked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRow)]
+pub struct Totals {
+    pub games_played: u64,
+    pub games_won: u64,
+    pub total_winnings: u64,
+    pub best_game: u64,
+    pub open_solves: u64,
+    pub open_winnings: u64,
+    pub dailies_played: u64,
+    pub dailies_solved: u64,
+    pub daily_score: u64,
 }
 
-async fn profile(
-    db: &mut SqliteConnection,
-    scope: &Scope,
-    player: &StoredPlayer,
-    today: Day,
-) -> sqlx::Result<Option<Profile>> {
-    let games = standing(db, scope, player, Games::default(), today).await?;
-    let open = standing(db, scope, player, Games::Open, today).await?;
-    let daily = standing(db, scope, player, Games::Daily, today).await?;
-    if games.is_none() && open.is_none() && daily.is_none() {
-        return Ok(None);
+impl Reader {
+    pub async fn profile(
+        &mut self,
+        scope: &Scope,
+        who: &Who,
+    ) -> Result<Option<Profile>, StoreError> {
+        let Some(player) = self.player_in(scope, who).await? else { return Ok(None) };
+        let scopes = slice::from_ref(scope);
+        let mut standings = [None, None, None];
+        let modes = [Games::default(), Games::Open, Games::Daily];
+        for (standing, games) in standings.iter_mut().zip(modes) {
+            let board = Leaderboard { games, ..Leaderboard::default() };
+            let row = self.ranking(scopes, &board, Find::Player(player.id), Paging::first(1));
+            *standing = row.await?.rows.pop().map(Standing::from);
+        }
+        let [games, open, daily] = standings;
+        let (solves, win_streak) = sqlx::query_as(AssertSqlSafe(format!(
+            "WITH mine AS MATERIALIZED (
+                 SELECT game_id, won,
+                        row_number() OVER (ORDER BY finished_at DESC, game_id DESC) AS age
+                 FROM game_scores WHERE player_id = ?2 AND +mode = 'seated' AND {IN_SCOPE})
+             SELECT (SELECT count(*) FROM mine CROSS JOIN played_puzzles USING (game_id)
+                     WHERE +solver_id = ?2),
+                    coalesce(min(age) FILTER (WHERE NOT won) - 1, count(*))
+             FROM mine"
+        )))
+        .bind(Scope::json(scopes))
+        .bind(player.id)
+        .fetch_one(&mut self.db)
+        .await?;
+        let daily_streak = daily::streak(&mut self.db, player.id, self.now.today()).await?;
+        let name = player.name;
+        Ok(Some(Profile { name, games, open, daily, solves, win_streak, daily_streak }))
     }
-    let (solves, win_streak) = sqlx::query_as(
-        "WITH mine AS MATERIALIZED (
-             SELECT game_id, won, row_number() OVER (ORDER BY finished_at DESC, id DESC) AS age
-             FROM results CROSS JOIN games ON games.id = game_id
-             WHERE player_id = ?1 AND mode = 'seated'
-               AND (?2 IS NULL OR channel IN (SELECT value FROM json_each(?2))))
-         SELECT (SELECT count(*) FROM mine CROSS JOIN played_puzzles USING (game_id)
-                 WHERE +solver_id = ?1),
-                coalesce(min(age) FILTER (WHERE NOT won) - 1, count(*))
-         FROM mine",
-    )
-    .bind(player.id)
-    .bind(scope.channels_json())
-    .fetch_one(&mut *db)
-    .await?;
-    let daily_streak = daily::streak(db, player.id, today).await?;
-    let name = player.name.clone();
-    Ok(Some(Profile { name, games, open, daily, solves, win_streak, daily_streak }))
-}
 
-/// For all time.
-pub(super) async fn standing(
-    db: &mut SqliteConnection,
-    scope: &Scope,
-    player: &StoredPlayer,
-    games: Games,
-    today: Day,
-) -> sqlx::Result<Option<Standing>> {
-    let board = Leaderboard { games, ..Leaderboard::default() };
-    let boards = Boards::find(db, scope, &board, today).await?;
-    Ok(boards.row_of(db, player.id).await?.map(Standing::from))
+    pub async fn totals(&mut self, player: PlayerId) -> Result<Totals, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT count(*) FILTER (WHERE seated) AS games_played,
+                    count(*) FILTER (WHERE seated AND won) AS games_won,
+                    CAST(total(seated * winnings) AS INTEGER) AS total_winnings,
+                    coalesce(max(seated * winnings), 0) AS best_game,
+                    count(*) FILTER (WHERE open AND won) AS open_solves,
+                    CAST(total(open * winnings) AS INTEGER) AS open_winnings,
+                    count(*) FILTER (WHERE daily) AS dailies_played,
+                    count(*) FILTER (WHERE daily AND won) AS dailies_solved,
+                    CAST(total(daily * winnings) AS INTEGER) AS daily_score
+             FROM (SELECT *, mode = 'seated' AS seated, mode = 'open' AS open, mode = 'daily' AS daily
+                   FROM game_scores WHERE player_id = ?)",
+        );
+        Ok(query.bind(player).fetch_one(&mut self.db).await?)
+    }
+
+    /// Of the players whom `who` may mean, the first who has a result within the scope.
+    pub(super) async fn player_in(
+        &mut self,
+        scope: &Scope,
+        who: &Who,
+    ) -> Result<Option<StoredPlayer>, StoreError> {
+        let candidates = match who {
+            Who::Record(record) => {
+                Vec::from_iter(players::of_record(&mut self.db, &scope.network, record).await?)
+            }
+            Who::Name(name) => self.named(Some(&scope.network), name).await?,
+        };
+        for player in candidates {
+            let sql =
+                format!("SELECT 1 FROM game_scores WHERE player_id = ?2 AND {IN_SCOPE} LIMIT 1");
+            let query = sqlx::query(AssertSqlSafe(sql)).bind(Scope::json(slice::from_ref(scope)));
+            if query.bind(player.id).fetch_optional(&mut self.db).await?.is_some() {
+                return Ok(Some(player));
+            }
+        }
+        Ok(None)
+    }
 }

@@ -1,28 +1,24 @@
-//! Leaderboards. Triggers keep `totals` for every row of `boards`, so a ranking reads the first rows
-//! of an index. Only a scope that has some of a network's channels must add several boards up.
+//! Leaderboards, which are summed from the results each time that they are read.
 
-use serde_json::json;
 use sqlx::{AssertSqlSafe, FromRow, SqliteConnection};
 
+use super::error::StoreError;
 use super::players::{PlayerId, StoredPlayer, search_name};
-use super::scope::{Page, Paging, Scope};
+use super::reader::Reader;
+use super::scope::{IN_SCOPE, Page, Paging, Scope};
 use super::sql::integer;
 use crate::game::Money;
 use crate::table::records::{Day, Games, Leaderboard, Period, Ranking, Standing};
 
-/// A row of a leaderboard.
+/// Of the players who tie for first place, this many are named.
+const MAX_TIED: usize = 5;
+
+/// A row of a leaderboard, with the figures of a [`Standing`].
 #[derive(Clone, Debug, PartialEq, Eq, FromRow)]
 pub struct RankedPlayer {
     pub rank: u64,
     #[sqlx(flatten)]
     pub player: StoredPlayer,
-    #[sqlx(flatten)]
-    pub totals: Totals,
-}
-
-/// The figures of a [`Standing`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRow)]
-pub struct Totals {
     pub played: u64,
     pub won: u64,
     pub total: u64,
@@ -30,180 +26,125 @@ pub struct Totals {
 }
 
 impl From<RankedPlayer> for Standing {
-    fn from(RankedPlayer { rank, player, totals }: RankedPlayer) -> Self {
-        let Totals { played, won, total, best } = totals;
+    fn from(RankedPlayer { rank, player, played, won, total, best }: RankedPlayer) -> Self {
         Self { rank, name: player.name, played, won, total: Money(total), best }
     }
 }
 
-/// The order of a leaderboard. Each is that of an index on `totals`.
+/// Which rows of a leaderboard are wanted. Their ranks are those of the whole.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Order {
-    By(Ranking),
-    /// For one day's puzzle: solvers first, then by score.
-    SolvedThenScore,
+pub enum Find<'a> {
+    All,
+    /// A part of a name, in any case.
+    Name(&'a str),
+    Player(PlayerId),
 }
 
-impl Order {
-    pub fn of(board: &Leaderboard) -> Self {
-        match board.period {
-            Period::Today | Period::Day(_) => Self::SolvedThenScore,
-            _ => Self::By(board.by),
-        }
+impl Reader {
+    /// The players of these scopes, ranked together.
+    pub async fn ranking(
+        &mut self,
+        scopes: &[Scope],
+        board: &Leaderboard,
+        find: Find<'_>,
+        paging: Paging,
+    ) -> Result<Page<RankedPlayer>, StoreError> {
+        Ok(page(&mut self.db, scopes, board, find, paging, self.now.today()).await?)
     }
 
-    /// What players must have in common to share a rank, and what they are listed by.
-    fn sql(self) -> (&'static str, &'static str) {
-        match self {
-            Self::By(Ranking::Total) => ("total DESC", "total DESC"),
-            Self::By(Ranking::BestGame) => ("best DESC", "best DESC"),
-            Self::By(Ranking::Wins) => ("won DESC", "won DESC, total DESC"),
-            Self::SolvedThenScore => ("won DESC, total DESC", "won DESC, total DESC"),
-        }
-    }
-
-    /// As [`Self::sql`], with the highest first.
-    fn keys(self, Totals { won, total, best, .. }: Totals) -> ((u64, u64), u64) {
-        match self {
-            Self::By(Ranking::Total) => ((total, 0), 0),
-            Self::By(Ranking::BestGame) => ((best, 0), 0),
-            Self::By(Ranking::Wins) => ((won, 0), total),
-            Self::SolvedThenScore => ((won, total), 0),
-        }
-    }
-
-    /// Sorts and ranks the leaders of several networks together.
-    pub fn rank_together(self, rows: &mut [RankedPlayer]) {
-        rows.sort_by_key(|row| std::cmp::Reverse(self.keys(row.totals)));
-        let mut rank = 1;
-        for tied in rows.chunk_by_mut(|a, b| self.keys(a.totals).0 == self.keys(b.totals).0) {
-            tied.iter_mut().for_each(|row| row.rank = rank);
-            rank += tied.len() as u64;
-        }
-    }
-}
-
-/// The rows of `boards` that make up one leaderboard.
-pub(super) struct Boards {
-    ids: Vec<i64>,
-    order: Order,
-}
-
-impl Boards {
-    pub async fn find(
-        db: &mut SqliteConnection,
+    /// `search` is a part of a name, in any case.
+    pub async fn standings(
+        &mut self,
         scope: &Scope,
         board: &Leaderboard,
-        today: Day,
-    ) -> sqlx::Result<Self> {
-        let (mode, format, people) = match &board.games {
-            Games::Seated { format, people } => ("seated", format.as_deref(), *people),
-            Games::Open => ("open", None, false),
-            Games::Daily => ("daily", None, false),
-        };
-        // The board for all channels serves whenever the scope leaves none of them out.
-        let ids = sqlx::query_scalar(
-            "WITH found AS (
-                 SELECT id, channel,
-                        ?6 IS NULL OR channel IN (SELECT value FROM json_each(?6)) AS in_scope
-                 FROM boards
-                 WHERE network = ?1 AND mode = ?2 AND period = ?3 AND format = ?4 AND people = ?5)
-             SELECT id FROM found
-             WHERE CASE WHEN EXISTS (SELECT 1 FROM found WHERE channel != '' AND NOT in_scope)
-                        THEN channel != '' AND in_scope ELSE channel = '' END",
-        )
-        .bind(&scope.network)
-        .bind(mode)
-        .bind(period_name(board.period, today))
-        .bind(format.unwrap_or(""))
-        .bind(people)
-        .bind(scope.channels_json())
-        .fetch_all(db)
-        .await?;
-        Ok(Self { ids, order: Order::of(board) })
-    }
-
-    /// `search` is a part of a name, in any case. Ranks are those of the whole leaderboard.
-    pub async fn page(
-        &self,
-        db: &mut SqliteConnection,
         search: &str,
         paging: Paging,
-    ) -> sqlx::Result<Page<RankedPlayer>> {
-        let depth = if search.is_empty() { paging.depth() } else { usize::MAX };
-        let rows = sqlx::query_as(AssertSqlSafe(self.page_sql()))
-            .bind(json!(self.ids).to_string())
-            .bind(integer(depth))
-            .bind(search_name(search))
-            .bind(integer(paging.limit.saturating_add(1)))
-            .bind(integer(paging.offset))
-            .fetch_all(db)
-            .await?;
-        Ok(paging.page(rows))
-    }
-
-    pub fn page_sql(&self) -> String {
-        let (totals, (rank, order)) = (self.totals_sql(), self.order.sql());
-        format!(
-            "SELECT * FROM (
-                 SELECT *, rank() OVER (ORDER BY {rank}) AS rank
-                 FROM (SELECT * FROM ({totals}) ORDER BY {order}, player_id LIMIT ?2))
-             CROSS JOIN player_names USING (player_id)
-             WHERE instr(search_name, ?3) ORDER BY {order}, player_id LIMIT ?4 OFFSET ?5"
-        )
-    }
-
-    /// All who share the first rank, up to `limit` of them.
-    pub async fn leaders(
-        &self,
-        db: &mut SqliteConnection,
-        limit: usize,
-    ) -> sqlx::Result<Vec<Standing>> {
-        let rows = self.page(db, "", Paging::first(limit)).await?.rows.into_iter();
-        Ok(rows.filter(|row| row.rank == 1).map(Standing::from).collect())
-    }
-
-    /// One player's row, ranked by total.
-    pub async fn row_of(
-        &self,
-        db: &mut SqliteConnection,
-        player: PlayerId,
-    ) -> sqlx::Result<Option<RankedPlayer>> {
-        let totals = self.totals_sql();
-        let sql = format!(
-            "SELECT *, 1 + (SELECT count(*) FROM ({totals}) WHERE total > mine.total) AS rank
-             FROM ({totals}) AS mine JOIN player_names USING (player_id) WHERE player_id = ?2"
-        );
-        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(json!(self.ids).to_string());
-        query.bind(player).fetch_optional(db).await
-    }
-
-    pub async fn count(&self, db: &mut SqliteConnection) -> sqlx::Result<u64> {
-        let sql = AssertSqlSafe(format!("SELECT count(*) FROM ({})", self.totals_sql()));
-        sqlx::query_scalar(sql).bind(json!(self.ids).to_string()).fetch_one(db).await
-    }
-
-    /// A row for each player. Its parameter is the ids, as a JSON array.
-    fn totals_sql(&self) -> &'static str {
-        if self.ids.len() == 1 {
-            "SELECT player_id, played, won, total, best FROM totals WHERE board_id = ?1 ->> 0"
-        } else {
-            "SELECT player_id, sum(played) AS played, sum(won) AS won,
-                    CAST(total(total) AS INTEGER) AS total, max(best) AS best
-             FROM totals WHERE board_id IN (SELECT value FROM json_each(?1)) GROUP BY player_id"
-        }
+    ) -> Result<Page<Standing>, StoreError> {
+        let scopes = std::slice::from_ref(scope);
+        Ok(self.ranking(scopes, board, Find::Name(search), paging).await?.map(Standing::from))
     }
 }
 
-/// As the view `game_boards` writes it.
-fn period_name(period: Period, today: Day) -> String {
+pub(super) async fn page(
+    db: &mut SqliteConnection,
+    scopes: &[Scope],
+    board: &Leaderboard,
+    find: Find<'_>,
+    paging: Paging,
+    today: Day,
+) -> sqlx::Result<Page<RankedPlayer>> {
+    let (mode, format, people) = match &board.games {
+        Games::Seated { format, people } => ("seated", format.as_deref(), *people),
+        Games::Open => ("open", None, false),
+        Games::Daily => ("daily", None, false),
+    };
+    let by = match (board.period, board.by) {
+        (Period::Today | Period::Day(_), _) => "solved, then score",
+        (_, Ranking::Total) => "total",
+        (_, Ranking::BestGame) => "best",
+        (_, Ranking::Wins) => "wins",
+    };
+    let (search, player) = match find {
+        Find::All => (String::new(), None),
+        Find::Name(part) => (search_name(part), None),
+        Find::Player(player) => (String::new(), Some(player)),
+    };
+    let (first_day, last_day) = days(board.period, today);
+    let rows = sqlx::query_as(AssertSqlSafe(format!(
+        "WITH sums AS (
+             SELECT player_id, count(*) AS played, sum(won) AS won,
+                    CAST(total(winnings) AS INTEGER) AS total, max(best) AS best
+             FROM game_scores
+             WHERE mode = ?2 AND local_day BETWEEN ?3 AND ?4 AND {IN_SCOPE}
+               AND (?5 IS NULL OR format = ?5 COLLATE NOCASE) AND against_people >= ?6
+             GROUP BY player_id),
+         ranked AS (
+             SELECT *, rank() OVER (
+                 ORDER BY CASE ?7 WHEN 'total' THEN total WHEN 'best' THEN best ELSE won END DESC,
+                          iif(?7 = 'solved, then score', total, 0) DESC) AS rank
+             FROM sums)
+         SELECT * FROM ranked CROSS JOIN player_names USING (player_id)
+         WHERE instr(search_name, ?8) AND (?9 IS NULL OR player_id = ?9)
+         ORDER BY rank, iif(?7 = 'wins', total, 0) DESC, player_id LIMIT ?10 OFFSET ?11"
+    )))
+    .bind(Scope::json(scopes))
+    .bind(mode)
+    .bind(first_day)
+    .bind(last_day)
+    .bind(format)
+    .bind(people)
+    .bind(by)
+    .bind(search)
+    .bind(player)
+    .bind(paging.rows_to_read())
+    .bind(integer(paging.offset))
+    .fetch_all(db)
+    .await?;
+    Ok(paging.page(rows))
+}
+
+/// Those who share a network's first rank.
+pub(super) async fn leaders(
+    db: &mut SqliteConnection,
+    network: &str,
+    board: &Leaderboard,
+    today: Day,
+) -> sqlx::Result<Vec<Standing>> {
+    let scopes = [Scope::all(network)];
+    let best = page(db, &scopes, board, Find::All, Paging::first(MAX_TIED), today);
+    Ok(best.await?.rows.into_iter().filter(|row| row.rank == 1).map(Standing::from).collect())
+}
+
+/// Bounds, as text, on the days of a period.
+fn days(period: Period, today: Day) -> (String, String) {
+    let month = |day: Day| (format!("{}-01", day.month()), format!("{}-31", day.month()));
     match period {
-        Period::AllTime => "all".to_owned(),
-        Period::ThisWeek => format!("week {}", today.monday()),
-        Period::ThisMonth => today.month(),
-        Period::LastMonth => today.last_month().month(),
-        Period::MonthOf(day) => day.month(),
-        Period::Today => today.to_string(),
-        Period::Day(day) => day.to_string(),
+        Period::AllTime => ("0000".to_owned(), "9999".to_owned()),
+        Period::ThisWeek => (today.monday().to_string(), today.monday().plus(6).to_string()),
+        Period::ThisMonth => month(today),
+        Period::LastMonth => month(today.last_month()),
+        Period::MonthOf(day) => month(day),
+        Period::Today => (today.to_string(), today.to_string()),
+        Period::Day(day) => (day.to_string(), day.to_string()),
     }
 }

@@ -2,9 +2,12 @@
 
 use sqlx::{FromRow, SqliteConnection};
 
+use super::admin::AdminDb;
 use super::calendar::Now;
+use super::error::StoreError;
 use super::key::TableKey;
 use super::players::{self, PlayerId};
+use super::reader::Reader;
 use super::sql::{for_table, json_list};
 use crate::table::Record;
 
@@ -90,24 +93,19 @@ pub(super) async fn unretire(db: &mut SqliteConnection, network: &str) -> sqlx::
     Ok(sqlx::query(sql).bind(network).execute(db).await?.rows_affected() > 0)
 }
 
-/// Returns whether there was such a report.
-pub(super) async fn dismiss(db: &mut SqliteConnection, id: i64) -> sqlx::Result<bool> {
-    let done = sqlx::query("DELETE FROM reports WHERE id = ?").bind(id).execute(db).await?;
-    Ok(done.rows_affected() > 0)
-}
-
 pub(super) async fn retired(db: &mut SqliteConnection) -> sqlx::Result<Vec<u64>> {
     let sql = "SELECT json_group_array(fingerprint) FROM reports WHERE retires = 1";
     let json: String = sqlx::query_scalar(sql).fetch_one(db).await?;
     Ok(json_list(&json)?.into_iter().map(i64::cast_unsigned).collect())
 }
 
-/// Newest first.
-pub(super) async fn list(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<Vec<PuzzleReport>> {
-    // A channel's puzzle is taken to be in play if it is the last one shown, the channel has a
-    // saved game, and its latest game has no result for the puzzle.
-    sqlx::query_as(
-        "SELECT id, at, network, nullif(channel, '') AS channel, category, reason, retires,
+impl Reader {
+    /// Newest first.
+    pub async fn reports(&mut self) -> Result<Vec<PuzzleReport>, StoreError> {
+        // A channel's puzzle is taken to be in play if it is the last one shown, the channel has a
+        // saved game, and its latest game has no result for the puzzle.
+        sqlx::query_as(
+            "SELECT id, at, network, nullif(channel, '') AS channel, category, reason, retires,
                 (SELECT player FROM player_names WHERE player_id = report.player_id) AS player,
                 CASE WHEN channel = '' AND EXISTS (
                          SELECT 1 FROM daily_puzzles
@@ -125,9 +123,19 @@ pub(super) async fn list(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<V
                      THEN NULL
                      ELSE puzzle END AS puzzle
          FROM reports AS report ORDER BY id DESC",
-    )
-    .bind(now.today().to_string())
-    .bind(now.datetime())
-    .fetch_all(db)
-    .await
+        )
+        .bind(self.now.today().to_string())
+        .bind(self.now.datetime())
+        .fetch_all(&mut self.db)
+        .await
+        .map_err(StoreError::from)
+    }
+}
+
+impl AdminDb {
+    /// Deletes a flag or a retirement, and returns whether there was one.
+    pub async fn dismiss(&mut self, report: i64) -> Result<bool, StoreError> {
+        let delete = sqlx::query("DELETE FROM reports WHERE id = ?").bind(report);
+        self.write(async |db| Ok(delete.execute(db).await?.rows_affected() > 0)).await
+    }
 }

@@ -3,61 +3,65 @@
 use sqlx::SqliteConnection;
 
 use super::calendar::Now;
-use super::daily::{self, MAX_TIED};
+use super::error::StoreError;
+use super::handle::Store;
 use super::key::TableKey;
 use super::marks::{self, Topic};
-use super::rankings::Boards;
 use super::scope::{Paging, Scope};
-use super::{games, notify, profiles, reports};
-use crate::table::records::{
-    Day, Leaderboard, Period, PeriodResult, Standing, StoreRequest, StoreResponse,
-};
+use super::{daily, notify, rankings, reports};
+use crate::table::records::{Day, Leaderboard, Period, PeriodResult, StoreRequest, StoreResponse};
 
-/// Whether [`answer`] needs a transaction on the connection that writes.
-pub(super) fn writes(request: &StoreRequest) -> bool {
-    !matches!(request, StoreRequest::Profile(_) | StoreRequest::Top { .. } | StoreRequest::LastGame)
-}
-
-pub(super) async fn answer(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    request: &StoreRequest,
-    now: &Now,
-) -> sqlx::Result<StoreResponse> {
-    let network = Scope::all(&table.network);
-    Ok(match request {
-        StoreRequest::Profile(who) => {
-            let found = profiles::find(db, &network, who, now.today()).await?;
-            StoreResponse::Profile(found.map(|(_, profile)| Box::new(profile)))
-        }
-        StoreRequest::Top { board, here, count } => {
-            let scope = Scope { channels: here.then(|| vec![table.channel.clone()]), ..network };
-            let boards = Boards::find(db, &scope, board, now.today()).await?;
-            let page = boards.page(db, "", Paging::first(*count)).await?;
-            StoreResponse::Top(page.map(Standing::from).rows)
-        }
-        StoreRequest::LastGame => {
-            StoreResponse::LastGame(games::last(db, table).await?.and_then(|game| {
-                let ago = now.0.timestamp().duration_since(game.end?.1);
-                Some((Box::new(game), ago.unsigned_abs()))
-            }))
-        }
-        StoreRequest::ToggleNotify(record) => {
-            StoreResponse::Notify(notify::toggle(db, table, record).await?)
-        }
-        StoreRequest::Call { except, cooldown } => {
-            StoreResponse::Call(notify::call(db, table, except, *cooldown, now).await?)
-        }
-        StoreRequest::PeriodResults => {
-            let due = [champion(db, table, now).await?, past_daily(db, table, now).await?];
-            StoreResponse::PeriodResults(due.into_iter().flatten().collect())
-        }
-        StoreRequest::Report { by, reason } => {
-            StoreResponse::Done(reports::flag(db, table, by.as_ref(), reason, now).await?)
-        }
-        StoreRequest::Retire => StoreResponse::Done(reports::retire(db, table, now).await?),
-        StoreRequest::Unretire => StoreResponse::Done(reports::unretire(db, &table.network).await?),
-    })
+impl Store {
+    pub async fn request(
+        &self,
+        table: &TableKey,
+        request: &StoreRequest,
+    ) -> Result<StoreResponse, StoreError> {
+        let (now, TableKey { network, channel }) = (&self.now(), table);
+        Ok(match request {
+            StoreRequest::Profile(who) => {
+                let profile = self.stats().await?.profile(&Scope::all(network), who).await?;
+                StoreResponse::Profile(profile.map(Box::new))
+            }
+            StoreRequest::Top { board, here, count } => {
+                let scope =
+                    if *here { Scope::channel(network, channel) } else { Scope::all(network) };
+                let page =
+                    self.stats().await?.standings(&scope, board, "", Paging::first(*count)).await?;
+                StoreResponse::Top(page.rows)
+            }
+            StoreRequest::LastGame => StoreResponse::LastGame(
+                self.stats().await?.last_game(table).await?.and_then(|game| {
+                    let ago = now.0.timestamp().duration_since(game.end?.1);
+                    Some((Box::new(game), ago.unsigned_abs()))
+                }),
+            ),
+            StoreRequest::ToggleNotify(record) => StoreResponse::Notify(
+                self.write(async |db| notify::toggle(db, table, record).await).await?,
+            ),
+            StoreRequest::Call { except, cooldown } => StoreResponse::Call(
+                self.write(async |db| notify::call(db, table, except, *cooldown, now).await)
+                    .await?,
+            ),
+            StoreRequest::PeriodResults => {
+                let due = self.write(async |db| {
+                    Ok([champion(db, table, now).await?, past_daily(db, table, now).await?])
+                });
+                StoreResponse::PeriodResults(due.await?.into_iter().flatten().collect())
+            }
+            StoreRequest::Report { by, reason } => {
+                let flag =
+                    self.write(async |db| reports::flag(db, table, by.as_ref(), reason, now).await);
+                StoreResponse::Done(flag.await?)
+            }
+            StoreRequest::Retire => StoreResponse::Done(
+                self.write(async |db| reports::retire(db, table, now).await).await?,
+            ),
+            StoreRequest::Unretire => StoreResponse::Done(
+                self.write(async |db| reports::unretire(db, network).await).await?,
+            ),
+        })
+    }
 }
 
 async fn champion(
@@ -71,8 +75,7 @@ async fn champion(
         return Ok(None);
     }
     let board = Leaderboard { period: Period::LastMonth, ..Leaderboard::default() };
-    let boards = Boards::find(db, &Scope::all(&table.network), &board, today).await?;
-    let mut winners = boards.leaders(db, MAX_TIED).await?;
+    let mut winners = rankings::leaders(db, &table.network, &board, today).await?;
     winners.retain(|winner| winner.total.0 > 0);
     Ok((!winners.is_empty()).then(|| PeriodResult::Champion { month: today.last_month(), winners }))
 }

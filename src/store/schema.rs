@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use sqlx::migrate::Migrator;
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection, SqliteConnection};
+use sqlx::{Connection, SqliteConnection};
 
 use super::error::Cause;
-use super::file::{DatabaseFile, InstanceLock};
+use super::file::{self, DatabaseFile, InstanceLock};
 
 pub(super) static MIGRATIONS: Migrator = sqlx::migrate!();
 
@@ -71,8 +70,9 @@ pub(super) async fn prepare(
     if age != Age::Current {
         // A connection of its own, whose memory is freed afterwards.
         let mut migrating = file.writer(BUSY_TIMEOUT).await?;
-        migrate(&mut migrating, known).await?;
+        let migrated = migrate(&mut migrating, known).await;
         migrating.close().await?;
+        migrated?;
     }
     Ok((lock, file.writer(BUSY_TIMEOUT).await?))
 }
@@ -85,27 +85,34 @@ async fn check_and_back_up(
     let age = age(db, known).await?;
     let lock = file.lock()?;
     check_integrity(db).await?;
+    if age != Age::Current
+        && let Err(error) = file.tidy(&lock)
+    {
+        tracing::warn!("{}", Cause::from(error).at(file.path()));
+    }
     if let Age::Older { version } = age {
-        let backup = file.copy_beside(db, &format!(".v{version}.backup")).await?;
+        // It replaces the backup of any earlier attempt.
+        let backup = file.beside(&format!(".v{version}.backup"));
+        file::copy(db, &backup).await?;
         tracing::info!("upgrading the database; the old one is kept as {}", backup.display());
     }
     Ok((lock, age))
 }
 
-/// A migrated copy in memory, so that an older database can be read without being changed.
-pub(super) async fn migrated_copy(db: &mut SqliteConnection) -> Result<SqliteConnection, Cause> {
-    let uri = format!("file:/{}?vfs=memdb", rand::random::<u64>());
-    let options = SqliteConnectOptions::new().filename(&uri).create_if_missing(true);
-    let mut copy = options.disable_statement_logging().connect().await?;
-    sqlx::query("VACUUM INTO ?").bind(uri).execute(db).await?;
-    migrate(&mut copy, &MIGRATIONS).await?;
-    Ok(copy)
-}
-
-/// Foreign keys are off meanwhile, so that recreating a table deletes no row that refers to it.
+/// Takes every step or none. Foreign keys are off on this connection, so that recreating a table
+/// deletes no row that refers to it; they are checked at the end instead.
 async fn migrate(db: &mut SqliteConnection, known: &Migrator) -> Result<(), Cause> {
     sqlx::query("PRAGMA foreign_keys = OFF").execute(&mut *db).await?;
-    known.run_direct(None, &mut *db, false).await?;
-    sqlx::query("PRAGMA foreign_keys = ON").execute(db).await?;
-    Ok(())
+    let mut transaction = db.begin_with("BEGIN IMMEDIATE").await?;
+    // An edit by hand may have left some already.
+    let before = orphaned_rows(&mut transaction).await?;
+    known.run_direct(None, &mut *transaction, false).await?;
+    if orphaned_rows(&mut transaction).await? > before {
+        return Err(Cause::Other("the upgrade would lose data, and was undone; report it".into()));
+    }
+    Ok(transaction.commit().await?)
+}
+
+async fn orphaned_rows(db: &mut SqliteConnection) -> sqlx::Result<u64> {
+    sqlx::query_scalar("SELECT count(*) FROM pragma_foreign_key_check").fetch_one(db).await
 }

@@ -2,12 +2,27 @@
 
 use serde_json::json;
 
-/// Results in any other channel do not exist for the answer. Daily puzzles always count.
+use super::sql::integer;
+
+/// Whether a game is in the scopes that are given, by [`Scope::json`], as the first parameter.
+pub(super) const IN_SCOPE: &str = "(
+    network IN (SELECT value FROM json_each(?1, '$.networks'))
+    OR (network, channel COLLATE NOCASE, public IS TRUE)
+       IN (SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(?1, '$.channels')))";
+
+/// Other games do not exist for the answer. The network's daily puzzles always count.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
     pub network: String,
     /// `None` for all of them.
-    pub channels: Option<Vec<String>>,
+    pub channels: Option<Vec<ChannelScope>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChannelScope {
+    pub name: String,
+    /// Whether games that were played in secret count too.
+    pub with_secret: bool,
 }
 
 impl Scope {
@@ -15,18 +30,28 @@ impl Scope {
         Self { network: network.to_owned(), channels: None }
     }
 
-    pub fn only(network: &str, channels: Vec<String>) -> Self {
-        Self { network: network.to_owned(), channels: Some(channels) }
+    /// Every game of one channel.
+    pub fn channel(network: &str, name: &str) -> Self {
+        let channel = ChannelScope { name: name.to_owned(), with_secret: true };
+        Self { network: network.to_owned(), channels: Some(vec![channel]) }
     }
 
-    pub(super) fn contains(&self, network: &str, channel: &str) -> bool {
-        let has_channel = |channels: &Vec<String>| channels.iter().any(|name| name == channel);
-        self.network == network && self.channels.as_ref().is_none_or(has_channel)
-    }
-
-    /// A parameter for `json_each`, or NULL for all channels.
-    pub(super) fn channels_json(&self) -> Option<String> {
-        self.channels.as_ref().map(|channels| json!(channels).to_string())
+    pub(super) fn json(scopes: &[Self]) -> String {
+        let (mut networks, mut allowed) = (Vec::new(), Vec::new());
+        let daily = ChannelScope { name: String::new(), with_secret: true };
+        for Self { network, channels } in scopes {
+            let Some(channels) = channels else {
+                networks.push(network);
+                continue;
+            };
+            for ChannelScope { name, with_secret } in channels.iter().chain([&daily]) {
+                allowed.push((network, name, true));
+                if *with_secret {
+                    allowed.push((network, name, false));
+                }
+            }
+        }
+        json!({ "networks": networks, "channels": allowed }).to_string()
     }
 }
 
@@ -41,9 +66,9 @@ impl Paging {
         Self { offset: 0, limit }
     }
 
-    /// How many rows must be read from the start: one more than the page, to tell if it is the last.
-    pub(super) fn depth(self) -> usize {
-        self.offset.saturating_add(self.limit).saturating_add(1)
+    /// One more than the page, to tell if it is the last.
+    pub(super) fn rows_to_read(self) -> i64 {
+        integer(self.limit.saturating_add(1))
     }
 
     /// Makes the page from the rows that follow the offset.

@@ -43,7 +43,7 @@ pub enum Input {
     /// Answers [`Output::Identify`]; `None` if nobody of that name is in the channel.
     Identified(SeatRequest, Option<Person>),
     Notice(Notice),
-    /// A table starts secret.
+    /// A table starts with [`Visibility::Unknown`].
     Visibility(Visibility),
     /// A table starts with [`Load::Light`].
     Load(Load),
@@ -259,8 +259,10 @@ pub enum Notice {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Visibility {
     Public,
-    #[default]
     Secret,
+    /// Nothing is shown yet. Whichever of the others comes next counts for what is played meanwhile.
+    #[default]
+    Unknown,
 }
 
 /// How much of the connection's flood limit is in use.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use strum::VariantArray;
-use tokio::sync::{Mutex, MutexGuard};
+use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use super::query::{GameKind, LeaderboardQuery};
-use crate::host::{Host, Paging, Scope, StoreError};
+use crate::host::{Host, Paging, Reader, ReaderGuard, Scope, StoreError};
 use crate::table::records::{GameSummary, Standing};
 
 const FRONT_PAGE_LEADERS: Paging = Paging { offset: 0, limit: 10 };
@@ -17,12 +17,14 @@ const FRONT_PAGE_GAMES: Paging = Paging { offset: 0, limit: 5 };
 const REUSE_FACTOR: u32 = 10;
 
 pub struct Records {
-    /// Locked while querying, so that a player's `!top` waits behind one web request at most.
-    host: Mutex<Host>,
+    host: Host,
+    /// Held while waiting for the reader, so that a player's `!top` waits behind few web requests.
+    turn: Mutex<()>,
     overview: Mutex<Option<Cached>>,
 }
 
 /// The records on the front page.
+#[derive(Default)]
 pub struct Overview {
     pub leaders: Vec<Leaders>,
     pub games: Vec<GameSummary>,
@@ -51,12 +53,13 @@ struct Cached {
 
 impl Records {
     pub fn new(host: Host) -> Self {
-        Self { host: Mutex::new(host), overview: Mutex::default() }
+        Self { host, turn: Mutex::default(), overview: Mutex::default() }
     }
 
-    /// Query while holding this.
-    pub async fn lock(&self) -> MutexGuard<'_, Host> {
-        self.host.lock().await
+    /// `None` if there is no database.
+    pub async fn reader(&self) -> Result<Option<ReaderGuard<'_>>, StoreError> {
+        let _turn = self.turn.lock().await;
+        self.host.stats().await
     }
 
     pub async fn overview(&self, key: OverviewKey) -> Result<Arc<Overview>, StoreError> {
@@ -67,13 +70,13 @@ impl Records {
         {
             return Ok(Arc::clone(&cached.overview));
         }
-        let host = self.lock().await;
+        let Some(mut db) = self.reader().await? else { return Ok(Arc::default()) };
         let began = Instant::now();
         let mut leaders = Vec::new();
         for scope in &key.scopes {
-            leaders.extend(leaders_of(&host, scope).await?);
+            leaders.extend(leaders_of(&mut db, scope).await?);
         }
-        let games = host.past_games(&key.scopes, None, FRONT_PAGE_GAMES).await?.rows;
+        let games = db.past_games(&key.scopes, None, FRONT_PAGE_GAMES).await?.rows;
         let overview = Arc::new(Overview { leaders, games });
         let expires = Instant::now() + began.elapsed() * REUSE_FACTOR;
         *cache = Some(Cached { key, expires, overview: Arc::clone(&overview) });
@@ -81,10 +84,10 @@ impl Records {
     }
 }
 
-async fn leaders_of(host: &Host, scope: &Scope) -> Result<Option<Leaders>, StoreError> {
+async fn leaders_of(db: &mut Reader, scope: &Scope) -> Result<Option<Leaders>, StoreError> {
     for &kind in GameKind::VARIANTS {
         let board = LeaderboardQuery::of(&scope.network, kind).leaderboard();
-        let rows = host.standings(scope, &board, "", FRONT_PAGE_LEADERS).await?.rows;
+        let rows = db.standings(scope, &board, "", FRONT_PAGE_LEADERS).await?.rows;
         if !rows.is_empty() {
             return Ok(Some(Leaders { network: scope.network.clone(), kind, rows }));
         }

@@ -75,12 +75,7 @@ impl Site {
     /// Each network that has a listed channel, with those channels. Records from any other
     /// channel are never read.
     pub fn scopes(&self) -> Vec<Scope> {
-        let keys: Vec<TableKey> = self.channels().map(|channel| channel.key).collect();
-        let scope = |keys: &[TableKey]| {
-            let channels = keys.iter().map(|key| key.channel.clone()).collect();
-            Some(Scope::only(&keys.first()?.network, channels))
-        };
-        keys.chunk_by(|one, next| one.network == next.network).filter_map(scope).collect()
+        self.host.public_scopes()
     }
 
     pub fn scope(&self, network: &str) -> Option<Scope> {

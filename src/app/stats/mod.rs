@@ -10,7 +10,7 @@ use clap::Subcommand;
 
 use super::Failure;
 use super::database::Location;
-use crate::store::{AdminDb, GameFilter, PuzzleDifficulty, ResultRow};
+use crate::store::{AdminDb, GameFilter, PuzzleDifficulty, ResultRow, StoredPlayer, Totals};
 use sheet::{Limit, Sheet, Style, row};
 
 #[derive(Debug, clap::Args)]
@@ -81,7 +81,7 @@ impl Command {
         match self {
             Self::Top(top) => top.run(db, &networks).await,
             Self::Player { name, style } => {
-                top::seated(records::all_named(db, network, &name).await?).print(style)
+                players(records::all_named(db, network, &name).await?).print(style)
             }
             Self::Games { channel, player, limit, style } => {
                 let filter = GameFilter { network: network.map(str::to_owned), channel, player };
@@ -109,6 +109,40 @@ async fn networks(db: &mut AdminDb, only: Option<&str>) -> Result<Vec<String>, F
         ))),
         _ => Ok(known),
     }
+}
+
+fn players(records: Vec<(StoredPlayer, Totals)>) -> Sheet {
+    let columns = [
+        "network",
+        "player",
+        "games_played",
+        "games_won",
+        "total_winnings",
+        "best_game",
+        "kind",
+        "open_solves",
+        "open_winnings",
+        "dailies_played",
+        "dailies_solved",
+        "daily_score",
+    ];
+    let row = |(player, it): (StoredPlayer, Totals)| {
+        row![
+            player.network,
+            player.name,
+            it.games_played,
+            it.games_won,
+            it.total_winnings,
+            it.best_game,
+            player.kind.to_string(),
+            it.open_solves,
+            it.open_winnings,
+            it.dailies_played,
+            it.dailies_solved,
+            it.daily_score
+        ]
+    };
+    Sheet::new(&columns, records.into_iter().map(row))
 }
 
 fn games(results: Vec<ResultRow>) -> Sheet {

@@ -110,7 +110,6 @@ fn confirm(yes: bool, verb: &str, what: &str) -> Result<(), Failure> {
     if yes { Ok(()) } else { Err(Failure::new(refusal())) }
 }
 
-/// A player, with their totals in seated games.
 type Found = (StoredPlayer, Totals);
 
 /// At least one.
@@ -119,7 +118,11 @@ pub async fn all_named(
     network: Option<&str>,
     name: &str,
 ) -> Result<Vec<Found>, Failure> {
-    let found = db.named(network, name).await?;
+    let mut found = Vec::new();
+    for player in db.named(network, name).await? {
+        let totals = db.totals(player.id).await?;
+        found.push((player, totals));
+    }
     if found.is_empty() {
         let place = network.map(|network| format!(" on {network}")).unwrap_or_default();
         return Err(Failure::new(format!(
@@ -145,10 +148,16 @@ async fn only_one(db: &mut AdminDb, network: Option<&str>, name: &str) -> Result
 
 /// With its kind, as in `ann (account)`.
 fn marked_name(player: &StoredPlayer) -> String {
-    let mark = format!(" ({})", player.kind);
-    player.name.strip_suffix(&mark).unwrap_or(&player.name).to_owned() + &mark
+    let StoredPlayer { name, kind, .. } = player;
+    if name.contains(&format!(" ({kind}")) { name.clone() } else { format!("{name} ({kind})") }
 }
 
-fn describe((player, Totals { played, total, .. }): &Found) -> String {
-    format!("{} on {} [games: {played}, winnings: {total}]", marked_name(player), player.network)
+fn describe((player, totals): &Found) -> String {
+    let Totals { games_played, total_winnings, open_solves, dailies_played, .. } = totals;
+    format!(
+        "{} on {} [games: {games_played}, winnings: {total_winnings}, open puzzles: {open_solves}, \
+         daily puzzles: {dailies_played}]",
+        marked_name(player),
+        player.network
+    )
 }

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use super::sheet::{Limit, Sheet, Style, row};
 use crate::app::Failure;
-use crate::store::{AdminDb, RankedPlayer, Scope, StoredPlayer, Totals};
+use crate::store::{AdminDb, Find, Paging, RankedPlayer, Scope};
 use crate::table::records::{Day, Games, Leaderboard, Period, Ranking};
 
 #[derive(Debug, clap::Args)]
@@ -29,9 +29,6 @@ pub struct Top {
     /// Rank today's daily puzzle, or those of a period
     #[arg(long, conflicts_with_all = ["format", "people", "channel", "open"])]
     daily: bool,
-    /// Begin each row with its rank; any option but --by and --month does so too
-    #[arg(long)]
-    rank: bool,
     #[command(flatten)]
     limit: Limit,
     #[command(flatten)]
@@ -75,19 +72,17 @@ impl Top {
             return Err(Failure::new("only the daily puzzle is ranked by the day; add --daily"));
         }
         let board = self.board();
-        let channels = self.channel.map(|channel| vec![channel]);
-        let scope =
-            |network: &String| Scope { network: network.clone(), channels: channels.clone() };
+        let scope = |network: &String| match &self.channel {
+            Some(channel) => Scope::channel(network, channel),
+            None => Scope::all(network),
+        };
         let scopes: Vec<_> = networks.iter().map(scope).collect();
-        let leaders = db.top(&scopes, &board, self.limit.count()).await?;
+        let leaders =
+            db.ranking(&scopes, &board, Find::All, Paging::first(self.limit.count())).await?.rows;
         if let (Some(format), []) = (&self.format, leaders.as_slice()) {
             check_format(db, format).await?;
         }
-        // Scripts read these rankings by column, so they have no more columns than they first had.
-        let has_fixed_columns = board.games == Games::default()
-            && matches!(board.period, Period::AllTime | Period::ThisMonth)
-            && channels.is_none();
-        sheet(&board.games, leaders, self.rank || !has_fixed_columns).print(self.style)
+        sheet(&board.games, leaders).print(self.style)
     }
 
     fn board(&self) -> Leaderboard {
@@ -128,42 +123,19 @@ async fn check_format(db: &mut AdminDb, format: &str) -> Result<(), Failure> {
     )))
 }
 
-fn sheet(games: &Games, leaders: Vec<RankedPlayer>, with_ranks: bool) -> Sheet {
-    let ranks: Vec<_> = leaders.iter().map(|leader| leader.rank).collect();
-    let players = leaders.into_iter().map(|leader| (leader.player, leader.totals));
-    let mut sheet = match games {
-        Games::Seated { .. } => seated(players),
-        Games::Open => Sheet::new(
-            &["network", "player", "solves", "winnings", "best_run", "kind"],
-            players.map(|(it, totals)| {
-                row![
-                    it.network,
-                    it.name,
-                    totals.won,
-                    totals.total,
-                    totals.best,
-                    it.kind.to_string()
-                ]
-            }),
-        ),
-        Games::Daily => Sheet {
-            columns: vec!["network", "player", "played", "solved", "score", "best_score", "kind"],
-            ..seated(players)
-        },
+fn sheet(games: &Games, leaders: Vec<RankedPlayer>) -> Sheet {
+    let figures: &[_] = match games {
+        Games::Seated { .. } => &["games_played", "games_won", "total_winnings", "best_game"],
+        Games::Open => &["solves", "winnings", "best_run"],
+        Games::Daily => &["played", "solved", "score", "best_score"],
     };
-    if with_ranks {
-        sheet.columns.insert(0, "rank");
-        sheet.rows.iter_mut().zip(ranks).for_each(|(row, rank)| row.insert(0, rank.into()));
-    }
-    sheet
-}
-
-/// The columns of `player_stats`, and each record's kind.
-pub fn seated(players: impl IntoIterator<Item = (StoredPlayer, Totals)>) -> Sheet {
-    let columns =
-        ["network", "player", "games_played", "games_won", "total_winnings", "best_game", "kind"];
-    let row = |(it, Totals { played, won, total, best }): (StoredPlayer, Totals)| {
-        row![it.network, it.name, played, won, total, best, it.kind.to_string()]
+    let row = |RankedPlayer { rank, player, played, won, total, best }| {
+        let (network, name, kind) = (player.network, player.name, player.kind.to_string());
+        match games {
+            Games::Open => row![rank, network, name, won, total, best, kind],
+            _ => row![rank, network, name, played, won, total, best, kind],
+        }
     };
-    Sheet::new(&columns, players.into_iter().map(row))
+    let columns = [&["rank", "network", "player"], figures, &["kind"]].concat();
+    Sheet::new(&columns, leaders.into_iter().map(row))
 }

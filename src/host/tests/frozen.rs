@@ -8,6 +8,7 @@ use crate::game::Outcome;
 
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../tests/fixtures/0.1.0.db");
 const SCHEMA_2: &[u8] = include_bytes!("../../../tests/fixtures/schema-2.db");
+const SCHEMA_3: &[u8] = include_bytes!("../../../tests/fixtures/schema-3.db");
 
 /// Each is the name of a channel.
 const PHASES: [&str; 21] = [
@@ -72,7 +73,18 @@ async fn the_first_releases_totals_stand_and_its_games_play_out() {
 
 #[tokio::test]
 async fn the_figures_of_schema_2_stand_and_each_kind_of_game_goes_on() {
-    let mut bot = Bot::with_database(SCHEMA_2).await;
+    check_figures_and_play_on(Bot::with_database(SCHEMA_2).await).await;
+}
+
+/// It has the games of schema 2, of which one channel's are public.
+#[tokio::test]
+async fn the_figures_of_schema_3_stand_and_each_kind_of_game_goes_on() {
+    let mut bot = Bot::with_database(SCHEMA_3).await;
+    assert_eq!(bot.sql("SELECT DISTINCT channel FROM games WHERE public").await, ["#seated"]);
+    check_figures_and_play_on(bot).await;
+}
+
+async fn check_figures_and_play_on(mut bot: Bot) {
     bot.store.set_time("2026-12-24T13:00:00Z".parse().unwrap());
     assert_eq!(
         bot.sql("SELECT * FROM player_stats ORDER BY player").await,

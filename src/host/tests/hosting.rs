@@ -33,9 +33,10 @@ async fn a_game_reopened_after_every_move_reads_and_pays_as_one_that_never_stopp
 
     let (scope, first) = (Scope::all("home"), Paging::first(5));
     let board = Leaderboard { by: Ranking::Wins, ..Leaderboard::default() };
-    assert_eq!(bot.host.standings(&scope, &board, "", first).await.unwrap().rows[0].won, 2);
-    let jumpy = [Scope::only("home", vec!["#jumpy".into()])];
-    assert_eq!(bot.host.past_games(&jumpy, None, first).await.unwrap().rows.len(), 1);
+    let mut db = bot.host.stats().await.unwrap().unwrap();
+    assert_eq!(db.standings(&scope, &board, "", first).await.unwrap().rows[0].won, 2);
+    let jumpy = [Scope::channel("home", "#jumpy")];
+    assert_eq!(db.past_games(&jumpy, None, first).await.unwrap().rows.len(), 1);
 }
 
 #[tokio::test]

@@ -6,6 +6,7 @@ mod frozen;
 mod hosting;
 mod panics;
 mod players;
+mod visibility;
 
 use std::path::PathBuf;
 

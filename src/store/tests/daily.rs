@@ -6,7 +6,7 @@ fn daily(day: Day, text: &str) -> DailyPuzzle {
 }
 
 async fn status(site: &Site, name: &str) -> DailyStatus {
-    site.store.daily_status("home", &nick(name)).await.unwrap()
+    site.store.reader().await.unwrap().daily_status("home", &nick(name)).await.unwrap()
 }
 
 #[tokio::test]
@@ -14,7 +14,7 @@ async fn the_first_puzzle_for_a_day_stands_and_is_withheld_around_it() {
     let site = Site::new().await;
     site.at("2026-03-10 12:00");
     let shown = vec![(5, puzzle("TEA"))];
-    site.store.save(key("#a"), Changes { shown, ..whole("") }).await.unwrap();
+    site.store.save(&key("#a"), Changes { shown, ..whole("") }).await.unwrap();
     let today = site.store.today();
     for (days, text) in [(-8, "OLD"), (-7, "RECENT"), (0, "FIRST"), (0, "SECOND"), (2, "COMING")] {
         let fingerprint = (100 + days) as u64;
@@ -24,9 +24,12 @@ async fn the_first_puzzle_for_a_day_stands_and_is_withheld_around_it() {
             .unwrap();
     }
     assert_eq!(status(&site, "ann").await.puzzle, Some(daily(today, "FIRST")));
-    assert_eq!(site.store.withheld("home").await.unwrap().dailies, [93, 100, 102]);
-    assert_eq!(site.store.withheld("away").await.unwrap().dailies, [0; 0]);
-    let mut plan = site.store.daily_plan("home").await.unwrap();
+    assert_eq!(
+        site.store.reader().await.unwrap().withheld("home").await.unwrap().dailies,
+        [93, 100, 102]
+    );
+    assert_eq!(site.store.reader().await.unwrap().withheld("away").await.unwrap().dailies, [0; 0]);
+    let mut plan = site.store.reader().await.unwrap().daily_plan("home").await.unwrap();
     assert_eq!(plan.missing, [today.plus(1)]);
     plan.seen.sort_by_key(|&(_, showing)| showing);
     assert_eq!(plan.seen.iter().map(|seen| seen.0).collect::<Vec<_>>(), [5, 92, 93, 100, 102]);
@@ -49,14 +52,24 @@ async fn one_try_a_day_holds_without_stats_and_then_leaves_nothing() {
     let mut site = Site::new().await;
     site.at("2026-03-10 12:00");
     let table = Arc::new(TableKey::daily("home", site.store.today(), &nick("ann")));
-    site.store.save(table.clone(), saving(SaveAction::Nothing)).await.unwrap();
+    site.store.save(&table, saving(SaveAction::Nothing)).await.unwrap();
     assert!(!status(&site, "ann").await.tried);
     let shown = vec![(5, puzzle("TEA"))];
-    site.store.save(table.clone(), Changes { shown, ..whole("ann") }).await.unwrap();
-    site.store.save(table.clone(), saving(SaveAction::Nothing)).await.unwrap();
+    site.store.save(&table, Changes { shown, ..whole("ann") }).await.unwrap();
+    site.store.save(&table, saving(SaveAction::Nothing)).await.unwrap();
     site.store.clean_up(0).await.unwrap();
     assert!(status(&site, "ann").await.tried && !status(&site, "bob").await.tried);
-    assert!(!site.store.daily_status("home", &account("ann")).await.unwrap().tried);
+    assert!(
+        !site
+            .store
+            .reader()
+            .await
+            .unwrap()
+            .daily_status("home", &account("ann"))
+            .await
+            .unwrap()
+            .tried
+    );
 
     site.at("2026-03-11 00:00");
     assert!(!status(&site, "ann").await.tried);
@@ -74,14 +87,14 @@ async fn an_unfinished_try_is_abandoned_after_its_day() {
     let day = site.store.today();
     let table = Arc::new(TableKey::daily("home", day, &nick("ann")));
     let entries = vec![step(0, &person("ann"), Action::Spin, "500")];
-    site.store.save(table.clone(), whole("ann")).await.unwrap();
+    site.store.save(&table, whole("ann")).await.unwrap();
     site.record(table.clone(), History { game: GameId(1), mode: Mode::Daily(day), entries }).await;
     for (time, outcome) in [("2026-03-10 23:59", "|running"), ("2026-03-12 00:00", "|abandoned")] {
         site.at(time);
         site.store.clean_up(365).await.unwrap();
         assert_eq!(site.sql("SELECT channel, outcome FROM game_history").await, [outcome]);
     }
-    assert_eq!(site.store.load(&table).await.unwrap(), Loaded::default());
+    assert_eq!(site.store.reader().await.unwrap().load(&table).await.unwrap(), Loaded::default());
 }
 
 #[tokio::test]
@@ -113,8 +126,15 @@ async fn standings_put_solvers_first_and_the_next_day_names_the_answer_and_the_b
     for (name, solved, score) in [("ann", false, 900), ("bob", true, 500), ("cat", true, 500)] {
         site.play_daily(&nick(name), solved, score).await;
     }
-    let standings =
-        async |day| site.store.daily_standings("home", day, Paging::first(9)).await.unwrap();
+    let standings = async |day| {
+        site.store
+            .reader()
+            .await
+            .unwrap()
+            .daily_standings("home", day, Paging::first(9))
+            .await
+            .unwrap()
+    };
     let today = standings(None).await.unwrap();
     let rows: Vec<_> = today.rows.rows.iter().map(|row| (row.rank, &*row.name)).collect();
     assert_eq!(rows, [(1, "bob"), (1, "cat"), (3, "ann")]);

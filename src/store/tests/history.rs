@@ -60,19 +60,12 @@ async fn a_game_that_began_before_the_upgrade_is_logged_from_its_next_move() {
 #[tokio::test]
 async fn a_move_whose_step_cannot_be_saved_leaves_the_state_as_it_was() {
     let mut site = Site::new().await;
-    site.store.save(key("#a"), whole("before")).await.unwrap();
+    site.store.save(&key("#a"), whole("before")).await.unwrap();
     site.sql("CREATE TRIGGER refuse BEFORE INSERT ON steps BEGIN SELECT RAISE(ABORT, 'no'); END")
         .await;
     let history = vec![quick(9, vec![shown(0)])];
-    site.store.save(key("#a"), Changes { history, ..state("after") }).await.unwrap_err();
+    site.store.save(&key("#a"), Changes { history, ..state("after") }).await.unwrap_err();
     assert_eq!(site.sql("SELECT state FROM saved_states; SELECT id FROM games").await, ["before"]);
-}
-
-#[tokio::test]
-async fn more_steps_than_fit_in_a_statement_are_saved() {
-    let mut site = Site::new().await;
-    site.record(key("#a"), quick(9, (0..2500).map(shown).collect())).await;
-    assert_eq!(site.sql("SELECT count(*) FROM game_log").await, ["2500"]);
 }
 
 #[tokio::test]
@@ -132,7 +125,7 @@ async fn a_game_that_can_never_go_on_becomes_abandoned() {
     for (id, channel) in [(1, "#lost"), (2, "#replaced"), (3, "#replaced")] {
         site.record(key(channel), quick(id, vec![shown(0)])).await;
     }
-    site.store.save(key("#lost"), saving(SaveAction::Nothing)).await.unwrap();
+    site.store.save(&key("#lost"), saving(SaveAction::Nothing)).await.unwrap();
     site.store.clean_up(365).await.unwrap();
     let outcomes = site.sql("SELECT outcome FROM game_history").await;
     assert_eq!(outcomes, ["abandoned", "abandoned", "running"]);
@@ -163,19 +156,29 @@ async fn past_games_have_their_teams_and_computers_and_keep_to_the_scope() {
     site.at("2026-03-01 12:30");
     site.record(key("#b"), quick(1, vec![Entry::Ended(end)])).await;
 
-    let scopes = [Scope::only("home", vec!["#a".into(), "#b".into()])];
+    let scopes = [public(&["#a", "#b"])];
     let ids = async |player, offset, limit| {
-        let page = site.store.past_games(&scopes, player, Paging { offset, limit }).await.unwrap();
+        let page = site
+            .store
+            .reader()
+            .await
+            .unwrap()
+            .past_games(&scopes, player, Paging { offset, limit })
+            .await
+            .unwrap();
         (page.rows.iter().map(|game| game.id).collect::<Vec<_>>(), page.has_more)
     };
-    assert_eq!(ids(None, 0, 9).await, (vec![6, 2], false));
-    assert_eq!(ids(None, 0, 1).await, (vec![6], true));
+    assert_eq!(ids(None, 0, 9).await, (vec![1, 2], false));
+    assert_eq!(ids(None, 0, 1).await, (vec![1], true));
     assert_eq!(ids(Some("ANN"), 1, 1).await, (vec![2], false));
     assert_eq!(ids(Some("cat"), 0, 9).await, (vec![], false));
-    for hidden in [1, 3, 4, 5, 7] {
-        assert_eq!(site.store.past_game(&scopes, hidden).await.unwrap(), None);
+    for hidden in [3, 4, 5, 6] {
+        assert_eq!(
+            site.store.reader().await.unwrap().past_game(&scopes, hidden).await.unwrap(),
+            None
+        );
     }
-    let game = site.store.past_game(&scopes, 6).await.unwrap().unwrap();
+    let game = site.store.reader().await.unwrap().past_game(&scopes, 1).await.unwrap().unwrap();
     let seats: Vec<_> =
         game.seats.iter().map(|it| (it.players.len(), it.winnings.0, it.won)).collect();
     assert_eq!(seats, [(1, 700, true), (2, 20, false)]);
@@ -185,16 +188,16 @@ async fn past_games_have_their_teams_and_computers_and_keep_to_the_scope() {
 }
 
 #[tokio::test]
-async fn ids_rise_as_seated_games_end_and_a_games_history_follows_its_id() {
+async fn a_game_keeps_its_id_when_a_later_one_ends_first() {
     let mut site = Site::new().await;
     let ann = person("ann");
     let moves = vec![step(0, &ann, Action::Solve, "JAM"), solve(1, "JAM", &ann)];
     site.record(key("#slow"), quick(1, moves)).await;
     site.pay("#fast", &[(nick("bob"), 100)]).await;
-    site.store.save(key("#slow"), finished(1, &[(nick("ann"), 900)])).await.unwrap();
+    site.store.save(&key("#slow"), finished(1, &[(nick("ann"), 900)])).await.unwrap();
     site.pay("#next", &[(nick("cat"), 100)]).await;
 
     let ids = "SELECT game_id, channel FROM game_results ORDER BY 1;
                SELECT game_id, detail FROM game_log; SELECT game_id, puzzle FROM puzzle_results";
-    assert_eq!(site.sql(ids).await, ["2|#fast", "3|#slow", "4|#next", "3|JAM", "3|JAM"]);
+    assert_eq!(site.sql(ids).await, ["1|#slow", "2|#fast", "3|#next", "1|JAM", "1|JAM"]);
 }

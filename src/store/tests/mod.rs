@@ -9,7 +9,9 @@ mod records;
 mod replaced;
 mod requests;
 mod saving;
+mod statements;
 mod upgrading;
+mod visibility;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,7 +20,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row, SqliteConnection};
 use tempfile::TempDir;
 
-use super::{AdminDb, Changes, Paging, Scope, Store, StoreConfig, TableKey};
+use super::{AdminDb, Changes, ChannelScope, Paging, Scope, Store, StoreConfig, TableKey};
 use crate::game::{Money, Puzzle, Seat};
 use crate::table::records::*;
 use crate::table::{Record, RecordKind};
@@ -51,13 +53,13 @@ impl Site {
     }
 
     async fn pay(&self, channel: &str, players: &[(Record, u64)]) -> Vec<Milestone> {
-        self.store.save(key(channel), finished(rand::random(), players)).await.unwrap()
+        self.store.save(&key(channel), finished(rand::random(), players)).await.unwrap()
     }
 
     async fn record(&self, table: Arc<TableKey>, history: History) {
         let changes =
             Changes { history: vec![history], ..saving(SaveAction::State("state".into())) };
-        self.store.save(table, changes).await.unwrap();
+        self.store.save(&table, changes).await.unwrap();
     }
 
     /// Sets the store's clock, to a time in UTC such as `2026-01-31 18:05`.
@@ -85,7 +87,7 @@ impl Site {
     }
 
     async fn player(&self, name: &str) -> super::players::PlayerId {
-        self.admin_db().await.named(None, name).await.unwrap()[0].0.id
+        self.admin_db().await.named(None, name).await.unwrap()[0].id
     }
 
     /// Schedules today's puzzle if it has none, and plays a whole try at it.
@@ -102,7 +104,7 @@ impl Site {
         let history = History { game: GameId(rand::random()), mode: Mode::Daily(day), entries };
         let shown = vec![(77, daily.puzzle)];
         let changes = Changes { shown, history: vec![history], ..whole(&record.name) };
-        self.store.save(TableKey::daily("home", day, record).into(), changes).await.unwrap();
+        self.store.save(&TableKey::daily("home", day, record), changes).await.unwrap();
     }
 
     async fn solve_open(&self, channel: &str, record: Record, winnings: u64, run: u32) {
@@ -131,6 +133,12 @@ fn key(channel: &str) -> Arc<TableKey> {
     Arc::new(TableKey { network: "home".into(), channel: channel.into() })
 }
 
+/// The games that these channels played in public.
+fn public(channels: &[&str]) -> Scope {
+    let channel = |name: &&str| ChannelScope { name: (*name).into(), with_secret: false };
+    Scope { network: "home".into(), channels: Some(channels.iter().map(channel).collect()) }
+}
+
 fn nick(name: &str) -> Record {
     Record { kind: RecordKind::Claimed, key: name.to_lowercase(), name: name.into() }
 }
@@ -148,7 +156,7 @@ fn puzzle(text: &str) -> Puzzle {
 }
 
 fn saving(action: SaveAction) -> Changes {
-    Changes { set_aside: None, action, shown: Vec::new(), history: Vec::new() }
+    Changes { set_aside: None, action, shown: Vec::new(), history: Vec::new(), public: Some(true) }
 }
 
 fn game(state: &str) -> SavedGame {
@@ -200,4 +208,17 @@ fn finished(id: u64, players: &[(Record, u64)]) -> Changes {
         players.iter().map(|(record, won)| (Player::Recorded(record.clone()), *won)).collect();
     let history = vec![quick(id, vec![ending(&players, true, scoring)])];
     Changes { history, ..saving(SaveAction::Nothing) }
+}
+
+/// The name and the permissions of each file.
+#[cfg(unix)]
+fn modes(folder: &TempDir) -> Vec<String> {
+    use std::os::unix::fs::PermissionsExt;
+    let describe = |entry: std::fs::DirEntry| {
+        let mode = entry.metadata().unwrap().permissions().mode() & 0o777;
+        format!("{} {mode:o}", entry.file_name().display())
+    };
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().flatten().map(describe).collect();
+    files.sort();
+    files
 }

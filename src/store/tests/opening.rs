@@ -115,7 +115,7 @@ async fn a_first_start_that_was_cut_short_is_finished() {
     db.close().await.unwrap();
     drop(lock);
     let store = Store::open(file.path()).await.unwrap();
-    store.save(key("#a"), finished(1, &[(nick("ann"), 1)])).await.unwrap();
+    store.save(&key("#a"), finished(1, &[(nick("ann"), 1)])).await.unwrap();
 }
 
 #[tokio::test]
@@ -129,10 +129,25 @@ async fn every_upgrade_is_backed_up_first_and_a_failed_one_changes_nothing() {
     let totals = "SELECT player, total_winnings FROM player_stats";
     assert_eq!(rows(&mut db, totals).await, [""; 0]);
     let version = schema::MIGRATIONS.iter().count();
-    for nth in ["", "2"] {
-        let backup = file.beside(&format!(".v{version}.backup{nth}"));
-        assert_eq!(rows(&mut connect(&backup).await, totals).await, ["ann|700"]);
-    }
+    let backup = file.beside(&format!(".v{version}.backup"));
+    assert_eq!(rows(&mut connect(&backup).await, totals).await, ["ann|700"]);
+}
+
+#[tokio::test]
+async fn an_upgrade_that_would_orphan_rows_is_undone() {
+    let (_folder, path) = with_one_game().await.stop().await;
+    let file = DatabaseFile::find(&path).unwrap();
+    schema::prepare(&file, &next_release("DELETE FROM players")).await.unwrap_err();
+    assert_eq!(rows(&mut connect(&path).await, "SELECT player FROM player_stats").await, ["ann"]);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn every_file_is_for_its_owner_alone() {
+    let site = with_one_game().await;
+    AdminDb::back_up(&site.path, &site.folder.path().join("copy")).await.unwrap();
+    let files = ["copy", "wheelbot.db", "wheelbot.db-shm", "wheelbot.db-wal", "wheelbot.db.lock"];
+    assert_eq!(modes(&site.folder), files.map(|name| format!("{name} 600")));
 }
 
 #[tokio::test]
@@ -145,7 +160,13 @@ async fn a_backup_of_a_running_bot_can_take_its_place_and_overwrites_nothing() {
         assert_eq!(AdminDb::back_up(&site.path, taken).await.unwrap_err().cause, Cause::Exists);
     }
     let restored = Store::open(&copy).await.unwrap();
-    let games = restored.past_games(&[Scope::all("home")], None, Paging::first(5)).await.unwrap();
+    let games = restored
+        .reader()
+        .await
+        .unwrap()
+        .past_games(&[Scope::all("home")], None, Paging::first(5))
+        .await
+        .unwrap();
     assert_eq!(games.rows[0].seats[0].winnings, Money(700));
 }
 

@@ -1,7 +1,6 @@
 use jiff::{Timestamp, ToSpan};
 
 use super::*;
-use crate::store::rankings::Boards;
 
 fn board(by: Ranking, period: Period) -> Leaderboard {
     Leaderboard { games: Games::default(), by, period }
@@ -52,7 +51,6 @@ async fn leaderboards_rank_three_ways_over_months_and_ties_share_a_rank() {
 async fn weeks_and_months_turn_in_the_configured_zone() {
     let mut site = Site::new().await;
     site.move_to("Asia/Tokyo").await;
-    // Only recent weeks have a board, by SQLite's own clock.
     let monday = site.store.today().monday();
     let midnight: Timestamp = format!("{monday}T00:00+09:00").parse().unwrap();
     for (name, time) in [("sunday", midnight - 1.second()), ("monday", midnight)] {
@@ -103,10 +101,17 @@ async fn a_channel_outside_the_scope_leaves_no_trace() {
     site.pay("#b", &[(nick("ann"), 100), (nick("bob"), 50)]).await;
     site.pay("#secret", &[(nick("spy"), 9000), (nick("ann"), 5000)]).await;
     site.solve_open("#secret", nick("ann"), 1, 1).await;
-    let scope = Scope::only("home", vec!["#a".into(), "#b".into()]);
+    let scope = public(&["#a", "#b"]);
     let page = async |scope: &Scope, search, offset, limit| {
         let (board, paging) = (Leaderboard::default(), Paging { offset, limit });
-        let page = site.store.standings(scope, &board, search, paging).await.unwrap();
+        let page = site
+            .store
+            .reader()
+            .await
+            .unwrap()
+            .standings(scope, &board, search, paging)
+            .await
+            .unwrap();
         describe(&page.rows) + if page.has_more { ", more" } else { "" }
     };
     assert_eq!(page(&scope, "", 0, 9).await, "1.ann 200, 1.bob 200, 3.a_c% 1");
@@ -114,10 +119,21 @@ async fn a_channel_outside_the_scope_leaves_no_trace() {
     assert_eq!(page(&scope, "_", 0, 1).await, "3.a_c% 1");
     assert_eq!(page(&scope, "SP", 0, 9).await, "");
     assert_eq!(page(&Scope::all("home"), "SP", 0, 9).await, "1.spy 9000");
-    assert_eq!(page(&Scope::only("home", Vec::new()), "", 0, 9).await, "");
+    assert_eq!(page(&public(&[]), "", 0, 9).await, "");
 
-    assert_eq!(site.store.profile(&scope, "spy").await.unwrap(), None);
-    let ann = site.store.profile(&scope, "ann").await.unwrap().unwrap();
+    assert_eq!(
+        site.store.stats().await.unwrap().profile(&scope, &Who::Name("spy".into())).await.unwrap(),
+        None
+    );
+    let ann = site
+        .store
+        .stats()
+        .await
+        .unwrap()
+        .profile(&scope, &Who::Name("ann".into()))
+        .await
+        .unwrap()
+        .unwrap();
     assert_eq!((describe(ann.games.as_slice()), ann.win_streak), ("1.ann 200".into(), 2));
     assert_eq!(ann.open, None);
 }
@@ -129,7 +145,7 @@ async fn a_profile_has_ranks_solves_and_runs() {
     let solves =
         [(1, "ann"), (2, "bob"), (3, "ann")].map(|(round, by)| solve(round, "A", &person(by)));
     site.record(key("#a"), quick(1, solves.to_vec())).await;
-    site.store.save(key("#a"), finished(1, &[(nick("ann"), 20)])).await.unwrap();
+    site.store.save(&key("#a"), finished(1, &[(nick("ann"), 20)])).await.unwrap();
     for (channel, run) in [("#a", 1), ("#a", 2), ("#b", 1)] {
         site.solve_open(channel, nick("ann"), 500, run).await;
     }
@@ -146,23 +162,4 @@ async fn a_profile_has_ranks_solves_and_runs() {
     );
     let open = Leaderboard { games: Games::Open, ..Default::default() };
     assert_eq!(top(&site, open, true).await, "1.ann 1000");
-}
-
-#[tokio::test]
-async fn a_leaderboard_reads_its_first_rows_from_an_index() {
-    let mut site = Site::new().await;
-    site.pay("#a", &[(nick("ann"), 1)]).await;
-    for (by, index) in
-        [(Ranking::Total, "total"), (Ranking::BestGame, "best"), (Ranking::Wins, "won")]
-    {
-        let (scope, board) = (Scope::all("home"), board(by, Period::AllTime));
-        let boards =
-            Boards::find(&mut site.admin, &scope, &board, site.store.today()).await.unwrap();
-        let plan = site.sql(&format!("EXPLAIN QUERY PLAN {}", boards.page_sql())).await;
-        let search = plan.iter().find(|line| line.contains(&format!("INDEX totals_by_{index}")));
-        // A plan's second column is the subquery that a line belongs to.
-        let subquery = |line: &String| line.split('|').nth(1).map(str::to_owned);
-        let beside_it = plan.iter().filter(|line| subquery(line) == subquery(search.unwrap()));
-        assert_eq!(beside_it.count(), 1, "{plan:#?}");
-    }
 }

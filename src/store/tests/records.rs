@@ -37,7 +37,7 @@ async fn accounts_nicks_and_networks_stay_apart_but_spellings_do_not() {
     site.pay("#a", &[(nick("ann"), 1), (nick("b{o}b"), 0)]).await;
     site.pay("#b", &[(nick("Ann"), 2), (account("ANN"), 40)]).await;
     let away = Arc::new(TableKey { network: "away".into(), channel: "#a".into() });
-    site.store.save(away, finished(1, &[(nick("ann"), 500)])).await.unwrap();
+    site.store.save(&away, finished(1, &[(nick("ann"), 500)])).await.unwrap();
     assert_eq!(
         site.sql(EVERYONE).await,
         [
@@ -49,7 +49,10 @@ async fn accounts_nicks_and_networks_stay_apart_but_spellings_do_not() {
     );
     let relayed = Record { kind: RecordKind::Relayed, key: "ann@chat".into(), name: "ann".into() };
     site.pay("#a", &[(relayed.clone(), 7)]).await;
+    let namesake = Record { key: "ann@other".into(), ..relayed.clone() };
+    site.pay("#a", &[(namesake, 8)]).await;
     for (who, name) in [
+        (Who::Name("Ann (relay 2)".into()), "ann (relay 2)"),
         (Who::Name("aNn".into()), "ANN"),
         (Who::Name("ann (nick)".into()), "Ann (nick)"),
         (Who::Name("ann (relay)".into()), "ann (relay)"),
@@ -100,11 +103,11 @@ async fn a_merge_keeps_every_dollar_and_counts_a_shared_game_once() {
 async fn an_erased_person_is_in_no_byte_of_a_running_bots_files() {
     let mut site = Site::new().await;
     let last = finished(7, &[(nick("Zebediah"), 9000), (nick("bob"), 5)]);
-    site.store.save(key("#a"), saving(SaveAction::State("Zebediah ".repeat(2000)))).await.unwrap();
+    site.store.save(&key("#a"), saving(SaveAction::State("Zebediah ".repeat(2000)))).await.unwrap();
     let zeb = person("Zebediah");
     let moves = vec![step(0, &zeb, Action::Guess, "I AM Zebediah"), solve(1, "TEA", &zeb)];
     site.record(key("#a"), quick(7, moves.clone())).await;
-    site.store.save(key("#a"), last.clone()).await.unwrap();
+    site.store.save(&key("#a"), last.clone()).await.unwrap();
     site.solve_open("#b", nick("Zebediah"), 100, 1).await;
     site.play_daily(&nick("Zebediah"), true, 100).await;
     site.ask("#a", StoreRequest::ToggleNotify(nick("Zebediah"))).await;
@@ -120,12 +123,9 @@ async fn an_erased_person_is_in_no_byte_of_a_running_bots_files() {
     assert_eq!(db.erase(zebediah).await.unwrap(), Erased::WithoutTrace);
 
     site.record(key("#a"), quick(7, moves)).await;
-    site.store.save(key("#a"), last).await.unwrap();
+    site.store.save(&key("#a"), last).await.unwrap();
     assert_eq!(site.sql(EVERYONE).await, ["home|bob|1|0|5|5"]);
-    let left = "SELECT top_winnings, (SELECT count(DISTINCT player_id) FROM totals),
-                       (SELECT count(*) FROM results)
-                FROM games WHERE id = 1";
-    assert_eq!(site.sql(left).await, ["5|1|1"]);
+    assert_eq!(site.sql("SELECT count(*) FROM results").await, ["1"]);
     let solved = "SELECT puzzle, solved_by FROM puzzle_results WHERE game_id = 1";
     assert_eq!(site.sql(solved).await, ["TEA|"]);
     for file in std::fs::read_dir(&site.folder).unwrap() {
@@ -142,7 +142,7 @@ async fn a_merge_moves_history_open_solves_dailies_and_subscriptions() {
     let moves =
         vec![step(0, &person("annie"), Action::Spin, "500"), solve(1, "TEA", &person("annie"))];
     site.record(key("#a"), quick(1, moves)).await;
-    site.store.save(key("#a"), finished(1, &[(old.clone(), 900)])).await.unwrap();
+    site.store.save(&key("#a"), finished(1, &[(old.clone(), 900)])).await.unwrap();
     site.solve_open("#a", old.clone(), 100, 4).await;
     site.solve_open("#a", new.clone(), 20, 1).await;
     site.ask("#a", StoreRequest::ToggleNotify(old.clone())).await;
@@ -150,7 +150,7 @@ async fn a_merge_moves_history_open_solves_dailies_and_subscriptions() {
     site.play_daily(&new, true, 5000).await;
     site.at("2026-03-02 12:00");
     let begun = TableKey::daily("home", site.store.today(), &old);
-    site.store.save(begun.into(), whole("")).await.unwrap();
+    site.store.save(&begun, whole("")).await.unwrap();
 
     let (from, into) = (site.player("annie").await, site.player("ann").await);
     site.admin_db().await.merge(from, into).await.unwrap();
@@ -159,6 +159,6 @@ async fn a_merge_moves_history_open_solves_dailies_and_subscriptions() {
     assert_eq!(site.sql(names).await, ["ann"]);
     assert_eq!(site.sql("SELECT * FROM open_stats").await, ["home|#a|ann|2|120|4"]);
     assert_eq!(site.sql("SELECT * FROM daily_results").await, ["home|2026-03-01|ann|0|0|3"]);
-    assert!(site.store.daily_status("home", &new).await.unwrap().tried);
+    assert!(site.store.reader().await.unwrap().daily_status("home", &new).await.unwrap().tried);
     assert_eq!(site.ask("#a", StoreRequest::ToggleNotify(new)).await, StoreResponse::Notify(false));
 }

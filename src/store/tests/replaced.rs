@@ -13,14 +13,14 @@ async fn running() -> (TempDir, PathBuf, Store) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("wheelbot.db");
     let store = Store::open(&path).await.unwrap();
-    store.save(key("#a"), finished(1, &[(nick("ann"), 1)])).await.unwrap();
+    store.save(&key("#a"), finished(1, &[(nick("ann"), 1)])).await.unwrap();
     AdminDb::back_up(&path, &path.with_extension("backup")).await.unwrap();
-    store.save(key("#a"), finished(2, &[(nick("bob"), 1)])).await.unwrap();
+    store.save(&key("#a"), finished(2, &[(nick("bob"), 1)])).await.unwrap();
     (folder, path, store)
 }
 
 async fn failure(store: &Store) -> Cause {
-    let cause = store.save(key("#a"), state("lost")).await.unwrap_err().cause;
+    let cause = store.save(&key("#a"), state("lost")).await.unwrap_err().cause;
     let request = StoreRequest::ToggleNotify(nick("ann"));
     assert_eq!(store.request(&key("#a"), &request).await.unwrap_err().cause, cause);
     cause
@@ -50,7 +50,7 @@ async fn saves_go_on_when_a_moved_database_is_moved_back() {
     assert_eq!(failure(&store).await, Cause::Replaced);
     assert!(store.save_error().unwrap().to_string().contains("stop the bot"));
     fs::rename(&elsewhere, &path).unwrap();
-    store.save(key("#a"), finished(3, &[(nick("cat"), 1)])).await.unwrap();
+    store.save(&key("#a"), finished(3, &[(nick("cat"), 1)])).await.unwrap();
     assert!(store.save_error().is_none());
     store.close().await;
     assert_eq!(contents(&path).await, ["ok", "ann", "bob", "cat"]);

@@ -9,7 +9,7 @@ async fn call(site: &Site, channel: &str, except: &[Record]) -> StoreResponse {
 
 async fn show(site: &Site, channel: &str, fingerprint: u64, text: &str) {
     let shown = vec![(fingerprint, puzzle(text))];
-    site.store.save(key(channel), Changes { shown, ..whole("") }).await.unwrap();
+    site.store.save(&key(channel), Changes { shown, ..whole("") }).await.unwrap();
 }
 
 async fn reported(site: &Site) -> Vec<(Option<String>, String)> {
@@ -94,7 +94,7 @@ async fn a_report_names_the_last_puzzle_once_it_is_over() {
 
     site.play_daily(&nick("bob"), true, 1).await;
     let daily = TableKey::daily("home", site.store.today(), &nick("bob"));
-    site.store.save(daily.clone().into(), saving(SaveAction::Nothing)).await.unwrap();
+    site.store.save(&daily, saving(SaveAction::Nothing)).await.unwrap();
     site.store.request(&daily, &report("bob", &"x".repeat(999))).await.unwrap();
     assert_eq!(reported(&site).await[0], (None, "x".repeat(200)));
 }
@@ -102,7 +102,8 @@ async fn a_report_names_the_last_puzzle_once_it_is_over() {
 #[tokio::test]
 async fn a_retired_puzzle_is_withheld_everywhere_until_it_is_restored() {
     let site = Site::new().await;
-    let retired = async || site.store.withheld("away").await.unwrap().retired;
+    let retired =
+        async || site.store.reader().await.unwrap().withheld("away").await.unwrap().retired;
     let day = site.store.today().plus(1);
     let coming = DailyPuzzle { day, puzzle: puzzle("TEA"), seed: 0, setup: String::new() };
     site.store.schedule_daily("home", &coming, 1).await.unwrap();
@@ -111,7 +112,9 @@ async fn a_retired_puzzle_is_withheld_everywhere_until_it_is_restored() {
         assert_eq!(site.ask("#a", StoreRequest::Retire).await, StoreResponse::Done(true));
     }
     assert_eq!(retired().await, [u64::MAX, 1]);
-    assert!(site.store.daily_plan("home").await.unwrap().missing.contains(&day));
+    assert!(
+        site.store.reader().await.unwrap().daily_plan("home").await.unwrap().missing.contains(&day)
+    );
 
     assert_eq!(site.ask("#b", StoreRequest::Unretire).await, StoreResponse::Done(true));
     assert_eq!(retired().await, [1]);

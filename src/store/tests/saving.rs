@@ -2,29 +2,31 @@ use futures_util::FutureExt;
 use futures_util::future::join_all;
 
 use super::*;
-use crate::store::calendar::Now;
 use crate::store::connection::WriteConnection;
 use crate::store::error::Cause;
 use crate::store::file::DatabaseFile;
-use crate::store::writer::{Write, Writer};
+use crate::store::writer::Writer;
 use crate::store::{Corrupt, Loaded, schema};
 
 #[tokio::test]
 async fn a_game_and_a_memo_outlast_the_bot_until_each_is_dropped() {
     let site = Site::new().await;
-    site.store.save(key("#a"), whole("first")).await.unwrap();
-    site.store.save(key("#a"), state("second")).await.unwrap();
-    site.store.save_channel_state(key("#a"), Some("+m".into())).await.unwrap();
+    site.store.save(&key("#a"), whole("first")).await.unwrap();
+    site.store.save(&key("#a"), state("second")).await.unwrap();
+    site.store.save_channel_state(&key("#a"), Some("+m".into())).await.unwrap();
     let (_folder, path) = site.stop().await;
 
     let store = Store::open(&path).await.unwrap();
     let kept = Loaded { game: Some(Ok(game("second"))), channel_state: Some("+m".into()) };
-    assert_eq!(store.load(&key("#a")).await.unwrap(), kept);
-    assert_eq!(store.load(&key("#b")).await.unwrap(), Loaded::default());
-    store.save(key("#a"), saving(SaveAction::Nothing)).await.unwrap();
-    assert_eq!(store.load(&key("#a")).await.unwrap(), Loaded { game: None, ..kept });
-    store.save_channel_state(key("#a"), None).await.unwrap();
-    assert_eq!(store.load(&key("#a")).await.unwrap(), Loaded::default());
+    assert_eq!(store.reader().await.unwrap().load(&key("#a")).await.unwrap(), kept);
+    assert_eq!(store.reader().await.unwrap().load(&key("#b")).await.unwrap(), Loaded::default());
+    store.save(&key("#a"), saving(SaveAction::Nothing)).await.unwrap();
+    assert_eq!(
+        store.reader().await.unwrap().load(&key("#a")).await.unwrap(),
+        Loaded { game: None, ..kept }
+    );
+    store.save_channel_state(&key("#a"), None).await.unwrap();
+    assert_eq!(store.reader().await.unwrap().load(&key("#a")).await.unwrap(), Loaded::default());
 }
 
 #[tokio::test]
@@ -32,12 +34,12 @@ async fn puzzles_are_remembered_in_the_order_of_their_last_showing() {
     let site = Site::new().await;
     for shown in [[u64::MAX, 7], [3, u64::MAX]] {
         let shown = shown.map(|fingerprint| (fingerprint, puzzle("A"))).to_vec();
-        site.store.save(key("#a"), Changes { shown, ..whole("") }).await.unwrap();
+        site.store.save(&key("#a"), Changes { shown, ..whole("") }).await.unwrap();
     }
-    let mut shown = site.store.shown(&key("#a")).await.unwrap();
+    let mut shown = site.store.reader().await.unwrap().shown(&key("#a")).await.unwrap();
     shown.sort_by_key(|&(_, showing)| showing);
     assert_eq!(shown, [(7, 2), (3, 3), (u64::MAX, 4)]);
-    assert_eq!(site.store.shown(&key("#b")).await.unwrap(), []);
+    assert_eq!(site.store.reader().await.unwrap().shown(&key("#b")).await.unwrap(), []);
 }
 
 #[tokio::test]
@@ -46,9 +48,9 @@ async fn a_repeated_result_pays_once_and_reaches_the_same_milestones() {
     site.pay("#a", &[(nick("ann"), 100)]).await;
     let commit = finished(u64::MAX, &[(nick("ann"), 500), (nick("bob"), 50)]);
     let reached = [Milestone::PersonalBest(nick("ann")), Milestone::ChannelRecord(nick("ann"))];
-    assert_eq!(site.store.save(key("#a"), commit.clone()).await.unwrap(), reached);
+    assert_eq!(site.store.save(&key("#a"), commit.clone()).await.unwrap(), reached);
     site.pay("#a", &[(nick("ann"), 9000)]).await;
-    assert_eq!(site.store.save(key("#a"), commit).await.unwrap(), reached);
+    assert_eq!(site.store.save(&key("#a"), commit).await.unwrap(), reached);
     assert_eq!(
         site.sql("SELECT * FROM player_stats ORDER BY player").await,
         ["home|ann|3|3|9600|9000", "home|bob|1|0|50|50"]
@@ -89,7 +91,8 @@ async fn tables_share_a_commit_and_a_bad_write_fails_whole_and_alone() {
     let bad = Changes { history, shown: vec![(1, puzzle("A"))], ..state("bad") };
     let commits = [state("a"), bad, whole("c"), finished(2, &[(nick("bob"), 5)])];
     let writes = commits.into_iter().zip(["#a", "#b", "#c", "#d"]);
-    let outcomes = join_all(writes.map(|(commit, at)| site.store.save(key(at), commit))).await;
+    let outcomes =
+        join_all(writes.map(async |(commit, at)| site.store.save(&key(at), commit).await)).await;
     assert_eq!(outcomes.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true, true]);
     assert_eq!(site.sql("SELECT state FROM saved_states ORDER BY 1").await, ["a", "c"]);
     assert_eq!(site.sql("SELECT count(*) FROM shown_puzzles").await, ["0"]);
@@ -97,7 +100,8 @@ async fn tables_share_a_commit_and_a_bad_write_fails_whole_and_alone() {
 
     // Each commit adds at least a page to the log, so few pages mean few commits.
     site.sql("PRAGMA wal_checkpoint(TRUNCATE)").await;
-    let moves = (0..2000).map(|nth| site.store.save(key(&format!("#{nth}")), state("moved")));
+    let moves =
+        (0..2000).map(async |nth| site.store.save(&key(&format!("#{nth}")), state("moved")).await);
     assert!(join_all(moves).await.iter().all(Result::is_ok));
     assert_eq!(site.sql("SELECT count(*) FROM saved_states WHERE state = 'moved'").await, ["2000"]);
     let log = std::fs::metadata(site.path.with_extension("db-wal")).unwrap();
@@ -117,15 +121,17 @@ async fn a_long_read_disturbs_nothing() {
 async fn a_held_write_lock_fails_saves_but_not_reads_until_it_is_released() {
     let mut site = Site::new().await;
     site.sql("BEGIN IMMEDIATE").await;
-    let (first, second) = tokio::join!(
-        site.store.save(key("#a"), state("a")),
-        site.store.save(key("#b"), whole("b"))
-    );
+    let (a, b) = (key("#a"), key("#b"));
+    let (first, second) =
+        tokio::join!(site.store.save(&a, state("a")), site.store.save(&b, whole("b")));
     assert_eq!(first.unwrap_err().cause, Cause::Locked);
     assert_eq!(second.unwrap_err().cause, Cause::Locked);
-    assert_eq!(site.store.load(&key("#b")).await.unwrap(), Loaded::default());
+    assert_eq!(
+        site.store.reader().await.unwrap().load(&key("#b")).await.unwrap(),
+        Loaded::default()
+    );
     site.sql("ROLLBACK").await;
-    site.store.save(key("#b"), whole("b")).await.unwrap();
+    site.store.save(&key("#b"), whole("b")).await.unwrap();
 }
 
 #[tokio::test]
@@ -136,18 +142,18 @@ async fn a_full_disk_fails_saves_until_there_is_room() {
     assert_eq!(rows(&mut db, "PRAGMA synchronous; PRAGMA journal_mode").await, ["2", "wal"]);
     rows(&mut db, "CREATE TABLE filler AS SELECT zeroblob(200000); PRAGMA max_page_count = 1")
         .await;
-    let writer = Writer::start(WriteConnection::new(file.clone(), db, lock).await.unwrap());
-    let save = |changes| writer.write(key("#a"), Write::Save(changes), Now(jiff::Zoned::now()));
-    let big = "x".repeat(50_000);
-    for commit in [whole(&big), state(&big)] {
-        assert_eq!(save(commit).await, Err(Cause::Full));
+    let writer = Writer::new(WriteConnection::new(file.clone(), db, lock).await.unwrap());
+    let big = "INSERT INTO saved_setups VALUES ('home', '#a', 1, zeroblob(50000))";
+    let save = || writer.write(async |db| sqlx::query(big).execute(db).await.map(drop));
+    for _ in 0..2 {
+        assert_eq!(save().await, Err(Cause::Full));
     }
     let mut admin = connect(file.path()).await;
     assert_eq!(
         rows(&mut admin, "SELECT count(*) FROM saved_setups; DROP TABLE filler").await,
         ["0"]
     );
-    assert_eq!(save(whole(&big)).await, Ok(Vec::new()));
+    assert_eq!(save().await, Ok(()));
 }
 
 #[tokio::test]
@@ -159,38 +165,62 @@ async fn a_corrupt_game_is_not_an_absent_one_and_is_set_aside_as_it_is() {
         "DELETE FROM saved_setups",
     ] {
         let mut site = Site::new().await;
-        site.store.save(key("#a"), whole("old")).await.unwrap();
+        site.store.save(&key("#a"), whole("old")).await.unwrap();
         site.sql(damage).await;
-        assert_eq!(site.store.load(&key("#a")).await.unwrap().game, Some(Err(Corrupt)), "{damage}");
+        assert_eq!(
+            site.store.reader().await.unwrap().load(&key("#a")).await.unwrap().game,
+            Some(Err(Corrupt)),
+            "{damage}"
+        );
         let parts =
             "SELECT (SELECT setup FROM saved_setups), hex((SELECT state FROM saved_states))";
         let before = site.sql(parts).await;
         let commit = Changes { set_aside: Some("why".into()), ..whole("new") };
-        site.store.save(key("#a"), commit).await.unwrap();
+        site.store.save(&key("#a"), commit).await.unwrap();
         assert_eq!(site.sql("SELECT setup, hex(state) FROM games_set_aside").await, before);
-        assert_eq!(site.store.load(&key("#a")).await.unwrap().game, Some(Ok(game("new"))));
+        assert_eq!(
+            site.store.reader().await.unwrap().load(&key("#a")).await.unwrap().game,
+            Some(Ok(game("new")))
+        );
     }
 }
 
 #[tokio::test]
 async fn closing_commits_what_is_waiting_and_refuses_the_rest() {
     let mut site = Site::new().await;
-    let (saved, ()) =
-        tokio::join!(biased; site.store.save(key("#a"), whole("a")), site.store.close());
+    let table = key("#a");
+    let (saved, ()) = tokio::join!(biased; site.store.save(&table, whole("a")), site.store.close());
     saved.unwrap();
     assert_eq!(site.sql("SELECT state FROM saved_states").await, ["a"]);
-    assert_eq!(site.store.save(key("#a"), state("b")).await.unwrap_err().cause, Cause::Closed);
+    assert_eq!(site.store.save(&key("#a"), state("b")).await.unwrap_err().cause, Cause::Closed);
 }
 
-#[test]
-fn the_writers_death_is_reported_but_its_closing_is_not() {
-    let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let (first, second) = (runtime(), runtime());
-    let [closed, killed] = [(), ()].map(|()| first.block_on(Site::new()));
-    first.block_on(closed.store.close());
+#[tokio::test]
+async fn a_change_that_is_cancelled_half_way_leaves_nothing() {
+    let mut site = Site::new().await;
+    let (table, (halfway, stopped)) = (key("#a"), tokio::sync::oneshot::channel());
+    let stuck = site.store.write(async |db| {
+        sqlx::query("INSERT INTO saved_states VALUES ('home', '#b', 'half')").execute(db).await?;
+        halfway.send(()).unwrap();
+        std::future::pending::<sqlx::Result<()>>().await
+    });
+    let cancelled = async {
+        tokio::select! { _ = stuck => panic!(), _ = stopped => {} }
+    };
+    let (before, ()) = tokio::join!(biased; site.store.save(&table, state("before")), cancelled);
+    before.unwrap();
+    site.store.save(&key("#c"), state("after")).await.unwrap();
+    assert_eq!(
+        site.sql("SELECT state FROM saved_states ORDER BY channel").await,
+        ["before", "after"]
+    );
+}
+
+#[tokio::test]
+async fn the_writers_death_is_reported_but_its_closing_is_not() {
+    let (closed, killed) = (Site::new().await, Site::new().await);
+    closed.store.close().await;
+    killed.store.write(async |_| Err::<(), _>(sqlx::Error::WorkerCrashed)).await.unwrap_err();
     let has_died = |site: &Site| site.store.writer_died().now_or_never().is_some();
-    assert!(!has_died(&closed) && !has_died(&killed));
-    drop(first);
     assert!(!has_died(&closed) && has_died(&killed));
-    assert!(second.block_on(killed.store.save(key("#a"), whole("a"))).is_err());
 }

@@ -1,4 +1,4 @@
-//! A database of the first release keeps every figure.
+//! A database of an earlier release keeps every figure.
 
 use std::fs;
 
@@ -7,8 +7,10 @@ use crate::store::error::Cause;
 
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../tests/fixtures/0.1.0.db");
 
+const SCHEMA_2: &[u8] = include_bytes!("../../../tests/fixtures/schema-2.db");
+
 /// Adds a year of games on two networks, with namesakes, an erased player, a deleted last game, and
-/// an admin's own view and table.
+/// an admin's own views and table.
 const MORE: &str = "
     WITH RECURSIVE n (i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < 139)
     INSERT INTO players
@@ -24,12 +26,13 @@ const MORE: &str = "
     DELETE FROM players WHERE id = 139;
     DELETE FROM games WHERE id = 400;
     CREATE VIEW winners AS SELECT game_id, player FROM game_results WHERE won;
+    CREATE VIEW sums AS SELECT * FROM totals;
     CREATE TABLE prizes (player_id REFERENCES players ON DELETE CASCADE, prize);
     INSERT INTO prizes VALUES (100, 'mug')";
 
 const FIGURES: &str = "
     SELECT * FROM player_stats ORDER BY 1, 2; SELECT * FROM game_results ORDER BY 1, 6;
-    SELECT id, top_winnings FROM games ORDER BY 1; SELECT * FROM saved_states ORDER BY 1, 2;
+    SELECT * FROM saved_states ORDER BY 1, 2;
     SELECT name, seq FROM sqlite_sequence ORDER BY 1; SELECT * FROM winners ORDER BY 1, 2;
     SELECT * FROM prizes";
 
@@ -55,10 +58,9 @@ async fn every_figure_is_unchanged_by_the_upgrade() {
     Store::open(&path).await.unwrap().close().await;
     let mut db = connect(&path).await;
     assert_eq!(rows(&mut db, FIGURES).await, before);
-    let now = "SELECT player_id, period, played, won, total, best
-               FROM totals JOIN boards ON boards.id = board_id
-               WHERE format = '' AND channel = '' AND NOT people AND period NOT LIKE 'week%'
-               ORDER BY 1, 2";
+    let now = "SELECT player_id, iif(monthly, substr(local_day, 1, 7), 'all'),
+                      count(*), sum(won), sum(winnings), max(best)
+               FROM game_scores, (SELECT 0 AS monthly UNION SELECT 1) GROUP BY 1, 2 ORDER BY 1, 2";
     assert_eq!(rows(&mut db, now).await, months);
     let history = "SELECT outcome, winner, people FROM game_history WHERE game_id = 1";
     assert_eq!(rows(&mut db, history).await, ["finished|ann|3"]);
@@ -66,15 +68,48 @@ async fn every_figure_is_unchanged_by_the_upgrade() {
 }
 
 #[tokio::test]
-async fn an_admin_can_read_an_older_database_which_stays_as_it_is() {
+async fn an_admin_is_told_to_upgrade_an_older_database_which_stays_as_it_is() {
     let (folder, path, db) = first_release().await;
     db.close().await.unwrap();
     let before = fs::read(&path).unwrap();
-    let mut db = AdminDb::open(&path).await.unwrap();
-    let (ann, totals) = db.named(None, "ann").await.unwrap().remove(0);
-    assert_eq!((totals.played, totals.total), (6, 3300));
-    assert_eq!(db.erase(ann.id).await.unwrap_err().cause, Cause::Older);
-    db.close().await;
+    assert_eq!(AdminDb::open(&path).await.unwrap_err().cause, Cause::Older);
     assert!(fs::read(&path).unwrap() == before);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn an_upgrade_leaves_one_private_backup_whatever_earlier_attempts_left() {
+    let (folder, path, db) = first_release().await;
+    db.close().await.unwrap();
+    for left in ["db.v1.backup", "db.v1.backup2.4711.part"] {
+        fs::write(path.with_extension(left), "cut short").unwrap();
+    }
+    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o644)).unwrap();
+    Store::open(&path).await.unwrap().close().await;
+    let files = ["wheelbot.db 600", "wheelbot.db.lock 600", "wheelbot.db.v1.backup 600"];
+    assert_eq!(modes(&folder), files);
+    let mut backup = connect(&path.with_extension("db.v1.backup")).await;
+    assert_eq!(rows(&mut backup, "SELECT prize FROM prizes").await, ["mug"]);
+}
+
+#[tokio::test]
+async fn stored_games_take_their_channels_last_known_state() {
+    for (memo, public) in [
+        (r#"{"version":2,"modes":[],"traces":{},"public":true}"#, "1"),
+        (r#"{"version":2,"modes":["moderated"],"traces":{},"public":false}"#, "0"),
+        (r#"{"modes":["moderated"]}"#, "0"),
+        ("damaged", "0"),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("wheelbot.db");
+        fs::write(&path, SCHEMA_2).unwrap();
+        let mut db = connect(&path).await;
+        rows(&mut db, &format!("INSERT INTO memos VALUES ('home', '#seated', '{memo}')")).await;
+        db.close().await.unwrap();
+        Store::open(&path).await.unwrap().close().await;
+        let flags = "SELECT DISTINCT public FROM games WHERE channel = '#seated';
+                     SELECT DISTINCT public FROM games WHERE channel = '#series'";
+        assert_eq!(rows(&mut connect(&path).await, flags).await, [public, "0"], "{memo}");
+    }
 }

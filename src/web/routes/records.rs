@@ -8,6 +8,7 @@ use maud::Markup;
 use super::error::PageError;
 use super::{Names, Shared};
 use crate::host::Scope;
+use crate::table::records::Who;
 use crate::web::pages::{self, Frame, TOP, TWO_DOWN};
 use crate::web::query::{DailyQuery, LeaderboardQuery, ListQuery};
 use crate::web::site::Site;
@@ -27,18 +28,18 @@ fn networks(site: &Site) -> Vec<String> {
 }
 
 pub async fn leaderboard(State(site): Shared, Query(query): Query<LeaderboardQuery>) -> Page {
-    let host = site.records().lock().await;
+    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let scope = chosen_scope(&site, query.network.as_deref())?;
     let (search, paging) = (query.search.trim(), query.page.paging());
-    let standings = host.standings(&scope, &query.leaderboard(), search, paging).await?;
+    let standings = db.standings(&scope, &query.leaderboard(), search, paging).await?;
     let frame = Frame::new(site.theme(Some(&scope.network)), TOP);
     Ok(pages::leaderboard(&frame, &networks(&site), &scope.network, &query, &standings))
 }
 
 pub async fn daily(State(site): Shared, Query(query): Query<DailyQuery>) -> Page {
-    let host = site.records().lock().await;
+    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let Scope { network, .. } = chosen_scope(&site, query.network.as_deref())?;
-    let standings = host.daily_standings(&network, query.day, query.page.paging()).await?;
+    let standings = db.daily_standings(&network, query.day, query.page.paging()).await?;
     let standings =
         standings.ok_or(query.day.map_or(PageError::NoRecords, |_| PageError::NotFound))?;
     let frame = Frame::new(site.theme(Some(&network)), TOP);
@@ -46,15 +47,15 @@ pub async fn daily(State(site): Shared, Query(query): Query<DailyQuery>) -> Page
 }
 
 pub async fn games(State(site): Shared, Query(query): Query<ListQuery>) -> Page {
-    let host = site.records().lock().await;
-    let games = host.past_games(&site.scopes(), None, query.page.paging()).await?;
+    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
+    let games = db.past_games(&site.scopes(), None, query.page.paging()).await?;
     Ok(pages::games(&Frame::new(site.theme(None), TOP), &games, query.page))
 }
 
 pub async fn game(State(site): Shared, Path((network, id)): Names) -> Page {
-    let host = site.records().lock().await;
+    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let (scope, id) = site.scope(&network).zip(id.parse().ok()).ok_or(PageError::NotFound)?;
-    let game = host.past_game(slice::from_ref(&scope), id).await?.ok_or(PageError::NotFound)?;
+    let game = db.past_game(slice::from_ref(&scope), id).await?.ok_or(PageError::NotFound)?;
     Ok(pages::game(&Frame::new(site.theme(Some(&scope.network)), TWO_DOWN), &game))
 }
 
@@ -63,11 +64,11 @@ pub async fn player(
     Path((network, name)): Names,
     Query(query): Query<ListQuery>,
 ) -> Page {
-    let host = site.records().lock().await;
+    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let scope = site.scope(&network).ok_or(PageError::NotFound)?;
-    let profile = host.profile(&scope, &name).await?.ok_or(PageError::NotFound)?;
+    let profile = db.profile(&scope, &Who::Name(name)).await?.ok_or(PageError::NotFound)?;
     let scopes = slice::from_ref(&scope);
-    let games = host.past_games(scopes, Some(&profile.name), query.page.paging()).await?;
+    let games = db.past_games(scopes, Some(&profile.name), query.page.paging()).await?;
     let frame = Frame::new(site.theme(Some(&scope.network)), TWO_DOWN);
     Ok(pages::player(&frame, &scope.network, &profile, &games, query.page))
 }
