@@ -29,7 +29,13 @@ pub fn saved_game(version: u32, setup: String, state: String) -> bool {
     let saved = SavedGame { version, setup, state };
     let Ok(mut table) = Table::restore(SETTINGS.with(Arc::clone), 1, &saved) else { return false };
     let mut now = Instant::now();
-    let person = |identity| Person { identity, name: "ann".into(), record: None, relayed: false };
+    let person = |identity| Person {
+        identity,
+        name: "ann".into(),
+        record: None,
+        relayed: false,
+        traces: Vec::new(),
+    };
     let people: Vec<_> = table.floor().seated.into_iter().map(person).collect();
     settle(&mut table, Input::Connected(people.clone()).into(), now);
     for text in LINES {

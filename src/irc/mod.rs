@@ -10,6 +10,7 @@ mod channel;
 mod client;
 mod config;
 mod connection;
+mod contacts;
 mod driver;
 mod error;
 mod flood;

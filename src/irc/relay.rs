@@ -43,6 +43,7 @@ impl Relayed {
         let Self { name, source, bridge } = self;
         let key = format!("{}@{source}", name.to_lowercase());
         Person {
+            traces: vec![format!("{IDENTITY_MARK}{key}")],
             identity: Identity(format!("{IDENTITY_MARK}{name} {source} {bridge}")),
             name: name.clone(),
             record: Some(Record { kind: RecordKind::Relayed, key, name: name.clone() }),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::server_info::{Cap, ServerInfo};
-use super::wire::CaseMapping;
+use super::wire::{CaseMapping, Message};
 use crate::table::{Identity, Person, Record, RecordKind};
 
 /// What services and servers call someone whose nick they have taken away, before a number.
@@ -36,6 +36,11 @@ impl UserInfo {
             address: address.map(str::to_owned),
             account: account.map(str::to_owned),
         }
+    }
+
+    /// As far as the message itself shows them.
+    pub fn sender_of(message: &Message) -> Self {
+        Self::new(message.source.name, message.source.address, message.account().as_deref())
     }
 
     /// An identity spells out how its user first looked, so a saved game alone is enough to find its
@@ -74,7 +79,7 @@ impl UserInfo {
             None if is_guest(&self.nick) => None,
             None => Some(record(RecordKind::Claimed, &self.nick)),
         };
-        Person { identity, name: self.nick.clone(), record, relayed: false }
+        Person { identity, name: self.nick.clone(), record, relayed: false, traces: Vec::new() }
     }
 
     /// A nick alone counts for nothing, and different accounts are different people.
@@ -98,6 +103,11 @@ impl UserInfo {
 
     pub fn has_nick_like(&self, other: &Self, case: CaseMapping) -> bool {
         case.same(stem(&self.nick), stem(&other.nick))
+    }
+
+    /// Whether two users who are there at once are different people at one address.
+    pub fn is_neighbour_of(&self, other: &Self, case: CaseMapping) -> bool {
+        self.shares_address(other) && !self.has_nick_like(other, case)
     }
 
     pub fn shares_address(&self, other: &Self) -> bool {

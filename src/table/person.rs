@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub struct Identity(pub String);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub struct Person {
     pub identity: Identity,
     pub name: String,
@@ -17,6 +17,20 @@ pub struct Person {
     pub record: Option<Record>,
     /// Speaks through a bridge, so can be neither voiced nor written to in private.
     pub relayed: bool,
+    /// Opaque strings by which the writer of a line is known again anywhere on their network: two
+    /// people who share one are the same. They are private, and are not saved with a game.
+    #[serde(skip)]
+    #[allow(dead_code, reason = "the daily puzzle does not read them yet")]
+    pub traces: Vec<String>,
+}
+
+/// Traces come only with a line, so they are no change in a person.
+impl PartialEq for Person {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { identity, name, record, relayed, traces: _ } = self;
+        (identity, name, record, relayed)
+            == (&other.identity, &other.name, &other.record, &other.relayed)
+    }
 }
 
 impl Person {
@@ -60,6 +74,8 @@ pub enum RecordKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
+    /// Writes in private, and is not in the channel: they can neither affect it nor learn of it.
+    Outsider,
     Anyone,
     /// Runs this channel, and so its games.
     Moderator,

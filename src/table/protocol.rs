@@ -196,6 +196,9 @@ pub enum Priority {
     Player,
     /// The answer to a move of a private game, which is never dropped for lack of room to send it.
     PrivateGame,
+    /// The last of those, after which the player's place goes to whoever waits for one.
+    #[allow(dead_code, reason = "the daily puzzle does not end its tries with it yet")]
+    PrivateGameOver,
 }
 
 /// A request to give the seat of `old` to somebody else.

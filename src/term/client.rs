@@ -173,8 +173,13 @@ impl LocalClient {
 
     async fn say(&mut self, seat: Seat, text: String) -> Result<(), Error> {
         let name = self.names.get(seat.0).cloned().unwrap_or_default();
-        let from =
-            Person { identity: Identity(seat.0.to_string()), name, record: None, relayed: false };
+        let from = Person {
+            identity: Identity(seat.0.to_string()),
+            name,
+            record: None,
+            relayed: false,
+            traces: Vec::new(),
+        };
         // It is their own game, so anyone may pause, skip or stop it.
         let line = Input::Line {
             from,

@@ -36,7 +36,13 @@ pub enum Manner {
 pub fn person(name: &str) -> Person {
     let kind = if name == "ann" { RecordKind::Verified } else { RecordKind::Claimed };
     let record = Some(Record { kind, key: name.into(), name: name.into() });
-    Person { identity: Identity(name.into()), name: name.into(), record, relayed: false }
+    Person {
+        identity: Identity(name.into()),
+        name: name.into(),
+        record,
+        relayed: false,
+        traces: vec![name.into()],
+    }
 }
 
 /// The frozen games hold these puzzles, so the wording never changes.

@@ -7,6 +7,7 @@ use std::time::Instant;
 use crate::irc::action::{Action, TableId};
 use crate::irc::config::Network;
 use crate::irc::connection::Connection;
+use crate::irc::contacts::Contacts;
 use crate::irc::server_info::ServerInfo;
 use crate::irc::wire::Folded;
 use crate::table::Input;
@@ -18,6 +19,7 @@ pub struct Context<'a> {
     pub network: &'a Network,
     pub connection: &'a Connection,
     pub by_nick: &'a mut ChannelsByNick,
+    pub contacts: &'a mut Contacts,
     pub actions: &'a mut VecDeque<Action>,
     pub now: Instant,
 }
@@ -25,6 +27,14 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub(super) fn server(&self) -> &'a ServerInfo {
         &self.connection.server
+    }
+
+    /// Somebody is no longer seen in this channel.
+    pub(super) fn lose_sight_of(&mut self, nick: &Folded) {
+        self.by_nick.remove(nick, self.table);
+        if self.by_nick.of(nick).next().is_none() {
+            self.contacts.out_of_sight(nick);
+        }
     }
 
     /// Sends an input to the channel's table.

@@ -20,6 +20,8 @@ pub struct Privmsg {
     pub venue: Venue,
     /// It is private, and named this channel or could mean no other, so the sender's ops here count.
     pub is_about_channel: bool,
+    /// It is private, and named a channel that the sender is not in, or that the bot is not.
+    pub is_about_another: bool,
     pub text: String,
 }
 

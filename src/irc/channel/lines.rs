@@ -73,7 +73,7 @@ fn speaker<'a>(
     identities: &Identities,
     members: &mut Members,
     recent: &mut RecentRelayed,
-    cx: &Context,
+    cx: &mut Context,
 ) -> Option<(Person, Rank, &'a str)> {
     let (server, sender) = (cx.server(), &said.sender);
     let member = members.get(&sender.nick);
@@ -95,9 +95,14 @@ fn speaker<'a>(
     let is_operator = member.is_some_and(|member| server.at_least(&member.ranks, 'o'))
         && (said.venue == Venue::Channel || said.is_about_channel);
     let rank = match cx.network.rank_of(sender, server.case)? {
+        Rank::Anyone if member.is_none() || said.is_about_another => Rank::Outsider,
         Rank::Anyone if is_operator => Rank::Moderator,
         rank => rank,
     };
+    let is_watched = cx.by_nick.of(&server.case.fold(&sender.nick)).next().is_some();
+    members.note_neighbours(sender, cx);
+    cx.contacts.heard(sender, is_watched, cx.now);
     let person = identities.person(&sender.nick, members);
-    Some((person.unwrap_or_else(|| identities.outsider(sender, members)), rank, &said.text))
+    let person = person.unwrap_or_else(|| identities.outsider(sender, members));
+    Some((Person { traces: cx.contacts.traces(sender), ..person }, rank, &said.text))
 }

@@ -77,13 +77,30 @@ impl Members {
     }
 
     pub fn take(&mut self, nick: &str, cx: &mut Context) -> Option<Member> {
-        cx.by_nick.remove(&self.case.fold(nick), cx.table);
-        self.remove(nick)
+        let member = self.remove(nick)?;
+        cx.lose_sight_of(&self.case.fold(nick));
+        self.note_neighbours(&member.user, cx);
+        Some(member)
+    }
+
+    /// Lets the network know if somebody here shares the address of `user`.
+    pub fn note_neighbours(&self, user: &UserInfo, cx: &mut Context) {
+        let others = user.address.iter().flat_map(|address| self.at_address(address));
+        cx.contacts.seen_with(user, others.map(|member| &member.user));
+    }
+
+    /// Returns whether there is such a member.
+    pub fn rename(&mut self, old: &str, new: &str, cx: &mut Context) -> bool {
+        cx.by_nick.remove(&self.case.fold(old), cx.table);
+        let Some(mut member) = self.remove(old) else { return false };
+        new.clone_into(&mut member.user.nick);
+        self.add(member, cx);
+        true
     }
 
     /// Starts afresh, comparing names as the server now does.
     pub fn clear(&mut self, cx: &mut Context) {
-        self.by_nick.keys().for_each(|nick| cx.by_nick.remove(nick, cx.table));
+        self.by_nick.keys().for_each(|nick| cx.lose_sight_of(nick));
         *self = Self { case: cx.server().case, ..Self::default() };
     }
 

@@ -59,9 +59,7 @@ impl Channel {
     }
 
     pub fn member_renamed(&mut self, old: &str, new: &str, cx: &mut Context) {
-        if let Some(mut member) = self.members.take(old, cx) {
-            new.clone_into(&mut member.user.nick);
-            self.members.add(member, cx);
+        if self.members.rename(old, new, cx) {
             self.refresh(cx);
         }
     }

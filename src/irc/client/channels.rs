@@ -8,6 +8,7 @@ use crate::irc::action::{Action, TableId};
 use crate::irc::channel::{Channel, ChannelsByNick, Context};
 use crate::irc::config::Network;
 use crate::irc::connection::Connection;
+use crate::irc::contacts::Contacts;
 use crate::irc::flood::Need;
 use crate::irc::wire::{CaseMapping, Folded};
 
@@ -20,6 +21,7 @@ pub struct Channels {
     case: CaseMapping,
     by_name: HashMap<Folded, TableId>,
     by_nick: ChannelsByNick,
+    pub contacts: Contacts,
     /// Each channel's next deadline.
     timers: BTreeSet<(Instant, TableId)>,
     games: usize,
@@ -58,6 +60,7 @@ impl Channels {
     /// Names fold differently from one server to the next.
     pub fn set_case(&mut self, case: CaseMapping) {
         if std::mem::replace(&mut self.case, case) != case {
+            self.contacts.case = case;
             self.by_name = self.by_id.iter().map(|(&id, it)| (case.fold(&it.name), id)).collect();
         }
     }
@@ -105,8 +108,8 @@ impl Channels {
         change: impl FnOnce(&mut Channel, &mut Context) -> T,
     ) -> Option<(T, Visited)> {
         let Hosted { name, channel } = self.by_id.get_mut(&table)?;
-        let (name, by_nick) = (Arc::clone(name), &mut self.by_nick);
-        let mut cx = Context { table, name, network, connection, by_nick, actions, now };
+        let (name, by_nick, contacts) = (Arc::clone(name), &mut self.by_nick, &mut self.contacts);
+        let mut cx = Context { table, name, network, connection, by_nick, contacts, actions, now };
         if let Some(at) = channel.deadline() {
             self.timers.remove(&(at, table));
         }

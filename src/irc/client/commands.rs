@@ -39,9 +39,13 @@ impl Client {
                 self.left(name, nick, &reason, now);
             }
             ("QUIT", _) => self.quit(source.name, message.text(), now),
-            ("NICK", [new, ..]) => self.in_channels_of(source.name, now, |channel, cx| {
-                channel.member_renamed(source.name, new, cx);
-            }),
+            ("NICK", [new, ..]) => {
+                self.channels.contacts.heard(&UserInfo::sender_of(message), true, now);
+                self.channels.contacts.renamed(source.name, new);
+                self.in_channels_of(source.name, now, |channel, cx| {
+                    channel.member_renamed(source.name, new, cx);
+                });
+            }
             ("ACCOUNT", [name, ..]) => self.update_user(source.name, now, |user| {
                 user.account = account_name(name).map(str::to_owned);
             }),
@@ -62,6 +66,7 @@ impl Client {
     /// Passes on a QUIT that was held back as a change of host, if no JOIN followed it.
     pub(super) fn end_host_change(&mut self, now: Instant) {
         if let Some(nick) = self.quits.end_host_change() {
+            self.channels.contacts.gone(&nick);
             self.in_channels_of(&nick, now, |channel, cx| {
                 channel.member_left(&nick, LeaveKind::Left, cx);
             });
@@ -104,6 +109,7 @@ impl Client {
         let Some(quit) = self.quits.classify(nick, reason, &self.connection.server, now) else {
             return;
         };
+        self.channels.contacts.gone(nick);
         if quit == LeaveKind::Netsplit {
             for id in self.quits.take_suspects() {
                 self.visit(id, now, |channel, cx| channel.netsplit_confirmed(cx));

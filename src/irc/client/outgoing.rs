@@ -49,7 +49,7 @@ impl Client {
                 let room = room_for_text(self.connection.nick.current(), &asker.name);
                 let texts = lines.iter().flat_map(|line| paint(line, Styling::Styled, room));
                 let target = match priority {
-                    Priority::PrivateGame => Target::Query(asker.name),
+                    Priority::PrivateGame | Priority::PrivateGameOver => Target::Query(asker.name),
                     Priority::Onlooker | Priority::Player => Target::Notice(asker.name),
                 };
                 (target, texts.collect())

@@ -26,7 +26,7 @@ impl Client {
         {
             return;
         }
-        let (sender, is_bot) = (sender_of(message), message.is_from_bot());
+        let (sender, is_bot) = (UserInfo::sender_of(message), message.is_from_bot());
         let venue = if self.connection.is_me(target) { Venue::Private } else { Venue::Channel };
         if let Some(request) = text.strip_prefix(CTCP) {
             if venue == Venue::Private && !is_bot {
@@ -35,17 +35,29 @@ impl Client {
             return;
         }
         let text = strip_formatting(text);
-        let mut said = Privmsg { sender, is_bot, venue, is_about_channel: false, text };
+        let mut said = Privmsg {
+            sender,
+            is_bot,
+            venue,
+            is_about_channel: false,
+            is_about_another: false,
+            text,
+        };
         if venue == Venue::Channel {
             let time = message.tag("time");
             return self.in_channel(target, now, |channel, cx| channel.message(said, time, cx));
         }
+        // To anybody else, one of the bot's channels is no different from one that does not exist.
+        let joined = self.channels.with_member(&said.sender.nick);
+        let is_admin =
+            self.network.rank_of(&said.sender, self.connection.server.case) == Some(Rank::Admin);
+        let own_table = |word| self.table_of(word).filter(|id| is_admin || joined.contains(id));
         let mut words: Vec<_> = said.text.split(' ').collect();
-        let named =
-            words.iter().enumerate().find_map(|(at, word)| Some((at, self.table_of(word)?)));
-        let names_another = words.iter().any(|word| word.starts_with('#'));
+        let named = words.iter().enumerate().find_map(|(at, word)| Some((at, own_table(word)?)));
+        said.is_about_another = named.is_none()
+            && words.iter().any(|word| word.starts_with(['#', '&']) && word.len() > 1);
         said.is_about_channel =
-            named.is_some() || (self.channels.ids().len() == 1 && !names_another);
+            named.is_some() || (self.channels.ids().len() == 1 && !said.is_about_another);
         if let Some((at, _)) = named {
             words.remove(at);
             said.text = words.join(" ");
@@ -61,7 +73,7 @@ impl Client {
             self.visit(id, now, |channel, cx| channel.request_join(cx));
             return;
         }
-        let (mut sender, server) = (sender_of(message), &self.connection.server);
+        let (mut sender, server) = (UserInfo::sender_of(message), &self.connection.server);
         let Some(id) = self.table_for(&sender.nick) else { return };
         if let Some(member) = self.channels.get(id).and_then(|channel| channel.member(&sender.nick))
         {
@@ -107,9 +119,4 @@ impl Client {
             self.scheduler.reply(reply, true, self.conditions(), now);
         }
     }
-}
-
-fn sender_of(message: &Message) -> UserInfo {
-    let source = message.source;
-    UserInfo { account: message.account(), ..UserInfo::new(source.name, source.address, None) }
 }

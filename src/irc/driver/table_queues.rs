@@ -186,6 +186,7 @@ mod tests {
             name: who.into(),
             record: None,
             relayed: false,
+            traces: Vec::new(),
         };
         Input::Line {
             from,

@@ -107,7 +107,7 @@ impl ReplyQueue {
                     && self.try_spend(&reply.asker, Duration::from_secs(3), 6, now)
             }
             // The newest line holds the state of the game, so it takes the place of the one before.
-            Priority::PrivateGame => {
+            Priority::PrivateGame | Priority::PrivateGameOver => {
                 if own >= MAX_REPLIES_EACH
                     && let Some(last) = self.waiting.iter().rposition(is_own)
                 {

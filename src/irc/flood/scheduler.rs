@@ -115,7 +115,9 @@ impl Scheduler {
         let queue = match reply.priority {
             Priority::Onlooker if in_game => &mut self.onlookers,
             Priority::Onlooker => &mut self.questions,
-            Priority::Player | Priority::PrivateGame => &mut self.private,
+            Priority::Player | Priority::PrivateGame | Priority::PrivateGameOver => {
+                &mut self.private
+            }
         };
         queue.push(reply, conditions.limit.is_some(), now);
         self.requeue(now);

@@ -208,3 +208,76 @@ fn rank_comes_from_ops_an_account_or_a_mask_and_survives_a_new_nick() {
         ]
     );
 }
+
+/// What they are known by when they write in private.
+fn traces(rig: &mut Rig, who: &str, account: &str) -> Vec<String> {
+    rig.hear(&format!("@account={account} :{who} PRIVMSG Wheel :daily"));
+    rig.speaker().traces
+}
+
+fn are_one(one: &[String], other: &[String]) -> bool {
+    one.iter().any(|trace| other.contains(trace))
+}
+
+#[test]
+fn traces_know_a_person_through_nicks_reconnections_logins_and_restarts() {
+    let mut rig = Rig::inside(MODERN, "");
+    let ann = traces(&mut rig, "ann!u@ann.example", "");
+    rig.does("ann", "NICK zed");
+    rig.does("zed!u@ann.example", "CHGHOST u cloak");
+    assert!(are_one(&ann, &traces(&mut rig, "zed!u@cloak", "Ann")));
+    rig.does("zed!u@cloak", "QUIT");
+    assert!(!are_one(&ann, &traces(&mut rig, "ann!u@elsewhere", "")));
+    assert!(are_one(&ann, &traces(&mut rig, "fresh!u@ann.example", "")));
+    assert!(are_one(&ann, &traces(&mut rig, "unseen!u@ann.example", "")));
+    let mut rig = rig.restarted("+", "@Wheel other!u@ann.example");
+    assert!(are_one(&ann, &traces(&mut rig, "other!u@ann.example", "")));
+    assert!(are_one(&traces(&mut rig, "a!u@home", "Bo"), &traces(&mut rig, "b!u@phone", "BO")));
+}
+
+#[test]
+fn traces_tell_apart_people_at_one_address_however_they_trade_nicks() {
+    let mut rig = Rig::inside(MODERN, "");
+    for who in ["amy!u@gate", "eve!u@gate", "kim!u@gate"] {
+        rig.does(who, "JOIN #wheel * :name");
+    }
+    let amy = traces(&mut rig, "amy!u@gate", "");
+    rig.does("amy!u@gate", "NICK n0");
+    (0..50).for_each(|n| rig.does(&format!("n{n}!u@gate"), &format!("NICK n{}", n + 1)));
+    assert!(are_one(&amy, &traces(&mut rig, "n50!u@gate", "")));
+    rig.does("eve!u@gate", "NICK amy");
+    assert!(!are_one(&amy, &traces(&mut rig, "amy!u@gate", "")));
+
+    let kim = traces(&mut rig, "kim!u@gate", "Kim");
+    for who in ["kim!u@gate", "amy!u@gate", "n50!u@gate"] {
+        rig.does(who, "QUIT");
+    }
+    assert!(!are_one(&kim, &traces(&mut rig, "kim!u@gate", "")));
+    assert!(are_one(&amy, &traces(&mut rig, "amy_!u@gate", "")));
+}
+
+#[test]
+fn to_somebody_outside_it_a_channel_is_like_one_that_does_not_exist() {
+    let mut rig = Rig::inside(SIMPLE, "channels = ['#wheel', '#b']\nadmins = ['*!*@root.*']");
+    rig.enter("#b", "+k", "@Wheel dan");
+    rig.rest();
+    for (who, text) in [
+        ("eve", "next"),
+        ("eve", "next #b"),
+        ("ann", "next #b"),
+        ("ann", "next #no"),
+        ("dan", "next #b"),
+        ("root", "stop #b"),
+    ] {
+        rig.does(who, &format!("PRIVMSG Wheel :{text}"));
+    }
+    let heard = [
+        "Private Outsider <eve> next",
+        "Private Outsider <eve> next #b",
+        "Private Outsider <ann> next #b",
+        "Private Outsider <ann> next #no",
+        "Private Anyone <dan> next",
+        "Private Admin <root> stop",
+    ];
+    assert_eq!(rig.told(), heard);
+}

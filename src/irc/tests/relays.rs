@@ -106,7 +106,7 @@ fn a_private_line_goes_to_the_channel_that_it_names_or_else_to_the_senders_game(
     assert_eq!(route(&mut rig, "ann", "help"), (1, Rank::Anyone));
     assert_eq!(route(&mut rig, "root", "remove #c bob"), (2, Rank::Admin));
     assert_eq!(route(&mut rig, "bob", "next"), (2, Rank::Anyone));
-    assert_eq!(route(&mut rig, "eve", "stop #elsewhere"), (0, Rank::Anyone));
+    assert_eq!(route(&mut rig, "eve", "stop #elsewhere"), (0, Rank::Outsider));
     rig.does("bob", "NICK robert");
     rig.does("robert!u@bob.example", "PRIVMSG Wheel :next");
     assert_eq!(rig.speaker().identity, bob);

@@ -246,6 +246,7 @@ impl Rig {
             name: nick.into(),
             record: None,
             relayed: false,
+            traces: Vec::new(),
         };
         let reply = Reply { to: Asker { person, venue }, priority, lines: vec![Line::plain(text)] };
         self.client.reply(WHEEL, reply, self.now);

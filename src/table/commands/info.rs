@@ -2,9 +2,9 @@
 
 use super::request::{Answer, Request, game};
 use crate::game::{Format, View};
-use crate::table::Offer;
 use crate::table::context::Context;
 use crate::table::state::TableState;
+use crate::table::{Offer, Rank};
 use crate::text::{Line, Narrator, Style, Word, undecorated};
 
 const MAX_LIST_BYTES: usize = 300;
@@ -47,7 +47,7 @@ pub fn help(request: &Request, state: &TableState, cx: &Context) -> Answer {
     Ok(vec![match topic {
         Some((command, _)) => theme.help_on(command),
         None if !request.argument.is_empty() => return Err(theme.help_unknown()),
-        None if state.game().is_some() => theme.help_in_game(),
+        None if state.game().is_some() && request.rank != Rank::Outsider => theme.help_in_game(),
         None => {
             let Offer { seated, open, daily } = cx.settings.offer();
             let parts = [

@@ -22,7 +22,7 @@ use super::context::Context;
 use super::letters::one_letter;
 use super::seated::Motion;
 use super::state::TableState;
-use super::{Asker, DailyAnswer, Effect, Priority, TypedLine, Venue};
+use super::{Asker, DailyAnswer, Effect, Priority, Rank, TypedLine, Venue};
 use crate::text::{Addressee, Command, Line, normalise};
 
 /// Longer than any line that a chat server passes on.
@@ -128,6 +128,7 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         Command::Help => info::help(request, state, cx),
         Command::Rules => info::rules(request, cx),
         Command::About => info::about(cx),
+        _ if request.rank == Rank::Outsider => Err(cx.theme.channel_only()),
         Command::Categories => info::categories(cx),
         Command::Stats => stats::stats(request, cx),
         Command::Top => stats::top(request, cx),

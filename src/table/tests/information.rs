@@ -232,3 +232,12 @@ fn a_secret_channel_is_not_listed_or_linked_unless_the_operator_opts_in() {
 fn a_format_without_a_wheel_shows_the_one_for_fun() {
     Channel::playing(&[TOSS_UP]).says("ann", "!wheel").shows("MYSTERY");
 }
+
+#[test]
+fn an_outsider_gets_help_and_neither_affects_the_channel_nor_learns_of_it() {
+    let mut channel = Channel::classic().started();
+    for text in ["next", "notify", "top here", "stats ann", "categories", "stop"] {
+        channel.says_in(Venue::Private, "outsider", text).shows("only in the channel");
+    }
+    channel.says_in(Venue::Private, "outsider", "help").shows("!newgame");
+}

@@ -36,7 +36,13 @@ pub fn person(who: &str) -> Person {
     let relayed = identity.starts_with("relay");
     let record = Record { kind: RecordKind::Claimed, key: name.into(), name: name.into() };
     let record = (!name.starts_with("Guest")).then_some(record);
-    Person { identity: Identity(identity.into()), name: name.into(), record, relayed }
+    Person {
+        identity: Identity(identity.into()),
+        name: name.into(),
+        record,
+        relayed,
+        traces: vec![identity.into()],
+    }
 }
 
 pub fn identity(who: &str) -> Identity {

@@ -147,6 +147,7 @@ impl Channel {
         let rank = match who {
             "op" => Rank::Moderator,
             "root" => Rank::Admin,
+            "outsider" => Rank::Outsider,
             _ => Rank::Anyone,
         };
         let (to, text) = match (venue, text.split_once(" #wheel")) {
