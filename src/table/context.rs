@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::evidence::{Claim, Evidence};
+use super::evidence::Evidence;
 use super::outbox::Outbox;
 use super::records::StoreRequest;
 use super::save_state::SaveState;
 use super::screen::Screen;
 use super::timer_scale::TimerScale;
-use super::{
-    Asker, Effect, Lines, Load, Lookup, Output, Priority, Receipt, Reply, Scene, Settings,
-};
+use super::{Asker, Effect, Lines, Load, Lookup, Output, Priority, Reply, Scene, Settings};
 use crate::text::{Line, Theme};
 
 /// The parts of a table that serve every activity.
@@ -96,18 +94,8 @@ impl<'a> Context<'a> {
     /// Whether a timeout may take effect: all that was typed before its deadline has been read.
     /// If that is not known yet, it asks, and the activity is ticked again on the answer.
     pub fn confirm_timeout(&mut self, deadline: Instant) -> bool {
-        self.confirm(Claim { speech: Receipt::default(), read_until: Some(deadline) })
-    }
-
-    /// Asks whether a speech has arrived, unless that has been asked.
-    pub fn confirm_speech(&mut self, speech: Receipt) {
-        self.confirm(Claim { speech, read_until: None });
-    }
-
-    fn confirm(&mut self, wanted: Claim) -> bool {
-        let is_known = self.evidence.covers(wanted);
-        let all = Claim { speech: self.outbox.last_receipt(), read_until: Some(self.now) };
-        if !is_known && let Some(probe) = self.evidence.ask(wanted, all) {
+        let is_known = self.evidence.covers(deadline);
+        if !is_known && let Some(probe) = self.evidence.ask(deadline, self.now) {
             self.tell(Output::Confirm(probe));
         }
         is_known

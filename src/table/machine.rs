@@ -9,7 +9,7 @@ use super::carryover::Carryover;
 use super::context::{Context, Services};
 use super::evidence::Evidence;
 use super::lobby::{GameChoice, Lobby};
-use super::outbox::Outbox;
+use super::outbox::{Draft, Outbox};
 use super::save_state::SaveState;
 use super::screen::Screen;
 use super::state::TableState;
@@ -77,7 +77,7 @@ impl Table {
     /// When the table next needs a [`HostInput::Tick`].
     pub fn deadline(&self) -> Option<Instant> {
         let Services { saves, evidence, .. } = &self.services;
-        let waits_for_evidence = |due: &Instant| evidence.asked_at().is_some_and(|at| *due <= at);
+        let waits_for_evidence = |due: &Instant| evidence.asked_at.is_some_and(|at| *due <= at);
         let own = self.state.deadline().filter(|due| !waits_for_evidence(due));
         own.into_iter().chain(saves.retry_at()).min()
     }
@@ -142,15 +142,13 @@ fn from_front_end(input: Input, state: &mut TableState, cx: &mut Context) {
         }
         Input::Disconnected => {
             cx.outbox.disconnect();
-            cx.evidence.forget_probe();
+            cx.evidence.asked_at = None;
             state.disconnected(cx);
         }
         Input::Delivered(receipt) => deliver(receipt, state, cx),
         Input::Confirmed(probe) => {
-            if let Some(speech) = cx.evidence.confirm(probe) {
-                state.confirmed(speech);
-                state.lifecycle().tick(cx);
-            }
+            cx.evidence.confirm(probe);
+            state.lifecycle().tick(cx);
         }
         Input::Namesake(person) => commands::explain_seat(person, state, cx),
         Input::Identified(request, person) => commands::hand_over(request, person, state, cx),
@@ -208,13 +206,12 @@ fn speak(state: &mut TableState, told: &mut Floor, cx: &mut Context) {
         cx.tell(Output::Floor(floor));
     }
     while let Some(draft) = cx.outbox.next_receipt().and_then(|speech| state.draft(speech, cx)) {
+        let shows_letters = draft.scene.board() != cx.latest_scene().board();
+        let draft = Draft { needs_evidence: draft.needs_evidence || shows_letters, ..draft };
         match cx.outbox.push(draft, cx.settings) {
             Some(speech) => cx.tell(Output::Say(speech)),
             None => deliver(Receipt::default(), state, cx),
         }
-    }
-    if let Some(speech) = state.carryover().announcements.newest_speech() {
-        cx.confirm_speech(speech);
     }
     if let Some(request) = state.game_mut().and_then(|game| game.cpu_request(cx)) {
         cx.emit(Effect::RunCpu(request));
@@ -223,7 +220,7 @@ fn speak(state: &mut TableState, told: &mut Floor, cx: &mut Context) {
 
 fn deliver(up_to: Receipt, state: &mut TableState, cx: &mut Context) {
     while let Some((speech, mut scene)) = cx.outbox.pop_delivered(up_to) {
-        state.lifecycle().delivered(speech, &mut scene, cx);
+        state.delivered(speech, &mut scene, cx);
         cx.screen.show(scene);
     }
 }

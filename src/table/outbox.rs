@@ -13,8 +13,9 @@ const MAX_NOTES: usize = 8;
 pub(super) struct Draft {
     pub text: Text,
     pub scene: Scene,
-    /// As for [`Speech::expires`].
+    /// These two are as for a [`Speech`].
     pub expires: Option<Duration>,
+    pub needs_evidence: bool,
 }
 
 impl Draft {
@@ -23,7 +24,7 @@ impl Draft {
         if !text.news.is_empty() {
             scene.news.clone_from(&text.news);
         }
-        Self { text, scene, expires: None }
+        Self { text, scene, expires: None, needs_evidence: false }
     }
 }
 
@@ -80,10 +81,6 @@ impl Outbox {
         std::mem::take(&mut self.notes)
     }
 
-    pub fn last_receipt(&self) -> Receipt {
-        self.last_receipt
-    }
-
     /// The receipt that the next speech will have, if there is room for one.
     pub fn next_receipt(&self) -> Option<Receipt> {
         let has_room = self.is_connected && self.pending.len() < Speech::MAX_UNDELIVERED;
@@ -92,13 +89,13 @@ impl Outbox {
 
     /// Returns what the front end must say, if anything.
     pub fn push(&mut self, draft: Draft, settings: &Settings) -> Option<Speech> {
-        let Draft { text, scene, expires } = draft;
+        let Draft { text, scene, expires, needs_evidence } = draft;
         let Text { lines, brief, .. } =
             if settings.lines == Lines::Few { text.in_one_line() } else { text };
         self.last_receipt.0 += 1;
         let (receipt, is_silent) = (self.last_receipt, lines.is_empty());
         self.pending.push_back(PendingSpeech { receipt, is_silent, scene });
-        (!is_silent).then_some(Speech { receipt, lines, brief, expires })
+        (!is_silent).then_some(Speech { receipt, lines, brief, expires, needs_evidence })
     }
 
     /// The next speech that is delivered, given that all up to `receipt` are.

@@ -32,9 +32,10 @@ pub enum Input {
     /// The table can be heard, with the seated people who are there. A table starts disconnected.
     Connected(Vec<Person>),
     /// The table cannot be heard. Both sides forget any undelivered speech and unanswered probe.
+    /// Lines that were held up may still come, and count.
     Disconnected,
-    /// The last line of this speech, and of all before it, has been echoed; or written, where
-    /// nothing echoes. It starts the prompt's clock.
+    /// The last line of this speech, and of all before it, has arrived. Where nothing echoes, it is
+    /// enough to have written those that need no evidence. It starts the prompt's clock.
     Delivered(Receipt),
     /// Answers [`Output::Confirm`], after every line that was read before the evidence.
     Confirmed(Probe),
@@ -151,6 +152,8 @@ pub struct Speech {
     pub brief: Brief,
     /// If it cannot be begun this soon it is out of date, and is reported delivered unsent.
     pub expires: Option<Duration>,
+    /// It shows letters, starts a short clock or gives a result, so writing it is not enough.
+    pub needs_evidence: bool,
 }
 
 impl Speech {
@@ -235,6 +238,12 @@ pub struct Floor {
     pub voiced: Vec<Identity>,
     /// The people to report on: all who have a seat or wait for one, even if disqualified.
     pub seated: Vec<Identity>,
+}
+
+impl Floor {
+    pub fn is_in_play(&self) -> bool {
+        self.game_running || self.open_puzzle
+    }
 }
 
 /// News from outside the game.

@@ -91,6 +91,13 @@ impl Scene {
         }
     }
 
+    pub fn board(&self) -> Option<&BoardView> {
+        match &self.kind {
+            SceneKind::Open(open) => Some(&open.board),
+            _ => self.view.as_ref().map(|view| &view.board),
+        }
+    }
+
     /// A few words for the top of a screen that shows a view.
     pub fn title(&self) -> Option<Line> {
         let view = self.view.as_ref()?;

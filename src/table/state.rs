@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::activity::Activity;
 use super::announcement::Announcement;
 use super::carryover::Carryover;
-use super::context::Context;
+use super::context::{Context, Outage};
 use super::cooldowns::Cooldowns;
 use super::lifecycle::Lifecycle;
 use super::lobby::{GameChoice, Lobby};
@@ -177,16 +177,19 @@ impl TableState {
         self.lifecycle().connected(present, cx);
         let is_present = |who: &Identity| present.iter().any(|person| person.identity == *who);
         self.carryover.edit_if(|carryover| carryover.keep_waiting(is_present));
+        // Anything else has a speech to make, and is shown with that.
+        if self.is_idle() && self.carryover.announcements.is_empty() && cx.saves.is_saved() {
+            let news = cx.screen.scene().news.clone();
+            cx.screen.show(Scene { news, ..self.lifecycle().scene(cx.settings) });
+        }
     }
 
-    /// Watchers are shown how things stand, since what was on its way will not arrive.
+    /// Watchers keep what they last saw, since what was on its way may not have arrived.
     pub fn disconnected(&mut self, cx: &mut Context) {
         self.carryover.edit_lazily().announcements.lost();
         self.lifecycle().disconnected();
-        self.lifecycle().settle(cx);
-        if cx.saves.is_saved() {
-            let news = cx.screen.scene().news.clone();
-            cx.screen.show(Scene { news, ..self.lifecycle().scene(cx.settings) });
+        if self.floor().is_in_play() {
+            cx.screen.show(cx.paused_scene(Outage::Disconnected));
         }
         cx.screen.refresh();
     }
@@ -313,11 +316,14 @@ impl TableState {
         let notes = if self.is_idle() { cx.outbox.take_notes() } else { Vec::new() };
         let text = announcement.text(notes, cx.settings);
         self.carryover.edit_lazily().announcements.sent(1, speech);
-        Some(Draft::new(text, self.lifecycle().scene(cx.settings)))
+        Some(Draft {
+            needs_evidence: true,
+            ..Draft::new(text, self.lifecycle().scene(cx.settings))
+        })
     }
 
-    /// Every speech up to this one is known to have arrived.
-    pub fn confirmed(&mut self, speech: Receipt) {
+    pub fn delivered(&mut self, speech: Receipt, scene: &mut Scene, cx: &mut Context) {
         self.carryover.edit_if(|carryover| carryover.announcements.arrived(speech));
+        self.lifecycle().delivered(speech, scene, cx);
     }
 }

@@ -46,11 +46,6 @@ impl<T> Unsaid<T> {
         self.receipts.extend(std::iter::repeat_n(speech, count.min(self.new_items().len())));
     }
 
-    /// The last speech that holds an item.
-    pub fn newest_speech(&self) -> Option<Receipt> {
-        self.receipts.back().copied()
-    }
-
     /// Forgets the items of this speech and of those before it. Returns whether there were any.
     pub fn arrived(&mut self, speech: Receipt) -> bool {
         let count = self.receipts.partition_point(|&receipt| receipt <= speech);

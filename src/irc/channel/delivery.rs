@@ -14,17 +14,31 @@ use crate::table::{Input, Probe, Receipt};
 
 /// A throttling server may sit on a line for seconds. No clock runs meanwhile.
 const ECHO_TIMEOUT: Duration = Duration::from_secs(8);
+/// During play, the link is tested after this long with no sign of it, or none of a speech.
+const MAX_SILENCE: Duration = Duration::from_secs(8);
 
-/// Invariant: a probe is confirmed only by the answer to something that was sent after the table
-/// asked, and no earlier than the last line of any speech.
+/// Invariant: evidence is the answer to something that was sent after it was asked for, and no
+/// earlier than the last line of any speech.
 #[derive(Debug, Default)]
 pub struct Delivery {
     /// Counts the lines and pings that have been sent.
     last_id: u64,
     unechoed: VecDeque<Sent>,
-    probe: Option<Probe>,
-    /// The lowest id whose answer would confirm `probe`.
+    /// The lowest id whose answer would be evidence.
     needed_id: u64,
+    /// Present while evidence is wanted.
+    wanted: Option<Wanted>,
+    /// When the last line of a speech was sent, until there is evidence of it.
+    unproven_since: Option<Instant>,
+    /// When to see whether the link has been silent.
+    check_at: Option<Instant>,
+}
+
+/// What the table is told once the evidence comes.
+#[derive(Debug, Default)]
+struct Wanted {
+    receipt: Option<Receipt>,
+    probe: Option<Probe>,
 }
 
 #[derive(Debug)]
@@ -49,16 +63,17 @@ pub enum LineKind {
 pub struct Lost;
 
 impl Delivery {
-    pub fn confirm(&mut self, probe: Probe) {
-        self.probe = Some(probe);
+    /// Until it comes, no speech counts as delivered for merely having been written.
+    pub fn want_evidence(&mut self, probe: Option<Probe>) {
+        let wanted = self.wanted.get_or_insert_default();
+        wanted.probe = wanted.probe.max(probe);
         self.needed_id = self.last_id + 1;
     }
 
-    /// Whether a probe waits for evidence that no echo will bring, nor the ping numbered `ping`.
-    pub fn needs_ping(&self, ping: Option<u64>, trusts_echo: bool) -> bool {
-        let echo = self.unechoed.iter().rfind(|sent| trusts_echo && sent.kind != LineKind::Reply);
-        let awaited = echo.map(|sent| sent.id).max(ping);
-        self.probe.is_some() && awaited < Some(self.needed_id)
+    /// Whether evidence is wanted that no echo will bring. A bouncer may make up an echo.
+    pub fn needs_ping(&self, cx: &Context) -> bool {
+        let is_evidence = |sent: &Sent| sent.kind != LineKind::Reply && sent.id >= self.needed_id;
+        self.wanted.is_some() && (cx.server().is_bouncer || !self.unechoed.iter().any(is_evidence))
     }
 
     pub fn next_id(&mut self) -> u64 {
@@ -70,12 +85,21 @@ impl Delivery {
         let id = self.next_id();
         if kind != LineKind::Reply {
             self.needed_id = id;
+            self.unproven_since = Some(cx.now);
+            self.check_at.get_or_insert(cx.now + MAX_SILENCE);
         }
         if cx.server().has(Cap::EchoMessage) {
             let text = strip_formatting(text);
             self.unechoed.push_back(Sent { id, text, kind, until: cx.now + ECHO_TIMEOUT });
         } else if let LineKind::Speech(Some(receipt)) = kind {
-            cx.send(Input::Delivered(receipt));
+            self.written(receipt, cx);
+        }
+    }
+
+    fn written(&mut self, receipt: Receipt, cx: &mut Context) {
+        match &mut self.wanted {
+            Some(wanted) => wanted.receipt = Some(receipt),
+            None => cx.send(Input::Delivered(receipt)),
         }
     }
 
@@ -83,7 +107,7 @@ impl Delivery {
     pub fn skip(&mut self, receipt: Receipt, cx: &mut Context) {
         match self.unechoed.iter_mut().rfind(|sent| sent.kind != LineKind::Reply) {
             Some(last) => last.kind = LineKind::Speech(Some(receipt)),
-            None => cx.send(Input::Delivered(receipt)),
+            None => self.written(receipt, cx),
         }
     }
 
@@ -97,7 +121,11 @@ impl Delivery {
         self.give_up_before(id)?;
         if let Some(Sent { kind: LineKind::Speech(Some(receipt)), .. }) = self.unechoed.pop_front()
         {
-            cx.send(Input::Delivered(receipt));
+            if cx.server().is_bouncer {
+                self.written(receipt, cx);
+            } else {
+                cx.send(Input::Delivered(receipt));
+            }
         }
         Ok(Some(id))
     }
@@ -109,8 +137,15 @@ impl Delivery {
 
     /// The server itself has answered line or ping `id`, and no speech waits to be sent.
     pub fn proven(&mut self, id: u64, cx: &mut Context) {
-        if let Some(probe) = self.probe.take_if(|_| id >= self.needed_id) {
-            cx.send(Input::Confirmed(probe));
+        if id < self.needed_id {
+            return;
+        }
+        self.unproven_since = None;
+        let Wanted { receipt, probe } = self.wanted.take().unwrap_or_default();
+        for input in
+            [receipt.map(Input::Delivered), probe.map(Input::Confirmed)].into_iter().flatten()
+        {
+            cx.send(input);
         }
     }
 
@@ -120,11 +155,19 @@ impl Delivery {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.unechoed.front().map(|sent| sent.until)
+        self.unechoed.front().map(|sent| sent.until).into_iter().chain(self.check_at).min()
     }
 
-    pub fn tick(&mut self, now: Instant) -> Result<(), Lost> {
-        self.give_up(|sent| sent.until <= now)
+    pub fn tick(&mut self, is_playing: bool, cx: &Context) -> Result<(), Lost> {
+        if self.check_at.take_if(|at| *at <= cx.now).is_some() && is_playing {
+            let mut since = cx.connection.heard_at.min(self.unproven_since.unwrap_or(cx.now));
+            if since + MAX_SILENCE <= cx.now {
+                self.want_evidence(None);
+                since = cx.now;
+            }
+            self.check_at = Some(since + MAX_SILENCE);
+        }
+        self.give_up(|sent| sent.until <= cx.now)
     }
 
     fn give_up(&mut self, is_overdue: impl Fn(&Sent) -> bool) -> Result<(), Lost> {

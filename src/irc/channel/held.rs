@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use crate::irc::user_info::UserInfo;
 use crate::table::Venue;
 
-const MAX_HELD: usize = 64;
-/// So that one person's flood cannot push out another's answer.
-const MAX_HELD_EACH: usize = 8;
+/// Far more than a server passes on during one of these waits.
+const MAX_HELD: usize = 4096;
+const MAX_LOOKUPS: usize = 8;
 /// After this, a message is passed on without its sender's account.
 const WHO_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -34,12 +34,14 @@ pub struct Held {
 }
 
 impl Held {
-    /// A player's message finds room even when others have filled the queue.
-    pub fn push(&mut self, message: Privmsg, is_player: bool) {
-        let own = self.messages.iter().filter(|held| held.sender.nick == message.sender.nick);
-        if own.count() < MAX_HELD_EACH && (is_player || self.messages.len() < MAX_HELD) {
+    pub fn push(&mut self, message: Privmsg) {
+        if self.messages.len() < MAX_HELD {
             self.messages.push(message);
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.messages.is_empty()
     }
 
     pub fn take(&mut self) -> Vec<Privmsg> {
@@ -48,7 +50,7 @@ impl Held {
 
     /// Whether there was room for another lookup.
     pub fn await_account(&mut self, nick: &str, now: Instant) -> bool {
-        let has_room = self.lookups.len() < MAX_HELD_EACH;
+        let has_room = self.lookups.len() < MAX_LOOKUPS;
         if has_room {
             self.lookups.push((nick.to_owned(), now + WHO_TIMEOUT));
         }

@@ -215,7 +215,7 @@ impl Channel {
 
     pub fn tick(&mut self, cx: &mut Context) {
         self.ops.tick(cx.now);
-        self.outgoing.tick(cx);
+        self.outgoing.tick(self.floor.is_in_play(), cx);
         if self.join.tick(&mut self.requests, cx) {
             self.finish_sync(cx);
         }

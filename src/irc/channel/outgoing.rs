@@ -38,13 +38,16 @@ impl Outgoing {
     }
 
     pub fn say(&mut self, speech: Speech, cx: &mut Context) {
+        if speech.needs_evidence {
+            self.delivery.want_evidence(None);
+        }
         if let Some(receipt) = self.speeches.push(speech, cx.now) {
             self.delivery.skip(receipt, cx);
         }
     }
 
     pub fn confirm(&mut self, probe: Probe) {
-        self.delivery.confirm(probe);
+        self.delivery.want_evidence(Some(probe));
     }
 
     pub fn paint(&self, lines: &[Line], modes: &ChannelModes, cx: &Context) -> Vec<String> {
@@ -106,7 +109,7 @@ impl Outgoing {
     }
 
     pub fn ping_answered(&mut self, id: u64, cx: &mut Context) {
-        self.ping.answered(id, cx.now);
+        self.ping.answered(id);
         if self.outages.answered(id) {
             self.ping.cancel();
             info!("{}: the server answers, so the bot speaks again", cx.name);
@@ -167,20 +170,18 @@ impl Outgoing {
         }
     }
 
-    pub fn tick(&mut self, cx: &Context) {
+    pub fn tick(&mut self, is_playing: bool, cx: &Context) {
         self.outages.tick(cx.now);
         let is_overdue = self.ping.deadline().is_some_and(|until| until <= cx.now);
-        if self.delivery.tick(cx.now).is_err() || is_overdue {
+        if self.delivery.tick(is_playing, cx).is_err() || is_overdue {
             self.fail(Cause::Silent, "there is no sign that the bot's lines arrive".into(), cx);
         }
     }
 
-    /// Behind a bouncer no echo is evidence, so the ping goes as soon as the speeches have.
+    /// One ping at a time, after the speeches that it is to prove.
     fn needs_ping(&self, cx: &Context) -> bool {
-        let trusts_echo = !cx.server().is_bouncer;
-        self.outages.needs_ping()
-            || (self.speeches.is_empty()
-                && self.delivery.needs_ping(self.ping.unanswered(), trusts_echo))
+        let is_free = self.speeches.is_empty() && self.ping.deadline().is_none();
+        self.outages.needs_ping() || (is_free && self.delivery.needs_ping(cx))
     }
 
     fn proven(&mut self, id: u64, cx: &mut Context) {

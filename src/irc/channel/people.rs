@@ -159,15 +159,18 @@ impl Channel {
         }
     }
 
-    /// An answer that was typed in time and then held up on the way must still count, so it waits
-    /// until the table is running again.
+    /// In a stall, a table that is playing judges each line as it comes. Any other could only
+    /// answer, so its lines wait until it can be heard. No answer to an open puzzle overtakes another.
     fn pass_on_or_hold(&mut self, mut said: Privmsg, cx: &mut Context) {
         let is_stalled =
             matches!(self.outgoing.outages().cause(), Some(Cause::Silent | Cause::Lost));
-        let must_wait = said.venue == Venue::Channel && (self.is_syncing() || is_stalled);
-        if must_wait || self.held.awaits_account(&said.sender.nick) {
-            let is_player = self.is_seated(&said.sender.nick);
-            return self.held.push(said, is_player);
+        let must_wait = self.is_syncing()
+            || (is_stalled && !self.floor.is_in_play())
+            || (self.floor.open_puzzle && !self.held.is_empty());
+        if (must_wait && said.venue == Venue::Channel)
+            || self.held.awaits_account(&said.sender.nick)
+        {
+            return self.held.push(said);
         }
         // A message is the latest word on its sender's address, and on some servers their account.
         if let Some(member) = self.members.get(&said.sender.nick) {

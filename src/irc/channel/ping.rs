@@ -6,10 +6,8 @@ use super::context::Context;
 use crate::irc::action::TableId;
 use crate::irc::wire::{Command, raw};
 
-/// On top of twice the usual round trip. It is short because, where nothing echoes, a slow answer
-/// is the only sign that the prompt before it was held up too.
-const PING_TIMEOUT: Duration = Duration::from_secs(3);
-const MAX_ROUND_TRIP: Duration = Duration::from_secs(5);
+/// With the silence that prompts a ping, this makes a stall known within 15 seconds.
+const PING_TIMEOUT: Duration = Duration::from_secs(6);
 const TOKEN_MARK: &str = "wheelbot";
 
 /// Invariant: only the latest ping can time out.
@@ -17,8 +15,6 @@ const TOKEN_MARK: &str = "wheelbot";
 pub struct Ping {
     /// The id of the latest ping and when it was sent, until it is answered.
     unanswered: Option<(u64, Instant)>,
-    /// The last two. The shorter counts as usual, so that one stall does not.
-    round_trips: [Duration; 2],
 }
 
 impl Ping {
@@ -36,22 +32,16 @@ impl Ping {
         raw(verb, [format!("{}{TOKEN_MARK}{id}", cx.table.0).as_str()])
     }
 
-    pub fn unanswered(&self) -> Option<u64> {
-        self.unanswered.map(|(id, _)| id)
-    }
-
-    pub fn answered(&mut self, id: u64, now: Instant) {
-        if let Some((_, sent)) = self.unanswered.take_if(|(latest, _)| *latest == id) {
-            self.round_trips = [self.round_trips[1], (now - sent).min(MAX_ROUND_TRIP)];
-        }
+    pub fn answered(&mut self, id: u64) {
+        self.unanswered.take_if(|(latest, _)| *latest == id);
     }
 
     pub fn cancel(&mut self) {
         self.unanswered = None;
     }
 
+    /// Present while a ping is unanswered.
     pub fn deadline(&self) -> Option<Instant> {
-        let usual = self.round_trips[0].min(self.round_trips[1]);
-        self.unanswered.map(|(_, sent)| sent + PING_TIMEOUT + usual * 2)
+        self.unanswered.map(|(_, sent)| sent + PING_TIMEOUT)
     }
 }

@@ -34,10 +34,10 @@ pub struct Connection {
     pub server: ServerInfo,
     pub nick: Nick,
     pub urgent: UrgentQueue,
+    pub heard_at: Instant,
     stage: Stage,
     negotiation: Negotiation,
     account: Login,
-    heard_at: Instant,
     pinged_at: Option<Instant>,
 }
 

@@ -15,4 +15,5 @@ mod rig;
 mod server;
 mod simulation;
 mod speaking;
+mod stalls;
 mod whole_games;

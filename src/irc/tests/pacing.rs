@@ -158,7 +158,7 @@ fn say_move(rig: &mut Rig, number: u64) {
     let brief = Brief::new(news, Some(board), Some(prompt), Look::Colour);
     rig.client.say(
         WHEEL,
-        Speech { receipt: Receipt(number), lines, brief, expires: None },
+        Speech { receipt: Receipt(number), lines, brief, expires: None, needs_evidence: false },
         rig.now,
     );
     rig.pump();
@@ -201,7 +201,11 @@ fn a_speech_longer_than_the_burst_is_said_in_full_when_nothing_else_needs_the_li
         rig.seat(&["ann"]);
         let brief = Brief::new(Line::plain("brief"), None, None, Look::Colour);
         let lines = vec![Line::plain("grid"); 7];
-        rig.client.say(WHEEL, Speech { receipt: Receipt(1), lines, brief, expires: None }, rig.now);
+        rig.client.say(
+            WHEEL,
+            Speech { receipt: Receipt(1), lines, brief, expires: None, needs_evidence: false },
+            rig.now,
+        );
         rig.wait(10.0);
         assert_eq!(count(&rig.sent(), "PRIVMSG #wheel grid"), 7);
     }
@@ -214,7 +218,13 @@ fn a_warning_that_has_had_to_wait_is_not_sent() {
     let (lines, expires) = (vec![Line::plain("10 s left")], Some(Duration::from_secs(1)));
     rig.client.say(
         WHEEL,
-        Speech { receipt: Receipt(2), lines, brief: Brief::default(), expires },
+        Speech {
+            receipt: Receipt(2),
+            lines,
+            brief: Brief::default(),
+            expires,
+            needs_evidence: false,
+        },
         rig.now,
     );
     rig.wait(10.0);

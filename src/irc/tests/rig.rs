@@ -229,6 +229,7 @@ impl Rig {
                 lines,
                 brief: Default::default(),
                 expires: None,
+                needs_evidence: false,
             },
             self.now,
         );

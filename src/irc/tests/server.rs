@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use super::rig::{Make, mask};
+use crate::game::BoardView;
 use crate::irc::wire::strip_formatting;
 
 pub const PLAYERS: [&str; 3] = ["ann", "bob", "cat"];
@@ -38,6 +39,16 @@ impl Server {
 
     pub fn has_seen(&self, text: &str) -> bool {
         self.said.iter().any(|(.., said)| strip_formatting(said).contains(text))
+    }
+
+    pub fn has_seen_board(&self, board: &BoardView) -> bool {
+        let cells = |text: &str| text.replace(|c: char| !c.is_alphanumeric() && c != '_', "");
+        let board: String =
+            board.words().flatten().map(|it| it.character().unwrap_or('_')).collect();
+        self.said
+            .iter()
+            .rev()
+            .any(|(.., said)| cells(&strip_formatting(said)).contains(&cells(&board)))
     }
 
     /// Handles all that the bot has sent.

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use super::rig::{Make, config};
 use super::server::{PLAYERS, Server};
 use crate::cpu::{self, Level};
-use crate::game::{Ask, Format, Move, PromptId, Seat, SeededRng};
+use crate::game::{Ask, Format, Move, PromptId, Puzzle, Seat, SeededRng};
 use crate::irc::action::{Action, TableId};
 use crate::irc::client::Client;
 use crate::irc::error::ConnectError;
 use crate::puzzles::{Pack, Seen};
 use crate::table::{
-    AnyInput, Deal, Effect, Floor, GameId, HostInput, Input, Output, Scene, Settings, Table,
+    AnyInput, Countdown, Deal, Effect, Floor, GameId, HostInput, Input, Output, Scene, Settings,
+    Table,
 };
 
 pub struct Simulation<'a> {
@@ -29,6 +30,7 @@ pub struct Simulation<'a> {
     pub delays: Vec<(Instant, Duration)>,
     pub moves: Vec<Instant>,
     pub timeouts: Vec<Question>,
+    pub shown: Vec<Puzzle>,
     client: Client,
     reconnect_at: Option<Instant>,
     pack: &'a Pack,
@@ -51,6 +53,7 @@ pub struct Question {
     id: PromptId,
     /// Running out of time would cost a player something.
     is_personal: bool,
+    pub length: Duration,
     pub ends: Instant,
     pub seen: bool,
     /// When a player types the answer, if they mean to and the table has yet to hear it.
@@ -89,6 +92,7 @@ impl<'a> Simulation<'a> {
             delays: Vec::new(),
             moves: Vec::new(),
             timeouts: Vec::new(),
+            shown: Vec::new(),
             client,
             reconnect_at: Some(now),
             pack,
@@ -190,7 +194,8 @@ impl<'a> Simulation<'a> {
         while let Some(input) = inputs.pop_front() {
             for effect in game.table.handle(input, now) {
                 match effect {
-                    Effect::Save(_) => {
+                    Effect::Save(save) => {
+                        self.shown.extend(save.shown);
                         let expired =
                             |it: &mut Question| is_clock && it.is_personal && it.ends <= now;
                         self.timeouts.extend(game.question.take_if(expired));
@@ -209,7 +214,14 @@ impl<'a> Simulation<'a> {
                                 .into(),
                         );
                     }
-                    Effect::Show(scene) => game.show(scene),
+                    Effect::Show(scene) => {
+                        let board = scene.board().filter(|it| it.hidden() < it.letters());
+                        assert!(
+                            board.is_none_or(|it| self.server.has_seen_board(it)),
+                            "{board:?} is early"
+                        );
+                        game.show(scene);
+                    }
                     Effect::Tell(Output::Floor(floor)) => {
                         game.floor = floor.clone();
                         self.client.set_floor(id, floor, now);
@@ -257,9 +269,9 @@ impl Game {
         {
             let is_personal =
                 prompt.seat.is_some() && !matches!(prompt.ask, Ask::Spinning | Ask::Intermission);
-            let (id, ends) = (prompt.id, countdown.ends);
+            let (id, Countdown { ends, length }) = (prompt.id, countdown);
             self.question =
-                Some(Question { id, is_personal, ends, seen: false, unheard_answer: None });
+                Some(Question { id, is_personal, length, ends, seen: false, unheard_answer: None });
         }
         self.scene = Some(scene);
     }

@@ -1,21 +1,17 @@
-//! Whole games on a virtual clock: at Libera.Chat's pace, and over a bad link.
+//! Whole games on a virtual clock: at Libera.Chat's pace.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::rig::*;
 use super::simulation::Simulation;
-use crate::game::{Format, SeededRng};
+use crate::game::Format;
 use crate::irc::wire::strip_formatting;
 use crate::puzzles::{Pack, Source};
 use crate::table::{Effect, Input, Output, Rank, Settings, Table, Venue};
 
-fn pack() -> Pack {
+pub fn pack() -> Pack {
     Pack::load(&[Source::BuiltIn]).unwrap().0
-}
-
-fn seconds(rng: &mut SeededRng, most: usize) -> Duration {
-    Duration::from_millis(rng.below(most * 1000) as u64)
 }
 
 /// What players see while all of so many games are running.
@@ -87,58 +83,6 @@ fn at_liberas_pace_several_games_take_about_a_line_a_move() {
         misses += usize::from(median > median_goal || p95 > p95_goal);
     }
     assert_eq!(misses, 0);
-}
-
-#[test]
-fn over_a_link_that_stalls_and_drops_no_answer_typed_in_time_is_judged_late() {
-    let pack = pack();
-    for (make, echoes) in [(SIMPLE, false), (MODERN, true)] {
-        let (mut timeouts, mut recaps) = (0, 0);
-        for seed in 1..=5 {
-            let mut game = Simulation::new(make, 1, &pack, seed);
-            // Up to the last moment, and now and then not at all.
-            game.think =
-                |clock, rng| (rng.below(15) > 0).then(|| clock * rng.below(100) as u32 / 100);
-            game.begin(0);
-            while game.games[0].floor.game_running {
-                let (calm, trouble) = (seconds(&mut game.rng, 90), seconds(&mut game.rng, 45));
-                game.run_for(calm);
-                game.stalled_until = game.now + trouble;
-                game.run_for(trouble.saturating_sub(Duration::from_millis(1)));
-                if game.rng.below(3) == 0 {
-                    let outage = seconds(&mut game.rng, 20);
-                    game.drop_link(outage);
-                }
-            }
-            game.run_for(Duration::from_secs(120));
-
-            for question in &game.timeouts {
-                // Without an echo the clock starts at the write, so a prompt that was held up on
-                // its way may leave less time than it says.
-                let is_late = |typed| !echoes && typed > question.ends;
-                assert!(
-                    question.seen && question.unheard_answer.is_none_or(is_late),
-                    "seed {seed}: {question:?}"
-                );
-            }
-            assert!(game.server.has_seen("Game over"), "seed {seed}: the result was lost");
-            timeouts += game.timeouts.len();
-            recaps +=
-                game.server.said.iter().filter(|it| it.2.contains("Back to the game")).count();
-        }
-        assert!(timeouts >= 5 && recaps >= 30, "{timeouts} time-outs, {recaps} recaps");
-    }
-}
-
-#[test]
-fn a_game_in_which_nobody_runs_out_of_time_spends_almost_no_line_on_evidence() {
-    let pack = pack();
-    let mut game = Simulation::new(SIMPLE, 1, &pack, 1);
-    game.begin(0);
-    while game.games[0].floor.game_running {
-        game.run_for(Duration::from_secs(5));
-    }
-    assert!(game.moves.len() > 100 && game.server.pings < 10, "{} pings", game.server.pings);
 }
 
 /// Where no mode marks a bot, one bot's help may read as a command to another.

@@ -18,7 +18,7 @@ pub fn make_move(
     cx: &mut Context,
 ) -> Answer {
     let (game, who) = (own_game(request, state, cx)?, &request.person().identity);
-    let reader = game.reader(who, cx.settings).filter(|_| !game.is_paused());
+    let reader = game.reader(who, cx.settings).filter(|_| game.takes_moves(cx));
     let reader = reader.ok_or_else(|| cx.theme.game_paused())?;
     let (play, letter) =
         (reader.command(command, request.argument)?, reader.one_letter(request.argument));
@@ -31,7 +31,7 @@ pub fn make_move(
 
 pub fn plain_line(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     let who = &request.person().identity;
-    let Some(game) = state.game_mut().filter(|game| !game.is_paused()) else { return DONE };
+    let Some(game) = state.game_mut().filter(|game| game.takes_moves(cx)) else { return DONE };
     let is_partners_turn =
         game.play().solver().is_some_and(|solver| solver.person.identity != *who);
     let Some(reader) = game.reader(who, cx.settings).filter(|_| !is_partners_turn) else {

@@ -38,8 +38,12 @@ pub struct OpenGame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Clock {
     NeedsIntroduction,
-    NeedsBoard,
+    NeedsBreak,
+    NeedsReveal,
     Awaiting(Receipt),
+    /// The letters count as shown only once this has arrived. Until then, in the save too, the
+    /// puzzle has its last board and that board's worth.
+    Revealing(Receipt),
     Running(Countdown),
 }
 
@@ -120,7 +124,8 @@ impl OpenGame {
 
     /// The board, and what solving it would win. It is one line even where boards are grids.
     pub fn board_line(&self, settings: &Settings) -> Line {
-        let (theme, puzzle) = (&settings.theme, self.series.puzzle());
+        let (theme, next) = (&settings.theme, self.series.next_board());
+        let puzzle = if self.clock == Clock::NeedsReveal { &next } else { self.series.puzzle() };
         let board =
             theme.board(&puzzle.board(), settings.look, BoardShape::Line).pop().unwrap_or_default();
         let mut line = match puzzle.is_at_last_step() {
@@ -205,7 +210,7 @@ impl OpenGame {
                 cx,
             );
         }
-        self.clock = Clock::NeedsBoard;
+        self.clock = Clock::NeedsBreak;
         self.results.push(result);
     }
 }
@@ -252,8 +257,7 @@ impl Lifecycle for OpenGame {
             self.clock = Clock::NeedsIntroduction;
             self.save_beginning(cx);
         } else if !self.series.puzzle().is_at_last_step() {
-            self.series.edit().reveal();
-            self.clock = Clock::NeedsBoard;
+            self.clock = Clock::NeedsReveal;
         } else if cx.confirm_timeout(due) {
             let result = self.series.edit().end_puzzle(None, &self.setup);
             self.finish(result, None, PuzzleOutcome::Unsolved, cx);
@@ -261,24 +265,26 @@ impl Lifecycle for OpenGame {
     }
 
     fn settle(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.outage, cx.outage()) != self.outage && self.outage.is_some()
-        {
+        if let Some(outage) = cx.outage().filter(|&outage| Some(outage) != self.outage) {
             self.clock = Clock::NeedsIntroduction;
-            cx.note(cx.theme.paused_for_storage());
+            cx.note(outage.notice(cx.theme));
         }
+        self.outage = cx.outage();
     }
 
     fn draft(&mut self, mut notes: Vec<Line>, speech: Receipt, cx: &mut Context) -> Option<Draft> {
         let is_due = self.outage.is_none()
-            && matches!(self.clock, Clock::NeedsIntroduction | Clock::NeedsBoard);
+            && matches!(
+                self.clock,
+                Clock::NeedsIntroduction | Clock::NeedsBreak | Clock::NeedsReveal
+            );
         let shows_board = is_due && self.series.is_in_play();
         if notes.is_empty() && !is_due {
             return None;
         }
-        notes.extend(
-            (shows_board && self.clock == Clock::NeedsIntroduction)
-                .then(|| self.introduction(cx.settings)),
-        );
+        if shows_board && self.clock == Clock::NeedsIntroduction {
+            notes.push(self.introduction(cx.settings));
+        }
         let (news, board) =
             (cx.theme.sentences(notes), shows_board.then(|| self.board_line(cx.settings)));
         let lines = [news.clone()].into_iter().chain(board.clone()).filter(|line| !line.is_empty());
@@ -288,16 +294,26 @@ impl Lifecycle for OpenGame {
             Some(outage) => cx.paused_scene(outage),
             None => Scene { news: cx.latest_scene().news.clone(), ..self.scene(cx.settings) },
         };
-        self.clock = if is_due { Clock::Awaiting(speech) } else { self.clock };
-        Some(Draft::new(text, scene))
+        self.clock = match self.clock {
+            clock if !is_due => clock,
+            Clock::NeedsReveal => Clock::Revealing(speech),
+            _ => Clock::Awaiting(speech),
+        };
+        Some(Draft { needs_evidence: shows_board, ..Draft::new(text, scene) })
     }
 
     fn delivered(&mut self, speech: Receipt, scene: &mut Scene, cx: &mut Context) {
-        if matches!(self.clock, Clock::Awaiting(awaited) if awaited <= speech) {
+        if self.clock == Clock::Revealing(speech) {
+            self.series.edit().reveal();
+        }
+        if let Clock::Awaiting(awaited) | Clock::Revealing(awaited) = self.clock
+            && awaited == speech
+        {
             let length = cx.real(if self.series.is_in_play() { STEP_TIME } else { BREAK_TIME });
             self.clock = Clock::Running(Countdown { ends: cx.now + length, length });
         }
         if let Clock::Running(countdown) = self.clock {
+            scene.kind = SceneKind::Open(self.series.scene(&self.setup));
             scene.countdown = Some(countdown);
         }
     }

@@ -124,6 +124,13 @@ impl Series {
         may
     }
 
+    /// The puzzle as [`Self::reveal`] will leave it.
+    pub fn next_board(&self) -> OpenPuzzle {
+        let mut puzzle = self.puzzle.clone();
+        puzzle.reveal(&mut self.rng.clone());
+        puzzle
+    }
+
     pub fn reveal(&mut self) {
         self.puzzle.reveal(&mut self.rng);
     }

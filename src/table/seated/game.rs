@@ -13,7 +13,7 @@ use super::timing::{self, Timing};
 use super::votes::Motion;
 use super::voting::{self, Handover};
 use crate::game::{Ask, Event, Letter, Limit, Move, Outcome, Prompt, Refusal, Seat};
-use crate::table::context::Context;
+use crate::table::context::{Context, Outage};
 use crate::table::cooldowns::Cooldowns;
 use crate::table::lifecycle::Lifecycle;
 use crate::table::lobby::Lobby;
@@ -29,6 +29,8 @@ use crate::text::{Line, Style};
 
 /// Somebody who keeps leaving is mentioned only this often.
 const LEAVING_COOLDOWN: Duration = Duration::from_secs(60);
+/// A clock this long may start without evidence: any stall that matters to it is noticed in time.
+const LONG_CLOCK: Duration = Duration::from_secs(60);
 
 /// No clock runs in a pause, and every prompt is put before its clock starts.
 #[derive(Debug)]
@@ -80,6 +82,13 @@ impl SeatedGame {
 
     pub fn is_paused(&self) -> bool {
         self.pause.reason().is_some()
+    }
+
+    /// A move that was held up by a stall was made in time, so that alone does not refuse it.
+    pub fn takes_moves(&self, cx: &Context) -> bool {
+        let is_stalled = self.pause.reason() == Some(Pause::Outage(Outage::Disconnected));
+        !self.is_paused()
+            || (is_stalled && !self.play.is_paused_by_moderator() && !cx.is_saving_failing())
     }
 
     /// `None` unless the person is still in the game.
@@ -349,19 +358,24 @@ impl Lifecycle for SeatedGame {
         let only_a_reveal = notes.is_empty() && matches!(events, [Event::BoardChanged(_)]);
         let (count, text) =
             (events.len(), draft::text(&self.play, notes, events, ending, cx.settings));
-        let mut scene = match cx.outage() {
-            Some(outage) => cx.paused_scene(outage),
-            None => self.scene(cx.settings),
-        };
+        let mut scene = self.scene(cx.settings);
+        if is_held {
+            // Watchers learn nothing before the channel does.
+            let latest = cx.latest_scene().clone();
+            scene = Scene { pause: scene.pause, prompt: scene.prompt, countdown: None, ..latest };
+        }
         if only_a_reveal || self.is_paused() {
             scene.news.clone_from(&cx.latest_scene().news);
         }
         self.play.count_reveal_lines(if only_a_reveal { text.lines.len() } else { 0 });
         self.play.tracked().edit_lazily().unsaid_mut().sent(count, speech);
+        let mut needs_evidence = false;
         if let Some(prompt) = unasked {
+            let is_short = self.play.time_allowed(prompt.limit, cx.settings) < LONG_CLOCK;
+            needs_evidence = is_short && self.play.is_timeout_costly();
             self.timing.start_clock(&prompt, speech, &self.play, cx);
         }
-        Some(Draft::new(text, scene))
+        Some(Draft { needs_evidence, ..Draft::new(text, scene) })
     }
 
     fn delivered(&mut self, speech: Receipt, scene: &mut Scene, cx: &mut Context) {

@@ -71,8 +71,6 @@ fn a_result_is_said_again_until_it_is_known_to_have_arrived() {
         let mut channel = Channel::playing(&[ROUND_1]);
         channel.queue = Some(Vec::new());
         channel.solves("ann");
-        let written = channel.queue.as_ref().unwrap()[0].clone();
-        channel.send(written);
         channel.says("bob", then);
         let saved = channel.saved.clone();
         reconnect(&mut channel).shows("Game over: ann wins $1,000.");
