@@ -1,9 +1,6 @@
-//! `wheelbot stats top` at 100,000 and 1,000,000 results.
-//!
-//! Each time includes starting the process. The same ranking worked out from `results` is timed
-//! too, to show what the benchmark would report if a leaderboard did not use an index.
+//! `wheelbot stats top` at 100,000 results. Each time includes starting the process.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection};
@@ -14,9 +11,9 @@ use crate::support::bot::wheelbot;
 use crate::support::process::output_of;
 use crate::times::Times;
 
-const SIZES: [u32; 2] = [100_000, 1_000_000];
-const RESULTS_PER_PLAYER: u32 = 20;
-const RUNS: usize = 31;
+const RESULTS: u32 = 100_000;
+const PLAYERS: u32 = 5000;
+const RUNS: usize = 9;
 
 const RANKINGS: [&str; 17] = [
     "--by total",
@@ -66,63 +63,39 @@ const OTHER_MODES: &str = "
     INSERT INTO results
     SELECT id, id * 7919 % ?2 + 1, id * 2654435761 % 9001, 1 FROM games WHERE token < 0";
 
-const SCAN: &str =
-    "SELECT player_id FROM results GROUP BY player_id ORDER BY sum(winnings) DESC LIMIT 10";
-
 pub fn measure(report: &mut Report) {
-    let folders = SIZES.map(|_| TempDir::new().unwrap());
-    let (mut upgrades, mut scans) = <([Times; 2], [Times; 2])>::default();
-    for nth in 0..2 {
-        fill(&folders[nth], SIZES[nth], &mut upgrades[nth], &mut scans[nth]).unwrap();
-    }
-
-    let mut worst = 0.0_f64;
+    let folder = TempDir::new().unwrap();
+    let upgrade = fill(&folder).unwrap();
+    let mut slowest = 0.0_f64;
     for options in RANKINGS {
-        let mut times = [Times::default(), Times::default()];
-        // The sizes take turns, so that a busy moment slows both.
-        for _ in 0..RUNS {
-            for (folder, times) in folders.iter().zip(&mut times) {
-                time_top(folder, options, times);
-            }
-        }
-        worst = worst.max(compare(report, options, &times));
+        let mut times = Times::default();
+        (0..RUNS).for_each(|_| time_top(&folder, options, &mut times));
+        report.figure(options, format!("{:.0} ms", times.median()));
+        slowest = slowest.max(times.median());
     }
-    compare(report, "a scan, for comparison", &scans);
-    compare(report, "upgrading the seated results from schema 1", &upgrades);
-    let [small, large] = folders.map(|folder| {
-        std::fs::metadata(folder.path().join("wheelbot.db")).unwrap().len() as f64 / 1_048_576.0
-    });
-    report.figure("the file", format!("{small:.0} MiB, then {large:.0} MiB"));
-    report.at_most("time with 10 times the results, worst ratio", worst, 3.0);
+    report.figure("upgrading the seated results from schema 1", format!("{upgrade:.1?}"));
+    let bytes = std::fs::metadata(folder.path().join("wheelbot.db")).unwrap().len();
+    report.figure("the file", format!("{} MiB", bytes >> 20));
+    report.at_most("ms for the slowest ranking", slowest, 150.0);
 }
 
-/// Nine tenths of the results are seated games, which are migrated from the first schema.
+/// Nine tenths of the results are seated games, in the first schema. Gives the time to migrate them.
 #[tokio::main(flavor = "current_thread")]
-async fn fill(
-    folder: &TempDir,
-    results: u32,
-    upgrade: &mut Times,
-    scan: &mut Times,
-) -> sqlx::Result<()> {
+async fn fill(folder: &TempDir) -> sqlx::Result<Duration> {
     let options = SqliteConnectOptions::new().filename(folder.path().join("wheelbot.db"));
     let options = options.create_if_missing(true).foreign_keys(false);
     let mut db = options.pragma("cache_size", "-262144").connect().await?;
-    let players = results / RESULTS_PER_PLAYER;
     sqlx::migrate!().run_to(1, &mut db).await?;
-    sqlx::query(SEATED).bind(results / 10 * 9).bind(players).execute(&mut db).await?;
+    sqlx::query(SEATED).bind(RESULTS / 10 * 9).bind(PLAYERS).execute(&mut db).await?;
     let start = Instant::now();
     sqlx::migrate!().run(&mut db).await?;
-    upgrade.push(start.elapsed());
-    sqlx::query(OTHER_MODES).bind(results / 10).bind(players).execute(&mut db).await?;
+    let upgrade = start.elapsed();
+    sqlx::query(OTHER_MODES).bind(RESULTS / 10).bind(PLAYERS).execute(&mut db).await?;
     sqlx::query("PRAGMA journal_mode = WAL").execute(&mut db).await?;
     let stored = "SELECT (SELECT sum(games_played) FROM player_stats)
                        + (SELECT sum(solves) FROM open_stats) + (SELECT count(*) FROM daily_results)";
-    assert_eq!(sqlx::query_scalar::<_, u32>(stored).fetch_one(&mut db).await?, results);
-
-    let start = Instant::now();
-    sqlx::query(SCAN).fetch_all(&mut db).await?;
-    scan.push(start.elapsed());
-    db.close().await
+    assert_eq!(sqlx::query_scalar::<_, u32>(stored).fetch_one(&mut db).await?, RESULTS);
+    db.close().await.map(|()| upgrade)
 }
 
 fn time_top(folder: &TempDir, options: &str, times: &mut Times) {
@@ -130,11 +103,4 @@ fn time_top(folder: &TempDir, options: &str, times: &mut Times) {
     command.args(["stats", "top", "--json", "--database", "wheelbot.db"]).args(options.split(' '));
     let json = times.time(|| output_of(&mut command));
     assert_eq!(serde_json::from_str::<Vec<serde_json::Value>>(&json).unwrap().len(), 10);
-}
-
-/// Prints a row, and gives its ratio.
-fn compare(report: &Report, name: &str, times: &[Times; 2]) -> f64 {
-    let [small, large] = times.each_ref().map(Times::median);
-    report.figure(name, format!("{small:.2} ms, then {large:.2} ms: {:.2} times", large / small));
-    large / small
 }

@@ -15,7 +15,7 @@ use crate::times::Times;
 const GOALS: [(usize, f64, f64); 3] = [(2, 1.5, 3.5), (3, 3.5, 6.0), (5, 8.0, 11.0)];
 const MAX_LINES_A_MOVE: f64 = 1.1;
 const THINKING: Duration = Duration::from_secs(3);
-const REAL_TIME: Duration = Duration::from_secs(150);
+const REAL_TIME: Duration = Duration::from_secs(100);
 
 pub fn measure(report: &mut Report) {
     let mut cargo = Command::new(env!("CARGO"));

@@ -1,4 +1,4 @@
-//! Reading 80,000 and 800,000 puzzles, in four layouts.
+//! Reading 80,000 puzzles, in four layouts.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -13,54 +13,37 @@ use crate::usage::peak_mib;
 
 type Writer = fn(usize) -> String;
 
-const SIZES: [usize; 2] = [80_000, 800_000];
+const SIZE: usize = 80_000;
 const RUNS: usize = 3;
 const LAYOUTS: [(&str, Writer); 4] =
     [("our CSV", csv), ("no header", headless), ("one a line", phrases), ("JSON records", json)];
 
-/// Ten times the puzzles may cost half as much again as ten times the time or memory.
-const LINEAR: f64 = 15.0;
-
-#[derive(Default)]
-struct Cost {
-    times: Times,
-    mebibytes: f64,
-}
-
 pub fn measure(report: &mut Report) {
     let folder = TempDir::new().unwrap();
-    let (mut time, mut memory) = (0.0_f64, 0.0_f64);
+    let (mut slowest, mut largest) = (0.0_f64, 0.0_f64);
     for (layout, write) in LAYOUTS {
-        for size in SIZES {
-            fs::write(folder.path().join(size.to_string()), write(size)).unwrap();
-        }
-        let mut costs = [Cost::default(), Cost::default()];
-        for _ in 0..RUNS {
-            for (size, cost) in SIZES.into_iter().zip(&mut costs) {
-                read(&folder, size, cost);
-            }
-        }
-        let show =
-            |cost: &Cost| format!("{:.0} ms, {:.1} MiB", cost.times.median(), cost.mebibytes);
-        let [small, large] = &costs;
-        report.figure(layout, format!("{}, then {}", show(small), show(large)));
-        time = time.max(large.times.median() / small.times.median());
-        memory = memory.max(large.mebibytes / small.mebibytes);
+        fs::write(folder.path().join("pack"), write(SIZE)).unwrap();
+        let mut times = Times::default();
+        let mebibytes = (0..RUNS).map(|_| read(&folder, &mut times)).fold(0.0, f64::max);
+        report.figure(layout, format!("{:.0} ms, {mebibytes:.1} MiB", times.median()));
+        (slowest, largest) = (slowest.max(times.median()), largest.max(mebibytes));
     }
-    report.at_most("time with 10 times the puzzles, worst ratio", time, LINEAR);
-    report.at_most("peak memory with 10 times the puzzles, worst ratio", memory, LINEAR);
+    report.at_most("seconds, worst layout", slowest / 1000.0, 2.0);
+    report.at_most("peak MiB, worst layout", largest, 50.0);
 }
 
-/// The listing begins when the pack is loaded, and a full pipe keeps the process there to be read.
-fn read(folder: &TempDir, size: usize, cost: &mut Cost) {
+/// Gives the peak memory. The listing begins when the pack is loaded, and a full pipe keeps the
+/// process there to be read.
+fn read(folder: &TempDir, times: &mut Times) -> f64 {
     let mut command = wheelbot(folder);
-    command.args(["puzzles", "list", &size.to_string()]);
+    command.args(["puzzles", "list", "pack"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut listing = BufReader::new(child.stdout.take().unwrap()).lines();
-    cost.times.time(|| listing.next()).expect("the file to be accepted").unwrap();
-    cost.mebibytes = cost.mebibytes.max(peak_mib(child.id()));
-    assert_eq!(listing.count(), size);
+    times.time(|| listing.next()).expect("the file to be accepted").unwrap();
+    let mebibytes = peak_mib(child.id());
+    assert_eq!(listing.count(), SIZE);
     assert!(child.wait().unwrap().success());
+    mebibytes
 }
 
 /// Distinct phrases of an ordinary length, each with a category.

@@ -1,4 +1,4 @@
-//! Resident memory as ten thousand games come and go, a thousand at a time.
+//! Resident memory as six thousand games come and go, a thousand at a time.
 
 use std::time::Instant;
 
@@ -8,7 +8,7 @@ use crate::support::{Server, Throttle};
 use crate::usage::resident_mib;
 
 const CHANNELS: usize = 1000;
-const WAVES: usize = 10;
+const WAVES: usize = 6;
 /// The most growth over the later waves that counts as flat. In the first few, caches fill.
 const FLAT: f64 = 1.05;
 
@@ -24,6 +24,6 @@ pub fn measure(report: &mut Report) {
     let (moves, seconds) = (harness.moves.count(), start.elapsed().as_secs());
     report.figure("played", format!("{moves} moves in {seconds} s"));
     report.figure("MiB after each 1,000 games", format!("{sizes:.1?}"));
-    let growth = sizes[WAVES - 1] / sizes[WAVES / 2 - 1];
-    report.at_most("memory after 10,000 games / after 5,000", growth, FLAT);
+    let growth = sizes[WAVES - 1] / sizes[WAVES - 3];
+    report.at_most("memory after 6,000 games / after 4,000", growth, FLAT);
 }

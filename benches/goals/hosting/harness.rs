@@ -61,15 +61,10 @@ impl Players {
 impl Harness {
     /// The instant client is always there, beside any `others` that are already on the server.
     pub fn open(server: Server, games: usize, others: &[Rival]) -> Self {
-        Self::with_keys(server, games, others, "")
-    }
-
-    /// With further keys for the config's `[game]`.
-    pub fn with_keys(server: Server, games: usize, others: &[Rival], keys: &str) -> Self {
         let games: Vec<_> = (0..games).map(|nth| Game::new(&format!("{CHANNEL}{nth}"))).collect();
         let channels: Vec<_> = games.iter().map(|game| game.channel.as_str()).collect();
         let setup = Setup::new(&server, &channels).file("pack.csv", &pack::csv());
-        let bot = setup.game("ties = 'shared'").game(keys).start();
+        let bot = setup.game("ties = 'shared'").start();
         Client::connect(&server, "scout").wait_for_operator(channels[channels.len() - 1], BOT);
 
         let rivals = [&[INSTANT], others].concat();

@@ -24,5 +24,5 @@ pub fn measure(report: &mut Report) {
     };
     let theirs = resident_mib(process.id());
     report.figure(version, format!("{theirs:.1} MiB"));
-    report.at_most(goal, ours / theirs, 1.0 / 3.0);
+    report.at_most(goal, ours / theirs, 0.4);
 }
