@@ -1,6 +1,6 @@
 # From the top of the repository: docker build -f packaging/Dockerfile -t wheelbot .
 
-FROM rust:1-bookworm AS build
+FROM rust:1.95.0-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN cargo build --release --locked

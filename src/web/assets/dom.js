@@ -1,6 +1,6 @@
 // Making and finding elements. Text only ever enters the page as text nodes.
 
-/** @import { Paint, Span } from "./types.js" */
+/** @import { Span } from "./types.js" */
 
 /** @param {string} selector */
 export function find(selector) {
@@ -37,7 +37,7 @@ export function shape(tag, attributes, ...children) {
  * Hands a theme's colours to the style sheet.
  * @template {HTMLElement | SVGElement} T
  * @param {T} target
- * @param {Paint} paint
+ * @param {Omit<Span, "text">} paint
  */
 export function painted(target, { colour, background }) {
   target.style.setProperty("--fg", colour ?? null);

@@ -46,7 +46,10 @@ function update(old, fresh) {
   }
   for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
   const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
-  olds.forEach((child, nth) => (freshes[nth] ? update(child, freshes[nth]) : child.remove()));
+  for (const [nth, child] of olds.entries()) {
+    if (freshes[nth]) update(child, freshes[nth]);
+    else child.remove();
+  }
   old.append(...freshes.slice(olds.length));
 }
 

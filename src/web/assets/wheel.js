@@ -1,7 +1,7 @@
 // Turns the wheel, and slows it to a stop with the chosen peg at the pointer.
 
 import { fill, find, painted, write } from "./dom.js";
-import { PEGS_PER_SECTOR, drawFace } from "./sectors.js";
+import { drawFace, PEGS_PER_SECTOR } from "./sectors.js";
 
 /** @import { Span, Wheel } from "./types.js" */
 
@@ -48,7 +48,8 @@ export async function spinWheel(wheel, ms) {
   if (running?.id === spinId(wheel)) return running.stopped;
   if (reducedMotion.matches) return wheel.spinning ? holdWheel(wheel) : restWheel(wheel);
   enter(wheel, "spinning");
-  const spin = (running = { id: spinId(wheel), stopped: Promise.resolve() });
+  const spin = { id: spinId(wheel), stopped: Promise.resolve() };
+  running = spin;
   spin.stopped = turn(wheel, ms, () => running === spin);
   return spin.stopped;
 }

@@ -7,6 +7,7 @@ use crate::table::{Scene, SceneKind};
 use crate::text::{BoardShape, Line, Look};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Board {
     pub category: String,
     pub text: String,
@@ -15,6 +16,7 @@ pub struct Board {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Letters {
     alphabet: String,
     vowels: String,

@@ -1,12 +1,14 @@
 //! A scene as JSON. Other people's programs read it: add fields, but never change or remove one.
 //!
-//! `assets/types.js` describes the same shapes to our own scripts.
+//! A test writes the same shapes to `assets/types.js`, for our own scripts.
 
 mod board;
 mod paint;
 mod scores;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod types_tests;
 mod wheel;
 
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
@@ -28,6 +30,7 @@ pub use scores::{OpenPuzzle, Seat};
 use wheel::Wheel;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Game<'a> {
     network: &'a str,
     channel: &'a str,
@@ -49,6 +52,7 @@ pub struct Game<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Idle,
@@ -59,12 +63,14 @@ pub enum Status {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Lives {
     left: u8,
     total: u8,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Countdown {
     ends_at_ms: u128,
     length_ms: u128,

@@ -8,12 +8,14 @@ use crate::table::{Scene, SceneKind};
 use crate::text::{Line, Theme};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Amount {
-    value: Money,
+    value: u64,
     pub text: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Seat<'a> {
     /// A free seat has none.
     pub name: Option<&'a str>,
@@ -29,6 +31,7 @@ pub struct Seat<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OpenPuzzle<'a> {
     letter_value: Amount,
     worth: Amount,
@@ -39,6 +42,7 @@ pub struct OpenPuzzle<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OpenStanding<'a> {
     pub name: &'a str,
     pub winnings: Amount,
@@ -47,7 +51,7 @@ pub struct OpenStanding<'a> {
 
 impl Amount {
     pub fn new(theme: &Theme, value: Money) -> Self {
-        Self { value, text: theme.money(value) }
+        Self { value: value.0, text: theme.money(value) }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::game::{self, Ask, PEGS_PER_WEDGE, Peg};
 use crate::table::Scene;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Wheel {
     sectors: Vec<Sector>,
     pointer: Pointer,
@@ -15,15 +16,17 @@ pub struct Wheel {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Sector {
     #[serde(flatten)]
     face: Span,
     /// What its outer pegs mean, if not the same as the middle one.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     edges: Option<Span>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Pointer {
     sector: usize,
     peg: usize,
