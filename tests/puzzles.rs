@@ -94,7 +94,7 @@ fn the_option_that_an_error_names_settles_the_layout() {
     let folder = Folder::with(&[("pairs.txt", "NORTH|SOUTH\nSALT|PEPPER\n")]);
     let refused = folder.run("list pairs.txt");
     assert!(!refused.succeeded && refused.out.is_empty());
-    assert!(refused.err.contains("--layout 'puzzle|category'"), "{}", refused.err);
+    assert!(refused.err.contains("--layout 'NAME|NAME'"), "{}", refused.err);
     let settled = folder.run("list pairs.txt --layout puzzle|category");
     assert_eq!(settled.out, format!("{HEADER}SOUTH,NORTH,,,\nPEPPER,SALT,,,\n"));
 }
@@ -121,7 +121,7 @@ fn a_folder_gives_its_lists_and_names_what_it_passes_over() {
         ("lists/README.txt", "Put lists here\n"),
         ("lists/a.txt.bak", "OLD TEAPOT\n"),
         ("lists/.hidden.txt", "SECRET\n"),
-        ("lists/a-refused.txt", "Thing~Attic\nThing~Teapot\nPlace~Hall\nTeapot"),
+        ("lists/a-refused.txt", "Thing>Attic\nThing>Teapot\nPlace>Hall\nTeapot"),
         ("lists/broken.json", "[\"KETTLE\"]]"),
     ])
     .run("list lists");

@@ -13,6 +13,7 @@ use std::{fs, thread};
 
 use pty_process::Size;
 use pty_process::blocking::{Pts, Pty};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 use tempfile::TempDir;
@@ -97,6 +98,17 @@ impl Terminal {
 
     fn see(&mut self, words: &str) -> &mut Self {
         self.until(words, |screen| screen.contents().contains(words))
+    }
+
+    /// Waits until the terminal takes no more output, because nobody is reading it.
+    fn fill(&mut self) -> &mut Self {
+        let deadline = Instant::now() + WAIT_TIMEOUT;
+        let no_wait = Timespec::default();
+        while poll(&mut [PollFd::new(&self.pts, PollFlags::OUT)], Some(&no_wait)).unwrap() > 0 {
+            assert!(Instant::now() < deadline, "the game never filled the terminal");
+            thread::sleep(Duration::from_millis(20));
+        }
+        self
     }
 
     fn is_cooked(&self) -> bool {
@@ -184,8 +196,7 @@ fn a_signal_ends_the_game_even_if_the_terminal_has_stopped_reading() {
     let mut terminal =
         Terminal::open(&["--format", "quick", "--spin-time", "60"].map(String::from), "");
     terminal.see("Player: !spin").press("spin\r").see("spins the wheel");
-    thread::sleep(Duration::from_secs(1));
-    terminal.signal(Signal::TERM).exit();
+    terminal.fill().signal(Signal::TERM).exit();
     assert!(terminal.is_cooked());
 }
 

@@ -21,7 +21,7 @@ use crate::host::{Host, TableConfig, TableKey};
 use crate::puzzles::Pack;
 use crate::table::Settings;
 use crate::table::records::Day;
-use crate::term::{self, LocalClient, Mode};
+use crate::term::{self, Interface, LocalClient};
 use crate::text::{Theme, Word};
 use crate::web;
 
@@ -105,9 +105,9 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     settings.offers_open = false;
     settings.offers_daily = args.daily;
 
-    let mode = Mode::detect();
+    let interface = Interface::detect();
     // A piped game that nobody watches runs on a stepped clock, and so never waits.
-    let unwatched = mode == Mode::LineByLine && args.web.is_none();
+    let unwatched = interface == Interface::LineByLine && args.web.is_none();
     let host = if unwatched { Host::stepped() } else { Host::new(None) };
     let key = TableKey { network: "local".into(), channel: "terminal".into() };
     let serve = |address| web::Server::start(address, web::DEFAULT_VIEWERS, host.clone());
@@ -126,16 +126,16 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     if let Some(link) = link {
         client.mention(theme.web_link(link.as_str()));
     }
-    if mode == Mode::LineByLine {
+    if interface == Interface::LineByLine {
         // No terminal mode needs restoring, so signals keep their default action.
-        return Ok(mode.play(client).await?);
+        return Ok(interface.play(client).await?);
     }
     let asked_to_stop = stop_signal()?;
     std::thread::spawn(exit_if_stalled);
     tokio::select! {
         biased;
         () = asked_to_stop => Ok(()),
-        outcome = mode.play(client) => Ok(outcome?),
+        outcome = interface.play(client) => Ok(outcome?),
     }
 }
 

@@ -40,7 +40,7 @@ struct Lists {
     /// The files' columns, such as 'puzzle,category', or 'puzzle' for one phrase a line
     #[arg(long, value_name = "COLUMNS")]
     layout: Option<FileLayout>,
-    /// The files' code page, such as windows-1250 [default: detected]
+    /// The files' encoding, such as windows-1252 [default: UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<CodePage>,
     #[command(flatten)]
@@ -121,5 +121,5 @@ fn list(pack: &Pack, reports: &[LoadReport]) -> Result<(), Failure> {
     let mut log = BufWriter::new(io::stderr());
     // The listing is still worth having if standard error is closed.
     let _ = reports.iter().try_for_each(|it| writeln!(log, "{it}")).and_then(|()| log.flush());
-    Ok(pack.write_csv(BufWriter::new(Stdout::new()))?)
+    Ok(pack.write_csv(Stdout::new())?)
 }

@@ -56,11 +56,9 @@ fn socket_path(database: &Path) -> PathBuf {
 
 #[cfg(unix)]
 mod socket {
-    use std::fs::{self, File};
+    use std::fs;
     use std::io;
-    use std::os::fd::AsRawFd;
     use std::os::unix::fs::FileTypeExt;
-    use std::os::unix::net::UnixStream as StdStream;
     use std::path::{Path, PathBuf};
     use std::time::Duration;
 
@@ -74,8 +72,6 @@ mod socket {
     const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
     const ACCEPT_RETRY: Duration = Duration::from_secs(1);
     const MAX_ANSWER_BYTES: u64 = 16 << 20;
-    /// The shortest limit that any system puts on a socket's path.
-    const MAX_PATH_BYTES: usize = 103;
 
     /// Writes a report to whoever connects, and reads nothing. Dropping it removes the socket.
     pub struct Server {
@@ -90,7 +86,7 @@ mod socket {
             if fs::symlink_metadata(&path).is_ok_and(|file| file.file_type().is_socket()) {
                 fs::remove_file(&path)?;
             }
-            let listener = with_short_path(&path, |path| UnixListener::bind(path))?;
+            let listener = UnixListener::bind(&path)?;
             Ok(Self { path, task: tokio::spawn(serve(listener, health)).abort_handle() })
         }
     }
@@ -103,9 +99,7 @@ mod socket {
     }
 
     pub async fn ask(path: &Path) -> io::Result<Vec<u8>> {
-        let stream = with_short_path(path, |path| StdStream::connect(path))?;
-        stream.set_nonblocking(true)?;
-        let mut stream = UnixStream::from_std(stream)?.take(MAX_ANSWER_BYTES);
+        let mut stream = UnixStream::connect(path).await?.take(MAX_ANSWER_BYTES);
         let mut answer = Vec::new();
         timeout(ANSWER_TIMEOUT, stream.read_to_end(&mut answer)).await??;
         Ok(answer)
@@ -121,19 +115,6 @@ mod socket {
                 async { stream.write_all(&serde_json::to_vec(&health.report().await)?).await };
             // Whoever asked reports a missing answer.
             let _ = timeout(ANSWER_TIMEOUT, answer).await;
-        }
-    }
-
-    /// Linux can reach a long path through the open folder that it is in.
-    fn with_short_path<T>(path: &Path, open: impl FnOnce(&Path) -> io::Result<T>) -> io::Result<T> {
-        match (path.parent(), path.file_name()) {
-            (Some(folder), Some(name))
-                if cfg!(target_os = "linux") && path.as_os_str().len() > MAX_PATH_BYTES =>
-            {
-                let folder = File::open(folder)?;
-                open(&Path::new("/proc/self/fd").join(folder.as_raw_fd().to_string()).join(name))
-            }
-            _ => open(path),
         }
     }
 }

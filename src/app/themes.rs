@@ -6,24 +6,18 @@ use crate::text::Theme;
 /// How many of the messages that a file lacks are named.
 const MAX_NAMED: usize = 5;
 
-/// What a theme file leaves out, as sentences for its operator.
-pub struct Gaps {
-    pub messages: Option<String>,
-    pub words: Option<String>,
-}
-
-/// `ignored` names the file's sections that are no part of a theme.
+/// Also tells the operator which messages the file lacks. `ignored` names the file's sections that are no part of a theme.
 pub fn apply(
     base: Theme,
     document: &Document,
     ignored: &[&str],
-) -> Result<(Theme, Gaps), FileError> {
+) -> Result<(Theme, Option<String>), FileError> {
     // Reports a syntax error in the same words as for any other file.
     document.root()?;
     let (theme, lacking) = base
         .overridden_by(document.text(), ignored)
         .map_err(|error| document.reword(error.line, &error.problem))?;
-    let (file, wordless) = (document.path().display(), theme.wordless().join("`, `"));
+    let file = document.path().display();
     let messages = (!lacking.is_empty()).then(|| {
         format!(
             "{file} lacks {} of {} messages, which keep their usual wording: {}{}",
@@ -33,8 +27,5 @@ pub fn apply(
             if lacking.len() > MAX_NAMED { " and others" } else { "" },
         )
     });
-    let words = (!wordless.is_empty()).then(|| {
-        format!("{file} gives away the words of `{wordless}`, which nobody can type until it gives them others")
-    });
-    Ok((theme, Gaps { messages, words }))
+    Ok((theme, messages))
 }

@@ -22,7 +22,7 @@ pub use level::Level;
 pub use lexicon::Lexicon;
 
 use crate::game::{Move, Seat, SeededRng, View};
-use strategy::Player;
+use strategy::Strategist;
 
 /// A move, and how long after the prompt a person might have made it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,8 @@ pub fn decide(
     rng: &mut SeededRng,
 ) -> Option<Decision> {
     let prompt = view.prompt.as_ref()?;
-    let play = Player::new(view, seat, level.skill(), lexicon.model())?.answer(&prompt.ask, rng)?;
+    let play =
+        Strategist::new(view, seat, level.skill(), lexicon.model())?.answer(&prompt.ask, rng)?;
     let after = delay::before_move(view, prompt, &play, rng)?;
     Some(Decision { play, after })
 }

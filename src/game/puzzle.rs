@@ -56,6 +56,11 @@ impl Puzzle {
         })
     }
 
+    /// The same puzzle under another spelling of its category.
+    pub fn in_category(self, category: &str) -> Self {
+        Self { category: category.into(), ..self }
+    }
+
     pub fn category(&self) -> &str {
         &self.category
     }

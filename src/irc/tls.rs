@@ -61,7 +61,7 @@ pub fn server_name(host: &str) -> Result<ServerName<'static>, String> {
 
 #[expect(
     deprecated,
-    reason = "ring has no tables-quantum key exchange, but is small and quick to build"
+    reason = "ring has no post-quantum key exchange, but is small and quick to build"
 )]
 fn provider() -> CryptoProvider {
     crypto::ring::default_provider()

@@ -1,6 +1,7 @@
 //! Naming people in the config: by account, or by a mask with wildcards.
 
 use serde::Deserialize;
+use wildmatch::WildMatch;
 
 use super::user_info::UserInfo;
 use super::wire::CaseMapping;
@@ -21,7 +22,7 @@ impl UserPattern {
             }
             Self::Mask(mask) => person.address.as_ref().is_some_and(|address| {
                 let full = format!("{}!{address}", person.nick);
-                glob(case.fold(mask).as_str(), case.fold(&full).as_str())
+                WildMatch::new(case.fold(mask).as_str()).matches(case.fold(&full).as_str())
             }),
         }
     }
@@ -49,28 +50,6 @@ impl TryFrom<String> for UserPattern {
             _ => Err(
                 r#"anyone can take a nick; write "account:NAME" or a mask such as "*!user@host""#,
             ),
-        }
-    }
-}
-
-/// Goes back only to the last `*`, so no text can make it slow.
-fn glob(pattern: &str, text: &str) -> bool {
-    let (mut pattern, mut text) = (pattern.chars(), text.chars());
-    let mut last_star = None;
-    loop {
-        match pattern.next() {
-            Some('*') => last_star = Some((pattern.clone(), text.clone())),
-            wanted => match (wanted, text.next()) {
-                (None, None) => return true,
-                (Some(wanted), Some(found)) if wanted == '?' || wanted == found => {}
-                _ => {
-                    let Some((after_star, swallowed)) = &mut last_star else { return false };
-                    if swallowed.next().is_none() {
-                        return false;
-                    }
-                    (pattern, text) = (after_star.clone(), swallowed.clone());
-                }
-            },
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::pack::Pack;
 use super::report::counted;
-use crate::game::Format;
+use crate::game::{Format, Puzzle};
 
 const MAX_EXAMPLES: usize = 3;
 
@@ -28,7 +28,7 @@ impl Pack {
     pub fn check(&self, format: &Format) -> Result<Coverage, TooFewPuzzlesError> {
         let playable = self.pools(&format.alphabet).playable.len();
         let unplayable = self.puzzle_count() - playable;
-        let examples = self.entries().iter().map(|entry| self.text(entry)).filter_map(|text| {
+        let examples = self.puzzles().map(Puzzle::text).filter_map(|text| {
             format.alphabet.foreign_letter(text).map(|letter| (text.to_owned(), letter))
         });
         let examples = examples.take(unplayable.min(MAX_EXAMPLES)).collect();

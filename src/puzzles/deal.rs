@@ -1,10 +1,10 @@
 //! Deals one game's puzzles: those that the channel has not seen, in varied categories.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::fingerprint::Fingerprint;
 use super::pack::Pack;
+use super::pools::Entry;
 use crate::game::{Alphabet, Deck, Need, Pool, SeededRng};
 
 /// When a channel last saw each puzzle, as a sequence number: higher is later.
@@ -52,7 +52,7 @@ impl Pack {
         for (slot, &Need { pool, optional }) in queue {
             let drawn = dealer.draw(pools.of(pool), pool);
             match drawn.or_else(|| dealer.draw(&pools.playable, pool)) {
-                Some(at) => slots[slot] = Some((pool, self.puzzle(&self.entries()[at])?)),
+                Some(at) => slots[slot] = Some((pool, self.entries[at].puzzle.clone())),
                 None if optional => {}
                 None => return None,
             }
@@ -74,23 +74,21 @@ struct Dealer<'a> {
 struct Drawbacks {
     last_seen: Option<u64>,
     same_category: usize,
-    length_mismatch: u8,
+    length_mismatch: usize,
 }
 
 impl Dealer<'_> {
-    /// Without categories, takes time in proportion to what the channel has seen, however big the
-    /// pool is.
     fn draw(&mut self, candidates: &[usize], pool: Pool) -> Option<usize> {
-        let (pack, DealFilter { categories, excluded }) = (self.pack, self.filter);
-        let mut candidates = Cow::Borrowed(candidates);
-        if !categories.is_empty() {
-            let category = |at: usize| pack.category(&pack.entries()[at]);
-            candidates.to_mut().retain(|&at| categories.iter().any(|it| it == category(at)));
-        }
+        let DealFilter { categories, excluded } = self.filter;
+        let mut candidates = candidates.to_vec();
         let mut best: Option<(Drawbacks, usize)> = None;
         let mut unseen = 0;
-        for at in shuffled(&candidates, self.rng) {
-            if self.dealt.contains(&at) || excluded.contains(&pack.entries()[at].fingerprint) {
+        while !candidates.is_empty() {
+            let at = candidates.swap_remove(self.rng.below(candidates.len()));
+            let Entry { puzzle, fingerprint, .. } = &self.pack.entries[at];
+            let is_wanted =
+                categories.is_empty() || categories.iter().any(|it| it == puzzle.category());
+            if !is_wanted || self.dealt.contains(&at) || excluded.contains(fingerprint) {
                 continue;
             }
             let drawbacks = self.drawbacks(at, pool);
@@ -108,29 +106,16 @@ impl Dealer<'_> {
     }
 
     fn drawbacks(&self, at: usize, pool: Pool) -> Drawbacks {
-        let entries = self.pack.entries();
+        let entries = &self.pack.entries;
         let entry = &entries[at];
-        let alike = self.dealt.iter().filter(|&&other| entries[other].category == entry.category);
+        let alike = self
+            .dealt
+            .iter()
+            .filter(|&&other| entries[other].puzzle.category() == entry.puzzle.category());
         Drawbacks {
             last_seen: self.seen.get(&entry.fingerprint).copied(),
             same_category: alike.count(),
             length_mismatch: entry.length_mismatch(pool),
         }
     }
-}
-
-/// Visits each item once without copying them: from a random start, by a random stride that
-/// shares no factor with their number.
-fn shuffled<'a>(items: &'a [usize], rng: &mut SeededRng) -> impl Iterator<Item = usize> + use<'a> {
-    let count = items.len();
-    let mut at = rng.below(count);
-    let stride = (rng.below(count)..count).find(|&stride| gcd(stride, count) == 1).unwrap_or(1);
-    (0..count).map(move |_| {
-        at = (at + stride) % count;
-        items[at]
-    })
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

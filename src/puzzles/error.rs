@@ -3,8 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::layout::FileLayout;
-use super::report::{LoadReport, Understood};
+use super::report::LoadReport;
 
 pub const MAX_FILE_MIB: u64 = 64;
 
@@ -27,66 +26,43 @@ pub enum ReadError {
     TooBig,
     #[error("it is {0}, not a list in plain text; save it as CSV, JSON or text")]
     NotAList(&'static str),
-    #[error("it is in UTF-32; save it as UTF-8")]
-    Utf32,
     #[error(
-        "its header has no column called puzzle; rename one, or name the columns with --layout"
+        "it is not text in {0}. Save it as CSV or text in UTF-8, or name its encoding, as in \
+         --encoding windows-1252 (in the config: {{ path = '...', encoding = 'windows-1252' }})"
     )]
-    NoPuzzleColumn,
-    #[error("it is not valid JSON: more text follows its end, at line {0}; mend it there")]
-    Json(usize),
-    /// The file was read, and the result does not look like puzzles.
-    #[error("{problem}.{}\n{}", understood_as(examples), problem.remedy())]
-    Implausible { problem: Box<Implausibility>, examples: Vec<Understood> },
+    NotText(&'static str),
+    #[error("it is not valid JSON: {0}; mend it there")]
+    Json(json5::Error),
+    #[error("its last record, at line {0}, is short; a line is missing or spare somewhere")]
+    ShortRecord(usize),
+    /// `form` is a layout with the names left open.
+    #[error(
+        "{doubt}.{shown}\n\
+         If each line is one whole puzzle, add --layout puzzle. Otherwise name the columns in order, \
+         as --layout '{form}' (in the config: {{ path = '...', layout = '...' }}).\n\
+         Each NAME is puzzle, category, hint, question or skip. Between them goes the file's \
+         separator, or \\n if each is a line. If several are puzzle, the first row holds their categories"
+    )]
+    Unsure { doubt: Doubt, shown: String, form: String },
 }
 
-fn understood_as(examples: &[Understood]) -> String {
-    let lines: String = examples.iter().map(|example| format!("\n  {example}")).collect();
-    if lines.is_empty() { lines } else { format!(" It was understood as:{lines}") }
-}
-
-/// Why what was read does not look like puzzles.
+/// Why the reader cannot be sure of a file.
 #[derive(Debug, thiserror::Error)]
-pub enum Implausibility {
-    #[error("many of its letters are garbled")]
-    Garbled,
-    #[error("its layout is ambiguous: nothing shows which column holds the puzzles")]
-    Ambiguous(FileLayout, FileLayout),
-    #[error("most of its lines cannot be puzzles")]
-    MostlySkipped,
+pub enum Doubt {
+    #[error("nothing shows which column holds the puzzles")]
+    Columns,
+    #[error("its lines come in groups of {0}, and nothing shows which is the puzzle")]
+    Rhythm(usize),
+    #[error("many of its lines cannot be puzzles")]
+    Misfits,
     #[error("{0} is inside most of its puzzles")]
     Symbol(char),
-    #[error("its puzzles are the names of categories")]
+    #[error("its puzzles hold the names of categories")]
     Categories,
     #[error("many of its puzzles are questions, as in a trivia file")]
     Questions,
-    #[error("its lines come in groups of {0}, as records do")]
-    Rhythm(usize),
+    #[error("its answers only point to one of several choices")]
+    Choices,
     #[error("a few of its lines keep repeating, as categories do")]
     Repeats,
-}
-
-impl Implausibility {
-    /// The option that settles how the file is read.
-    fn remedy(&self) -> String {
-        let (layout, other) = match self {
-            Self::Garbled => {
-                return "Save the file as UTF-8, or name its code page, as in --encoding \
-                        windows-1250 (in the config: { path = '...', encoding = 'windows-1250' })"
-                    .into();
-            }
-            Self::Ambiguous(one, other) => (one.to_string(), format!(" or --layout '{other}'")),
-            Self::Symbol(symbol) => (format!("category{symbol}puzzle"), String::new()),
-            Self::Questions => ("question*puzzle".into(), String::new()),
-            Self::Rhythm(lines) => {
-                (format!("puzzle{}\\ncategory", "\\nskip".repeat(lines - 2)), String::new())
-            }
-            Self::Repeats => ("puzzle\\ncategory".into(), String::new()),
-            Self::MostlySkipped | Self::Categories => ("puzzle,category".into(), String::new()),
-        };
-        format!(
-            "Name the file's layout, as in --layout '{layout}'{other}, or --layout puzzle if each \
-             line is one puzzle (in the config: {{ path = '...', layout = '{layout}' }})"
-        )
-    }
 }

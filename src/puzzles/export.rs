@@ -2,32 +2,29 @@
 
 use std::io::{self, Write};
 
-use super::layout::FileLayout;
+use super::layout::Column;
 use super::pack::Pack;
+use super::pools::Entry;
 
-/// A spreadsheet would run a cell that begins with one of these, so an apostrophe goes first.
-pub(super) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+/// A spreadsheet would run a cell that begins with one of these, and our reader takes the last two
+/// for a comment, so an apostrophe goes first.
+pub(super) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '#', '/'];
 
 impl Pack {
-    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        writeln!(out, "{}", FileLayout::ours())?;
-        for entry in self.entries() {
-            let Some(puzzle) = self.puzzle(entry) else { continue };
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut csv = csv::Writer::from_writer(out);
+        csv.write_record(Column::OURS.map(Column::name))?;
+        for Entry { puzzle, uses, .. } in &self.entries {
             let question = puzzle.question();
             let answers = question.map(|it| it.answers.join("|")).unwrap_or_default();
             let question = question.map_or("", |it| &it.text);
-            let cells =
-                [puzzle.category(), puzzle.text(), &entry.uses.to_string(), question, &answers];
-            writeln!(out, "{}", cells.map(written).join(","))?;
+            let cells = [puzzle.category(), puzzle.text(), &uses.to_string(), question, &answers];
+            csv.write_record(cells.map(guarded))?;
         }
-        out.flush()
+        csv.flush()
     }
 }
 
-/// Also quotes what would otherwise read back as a comment or as the number of a list.
-fn written(cell: &str) -> String {
-    let guard = if cell.starts_with(FORMULA_STARTS) { "'" } else { "" };
-    let is_plain =
-        cell.chars().next().is_none_or(char::is_alphabetic) && !cell.contains([',', '"', ';']);
-    if is_plain { cell.to_owned() } else { format!("\"{guard}{}\"", cell.replace('"', "\"\"")) }
+fn guarded(cell: &str) -> String {
+    if cell.starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell.into() }
 }

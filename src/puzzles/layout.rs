@@ -7,7 +7,7 @@ use std::str::FromStr;
 pub(super) const LINE_END: &str = "\n";
 
 /// The separators that are recognised without a layout, in order of preference, with their names.
-pub(super) const SEPARATORS: [(&str, &str); 9] = [
+pub(super) const SEPARATORS: [(&str, &str); 14] = [
     ("\t", "tabs"),
     ("|", "bars"),
     (";", "semicolons"),
@@ -17,11 +17,16 @@ pub(super) const SEPARATORS: [(&str, &str); 9] = [
     (" - ", "dashes"),
     ("*", "asterisks"),
     ("`", "backticks"),
+    ("~", "tildes"),
+    ("/", "slashes"),
+    (" – ", "dashes"),
+    (" — ", "dashes"),
+    ("  ", "spaces"),
 ];
 
 /// Whether a phrase may well hold this separator.
 pub(super) fn is_punctuation(separator: &str) -> bool {
-    matches!(separator, ";" | "," | ":" | " - " | " ")
+    matches!(separator, ";" | "," | ":" | "/") || separator.ends_with(' ')
 }
 
 pub(super) fn separator_name(separator: &str) -> String {
@@ -87,10 +92,6 @@ impl FileLayout {
     pub(super) fn new(separator: Option<&str>, columns: &[Column]) -> Self {
         Self { separator: separator.map(Into::into), columns: columns.into() }
     }
-
-    pub(super) fn ours() -> Self {
-        Self::new(Some(","), &Column::OURS)
-    }
 }
 
 impl FromStr for FileLayout {
@@ -114,7 +115,10 @@ impl FromStr for FileLayout {
             let wanted = if name == "answer" { "puzzle" } else { name };
             match known.find(|column| column.name() == wanted) {
                 None => return Err(LayoutError::UnknownColumn(name.to_owned())),
-                Some(column) if column != Column::Ignored && columns.contains(&column) => {
+                Some(column)
+                    if !matches!(column, Column::Ignored | Column::Puzzle)
+                        && columns.contains(&column) =>
+                {
                     return Err(LayoutError::Twice(column.name()));
                 }
                 Some(column) => columns.push(column),
@@ -162,6 +166,6 @@ mod tests {
         let error = |text: &str| text.parse::<FileLayout>().unwrap_err();
         assert_eq!(error("puzle"), LayoutError::UnknownColumn("puzle".into()));
         assert_eq!(error("category,skip"), LayoutError::NoPuzzle);
-        assert_eq!(error("puzzle;puzzle"), LayoutError::Twice("puzzle"));
+        assert_eq!(error("hint;puzzle;hint"), LayoutError::Twice("hint"));
     }
 }

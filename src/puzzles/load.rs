@@ -47,7 +47,7 @@ impl Pack {
         let alphabet = Alphabet::default();
         let mut loader = PackLoader::new(&alphabet);
         let mut report = LoadReport::new("", loader.detail);
-        loader.read(bytes, &ReadOptions::default(), &mut report).ok()?;
+        loader.read(bytes.into(), &ReadOptions::default(), &mut report).ok()?;
         Some(loader.builder.finish())
     }
 }
@@ -87,7 +87,7 @@ impl<'a> PackLoader<'a> {
     fn built_in(&mut self, files: &[&str]) -> Result<LoadReport, LoadError> {
         let mut report = LoadReport::new(BUILT_IN, self.detail);
         for file in files {
-            self.read(file.as_bytes(), &ReadOptions::default(), &mut report)
+            self.read(file.as_bytes().into(), &ReadOptions::default(), &mut report)
                 .map_err(|cause| LoadError::File { path: BUILT_IN.into(), cause })?;
         }
         report.facts = vec!["the built-in pack".to_owned()];
@@ -123,21 +123,21 @@ impl<'a> PackLoader<'a> {
     fn file(&mut self, path: &Path, options: &ReadOptions) -> Result<LoadReport, ReadError> {
         let mut report = LoadReport::new(&path.to_string_lossy(), self.detail);
         let bytes = text_file::read(path, MAX_FILE_MIB << 20)?.ok_or(ReadError::TooBig)?;
-        self.read(&bytes, options, &mut report)?;
+        self.read(bytes, options, &mut report)?;
         Ok(report)
     }
 
     /// A file that is refused leaves nothing in the pack.
     pub(super) fn read(
         &mut self,
-        bytes: &[u8],
+        bytes: Vec<u8>,
         options: &ReadOptions,
         report: &mut LoadReport,
     ) -> Result<(), ReadError> {
         let before = self.builder.len();
         let Self { builder, alphabet, skips_unplayable, .. } = self;
-        let (skips_unplayable, outcome) = (*skips_unplayable, Default::default());
-        let sink = RowSink { builder, report, options, alphabet, skips_unplayable, outcome };
+        let (skips_unplayable, sample) = (*skips_unplayable, Vec::new());
+        let sink = RowSink { builder, report, options, alphabet, skips_unplayable, sample };
         read::read(bytes, sink).inspect_err(|_| self.builder.truncate(before))
     }
 }

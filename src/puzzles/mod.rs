@@ -5,7 +5,6 @@
 
 mod coverage;
 mod deal;
-mod entry;
 mod error;
 mod export;
 mod fingerprint;

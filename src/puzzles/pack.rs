@@ -1,76 +1,57 @@
-//! A loaded pack, stored compactly: 800,000 puzzles take a handful of allocations.
+//! A loaded pack.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::entry::Entry;
 use super::fingerprint::Fingerprint;
-use super::pools::Pools;
+use super::pools::{Entry, Pools};
 use super::uses::Uses;
-use crate::game::{Alphabet, Categories, Pool, Puzzle, Question};
+use crate::game::{Alphabet, Categories, Pool, Puzzle};
 
 /// Distinct puzzles in the order that they were read.
 #[derive(Default)]
 pub struct Pack {
-    entries: Vec<Entry>,
-    /// Every entry's text, end to end.
-    texts: String,
-    category_names: Vec<Box<str>>,
-    questions: HashMap<Fingerprint, Question>,
-    /// Cached by alphabet, since sorting a big pack into pools is slow.
+    pub(super) entries: Vec<Entry>,
+    /// Cached by alphabet, since every deal needs them.
     pools: Mutex<Vec<(Alphabet, Arc<Pools>)>>,
 }
 
 impl Pack {
+    fn new(entries: Vec<Entry>) -> Self {
+        Self { entries, pools: Mutex::default() }
+    }
+
     /// How many puzzles serve a kind of round.
     pub fn pool_size(&self, alphabet: &Alphabet, pool: Pool) -> usize {
         self.pools(alphabet).of(pool).len()
     }
 
     pub fn question_count(&self) -> usize {
-        self.questions.len()
+        self.puzzles().filter_map(Puzzle::question).count()
     }
 
     pub fn puzzle_count(&self) -> usize {
         self.entries.len()
     }
 
+    pub fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
+        self.entries.iter().map(|entry| &entry.puzzle)
+    }
+
     /// The categories of the puzzles that this alphabet can play.
     pub fn categories(&self, alphabet: &Alphabet) -> Categories {
-        let mut counts = vec![0; self.category_names.len()];
+        let mut counts = HashMap::new();
         for &at in &self.pools(alphabet).playable {
-            counts[self.entries[at].category as usize] += 1;
+            *counts.entry(self.entries[at].puzzle.category()).or_default() += 1;
         }
-        self.category_names.iter().map(|name| &**name).zip(counts).collect()
+        counts.into_iter().collect()
     }
 
     /// A pack of only the puzzles in these categories, named as in [`Self::categories`].
     pub fn restricted_to(&self, categories: &[&str]) -> Self {
-        let mut builder = PackBuilder::default();
-        for entry in self.entries.iter().filter(|it| categories.contains(&self.category(it))) {
-            if let Some(puzzle) = self.puzzle(entry) {
-                builder.add(&puzzle, entry.uses);
-            }
-        }
-        builder.finish()
-    }
-
-    pub(super) fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    pub(super) fn text(&self, entry: &Entry) -> &str {
-        &self.texts[entry.text_range()]
-    }
-
-    pub(super) fn category(&self, entry: &Entry) -> &str {
-        &self.category_names[entry.category as usize]
-    }
-
-    pub(super) fn puzzle(&self, entry: &Entry) -> Option<Puzzle> {
-        let question = self.questions.get(&entry.fingerprint).cloned();
-        Puzzle::new(self.category(entry), self.text(entry), question).ok()
+        let chosen = self.entries.iter().filter(|it| categories.contains(&it.puzzle.category()));
+        Self::new(chosen.cloned().collect())
     }
 
     pub(super) fn pools(&self, alphabet: &Alphabet) -> Arc<Pools> {
@@ -78,10 +59,7 @@ impl Pack {
         if let Some((_, pools)) = cache.iter().find(|(known, _)| known == alphabet) {
             return Arc::clone(pools);
         }
-        let is_playable =
-            |&at: &usize| alphabet.foreign_letter(self.text(&self.entries[at])).is_none();
-        let playable = (0..self.entries.len()).filter(is_playable).collect();
-        let pools = Arc::new(Pools::new(&self.entries, playable));
+        let pools = Arc::new(Pools::new(&self.entries, alphabet));
         cache.push((alphabet.clone(), Arc::clone(&pools)));
         pools
     }
@@ -96,61 +74,42 @@ impl fmt::Debug for Pack {
 
 #[derive(Default)]
 pub(super) struct PackBuilder {
-    pack: Pack,
+    entries: Vec<Entry>,
     known: HashSet<Fingerprint>,
     /// By upper-case name, so that a category keeps the spelling that it first had.
-    categories: HashMap<String, u32>,
+    categories: HashMap<String, String>,
 }
 
 impl PackBuilder {
     /// Returns whether the puzzle was new.
-    pub fn add(&mut self, puzzle: &Puzzle, uses: Uses) -> bool {
-        let fingerprint = Fingerprint::of(puzzle);
+    pub fn add(&mut self, puzzle: Puzzle, uses: Uses) -> bool {
+        let fingerprint = Fingerprint::of(&puzzle);
         if !self.known.insert(fingerprint) {
             return false;
         }
-        let Pack { entries, texts, category_names, questions, .. } = &mut self.pack;
         let category = self.categories.entry(puzzle.category().to_uppercase());
-        let category = *category.or_insert_with(|| {
-            category_names.push(puzzle.category().into());
-            category_names.len() as u32 - 1
-        });
-        // A puzzle is far too short for either count to overflow.
-        let text = puzzle.text();
-        let (bytes, letters) = (text.len() as u16, text.matches(char::is_alphabetic).count() as u8);
-        entries.push(Entry { fingerprint, start: texts.len(), bytes, category, letters, uses });
-        texts.push_str(text);
-        questions.extend(puzzle.question().map(|question| (fingerprint, question.clone())));
+        let category = category.or_insert_with(|| puzzle.category().into());
+        self.entries.push(Entry { puzzle: puzzle.in_category(category), fingerprint, uses });
         true
     }
 
     pub fn len(&self) -> usize {
-        self.pack.entries.len()
+        self.entries.len()
     }
 
     /// Forgets every puzzle after the first `len`.
     pub fn truncate(&mut self, len: usize) {
-        let Pack { entries, texts, questions, .. } = &mut self.pack;
-        for entry in entries.drain(len..) {
+        for entry in self.entries.drain(len..) {
             self.known.remove(&entry.fingerprint);
-            questions.remove(&entry.fingerprint);
-            texts.truncate(entry.start);
         }
     }
 
-    /// The category and text of the last `count` puzzles added.
-    pub fn latest(
-        &self,
-        count: usize,
-    ) -> impl DoubleEndedIterator<Item = (&str, &str)> + ExactSizeIterator + Clone {
-        let entries = &self.pack.entries;
-        let latest = entries[entries.len().saturating_sub(count)..].iter();
-        latest.map(|entry| (self.pack.category(entry), self.pack.text(entry)))
+    /// The last `count` puzzles added.
+    pub fn latest(&self, count: usize) -> Vec<&Puzzle> {
+        self.entries[self.len().saturating_sub(count)..].iter().map(|it| &it.puzzle).collect()
     }
 
-    pub fn finish(mut self) -> Pack {
-        self.pack.entries.shrink_to_fit();
-        self.pack.texts.shrink_to_fit();
-        self.pack
+    pub fn finish(self) -> Pack {
+        Pack::new(self.entries)
     }
 }

@@ -1,7 +1,30 @@
 //! Which puzzles serve which kind of round.
 
-use super::entry::Entry;
-use crate::game::Pool;
+use super::fingerprint::Fingerprint;
+use super::uses::Uses;
+use crate::game::{Alphabet, Pool, Puzzle};
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub puzzle: Puzzle,
+    pub fingerprint: Fingerprint,
+    pub uses: Uses,
+}
+
+impl Entry {
+    /// By how many letters the puzzle is too short or too long for a kind of round. It is 0 if the
+    /// puzzle is marked for that round.
+    pub fn length_mismatch(&self, pool: Pool) -> usize {
+        let (min, max) = match pool {
+            _ if self.uses.contains(pool) => return 0,
+            Pool::TossUp => (8, 22),
+            Pool::Main => (10, usize::MAX),
+            Pool::Bonus => (5, 16),
+        };
+        let letters = self.puzzle.text().matches(char::is_alphabetic).count();
+        letters.abs_diff(letters.clamp(min, max))
+    }
+}
 
 /// Indices into a pack's entries. The pools may overlap.
 pub(super) struct Pools {
@@ -12,7 +35,10 @@ pub(super) struct Pools {
 }
 
 impl Pools {
-    pub fn new(entries: &[Entry], playable: Vec<usize>) -> Self {
+    pub fn new(entries: &[Entry], alphabet: &Alphabet) -> Self {
+        let is_playable =
+            |&at: &usize| alphabet.foreign_letter(entries[at].puzzle.text()).is_none();
+        let playable: Vec<_> = (0..entries.len()).filter(is_playable).collect();
         let [toss_up, main, bonus] =
             [Pool::TossUp, Pool::Main, Pool::Bonus].map(|pool| fill(pool, entries, &playable));
         Self { playable, toss_up, main, bonus }
@@ -43,9 +69,8 @@ fn fill(pool: Pool, entries: &[Entry], playable: &[usize]) -> Vec<usize> {
         Pool::Bonus => 8,
     };
     let wanted = (members.len() + others.len()).div_ceil(one_in).saturating_sub(members.len());
-    others.sort_by_key(|&at| entries[at].length_mismatch(pool));
+    others.sort_by_cached_key(|&at| entries[at].length_mismatch(pool));
     let fitting = others.partition_point(|&at| entries[at].length_mismatch(pool) == 0);
     members.extend(others.iter().take(fitting.max(wanted)));
-    members.shrink_to_fit();
     members
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::layout::FileLayout;
-use crate::game::{Puzzle, PuzzleError};
+use crate::game::PuzzleError;
 
 const MAX_EXCERPT_BYTES: usize = 70;
 /// Duplicates lose nothing, so a few examples are enough unless every line is asked for.
@@ -32,12 +31,10 @@ pub(super) enum SkipReason {
     NotJson,
     #[error("its use is not tossup, main or bonus")]
     UnknownUse,
-    #[error("a character is garbled; retype it and save the file as UTF-8")]
-    Corrupt,
-    #[error("it holds broken or unknown HTML")]
+    #[error("it does not decode; save the file as UTF-8, or name its encoding with --encoding")]
+    Undecoded,
+    #[error("it holds HTML or Markdown; remove that")]
     Markup,
-    #[error("it is far too long")]
-    Enormous,
     #[error(
         "{0} is not in the alphabet; name a language or format that has it with --language or --format"
     )]
@@ -49,21 +46,14 @@ pub(super) enum SkipReason {
 impl SkipReason {
     /// Whether many of these would mean that the file is not laid out as it was taken to be.
     pub fn suggests_wrong_layout(self) -> bool {
-        use SkipReason::{Enormous, Markup, NoSeparator, OpenQuote, StrayColumns, TooManyCells};
-        matches!(self, NoSeparator | StrayColumns | TooManyCells | OpenQuote | Markup | Enormous)
+        use SkipReason::{Markup, NoSeparator, OpenQuote, StrayColumns, TooManyCells};
+        matches!(self, NoSeparator | StrayColumns | TooManyCells | OpenQuote | Markup)
             || matches!(self, Self::Unusable(PuzzleError::TooLong { .. }))
     }
 
     fn is_like(self, other: Self) -> bool {
         self == other || matches!((self, other), (Self::ForeignLetter(_), Self::ForeignLetter(_)))
     }
-}
-
-/// What a puzzle at one end of a file may really be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Edge {
-    Header,
-    Footer,
 }
 
 /// How many skipped lines are named for each reason; the rest are counted.
@@ -81,25 +71,11 @@ pub struct LoadReport {
     pub(super) puzzles: usize,
     /// The layout and the encoding, or why a file in a folder was passed over.
     pub(super) facts: Vec<String>,
-    /// What else the layout could be, if it is a guess.
-    pub(super) alternative: Option<FileLayout>,
-    /// What else the encoding could be, if it is a guess.
-    pub(super) other_encoding: Option<&'static str>,
+    pub(super) comments: usize,
     pub(super) named: Vec<Skipped>,
     tallies: Vec<Tally>,
-    pub(super) suspects: Vec<(Edge, String)>,
-}
-
-/// A puzzle as it was understood, and its line.
-#[derive(Debug)]
-pub struct Understood(pub usize, pub Puzzle);
-
-impl fmt::Display for Understood {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(line, puzzle) = self;
-        let (category, text) = (excerpt(puzzle.category()), excerpt(puzzle.text()));
-        write!(f, "line {line}: category \"{category}\", puzzle \"{text}\"")
-    }
+    /// Remarks on puzzles that may be none.
+    pub(super) suspects: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -119,27 +95,14 @@ struct Tally {
 impl LoadReport {
     pub(super) fn new(name: &str, detail: Detail) -> Self {
         let (name, (facts, named, tallies, suspects)) = (printable(name), Default::default());
-        Self {
-            name,
-            detail,
-            puzzles: 0,
-            facts,
-            alternative: None,
-            other_encoding: None,
-            named,
-            tallies,
-            suspects,
-        }
+        Self { name, detail, puzzles: 0, facts, comments: 0, named, tallies, suspects }
     }
 
-    /// Whether an operator should look: something was lost, or something is a guess.
+    /// Whether an operator should look: something was lost, or a puzzle may be none.
     pub fn needs_attention(&self) -> bool {
         let is_loss =
             |tally: &Tally| !matches!(tally.reason, SkipReason::Duplicate | SkipReason::Header);
-        let is_guess = self.alternative.is_some()
-            || self.other_encoding.is_some()
-            || !self.suspects.is_empty();
-        self.puzzles == 0 || is_guess || self.tallies.iter().any(is_loss)
+        self.puzzles == 0 || !self.suspects.is_empty() || self.tallies.iter().any(is_loss)
     }
 
     /// Whether the file holds a puzzle, even if another file had it first.
@@ -157,8 +120,10 @@ impl LoadReport {
         self.puzzles + self.skipped(|_| true)
     }
 
-    pub(super) fn suspect(&mut self, edge: Edge, puzzle: &str) {
-        self.suspects.push((edge, excerpt(puzzle)));
+    pub(super) fn suspect(&mut self, end: &str, kind: &str, puzzle: &str) {
+        let puzzle = excerpt(puzzle);
+        self.suspects
+            .push(format!("the {end} puzzle may be a {kind}; if so, delete its line: {puzzle}"));
     }
 
     pub(super) fn skip(&mut self, line: usize, written: &str, reason: SkipReason) {
@@ -191,24 +156,12 @@ impl fmt::Display for LoadReport {
         if skipped > 0 {
             write!(f, ", {skipped} skipped")?;
         }
+        if self.comments > 0 {
+            write!(f, ", {}", counted(self.comments, "comment"))?;
+        }
         write!(f, " ({})", self.facts.join(", "))?;
-        if let Some(other) = &self.alternative {
-            write!(
-                f,
-                "\n  the layout is ambiguous and this is a guess; settle it with --layout, "
-            )?;
-            write!(f, "or `layout` in the config: it could also be '{other}'")?;
-        }
-        if let Some(other) = self.other_encoding {
-            write!(f, "\n  the encoding is a guess; save the file as UTF-8, or settle it with ")?;
-            write!(f, "--encoding, or `encoding` in the config: it could also be {other}")?;
-        }
-        for (edge, puzzle) in &self.suspects {
-            let (end, kind) = match edge {
-                Edge::Header => ("first", "header"),
-                Edge::Footer => ("last", "footer"),
-            };
-            write!(f, "\n  the {end} puzzle may be a {kind}; if so, delete its line: {puzzle}")?;
+        for suspect in &self.suspects {
+            write!(f, "\n  {suspect}")?;
         }
         for Skipped { line, reason, excerpt } in &self.named {
             write!(f, "\n  line {line}: {reason}: {excerpt}")?;
@@ -227,7 +180,7 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn excerpt(written: &str) -> String {
+pub(super) fn excerpt(written: &str) -> String {
     let written = written.trim();
     let (start, rest) = written.split_at(written.floor_char_boundary(MAX_EXCERPT_BYTES));
     let start = start.split_whitespace().collect::<Vec<_>>().join(" ");

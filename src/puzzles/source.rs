@@ -21,7 +21,7 @@ pub enum Source {
     Path { path: PathBuf, options: ReadOptions },
 }
 
-/// What an operator says of a file. Whatever is left out is detected.
+/// What an operator says of a file. Without it, the layout is recognised and the encoding is UTF-8.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ReadOptions {
     pub layout: Option<FileLayout>,

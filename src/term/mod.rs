@@ -34,12 +34,12 @@ impl From<TableError> for Error {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum Interface {
     Screen,
     LineByLine,
 }
 
-impl Mode {
+impl Interface {
     /// The most that standard input and output can do.
     pub fn detect() -> Self {
         if io::stdin().is_terminal() && output_takes_styles() {

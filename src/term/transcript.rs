@@ -156,7 +156,7 @@ impl Script {
     }
 }
 
-/// The start of the next line, whatever its length and encoding.
+/// The start of the next line, whatever its length.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
@@ -165,7 +165,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     if !line.ends_with(b"\n") && line.len() as u64 == MAX_LINE_BYTES {
         input.skip_until(b'\n')?;
     }
-    Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
+    Ok(Some(encoding_rs::UTF_8.decode(&line).0.trim().to_owned()))
 }
 
 /// Shows a line that no terminal has shown already.

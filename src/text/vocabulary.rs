@@ -40,11 +40,16 @@ impl<K: Copy + PartialEq> Vocabulary<K> {
         self.0.iter().find(|&&(_, known)| known == key).map(|(word, _)| word.as_str())
     }
 
-    /// Gives a key these words and no others. Each is taken away from whatever had it before, so
-    /// that a word added to the default theme can never break an operator's.
-    pub fn rename(&mut self, key: K, words: &[String]) {
-        self.0.retain(|(word, owner)| *owner != key && !words.contains(word));
-        self.0.extend(words.iter().map(|word| (word.clone(), key)));
+    /// Gives a key these words and no others.
+    pub fn rename(&mut self, key: K, words: Vec<String>) {
+        self.0.retain(|(_, owner)| *owner != key);
+        self.0.extend(words.into_iter().map(|word| (word, key)));
+    }
+
+    /// A word of this key that another has too, and that other.
+    pub fn clash(&self, key: K) -> Option<&(String, K)> {
+        let is_own = |word: &str| self.0.iter().any(|(own, owner)| *owner == key && own == word);
+        self.0.iter().find(|(word, owner)| *owner != key && is_own(word))
     }
 }
 

@@ -27,8 +27,7 @@ fn moderated_game(server: &Server) -> Players {
 fn status_follows_the_bot_from_well_to_banned_to_offline_to_dead() {
     let mut server = Server::ngircd(Throttle::Off);
     let mut op = Client::enter(&server, "op", CHANNEL);
-    // Longer than a socket's path may be.
-    let folder = tempfile::Builder::new().prefix(&"long".repeat(30)).tempdir().unwrap();
+    let folder = tempfile::tempdir().unwrap();
     let database = format!("database = '{}/wheelbot.db'", folder.path().display());
     let mut bot = Setup::new(&server, &[CHANNEL]).top(&database).start();
     bot.wait_for_log("joined #wheel");

@@ -46,7 +46,6 @@ impl FormatList {
         Ok(list)
     }
 
-    /// A format file that is called `open` or `daily` takes that name.
     fn keep_offered(
         &mut self,
         offer: &Spanned<Vec<Spanned<String>>>,
@@ -67,16 +66,16 @@ impl FormatList {
         if names.is_empty() {
             return Err(document.error(offer.span(), "list at least one, or leave the key out"));
         }
-        let (seated, others): (Vec<_>, Vec<_>) = names.iter().partition(|it| formats.contains(it));
-        [self.offers_open, self.offers_daily] =
-            [OPEN, DAILY].map(|mode| others.iter().any(|name| *name == mode));
-        self.sources.retain(|source| seated.contains(&&source.name()));
-        if !seated.contains(&&self.default) {
+        self.offers_open = names.iter().any(|name| name == OPEN);
+        self.offers_daily = names.iter().any(|name| name == DAILY);
+        names.retain(|name| formats.contains(name));
+        self.sources.retain(|source| names.contains(&source.name()));
+        if !names.contains(&self.default) {
             if let Some(format) = &game.format {
                 let problem = format_args!("add {:?} to `offer`, or choose another", self.default);
                 return Err(document.error(format.span(), problem));
             }
-            self.default = seated.first().map_or_else(String::new, |&first| first.clone());
+            self.default = names.first().cloned().unwrap_or_default();
         }
         Ok(())
     }
@@ -91,6 +90,9 @@ impl FormatList {
     /// A file replaces the built-in format of its name.
     fn add(&mut self, new: FormatSource) -> Result<(), String> {
         let name = new.name();
+        if [OPEN, DAILY].contains(&name.as_str()) {
+            return Err(format!("`{name}` is a game of its own; rename this format's file"));
+        }
         match (self.sources.iter_mut().find(|known| known.name() == name), new) {
             (None, new) => self.sources.push(new),
             (Some(FormatSource::File(known)), FormatSource::File(new))

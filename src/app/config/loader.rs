@@ -135,9 +135,10 @@ impl<'a> Loader<'a> {
             return Err(self.document.error(file.span(), problem));
         }
         let base = Theme::clone(&language.theme);
-        let (theme, gaps) = themes::apply(base, &Document::read(&path)?, &[])?;
-        let remarks = [gaps.messages.map(Remark::Note), gaps.words.map(Remark::Warning)];
-        remarks.into_iter().flatten().for_each(|remark| self.remarks.add(remark));
+        let (theme, lacking) = themes::apply(base, &Document::read(&path)?, &[])?;
+        if let Some(lacking) = lacking {
+            self.remarks.add(Remark::Note(lacking));
+        }
         Ok(Arc::clone(self.themes.entry(key).or_insert(Arc::new(theme))))
     }
 

@@ -2,8 +2,6 @@
 //!
 //! No error quotes a line or a mistyped value, since either may be a password.
 
-mod decode;
-mod explain;
 mod locate;
 #[cfg(test)]
 mod tests;
@@ -12,9 +10,13 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::path::Path;
 
+use encoding_rs::UTF_8;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use crate::puzzles::text_file;
+use crate::text::suggest;
 
 const MAX_MIB: u64 = 1;
 
@@ -64,7 +66,19 @@ impl Document {
     }
 
     pub fn read_up_to(path: &Path, max_mib: u64) -> Result<Self, FileError> {
-        decode::read(path, max_mib).map(|text| Self::new(path, text))
+        let refusal = |problem| FileError::new(path, None, problem);
+        let bytes = text_file::read(path, max_mib << 20)
+            .map_err(|error| refusal(format!("{error}; check the path and its permissions")))?
+            .ok_or_else(|| {
+                refusal(format!("the file is over {max_mib} MiB; is it the right one?"))
+            })?;
+        let document = Self::new(path, text_file::decode(bytes, UTF_8).0);
+        match document.text.find([char::REPLACEMENT_CHARACTER, '\0']) {
+            None => Ok(document),
+            Some(at) => {
+                Err(document.error(at..at, "this is not UTF-8 text; save the file as UTF-8"))
+            }
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -90,7 +104,10 @@ impl Document {
             Err(error) => {
                 let line = self.line_at(error.span().unwrap_or_default().start);
                 let written = self.text.lines().nth(line - 1).unwrap_or_default();
-                let problem = explain::syntax(error.message(), written);
+                let mut problem = error.message().to_owned();
+                if written.contains("[#") || written.contains(".#") {
+                    problem += "; put a channel's name in quotes, as in \"#wheel\"";
+                }
                 Err(FileError::new(&self.path, Some(line), problem))
             }
         }
@@ -98,7 +115,7 @@ impl Document {
 
     pub fn deserialize<T: DeserializeOwned>(&self, node: &Node<'_>) -> Result<T, FileError> {
         T::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| {
-            self.error(locate::error_span::<T>(node, &error), explain::type_error(error.message()))
+            self.error(error.span().unwrap_or(node.span()), without_value(error.message()))
         })
     }
 
@@ -123,11 +140,25 @@ impl Document {
 
     /// For an error that another reader of this text found.
     pub fn reword(&self, line: Option<usize>, message: &str) -> FileError {
-        FileError::new(&self.path, line, explain::type_error(message))
+        FileError::new(&self.path, line, without_value(message))
     }
 
     fn line_at(&self, offset: usize) -> usize {
         let last = self.text.trim_end().len();
         1 + self.text.bytes().take(offset.min(last)).filter(|&byte| byte == b'\n').count()
+    }
+}
+
+/// Serde's messages quote what they refuse, and then say what they expected.
+fn without_value(message: &str) -> String {
+    let Some((refused, expected)) = message.rsplit_once(", expected ") else {
+        return message.into();
+    };
+    let choices: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
+    let remedy = |word: &str| suggest(word.trim_end_matches('`'), &choices);
+    match refused.split_once(" `") {
+        Some(("unknown field", key)) => format!("unknown key; {}", remedy(key)),
+        Some(("unknown variant", value)) => format!("unknown value; {}", remedy(value)),
+        _ => format!("expected {expected}"),
     }
 }

@@ -29,7 +29,7 @@ struct BonusLetters {
 
 /// Also gives a warning about each thing that the theme lacks.
 pub fn read(document: &Document) -> Result<(Theme, FormatSections, Vec<String>), FileError> {
-    let (theme, gaps) = themes::apply(Theme::default(), document, &SECTIONS)?;
+    let (theme, lacking) = themes::apply(Theme::default(), document, &SECTIONS)?;
     let root = document.root()?;
     let sections: FormatSections = document.deserialize(&root)?;
     // A mistake here would otherwise be reported as one in every format.
@@ -38,7 +38,7 @@ pub fn read(document: &Document) -> Result<(Theme, FormatSections, Vec<String>),
     let mut format: Format = classic.deserialize(&classic.root()?)?;
     sections.apply(&mut format);
     format.check().map_err(|error| document.error_under(&root, &error.key, error.problem))?;
-    Ok((theme, sections, gaps.messages.into_iter().chain(gaps.words).collect()))
+    Ok((theme, sections, lacking.into_iter().collect()))
 }
 
 impl FormatSections {

@@ -63,7 +63,7 @@ impl Bot {
     async fn start(args: Args, hangup: Hangup) -> Result<(Self, Vec<NetworkPlan>), Failure> {
         let Config { database, log_level, timezone, history_days, web, plans, remarks } =
             args.load().await.map_err(Failure::needing_operator)?;
-        let log = logging::start(log_level)?;
+        let log = logging::start(log_level);
         info!("wheelbot {} is starting, with {}", env!("CARGO_PKG_VERSION"), database.display());
         log_remarks(&remarks);
         let store = Store::open(&database).await.map_err(|error| match error.needs_operator() {

@@ -35,7 +35,7 @@ pub struct Report {
     games: usize,
     format: String,
     seed: u64,
-    players: Vec<Player>,
+    players: Vec<SeatReport>,
     seconds: Spread,
     /// The highest total of each game.
     top_winnings: Spread,
@@ -46,7 +46,7 @@ pub struct Report {
 }
 
 #[derive(Debug, Serialize)]
-struct Player {
+struct SeatReport {
     level: Level,
     /// A shared win counts for all who share it.
     wins: usize,
@@ -104,7 +104,7 @@ impl Totals {
 
     pub fn report(self, format: String, seed: u64) -> Report {
         let games = self.seconds.len();
-        let player = |totals: PlayerTotals| Player {
+        let player = |totals: PlayerTotals| SeatReport {
             level: totals.level,
             wins: totals.wins,
             solves: totals.hidden_at_solves.len(),

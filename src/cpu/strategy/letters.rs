@@ -1,6 +1,6 @@
 //! Which letter to call.
 
-use super::Player;
+use super::Strategist;
 use crate::cpu::lattice::LetterOdds;
 use crate::cpu::random::fraction;
 use crate::game::{Ask, Heading, Letter, Money, Move, MoveKind, SeededRng};
@@ -20,7 +20,7 @@ pub enum LetterKind {
     Any,
 }
 
-impl Player<'_> {
+impl Strategist<'_> {
     pub(super) fn call(&self, kind: LetterKind, rng: &mut SeededRng) -> Option<Move> {
         let best = || self.best(kind, &self.lattice().letter_odds()).map(|best| best.letter);
         self.letter_by_habit(kind, rng).or_else(best).map(Move::Call)

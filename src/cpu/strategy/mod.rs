@@ -18,14 +18,14 @@ const LAST_TRY: f64 = 0.25;
 /// How much less of the board must be showing for a try in the bonus round.
 const BONUS_SEES_EARLIER: f64 = 0.15;
 
-pub struct Player<'a> {
+pub struct Strategist<'a> {
     view: &'a View,
     seat: &'a SeatView,
     skill: Skill,
     clues: Clues<'a>,
 }
 
-impl<'a> Player<'a> {
+impl<'a> Strategist<'a> {
     /// `None` if the seat has no move to make.
     pub fn new(view: &'a View, seat: Seat, skill: Skill, model: &'a WordModel) -> Option<Self> {
         let seat = view.seats.get(seat.0).filter(|seat| !seat.legal.is_empty())?;

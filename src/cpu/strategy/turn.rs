@@ -1,6 +1,6 @@
 //! Whether to spin, buy or solve, and the other gambles of a main round.
 
-use super::{LetterKind, Player};
+use super::{LetterKind, Strategist};
 use crate::cpu::lattice::{Guess, LetterOdds};
 use crate::cpu::random::fraction;
 use crate::game::{Cell, Money, Move, MoveKind, Peg, SeededRng, Wedge};
@@ -26,7 +26,7 @@ struct WheelOdds {
     value: f64,
 }
 
-impl Player<'_> {
+impl Strategist<'_> {
     pub(super) fn take_turn(&self, rng: &mut SeededRng) -> Option<Move> {
         let notices = self.may_notice_answer(rng);
         let other_moves = self.may(MoveKind::Buy) || self.may(MoveKind::WildCard);

@@ -17,10 +17,10 @@ const MAX_PAST_PLAYERS: usize = 12;
 /// The active players and the latest past ones, oldest first. Invariant: no two members hold the
 /// same identity.
 #[derive(Debug)]
-pub struct Identities(Vec<Player>);
+pub struct Identities(Vec<KnownUser>);
 
 #[derive(Debug)]
-struct Player {
+struct KnownUser {
     identity: Identity,
     /// As they were last seen.
     user: UserInfo,
@@ -30,7 +30,7 @@ struct Player {
     shared_address: bool,
 }
 
-impl Player {
+impl KnownUser {
     /// The match that is needed at a shared address. Anyone there could take the nick, so a nick
     /// is enough only for a player who has no account.
     fn proof_at_shared_address(&self) -> MatchStrength {
@@ -62,7 +62,7 @@ impl Player {
 impl Identities {
     pub fn restore(users: BTreeMap<Identity, UserInfo>) -> Self {
         let player =
-            |(identity, user)| Player { identity, user, is_active: true, shared_address: false };
+            |(identity, user)| KnownUser { identity, user, is_active: true, shared_address: false };
         Self(users.into_iter().map(player).collect())
     }
 
@@ -100,7 +100,7 @@ impl Identities {
     /// How the active players look now, where that differs from what their identity spells out.
     pub fn changed_users(&self) -> BTreeMap<Identity, UserInfo> {
         let has_changed =
-            |player: &&Player| player.is_active && player.user != UserInfo::of(&player.identity);
+            |player: &&KnownUser| player.is_active && player.user != UserInfo::of(&player.identity);
         let changed = self.0.iter().filter(has_changed);
         changed.map(|player| (player.identity.clone(), player.user.clone())).collect()
     }
@@ -129,7 +129,7 @@ impl Identities {
         }
     }
 
-    fn find(&self, identity: &Identity) -> Option<&Player> {
+    fn find(&self, identity: &Identity) -> Option<&KnownUser> {
         self.0.iter().find(|player| &player.identity == identity)
     }
 
@@ -137,7 +137,7 @@ impl Identities {
         for &identity in active {
             if self.find(identity).is_none() {
                 let (identity, user) = (identity.clone(), UserInfo::of(identity));
-                self.0.push(Player { identity, user, is_active: false, shared_address: false });
+                self.0.push(KnownUser { identity, user, is_active: false, shared_address: false });
             }
         }
         let mut excess = self.0.len().saturating_sub(active.len() + MAX_PAST_PLAYERS);
@@ -174,8 +174,8 @@ impl Identities {
     }
 
     /// Whether an absent player's address is that of several people, as a bouncer's is.
-    fn is_shared(&self, absent: &Player, members: &Members) -> bool {
-        let is_neighbour = |other: &Player| {
+    fn is_shared(&self, absent: &KnownUser, members: &Members) -> bool {
+        let is_neighbour = |other: &KnownUser| {
             other.is_active
                 && other.identity != absent.identity
                 && other.user.shares_address(&absent.user)

@@ -8,7 +8,7 @@ use super::join::Join;
 use super::members::Member;
 use super::modes::switch;
 use super::ops::Ops;
-use super::owned_modes::{Mode, Setter};
+use super::owned_modes::{OwnedMode, Setter};
 use super::requests::Request;
 use crate::irc::server_info::ModeChange;
 use crate::irc::user_info::UserInfo;
@@ -138,7 +138,7 @@ impl Channel {
                         member.identity.clone()
                     });
                     if let ('v', Some(identity)) = (mode, identity.flatten()) {
-                        owned.observe(&Mode::Voice(identity), on, setter);
+                        owned.observe(&OwnedMode::Voice(identity), on, setter);
                     }
                     continue;
                 }
@@ -148,7 +148,8 @@ impl Channel {
                 }
                 ModeChange::Flag { on, mode } => {
                     self.modes.set_flag(mode, on);
-                    let mode = if mode == 'm' { Mode::Moderated } else { Mode::NickLock(mode) };
+                    let mode =
+                        if mode == 'm' { OwnedMode::Moderated } else { OwnedMode::NickLock(mode) };
                     owned.observe(&mode, on, setter);
                 }
                 ModeChange::List => {}

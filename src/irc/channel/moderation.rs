@@ -13,7 +13,7 @@ use super::context::Context;
 use super::identities::Identities;
 use super::members::{Member, Members};
 use super::modes::ChannelModes;
-use super::owned_modes::{Mode, OwnedModes};
+use super::owned_modes::{OwnedMode, OwnedModes};
 use super::saved_state::{SavedChannelState, StateSaver};
 use crate::irc::config::NickLock;
 use crate::irc::server_info::Cap;
@@ -89,10 +89,10 @@ impl Moderation {
         let (mut letters, mut nicks, mut sent) = (String::new(), Vec::new(), Vec::new());
         for (sign, mode) in self.changes() {
             let letter = match mode {
-                Mode::Moderated => 'm',
-                Mode::NickLock(letter) => *letter,
-                Mode::Voice(_) if nicks.len() == cx.server().modes_per_line => break,
-                Mode::Voice(identity) => {
+                OwnedMode::Moderated => 'm',
+                OwnedMode::NickLock(letter) => *letter,
+                OwnedMode::Voice(_) if nicks.len() == cx.server().modes_per_line => break,
+                OwnedMode::Voice(identity) => {
                     nicks.push(members.holder(identity)?.user.nick.as_str());
                     'v'
                 }
@@ -115,7 +115,7 @@ impl Moderation {
         self.owned.deadline().into_iter().chain(self.saver.deadline()).min()
     }
 
-    fn changes(&self) -> impl Iterator<Item = (char, &Mode)> {
+    fn changes(&self) -> impl Iterator<Item = (char, &OwnedMode)> {
         let to_set = Some(self.owned.to_set()).filter(|modes| self.saver.covers(modes));
         let to_unset = self.owned.to_unset().iter().map(|mode| ('-', mode));
         to_unset.chain(to_set.into_iter().flatten().map(|mode| ('+', mode)))
@@ -123,36 +123,37 @@ impl Moderation {
 }
 
 impl ChannelView<'_> {
-    fn wanted_modes(self, cx: &Context) -> BTreeSet<Mode> {
+    fn wanted_modes(self, cx: &Context) -> BTreeSet<OwnedMode> {
         let (policy, server) = (cx.network.mode_policy(&cx.name), cx.server());
         let mut wanted = BTreeSet::new();
         if self.is_closing {
             return wanted;
         }
         let moderated = self.floor.moderated && policy.moderate;
-        wanted.extend(moderated.then_some(Mode::Moderated));
+        wanted.extend(moderated.then_some(OwnedMode::Moderated));
         let nick_lock = match policy.nick_lock {
             NickLock::Auto => server.nick_lock(),
             NickLock::Off => None,
             NickLock::Mode(letter) => Some(letter),
         };
-        wanted.extend(nick_lock.filter(|_| self.floor.moderated).map(Mode::NickLock));
+        wanted.extend(nick_lock.filter(|_| self.floor.moderated).map(OwnedMode::NickLock));
         if policy.voice || moderated || self.modes.has('m') {
             // Where a higher rank hides a voice, the bot could take away one that it did not give.
             let shows_voice = |member: &Member| {
                 server.has(Cap::MultiPrefix) || member.ranks.iter().all(|&rank| rank == 'v')
             };
             let can_voice = |who: &&_| self.members.holder(who).is_some_and(shows_voice);
-            wanted.extend(self.floor.voiced.iter().filter(can_voice).cloned().map(Mode::Voice));
+            wanted
+                .extend(self.floor.voiced.iter().filter(can_voice).cloned().map(OwnedMode::Voice));
         }
         wanted
     }
 
-    fn is_set(self, mode: &Mode) -> bool {
+    fn is_set(self, mode: &OwnedMode) -> bool {
         match mode {
-            Mode::Moderated => self.modes.has('m'),
-            Mode::NickLock(letter) => self.modes.has(*letter),
-            Mode::Voice(identity) => {
+            OwnedMode::Moderated => self.modes.has('m'),
+            OwnedMode::NickLock(letter) => self.modes.has(*letter),
+            OwnedMode::Voice(identity) => {
                 self.members.holder(identity).is_some_and(|member| member.ranks.contains(&'v'))
             }
         }

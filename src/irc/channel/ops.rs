@@ -7,7 +7,7 @@ use tracing::warn;
 use super::context::Context;
 use super::members::Member;
 use super::moderation::{ChannelView, Moderation};
-use super::owned_modes::Mode;
+use super::owned_modes::OwnedMode;
 use super::requests::{Request, Requests};
 use crate::table::{Asker, Input, Notice, Venue};
 
@@ -84,7 +84,7 @@ impl Ops {
     /// outlasts its members is tried only once.
     pub fn should_cycle(&self, view: ChannelView, moderation: &Moderation, cx: &Context) -> bool {
         let is_stuck =
-            view.modes.is_muted(cx.server()) || moderation.owned().contains(&Mode::Moderated);
+            view.modes.is_muted(cx.server()) || moderation.owned().contains(&OwnedMode::Moderated);
         is_stuck
             && view.members.is_empty()
             && !view.modes.has_ops(cx.server())

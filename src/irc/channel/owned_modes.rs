@@ -22,7 +22,7 @@ const VOICE_INTERVAL: Duration = Duration::from_secs(15);
 /// have voice whenever the channel is +m.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Mode {
+pub enum OwnedMode {
     Moderated,
     NickLock(char),
     Voice(Identity),
@@ -38,53 +38,53 @@ pub enum Setter {
 /// Invariant: the bot owns a mode only if it found it unset, and unsets only what it owns.
 #[derive(Debug, Default)]
 pub struct OwnedModes {
-    owned: BTreeSet<Mode>,
+    owned: BTreeSet<OwnedMode>,
     /// Owned voices whose holders a netsplit took, and may bring back voiced; with their timeouts.
-    split_voices: BTreeMap<Mode, Instant>,
-    wanted: BTreeSet<Mode>,
-    tries: BTreeMap<Mode, u8>,
+    split_voices: BTreeMap<OwnedMode, Instant>,
+    wanted: BTreeSet<OwnedMode>,
+    tries: BTreeMap<OwnedMode, u8>,
     /// Changes that were sent and not yet seen, with their timeouts.
-    unconfirmed: BTreeMap<Mode, Instant>,
+    unconfirmed: BTreeMap<OwnedMode, Instant>,
     /// The server has answered the unconfirmed changes with an error.
     is_refused: bool,
     /// How often the holder of each voice has left with it lately.
-    lost_voices: BTreeMap<Mode, TokenBucket>,
+    lost_voices: BTreeMap<OwnedMode, TokenBucket>,
     /// Voices that have been lost too often, each with when it may be given again.
-    voice_cooldowns: BTreeMap<Mode, Instant>,
-    to_unset: Vec<Mode>,
-    to_set: Vec<Mode>,
+    voice_cooldowns: BTreeMap<OwnedMode, Instant>,
+    to_unset: Vec<OwnedMode>,
+    to_set: Vec<OwnedMode>,
 }
 
 impl OwnedModes {
-    pub fn restore(owned: BTreeSet<Mode>) -> Self {
+    pub fn restore(owned: BTreeSet<OwnedMode>) -> Self {
         Self { owned, ..Self::default() }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Mode> {
+    pub fn iter(&self) -> impl Iterator<Item = &OwnedMode> {
         self.owned.iter()
     }
 
-    pub fn contains(&self, mode: &Mode) -> bool {
+    pub fn contains(&self, mode: &OwnedMode) -> bool {
         self.owned.contains(mode)
     }
 
     /// Those who hold a voice that the bot gave.
     pub fn voices(&self) -> impl Iterator<Item = &Identity> {
         self.owned.iter().filter_map(|mode| match mode {
-            Mode::Voice(identity) => Some(identity),
-            Mode::Moderated | Mode::NickLock(_) => None,
+            OwnedMode::Voice(identity) => Some(identity),
+            OwnedMode::Moderated | OwnedMode::NickLock(_) => None,
         })
     }
 
-    pub fn to_set(&self) -> &[Mode] {
+    pub fn to_set(&self) -> &[OwnedMode] {
         &self.to_set
     }
 
-    pub fn to_unset(&self) -> &[Mode] {
+    pub fn to_unset(&self) -> &[OwnedMode] {
         &self.to_unset
     }
 
-    pub fn wants(&self, mode: &Mode) -> bool {
+    pub fn wants(&self, mode: &OwnedMode) -> bool {
         self.wanted.contains(mode)
     }
 
@@ -103,7 +103,7 @@ impl OwnedModes {
         self.owned.difference(&self.wanted).any(|mode| !self.split_voices.contains_key(mode))
     }
 
-    pub fn is_trying(&self, mode: &Mode) -> bool {
+    pub fn is_trying(&self, mode: &OwnedMode) -> bool {
         self.to_set.contains(mode) || (self.unconfirmed.contains_key(mode) && !self.is_refused)
     }
 
@@ -120,8 +120,8 @@ impl OwnedModes {
     /// [`MAX_TRIES`] for the same wanted modes.
     pub fn reconcile(
         &mut self,
-        wanted: BTreeSet<Mode>,
-        is_set: impl Fn(&Mode) -> bool,
+        wanted: BTreeSet<OwnedMode>,
+        is_set: impl Fn(&OwnedMode) -> bool,
         has_ops: bool,
         now: Instant,
     ) {
@@ -133,7 +133,7 @@ impl OwnedModes {
             self.tries.clear();
         }
         self.wanted = wanted;
-        let may_try = |mode: &&Mode| {
+        let may_try = |mode: &&OwnedMode| {
             has_ops
                 && !self.unconfirmed.contains_key(mode)
                 && self.tries.get(mode).is_none_or(|&tries| tries < MAX_TRIES)
@@ -154,7 +154,7 @@ impl OwnedModes {
         self.owned.extend(self.to_set.iter().cloned());
     }
 
-    pub fn sent(&mut self, mode: Mode, now: Instant) {
+    pub fn sent(&mut self, mode: OwnedMode, now: Instant) {
         *self.tries.entry(mode.clone()).or_default() += 1;
         self.unconfirmed.insert(mode, now + CONFIRM_TIMEOUT);
         self.is_refused = false;
@@ -179,7 +179,7 @@ impl OwnedModes {
     }
 
     /// A mode that somebody else sets becomes theirs, unless a server is undoing a netsplit.
-    pub fn observe(&mut self, mode: &Mode, on: bool, by: Setter) {
+    pub fn observe(&mut self, mode: &OwnedMode, on: bool, by: Setter) {
         self.unconfirmed.remove(mode);
         let is_restored = self.split_voices.remove(mode).is_some() && by == Setter::Server;
         if on && by != Setter::Bot && !is_restored {
@@ -189,7 +189,7 @@ impl OwnedModes {
 
     /// Someone has left, and any voice with them. If they `may_return` voiced, it stays owned.
     pub fn holder_left(&mut self, holder: Identity, may_return: bool, now: Instant) {
-        let voice = Mode::Voice(holder);
+        let voice = OwnedMode::Voice(holder);
         self.unconfirmed.remove(&voice);
         if !self.owned.contains(&voice) {
             return;

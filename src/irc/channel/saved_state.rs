@@ -8,7 +8,7 @@ use serde_json::Value;
 use tracing::error;
 
 use super::context::Context;
-use super::owned_modes::Mode;
+use super::owned_modes::OwnedMode;
 use crate::irc::action::Action;
 use crate::irc::user_info::UserInfo;
 use crate::table::Identity;
@@ -30,7 +30,7 @@ fn add_public(state: &mut Value) {
 #[serde(default)]
 pub struct SavedChannelState {
     /// What the bot has set, or is about to.
-    pub modes: BTreeSet<Mode>,
+    pub modes: BTreeSet<OwnedMode>,
     /// How people look now, where that has changed since they got their identity.
     #[serde(rename = "traces")]
     pub users: BTreeMap<Identity, UserInfo>,
@@ -117,7 +117,7 @@ impl StateSaver {
     }
 
     /// Whether a restart would know of these modes, with or without the save that is under way.
-    pub fn covers(&self, modes: &[Mode]) -> bool {
+    pub fn covers(&self, modes: &[OwnedMode]) -> bool {
         let covers = |state: &SavedChannelState| modes.iter().all(|it| state.modes.contains(it));
         covers(&self.on_disk) && !matches!(&self.progress, Progress::Saving(next) if !covers(next))
     }
@@ -144,10 +144,10 @@ mod tests {
     fn sample() -> SavedChannelState {
         let ann = UserInfo::new("ann", Some("u@ann.example"), Some("Ann")).identity(0);
         let bob = UserInfo::new("bob", None, None).identity(1);
-        let modes = std::iter::successors(Some(Mode::Moderated), |mode| match mode {
-            Mode::Moderated => Some(Mode::NickLock('N')),
-            Mode::NickLock(_) => Some(Mode::Voice(ann.clone())),
-            Mode::Voice(who) => (*who == ann).then(|| Mode::Voice(bob.clone())),
+        let modes = std::iter::successors(Some(OwnedMode::Moderated), |mode| match mode {
+            OwnedMode::Moderated => Some(OwnedMode::NickLock('N')),
+            OwnedMode::NickLock(_) => Some(OwnedMode::Voice(ann.clone())),
+            OwnedMode::Voice(who) => (*who == ann).then(|| OwnedMode::Voice(bob.clone())),
         });
         let users = [
             (ann.clone(), UserInfo::new("away", Some("u@cloak"), Some("Ann"))),
@@ -174,6 +174,6 @@ mod tests {
     fn a_newer_versions_modes_are_still_undone() {
         let newer =
             SavedChannelState::from_json(r#"{"version": 99, "modes": ["moderated"], "more": 1}"#);
-        assert_eq!(newer.unwrap().modes, [Mode::Moderated].into());
+        assert_eq!(newer.unwrap().modes, [OwnedMode::Moderated].into());
     }
 }

@@ -1,92 +1,146 @@
-//! The one check of the outcome: does what was read look like puzzles?
+//! The signs that a file is not what it was taken for, and the refusal that follows.
 
-use super::rhythm;
-use super::title::mentions_list;
-use super::vocabulary::is_category;
+use std::collections::HashMap;
+
+use super::lines::Line;
+use super::rows::Row;
+use super::sink::RowSink;
+use super::vocabulary::{is_capitals, is_category, is_question, is_wordy, mentions_list};
 use crate::game::Puzzle;
-use crate::puzzles::error::{Implausibility, ReadError};
-use crate::puzzles::pack::PackBuilder;
-use crate::puzzles::report::{Edge, LoadReport, SkipReason, Understood};
+use crate::puzzles::error::{Doubt, ReadError};
+use crate::puzzles::report::{SkipReason, excerpt};
 
 /// In a shorter list, no row stands out.
 const MIN_ROWS: usize = 4;
-/// Phrases seldom have one of these between their first letter and their last.
-const SYMBOLS: &str = "#*+/;<=>@[\\]^_`{|}~¦§•→";
-const FOOTER_OPENINGS: [&str; 6] = ["--", "==", "©", "COPYRIGHT ", "LAST UPDATED", "END OF FILE"];
+const MAX_RECORD_LINES: usize = 5;
+const ROWS_SHOWN: usize = 4;
+const MAX_COLUMNS_SHOWN: usize = 20;
+/// Phrases seldom have one of these.
+const SYMBOLS: &str = "#*+;<=>@[\\]^_`{|}~¦§•→";
 
-#[derive(Default)]
-pub struct Outcome {
-    /// The first puzzles, duplicates among them.
-    pub(super) sample: Vec<Understood>,
-    /// The operator, a header or JSON's keys said where the puzzles are.
-    pub(super) is_layout_known: bool,
-    /// What was noticed while reading.
-    pub(super) doubt: Option<Implausibility>,
-}
-
-pub fn outcome(
-    Outcome { sample, is_layout_known, doubt }: Outcome,
-    report: &LoadReport,
-) -> Result<(), ReadError> {
-    let is_most = |count: usize, min| count >= min && count * 2 >= report.rows();
-    let problem = if is_most(report.skipped(|reason| reason == SkipReason::Corrupt), 2) {
-        Some(Implausibility::Garbled)
-    } else if is_layout_known || sample.is_empty() {
-        None
-    } else if is_most(report.skipped(SkipReason::suggests_wrong_layout), MIN_ROWS) {
-        Some(Implausibility::MostlySkipped)
-    } else {
-        doubt.or_else(|| implausibility(&sample.iter().map(|it| &it.1).collect::<Vec<_>>()))
-    };
-    let examples = sample.into_iter().take(3).collect();
-    problem
-        .map(Box::new)
-        .map_or(Ok(()), |problem| Err(ReadError::Implausible { problem, examples }))
-}
-
-fn implausibility(puzzles: &[&Puzzle]) -> Option<Implausibility> {
-    let percent = |test: &dyn Fn(&Puzzle) -> bool| {
-        puzzles.iter().filter(|puzzle| test(puzzle)).count() * 100 / puzzles.len().max(MIN_ROWS)
-    };
-    let is_bare = puzzles.iter().all(|puzzle| puzzle.category().is_empty());
-    let has = |it: &Puzzle, c| it.text().trim_matches(|c: char| !c.is_alphabetic()).contains(c);
-    let mut symbols = SYMBOLS.chars().filter(|&symbol| is_bare || symbol != '/');
-    let lines: Vec<_> = puzzles.iter().filter(|_| is_bare).map(|puzzle| puzzle.text()).collect();
-    let repeats = rhythm::frequencies(&lines).into_iter().filter(|&count| count > 2).count();
-    if let Some(symbol) = symbols.find(|&symbol| percent(&|it| has(it, symbol)) >= 50) {
-        Some(Implausibility::Symbol(symbol))
-    } else if percent(&|it| is_category(it.text())) > 50 || puzzles[0].text() == "CATEGORY" {
-        Some(Implausibility::Categories)
-    } else if percent(&|it| it.text().contains('?') && !is_category(it.category())) > 40 {
-        Some(Implausibility::Questions)
-    } else {
-        let has_repeats = repeats * 6 > lines.len() && repeats < lines.len();
-        let rhythm = rhythm::period(&lines).map(Implausibility::Rhythm);
-        rhythm.or(has_repeats.then_some(Implausibility::Repeats))
+/// Shows the first rows with their columns numbered.
+pub fn refusal<'a>(
+    doubt: Doubt,
+    rows: impl Iterator<Item = Row<'a>>,
+    separator: &str,
+) -> ReadError {
+    let (mut shown, mut width) = (String::new(), 2);
+    for row in rows.take(ROWS_SHOWN) {
+        let cells = (1..=MAX_COLUMNS_SHOWN).zip(row.values());
+        let cells: Vec<_> = cells.map(|(nth, cell)| format!("[{nth}] {}", excerpt(cell))).collect();
+        shown += &format!("\n  line {}: {}", row.line.number, cells.join("  "));
+        width = width.max(cells.len());
     }
+    let form = vec!["NAME"; width].join(separator).replace('\t', "\\t").replace('\n', "\\n");
+    ReadError::Unsure { doubt, shown, form }
+}
+
+/// Refuses the kinds of text that would pass for a list.
+pub fn is_list(lines: &[Line]) -> Result<(), ReadError> {
+    let is_code = |line: &&Line| {
+        let text = line.text.to_lowercase().replace(char::is_whitespace, "");
+        ["{", "[", "};", "];", "');", "\");", "'),"].iter().any(|end| text.ends_with(end))
+            || ["=[", "={", "()", "print(", "values("].iter().any(|it| text.contains(it))
+    };
+    let tags = lines.iter().filter(|line| line.text.trim_start().starts_with('<'));
+    if tags.count() * 2 > lines.len() {
+        Err(ReadError::NotAList("XML or HTML"))
+    } else if lines.iter().filter(is_code).count() * 20 > lines.len() {
+        Err(ReadError::NotAList("SQL or program code"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Why what was read does not look like puzzles. If a header or JSON's keys named the columns, it
+/// is only asked whether the answers are those of a multiple-choice quiz.
+pub fn outcome(sink: &RowSink, is_named: bool) -> Option<Doubt> {
+    let RowSink { sample, report, .. } = sink;
+    let percent = |test: &dyn Fn(&Puzzle) -> bool| {
+        sample.iter().filter(|puzzle| test(puzzle)).count() * 100 / sample.len().max(MIN_ROWS)
+    };
+    let counts = frequencies(sample.iter().map(Puzzle::text));
+    let is_bare = |puzzle: &Puzzle| puzzle.category().is_empty();
+    let has_category = |it: &Puzzle| {
+        let first_word = it.text().split(|c: char| !c.is_alphabetic()).next();
+        is_category(it.text()) || is_bare(it) && first_word.is_some_and(is_category)
+    };
+    let misfits = report.skipped(SkipReason::suggests_wrong_layout);
+    if percent(&|it| it.text().chars().count() == 1 || ["TRUE", "FALSE"].contains(&it.text())) > 50
+    {
+        Some(Doubt::Choices)
+    } else if is_named || sample.is_empty() {
+        None
+    } else if misfits >= MIN_ROWS && misfits * 3 >= report.rows() {
+        Some(Doubt::Misfits)
+    } else if let Some(symbol) =
+        SYMBOLS.chars().find(|&c| percent(&|it| it.text().contains(c)) >= 50)
+    {
+        Some(Doubt::Symbol(symbol))
+    } else if percent(&has_category) > 50 {
+        Some(Doubt::Categories)
+    } else if percent(&|it| it.text().ends_with('?') && !is_category(it.category())) > 15
+        || percent(&|it| it.text().contains('?') && is_bare(it)) > 40
+    {
+        Some(Doubt::Questions)
+    } else {
+        let repeats = percent(&|it| is_bare(it) && counts[it.text()] > 2);
+        (17..100).contains(&repeats).then_some(Doubt::Repeats)
+    }
+}
+
+/// How many lines make a record, if some trait belongs to one line of each and to few others.
+/// A weak trait must be in nearly every record, and in more of them, or chance would bring it about.
+pub fn rhythm(lines: &[Line]) -> Option<usize> {
+    let mean = lines.iter().map(|line| line.text.len()).sum::<usize>() / lines.len().max(1);
+    let counts = frequencies(lines.iter().map(|line| line.text));
+    // Each with the fewest records that must have it, and one in how many may lack it.
+    let traits: [(&dyn Fn(&str) -> bool, usize, usize); 7] = [
+        (&|text| counts[text] > 1, 3, 2),
+        (&is_category, 2, 2),
+        (&|text| text.ends_with('?'), 3, 2),
+        (&|text| !is_wordy(text), 3, 8),
+        (&is_capitals, 3, 8),
+        (&is_question, 3, 8),
+        (&|text| text.len() > mean, 6, 8),
+    ];
+    let by_trait = traits.into_iter().find_map(|(has, min_records, lacking_one_in)| {
+        let marks: Vec<_> = lines.iter().map(|line| has(line.text)).collect();
+        (2..=MAX_RECORD_LINES).find(|&height| {
+            let at = |place| marks.iter().skip(place).step_by(height).filter(|&&it| it).count();
+            let (most, records) = ((0..height).map(at).max().unwrap_or(0), lines.len() / height);
+            most >= min_records.max(records - records.saturating_sub(1) / lacking_one_in)
+                && (0..height).map(at).sum::<usize>() - most <= records / 8
+        })
+    });
+    let blocks: Vec<_> = lines.chunk_by(|_, next| !next.is_after_gap).map(<[Line]>::len).collect();
+    let by_gaps = (2..=3).find(|&size| blocks.len() >= 3 && blocks.iter().all(|&it| it == size));
+    by_gaps.or(by_trait)
 }
 
 /// Nothing can tell `Total,5 puzzles` from a puzzle for certain, so a first or last row that stands
 /// out is kept and reported.
-pub fn note_edges(builder: &PackBuilder, report: &mut LoadReport, may_have_header: bool) {
-    let puzzles = builder.latest(report.puzzles);
-    let ends = puzzles.clone().next().zip(puzzles.clone().next_back());
-    let Some((first, last)) = ends.filter(|_| puzzles.len() >= MIN_ROWS) else { return };
-    let categories = puzzles.map(|(category, _)| category);
-    let is_lone = |name: &str| categories.clone().filter(|&it| it == name).nth(1).is_none();
-    let is_stray = |name: &str| !is_category(name) && is_lone(name);
+pub fn note_ends(sink: &mut RowSink, may_have_header: bool) {
+    let added = sink.builder.latest(sink.report.puzzles);
+    let ([first, _, _, .., last], report) = (&added[..], &mut sink.report) else { return };
+    let counts = frequencies(added.iter().map(|puzzle| puzzle.category()));
     // Where categories are free-form hints, every one is a stray.
-    let inner = categories.clone().skip(1).take((categories.len() - 2).min(20));
-    let is_regular = inner.clone().filter(|name| is_stray(name)).count() * 3 <= inner.len();
-    if may_have_header && is_regular && is_stray(first.0) {
-        report.suspect(Edge::Header, first.1);
+    let is_regular = counts.len() * 3 <= added.len() * 2;
+    let is_stray =
+        |it: &Puzzle| is_regular && counts[it.category()] == 1 && !is_category(it.category());
+    if may_have_header && is_stray(first) {
+        report.suspect("first", "header", first.text());
     }
-    let (category, text) = last;
-    let is_remark = category.is_empty() || text.contains(char::is_numeric) || mentions_list(text);
-    if is_regular && is_stray(category) && is_remark
-        || text.starts_with("END OF") && mentions_list(text)
-        || FOOTER_OPENINGS.iter().any(|opening| text.starts_with(opening))
-    {
-        report.suspect(Edge::Footer, text);
+    let is_remark = last.text().contains(char::is_numeric) || mentions_list(last.text());
+    if is_remark && (is_stray(last) || last.text().starts_with("END OF")) {
+        report.suspect("last", "footer", last.text());
     }
+}
+
+fn frequencies<'a>(texts: impl Iterator<Item = &'a str>) -> HashMap<&'a str, usize> {
+    let mut counts = HashMap::new();
+    for text in texts {
+        *counts.entry(text).or_default() += 1;
+    }
+    counts
 }

@@ -1,163 +1,113 @@
 //! Works out from their contents which columns hold the puzzles and the categories.
 
-use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::sink::RowSink;
-use super::vocabulary::{is_capitals, is_category, is_question};
-use crate::puzzles::error::Implausibility::Ambiguous;
-use crate::puzzles::layout::{Column, FileLayout, LINE_END};
+use super::rows::Row;
+use super::vocabulary::{
+    is_capitals, is_category, is_column_name, is_level, is_question, is_wordy,
+};
+use crate::puzzles::layout::Column;
 use crate::puzzles::uses::Uses;
 
-/// Why one column is taken for the categories, from the weakest reason to the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Evidence {
-    None,
-    /// It is much shorter, or only the other is in capitals.
-    Looks,
-    /// No other column holds words, so there are no categories.
-    Alone,
-    Repeats,
-    /// It has well-known categories, or the questions that the other answers.
-    KnownNames,
-}
+/// No list needs more, and each is studied apart.
+const MAX_COLUMNS: usize = 64;
+/// With so many rows, categories would have begun to repeat.
+const MANY_ROWS: usize = 8;
+/// Shorter capitals are as likely to be codes.
+const MIN_CAPITALS: usize = 5;
 
-pub struct Inference {
-    pub columns: Vec<Column>,
-    pub evidence: Evidence,
-    /// Another column that might as well have held the puzzles.
-    rival: Option<usize>,
-}
-
-/// What one column of the sample holds. Each figure counts cells.
-struct Profile {
+/// The cells of one column that are not empty.
+struct Cells<'a> {
     at: usize,
-    filled: usize,
-    wordy: usize,
+    cells: Vec<&'a str>,
     distinct: usize,
-    categories: usize,
-    questions: usize,
-    uses: usize,
-    capitals: usize,
-    chars: usize,
 }
 
-impl Profile {
-    fn of(at: usize, rows: &[Vec<Cow<str>>]) -> Self {
-        let cells = rows.iter().filter_map(|row| row.get(at)).filter(|cell| !cell.is_empty());
-        let count = |test: fn(&str) -> bool| cells.clone().filter(|cell| test(cell)).count();
-        Self {
-            at,
-            filled: count(|_| true),
-            wordy: count(is_wordy),
-            distinct: cells.clone().map(|cell| cell.to_lowercase()).collect::<HashSet<_>>().len(),
-            categories: count(is_category),
-            questions: count(is_question),
-            uses: count(|cell| cell.parse::<Uses>().is_ok()),
-            capitals: count(is_capitals),
-            chars: cells.clone().map(|cell| cell.chars().count()).sum(),
-        }
+impl<'a> Cells<'a> {
+    fn of(at: usize, rows: &[&'a Row]) -> Self {
+        let cells: Vec<_> = rows.iter().map(|it| it.cell(at)).filter(|it| !it.is_empty()).collect();
+        let distinct = cells.iter().map(|cell| cell.to_lowercase()).collect::<HashSet<_>>().len();
+        Self { at, cells, distinct }
     }
 
-    fn holds_uses(&self) -> bool {
-        self.filled > 0 && self.uses * 10 >= self.filled * 9
+    fn percent(&self, test: impl Fn(&str) -> bool) -> usize {
+        self.cells.iter().filter(|cell| test(cell)).count() * 100 / self.cells.len().max(1)
     }
 
-    fn is_in_capitals(&self) -> bool {
-        self.capitals * 10 >= self.filled * 9
+    fn is_text(&self) -> bool {
+        self.percent(|cell| is_wordy(cell) && !is_level(cell)) > 50
     }
 
-    /// The reason to think that this column holds the categories of the other's puzzles.
-    fn describes(&self, other: &Self) -> Evidence {
-        let repeats = self.distinct * 4 * other.filled <= other.distinct * 3 * self.filled;
-        let is_shorter = self.chars * 2 * other.filled <= other.chars * self.filled;
-        if self.categories * 3 >= self.filled && self.categories > other.categories {
-            Evidence::KnownNames
-        } else if repeats && self.distinct < other.distinct {
-            Evidence::Repeats
-        } else if is_shorter || other.is_in_capitals() && !self.is_in_capitals() {
-            Evidence::Looks
-        } else {
-            Evidence::None
-        }
+    fn mean_length(&self) -> usize {
+        self.cells.iter().map(|cell| cell.chars().count()).sum::<usize>() / self.cells.len().max(1)
     }
 }
 
-/// Words, rather than a date, a number, an address or a code such as `R1`.
-pub fn is_wordy(cell: &str) -> bool {
-    let letters = cell.matches(char::is_alphabetic).count();
-    letters > cell.matches(char::is_numeric).count() && !cell.contains("://")
-}
-
-/// `None` if no column holds words.
-pub fn infer(rows: &[Vec<Cow<str>>], width: usize, separator: Option<&str>) -> Option<Inference> {
-    let profiles: Vec<_> = (0..width).map(|at| Profile::of(at, rows)).collect();
+/// `None` unless just one column can hold the puzzles. In a trivia file, the question comes before
+/// its answers however it is worded.
+pub fn columns(rows: &[&Row], is_trivia: bool) -> Option<Vec<Column>> {
+    let width = rows.iter().map(|row| row.cells.len()).max()?.min(MAX_COLUMNS);
     let mut columns = vec![Column::Ignored; width];
-    if let Some(uses) = profiles.iter().find(|profile| profile.holds_uses()) {
-        columns[uses.at] = Column::Use;
-    }
-    let mut texts: Vec<_> =
-        profiles.iter().filter(|it| it.wordy * 2 > it.filled && !it.holds_uses()).collect();
-    // A column of questions is no puzzle if another can be their answers. In a trivia file, the
-    // longer column is questions however it is worded.
-    let is_trivia = matches!(separator, Some("*" | "`"));
-    let asks = |it: &Profile, answers: &Profile| {
-        answers.distinct * 4 > it.filled * 3
-            && (answers.categories + it.categories) * 3 < it.filled
-            && answers.chars < it.chars
-            && (it.questions * 2 > it.filled.max(2) || is_trivia && it.chars > answers.chars * 2)
-    };
-    let questions = texts.iter().position(|it| texts.iter().any(|answers| asks(it, answers)));
-    if let Some(at) = questions {
-        columns[texts.remove(at).at] = Column::Trivia;
-        // Any columns after the first answer are other answers.
-        texts.truncate(if is_trivia { at + 1 } else { width });
-    }
-    // Puzzles are on nearly every row, and differ. Of two such columns, the capitals are likelier.
-    let fullest = texts.iter().map(|it| it.filled).max()?;
-    let full = || texts.iter().copied().filter(|it| it.filled * 2 > fullest);
-    let most_varied = full().map(|it| it.distinct).max()?;
-    let candidates = || full().filter(|it| it.distinct * 4 > most_varied * 3);
-    let pairs = candidates().flat_map(|puzzle| {
-        let others = texts.iter().filter(move |other| other.at != puzzle.at);
-        others.map(move |&category| (category.describes(puzzle), category, puzzle))
-    });
-    let best = pairs.max_by_key(|&(evidence, category, puzzle)| {
-        // In a record of several lines, the puzzle comes before its hint.
-        let distance =
-            puzzle.at.abs_diff(if separator == Some(LINE_END) { 0 } else { category.at });
-        (evidence, puzzle.is_in_capitals(), Reverse((distance, category.at)), puzzle.at)
-    });
-    let Some((evidence, category, puzzle)) = best else {
-        columns[candidates().next()?.at] = Column::Puzzle;
-        let evidence = if questions.is_some() { Evidence::KnownNames } else { Evidence::Alone };
-        return Some(Inference { columns, evidence, rival: None });
-    };
-    columns[category.at] = Column::Category;
-    columns[puzzle.at] = Column::Puzzle;
-    let is_rival = |it: &&Profile| {
-        columns[it.at] == Column::Ignored && it.is_in_capitals() == puzzle.is_in_capitals()
-    };
-    let rival = candidates().find(is_rival).map(|it| it.at);
-    Some(Inference { columns, evidence, rival })
-}
-
-impl Inference {
-    /// Notes what else the layout could be. With nothing to choose between them, it is ambiguous.
-    pub fn note_doubt(&self, separator: Option<&str>, sink: &mut RowSink) {
-        let place = |column| self.columns.iter().position(|&it| it == column);
-        let other = self.rival.or(place(Column::Category));
-        let Some((puzzle, other)) = place(Column::Puzzle).zip(other) else { return };
-        let chosen = FileLayout::new(separator, &self.columns);
-        let mut swapped = chosen.clone();
-        swapped.columns.swap(puzzle, other);
-        if self.evidence < Evidence::Looks
-            || self.evidence == Evidence::Looks && self.rival.is_some()
-        {
-            sink.outcome.doubt = Some(Ambiguous(chosen, swapped));
-        } else if self.evidence == Evidence::Looks || self.rival.is_some() {
-            sink.report.alternative = Some(swapped);
+    let mut texts = Vec::new();
+    for column in (0..width).map(|at| Cells::of(at, rows)) {
+        let names = column.percent(|cell| is_column_name(cell) && !is_category(cell));
+        if names > 20 && column.distinct < column.cells.len() {
+            // Each line is a field, as in YAML.
+            return None;
+        } else if column.percent(|cell| cell.parse::<Uses>().is_ok()) >= 90 {
+            columns[column.at] = Column::Use;
+        } else if column.is_text() {
+            texts.push(column);
         }
     }
+    if let Some(category) = category(&texts) {
+        columns[texts.remove(category).at] = Column::Category;
+    }
+    let asks = |it: &Cells| {
+        let is_answer = |other: &Cells| other.mean_length() < it.mean_length();
+        let is_before = |other: &Cells| is_trivia && it.at < other.at && is_answer(other);
+        it.percent(is_question) > 50 && texts.iter().any(is_answer) || texts.iter().any(is_before)
+    };
+    if let Some(question) = texts.iter().position(asks) {
+        columns[texts.remove(question).at] = Column::Trivia;
+        if is_trivia {
+            texts.truncate(question + 1);
+        }
+    }
+    // Notes on a few rows, or the same few on many, are no rival to the puzzles.
+    let most_varied = texts.iter().map(|it| it.distinct).max()?;
+    texts.retain(|it| it.cells.len() * 2 > rows.len() && it.distinct * 2 > most_varied);
+    let is_described = columns.iter().any(|it| matches!(it, Column::Category | Column::Trivia));
+    let mut capitals = texts.iter().filter(|it| it.percent(is_capitals) >= 80);
+    let puzzle = match (&texts[..], capitals.next(), capitals.next()) {
+        ([only], ..) => only,
+        (_, Some(one), None) if one.mean_length() >= MIN_CAPITALS => {
+            let is_longest = texts.iter().all(|it| it.mean_length() <= one.mean_length());
+            (is_described || is_longest || rows.len() >= MANY_ROWS).then_some(one)?
+        }
+        _ => return None,
+    };
+    if let ([one, other], false) = (&texts[..], is_described) {
+        columns[one.at] = Column::Hint;
+        columns[other.at] = Column::Hint;
+    }
+    columns[puzzle.at] = Column::Puzzle;
+    Some(columns)
+}
+
+/// The column whose name a header leaves unknown, but which plainly holds categories.
+pub fn unnamed_category(rows: &[&Row], header: &Row) -> Option<usize> {
+    let all = (0..header.cells.len().min(MAX_COLUMNS)).map(|at| Cells::of(at, rows));
+    let texts: Vec<_> = all.filter(|it| it.is_text()).collect();
+    Some(texts[category(&texts)?].at).filter(|&at| !is_column_name(header.cell(at)))
+}
+
+/// The column with the most well-known categories, or else the first that repeats as another does not.
+fn category(texts: &[Cells]) -> Option<usize> {
+    let most_varied = texts.iter().map(|it| it.distinct).max().filter(|_| texts.len() > 1)?;
+    let known = texts.iter().map(|it| it.percent(is_category)).enumerate();
+    let known =
+        known.rev().max_by_key(|&(_, percent)| percent).filter(|&(_, percent)| percent > 30);
+    let repeats = |it: &Cells| it.distinct * 4 <= most_varied.min(it.cells.len()) * 3;
+    known.map(|(at, _)| at).or_else(|| texts.iter().position(repeats))
 }

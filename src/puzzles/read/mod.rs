@@ -1,38 +1,52 @@
 //! Reads a puzzle list, or refuses it.
 //!
-//! The bytes are decoded, and read in one of three ways: as `json`, as a `table` whose cells are
-//! separated by a string or by line ends, or as `phrases` under headings. Each record goes to the
-//! [`RowSink`]. Then `check` judges the outcome, whichever way it came about.
+//! A file is `json`, or else its `lines` are a `table`, which may have a single column. Each record
+//! goes to the [`RowSink`]. Whatever is not plain from the file is refused rather than guessed: by
+//! `recognise` before the file is read, or by `check` when the outcome does not look like puzzles.
 
 mod check;
-mod clean;
-mod decode;
 mod header;
-mod html;
+mod headings;
 mod infer;
 mod json;
-mod marker;
-mod phrases;
+mod lines;
 mod recognise;
-mod rhythm;
+mod record;
 mod rows;
 mod sink;
 mod table;
 #[cfg(test)]
 mod tests;
 mod title;
+mod trial;
 mod vocabulary;
 
+use encoding_rs::UTF_8;
+use html_escape::decode_html_entities;
+
 use super::error::ReadError;
+use super::text_file;
 pub use sink::RowSink;
 
-pub fn read(bytes: &[u8], mut sink: RowSink) -> Result<(), ReadError> {
-    let (text, encoding) = decode::decode(bytes, sink.options.encoding, sink.report)?;
-    sink.outcome.is_layout_known = sink.options.layout.is_some();
-    match json::find(&text) {
-        Some(json) => json::read(&text, json, &mut sink)?,
-        None => recognise::read(&text, &mut sink)?,
+/// How many rows are studied to recognise a layout, and to check the outcome.
+const SAMPLE_ROWS: usize = 1000;
+
+pub fn read(bytes: Vec<u8>, mut sink: RowSink) -> Result<(), ReadError> {
+    let encoding = sink.options.encoding.map_or(UTF_8, |named| named.0);
+    let (text, encoding) = text_file::decode(bytes, encoding);
+    let written = || text.lines().filter(|line| !line.trim().is_empty());
+    let undecoded = written().filter(|line| line.contains(char::REPLACEMENT_CHARACTER));
+    if text.contains('\0') || undecoded.count() * 2 > written().count() {
+        return Err(ReadError::NotText(encoding.name()));
     }
-    sink.report.facts.push(encoding);
-    check::outcome(sink.outcome, sink.report)
+    if json::is_json(&text) {
+        json::read(&text, &mut sink)?;
+    } else {
+        // Before the lines are split, since an entity ends in a semicolon.
+        let text = decode_html_entities(&text);
+        let lines = lines::of(&text);
+        recognise::table(&lines, sink.options.layout.as_ref())?.read(&lines, &mut sink)?;
+    }
+    sink.report.facts.push(encoding.name().into());
+    Ok(())
 }

@@ -1,58 +1,100 @@
-//! Reads a file whose lines divide into columns.
+//! Reads a text file whose layout is known.
 
-use std::borrow::Cow;
-
-use super::rows::{Row, Rows};
-use super::sink::{Record, RowSink};
-use crate::puzzles::layout::{Column, FileLayout, is_punctuation, separator_name};
+use super::lines::Line;
+use super::record::Record;
+use super::rows::{Row, Rows, Split};
+use super::sink::RowSink;
+use super::vocabulary::is_category;
+use super::{check, headings};
+use crate::puzzles::error::ReadError;
+use crate::puzzles::layout::{Column, FileLayout, LINE_END, is_punctuation, separator_name};
 use crate::puzzles::report::SkipReason;
 
 pub struct Table<'a> {
-    pub separator: &'a str,
+    pub split: Split<'a>,
     /// If several are puzzles, the header holds their categories.
     pub columns: Vec<Column>,
-    pub header: Option<Vec<String>>,
-    /// The rows above the first puzzle: any title, and then any header.
-    pub preamble: usize,
     /// How many cells a row should have.
     pub width: usize,
+    pub header: Option<Vec<String>>,
+    /// The line of the header, or else of the first puzzle. Above it is a title.
+    pub first_line: usize,
+    pub headings: headings::Style,
+    /// Whether the operator named the layout, which is then not doubted.
+    pub is_named: bool,
 }
 
-impl<'s> Table<'s> {
-    pub fn ours() -> Self {
-        let header = Some(Column::OURS.map(|column| column.name().to_owned()).into());
-        let (columns, width) = (Column::OURS.into(), Column::OURS.len());
-        Self { separator: ",", columns, header, preamble: 1, width }
+impl<'a> Table<'a> {
+    pub fn is_described(&self) -> bool {
+        self.columns.iter().any(|it| matches!(it, Column::Category | Column::Trivia))
     }
 
-    pub fn layout(&self) -> FileLayout {
-        FileLayout::new(Some(self.separator), &self.columns)
-    }
-
-    pub fn read(&self, rows: &Rows<'s>, sink: &mut RowSink) {
-        let mut rows = rows.split_at(self.separator, self.width);
-        rows.skip_preamble(self.preamble, self.header.is_some(), sink.report);
-        let categories = self.header.as_ref().filter(|_| self.puzzle_columns() > 1);
-        for row in &mut rows {
-            let skip = |reason| sink.report.skip(row.line, row.text, reason);
-            let Ok(cells) = self.cells(&row).map_err(skip) else { continue };
-            let Some(names) = categories else {
-                sink.add(row.line, row.text, Record::new(&self.columns, &cells));
-                continue;
-            };
-            for (name, puzzle) in names.iter().zip(&cells).filter(|(_, cell)| !cell.is_empty()) {
-                sink.add(row.line, puzzle, Record::phrase(name, puzzle));
+    pub fn read(&self, lines: &'a [Line<'a>], sink: &mut RowSink) -> Result<(), ReadError> {
+        let (titles, body) =
+            lines.split_at(lines.partition_point(|it| it.number < self.first_line));
+        let mut heading = "";
+        for line in titles {
+            match headings::name(line, self.headings) {
+                Some(name) => heading = name,
+                None if line.is_comment => {}
+                None => sink.report.skip(line.number, line.text, SkipReason::Title),
             }
         }
-        let separator = separator_name(self.separator);
-        sink.report.facts.push(match categories {
-            Some(_) => format!("a column for each category, separated by {separator}"),
-            None => format!("columns '{}' separated by {separator}", self.layout()),
+        let grid = self.header.as_ref().filter(|_| self.puzzle_columns() > 1);
+        for mut row in Rows::new(body, self.split).skip(usize::from(self.header.is_some())) {
+            let Line { number, text, is_comment, .. } = row.line;
+            let name = headings::name(&row.line, self.headings);
+            if let Some(name) = name.filter(|_| row.filled() < 2 || is_comment) {
+                heading = name;
+            } else if is_comment {
+                sink.report.comments += 1;
+            } else if matches!(self.split, Split::Lines(height) if row.cells.len() < height) {
+                return Err(ReadError::ShortRecord(number));
+            } else if let Err(reason) = self.mend(&mut row) {
+                sink.report.skip(number, text, reason);
+            } else if let Some(categories) = grid {
+                let cells = row.values().into_iter().zip(categories).zip(&self.columns);
+                for ((puzzle, category), &column) in cells {
+                    if column == Column::Puzzle && !puzzle.is_empty() {
+                        sink.add(number, puzzle, Record::phrase(category, puzzle));
+                    }
+                }
+            } else {
+                let record = Record::new(&self.columns, &row.values());
+                sink.add(number, text, record.or(Column::Category, heading));
+            }
+        }
+        self.describe(!heading.is_empty(), &mut sink.report.facts);
+        let doubt = check::outcome(sink, self.header.is_some() && self.width > 1);
+        if let Some(doubt) = doubt.filter(|_| !self.is_named) {
+            let rows = Rows::new(body, self.split).filter(|row| !row.line.is_comment);
+            return Err(check::refusal(doubt, rows, self.separator()));
+        }
+        if !self.is_named {
+            check::note_ends(sink, self.header.is_none() && self.is_described());
+        }
+        Ok(())
+    }
+
+    fn separator(&self) -> &str {
+        match self.split {
+            Split::At(separator) => separator,
+            Split::Lines(_) => LINE_END,
+            Split::Whole | Split::Brackets => ",",
+        }
+    }
+
+    fn describe(&self, has_headings: bool, facts: &mut Vec<String>) {
+        let layout = FileLayout::new(Some(self.separator()), &self.columns);
+        facts.push(match self.split {
+            Split::Whole => "one phrase a line".into(),
+            Split::Brackets => "one phrase a line, with its category in brackets".into(),
+            _ => format!("columns '{layout}' separated by {}", separator_name(self.separator())),
         });
-        sink.report
-            .facts
-            .push(self.header.as_ref().map_or("no header", |_| "with a header").into());
-        rows.describe(sink.report);
+        facts.push(if self.header.is_some() { "with a header" } else { "no header" }.into());
+        if has_headings {
+            facts.push("under headings that are categories".into());
+        }
     }
 
     fn puzzle_columns(&self) -> usize {
@@ -60,40 +102,45 @@ impl<'s> Table<'s> {
     }
 
     /// Lists that were joined or sorted have headers among their puzzles.
-    fn is_header(&self, cells: &[Cow<str>]) -> bool {
+    fn is_header(&self, row: &Row) -> bool {
         let is_named = |(at, column): (usize, &Column)| {
-            *column == Column::Ignored
-                || cells.get(at).is_some_and(|it| it.eq_ignore_ascii_case(column.name()))
+            *column == Column::Ignored || row.cell(at).eq_ignore_ascii_case(column.name())
         };
-        self.header.as_ref().is_some_and(|header| header == cells)
-            || self.columns.contains(&Column::Category)
-                && self.columns.iter().enumerate().all(is_named)
+        self.header.as_ref().is_some_and(|header| *header == row.values())
+            || self.is_described() && self.columns.iter().enumerate().all(is_named)
     }
 
-    /// A row's cells, with a puzzle that its own punctuation had split put together again.
-    fn cells<'a>(&self, row: &Row<'a>) -> Result<Vec<Cow<'a, str>>, SkipReason> {
-        if row.has_open_quote {
-            return Err(SkipReason::OpenQuote);
-        }
-        let mut cells = row.values();
-        if self.is_header(&cells) {
+    /// Puts together a puzzle that its own punctuation had split, or says why the row does not fit.
+    fn mend(&self, row: &mut Row) -> Result<(), SkipReason> {
+        if self.is_header(row) {
             return Err(SkipReason::Header);
         }
-        if cells.len() == 1 && self.header.is_none() {
+        let Split::At(separator) = self.split else {
+            let is_stray = self.width == 1 && !self.is_named && has_columns(row.line.text);
+            return if is_stray { Err(SkipReason::StrayColumns) } else { Ok(()) };
+        };
+        if row.cells.len() == 1 && self.header.is_none() {
             return Err(SkipReason::NoSeparator);
         }
         let first = self.columns.iter().position(|&it| it == Column::Puzzle).unwrap_or_default();
-        let spare = first + 1..=first + cells.len().saturating_sub(self.width);
-        let last = spare.take_while(|&at| row.runs_on_at(at, self.separator)).last();
+        let spare = first + 1..=first + row.cells.len().saturating_sub(self.width);
+        let last = spare.take_while(|&at| row.runs_on_at(at, separator)).last();
         if let Some(last) = last.filter(|_| self.puzzle_columns() == 1) {
-            let whole = row.cells[first..=last].join(self.separator);
-            cells.splice(first..=last, [whole.into()]);
+            let whole = row.cells[first..=last].join(separator);
+            row.cells.splice(first..=last, [whole]);
         }
         // After a tab or a bar, more cells can only be more columns.
-        if is_punctuation(self.separator) && cells.iter().skip(self.width).any(|it| !it.is_empty())
-        {
-            return Err(SkipReason::TooManyCells);
-        }
-        Ok(cells)
+        let has_more = row.cells.iter().skip(self.width).any(|cell| !cell.trim().is_empty());
+        if has_more && is_punctuation(separator) { Err(SkipReason::TooManyCells) } else { Ok(()) }
     }
+}
+
+/// `Thing,TEAPOT` among plain phrases must not be played as one. `PEOPLE, PLACES` may.
+fn has_columns(line: &str) -> bool {
+    let separators = [',', ';', ':', '\t'];
+    let mut splits = line.split_once(separators).into_iter().chain(line.rsplit_once(separators));
+    line.contains('|')
+        || splits.any(|(left, right)| {
+            !right.starts_with(' ') && (is_category(left) || is_category(right))
+        })
 }

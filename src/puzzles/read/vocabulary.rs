@@ -2,7 +2,6 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::clean::clean;
 use crate::puzzles::layout::Column;
 
 /// What headers call each column, in the singular. Where two match, the earlier name wins.
@@ -10,7 +9,7 @@ use crate::puzzles::layout::Column;
 const COLUMNS: [(Column, &[&str]); 7] = [
     (Column::Puzzle, &[
         "puzzle", "puzzletext", "puzzlephrase", "puzzleanswer", "puzzlesolution", "phrase",
-        "phrasetext", "solution", "answer", "correctanswer", "word", "text", "sentence", "saying", "value", "frase",
+        "phrasetext", "solution", "correctanswer", "answer", "word", "text", "sentence", "saying", "value", "frase",
         "palabra", "parola", "enigme", "mot", "ratsel", "losung", "begriff", "wort", "hasło", "фраза",
         "слово", "ответ",
     ]),
@@ -44,12 +43,19 @@ const CATEGORIES: &[&str] = &[
     "tvshow", "tvtitle", "whatareyoudoing", "whatareyouwearing",
 ];
 
+/// They repeat as categories do, but say nothing of a puzzle.
+#[rustfmt::skip]
+const LEVELS: &[&str] = &[
+    "easy", "medium", "normal", "hard", "difficult", "expert", "beginner", "intermediate", "advanced",
+    "facil", "medio", "dificil", "true", "false", "ye", "no",
+];
+
 /// A name without its case, accents, spaces, punctuation, plural or a remark in brackets.
 fn stem(name: &str) -> String {
     if name.len() > 60 {
         return String::new();
     }
-    let name = clean(name).to_lowercase().replace('&', "and");
+    let name = name.to_lowercase().replace('&', "and");
     let name = name.split_once('(').map_or(name.as_str(), |(name, _)| name);
     let stem: String = name.nfd().filter(|c| c.is_alphanumeric()).collect();
     stem.strip_suffix('s').unwrap_or(&stem).to_owned()
@@ -57,6 +63,22 @@ fn stem(name: &str) -> String {
 
 pub fn is_category(name: &str) -> bool {
     CATEGORIES.contains(&stem(name).as_str())
+}
+
+pub fn is_level(name: &str) -> bool {
+    LEVELS.contains(&stem(name).as_str())
+}
+
+/// Words, rather than a letter, a date, a number, an address or a code such as `R1`.
+pub fn is_wordy(cell: &str) -> bool {
+    let letters = cell.matches(char::is_alphabetic).count();
+    letters > cell.matches(char::is_numeric).count().max(1) && !cell.contains("://")
+}
+
+pub fn mentions_list(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    words.any(|word| ["puzzles", "phrases", "words", "list", "answers"].contains(&word))
 }
 
 /// Whether a line asks for a word or defines one, as in a trivia file.

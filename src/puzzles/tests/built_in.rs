@@ -10,9 +10,8 @@ fn pack() -> Pack {
 }
 
 fn marked(pack: &Pack, pools: &[Pool]) -> Vec<Puzzle> {
-    let entries =
-        pack.entries().iter().filter(|it| pools.iter().any(|&pool| it.uses.contains(pool)));
-    entries.map(|entry| pack.puzzle(entry).unwrap()).collect()
+    let entries = pack.entries.iter().filter(|it| pools.iter().any(|&pool| it.uses.contains(pool)));
+    entries.map(|entry| entry.puzzle.clone()).collect()
 }
 
 fn percent_rstlne(puzzles: &[Puzzle]) -> usize {
@@ -57,8 +56,8 @@ fn bonus_puzzles_are_short_and_poor_in_the_free_letters() {
 #[test]
 fn every_puzzle_is_marked_and_fits_four_rows() {
     let pack = pack();
-    for entry in pack.entries() {
-        let text = pack.text(entry);
+    for entry in &pack.entries {
+        let text = entry.puzzle.text();
         let cells = text.chars().map(|c| if c == ' ' { Cell::Gap } else { Cell::Hidden }).collect();
         let board = BoardView { category: String::new(), cells };
         assert!(board.four_rows().is_some() && !entry.uses.is_unmarked(), "{text}");

@@ -15,11 +15,6 @@ use crate::text::vocabulary::Vocabulary;
 use crate::text::{Colour, Command, Style, Word};
 
 const MAX_TEXT_CHARS: usize = 400;
-/// The commands and words that a theme must leave a word for. No other may be added: a theme that
-/// was written before it may use its word for something else, and must still load.
-const REQUIRED: &str = "newgame join unjoin start spin buy solve wildcard pass resign audience \
-    notimer puzzle letters scores rscores wheel stats top web help about stop pause resume skip \
-    remove reload yes no teams alone easy normal hard total best wins month";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ThemeError {
@@ -80,11 +75,6 @@ impl Theme {
         }
     }
 
-    /// The commands and words that cannot be typed, since a file gave all their words to others.
-    pub fn wordless(&self) -> Vec<&'static str> {
-        wordless(&self.commands, Command::KEYS).chain(wordless(&self.words, Word::KEYS)).collect()
-    }
-
     fn apply(&mut self, file: ThemeFile) -> Result<(), KeyError> {
         if let Some(code) = file.plurals {
             self.plurals = code.get_ref().parse().map_err(|why| (code.span().start, why))?;
@@ -131,36 +121,23 @@ fn each<K: Copy>(
     })
 }
 
-/// Gives keys new words, and leaves no required one without.
+/// Gives keys new words. No word may then have two meanings.
 fn rename<K: Copy + PartialEq>(
     vocabulary: &mut Vocabulary<K>,
     section: &Section,
     known: &[(&str, K)],
     what: &str,
 ) -> Result<(), KeyError> {
-    let mut used = Vec::new();
     each(section, known, what, |key, value| {
         let words = texts(value)?.into_iter().map(|word| one_word(&word.to_lowercase()));
-        let words = words.collect::<Result<Vec<_>, _>>()?;
-        if let Some(twice) = words.iter().find(|&word| used.contains(word)) {
-            return Err(format!("{twice:?} is given to two {what}s; choose another word"));
-        }
-        vocabulary.rename(key, &words);
-        used.extend(words);
+        vocabulary.rename(key, words.collect::<Result<_, _>>()?);
         Ok(())
     })?;
-    let lost = wordless(vocabulary, known).find(|&name| REQUIRED.split(' ').any(|it| it == name));
-    lost.map_or(Ok(()), |name| {
-        let at = section.keys().map(|key| key.span().start).min().unwrap_or_default();
-        Err((at, format!("the {what} `{name}` has lost its word to another; give it a new one")))
+    each(section, known, what, |key, _| {
+        let Some((word, other)) = vocabulary.clash(key) else { return Ok(()) };
+        let other = known.iter().find(|it| it.1 == *other).map_or("", |it| it.0);
+        Err(format!("{word:?} is also a word of the {what} `{other}`; give one of them another"))
     })
-}
-
-fn wordless<'k, K: Copy + PartialEq>(
-    vocabulary: &Vocabulary<K>,
-    known: &[(&'k str, K)],
-) -> impl Iterator<Item = &'k str> {
-    known.iter().filter(|&&(_, key)| vocabulary.shown(key).is_none()).map(|&(name, _)| name)
 }
 
 fn message(value: &Value, placeholders: &[&str], plurals: &Plurals) -> Result<Message, String> {

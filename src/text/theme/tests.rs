@@ -65,7 +65,7 @@ fn a_mistake_is_reported_with_its_line_and_remedy() {
         ("colours", "tile = 'on red'", "not a colour"),
         ("commands", "spin = 'two words'", "one word"),
         ("commands", "spin = []", "at least one"),
-        ("commands", "spin = 'resign'", "`resign` has lost its word"),
+        ("commands", "spin = 'resign'", "also a word of the command `resign`"),
     ] {
         let error = Theme::from_toml(&format!("# mine\n[{section}]\n{entry}\n")).unwrap_err();
         assert_eq!(error.line, Some(3), "{entry}");
@@ -89,10 +89,4 @@ fn plurals_follow_the_language_and_an_exact_number_comes_first() {
     let forms = [1, 2, 3, 5, 12, 22, 112].map(|count| theme.minutes(count).to_string());
     assert_eq!(forms, ["minuta", "minuty", "trzy", "minut", "minut", "minuty", "minut"]);
     assert!(Theme::from_toml("plurals = 'Polish'").is_err());
-}
-
-#[test]
-fn a_theme_keeps_a_word_that_a_later_release_gave_to_a_new_command() {
-    let theme = Theme::from_toml("commands.join = ['join', 'seat']").unwrap();
-    assert_eq!((theme.command("seat"), theme.wordless()), (Some(Command::Join), vec!["seat"]));
 }

@@ -221,7 +221,10 @@ fn a_fault_in_the_config_is_traced_to_its_line() {
         (NETWORK, "5: `name`: an earlier network has this name"),
         ("[network.channel.'#c']", "5: `network.channel.\"#c\"`: this channel is not joined"),
         ("[network.channel.'#B']\n[network.channel.'#b']", "6: `network.channel.\"#b\"`: another"),
-        ("[network.channel.'#a']\nstats = 1", "6: `network.channel.\"#a\".stats`: write true or"),
+        (
+            "[network.channel.'#a']\nstats = 1",
+            "6: `network.channel.\"#a\".stats`: expected a boolean",
+        ),
         ("[game]\ntimer_scale = 0", "6: `game.timer_scale`: use a number above 0"),
         ("[game]\ntimer_scale = nan", "6: `game.timer_scale`: use a number above 0"),
         ("[game]\ncooldown = -1", "6: `game.cooldown`: a time must be from 0"),
@@ -238,7 +241,7 @@ fn a_fault_in_the_config_is_traced_to_its_line() {
         ("[game]\npuzzles = ['none.csv']", "6: `game.puzzles`: "),
         ("[web]\nlisten = 8080", "6: `web.listen`: write an IP address and a port"),
         ("[web]\npublic_url = 'example.org'", "6: `web.public_url`: write a whole address"),
-        ("[web]\nmax_viewers = 0", "6: `web.max_viewers`: write a whole number of 1 or more"),
+        ("[web]\nmax_viewers = 0", "6: `web.max_viewers`: expected a nonzero"),
     ] {
         folder.refuses(rest, &format!("config.toml, line {start}"));
     }
@@ -309,13 +312,13 @@ fn offer_chooses_among_formats_and_modes() {
         ("", "classic", &["classic", "quick"][..], (true, true)),
         ("offer = ['Quick', 'daily']", "quick", &["quick"], (false, true)),
         ("offer = ['open']", "", &[], (true, false)),
-        ("offer = ['open']\nformats = ['open.toml']", "open", &["open"], (false, false)),
     ] {
         let config = folder.config(&format!("[game]\n{keys}"));
         let table = table_config(&config, "#a");
         assert_eq!((&*table.settings.default_format, &*format_names(table)), (default, formats));
         assert_eq!((table.settings.offers_open, table.settings.offers_daily), modes);
     }
+    folder.refuses("[game]\nformats = ['open.toml']", "line 6: `game.formats`: `open` is a game");
 }
 
 #[test]

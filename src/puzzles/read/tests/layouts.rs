@@ -1,6 +1,6 @@
 //! The same puzzles, written in every way that people write them.
 
-use super::{ReadOptions, read, read_with, try_read};
+use super::{ReadOptions, SkipReason, read, read_with, try_read};
 
 const SHOW: [(&str, &str); 4] = [
     ("Phrase", "READY, STEADY, GO"),
@@ -68,7 +68,9 @@ fn tables_as_people_type_them() {
         "{p} ({c})\n",
         "[{c}] {p}\n",
         "{c}    {p}\n",
-        "**{c}**: {p}\n",
+        "{c} – {p}\n",
+        "{c}/{p}\n",
+        "{c}, \"{p}\"\n",
         "{c}, {p}\n\n",
         "{n}. {c}:{p}\r",
         "| {c} | {p} |\r\n",
@@ -86,7 +88,7 @@ fn tables_as_people_type_them() {
 fn one_phrase_a_line() {
     let rows = [
         "{p}\n",
-        "{p}\r\r\n",
+        "{p}\r\n",
         "\"{p}\"\n",
         "{n}. {p}\n",
         "{n}) {p}\n",
@@ -134,7 +136,7 @@ fn home_made_categories_on_lines_of_their_own_or_in_brackets() {
     for row in [
         "{p}\n{c}\n",
         "{c}\n{p}\n\n",
-        "{p}\nHINT NUMBER {n}\n{c}\n",
+        "{p}\nHint number {n}\n{c}\n",
         "{c}\n{p}\nA hint, the {n}th\n{n}00\n",
         "[{p}] ({c})\n",
         "{p} [{c}]\n",
@@ -226,29 +228,20 @@ fn every_encoding() {
     let wide =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let western = encoding_rs::WINDOWS_1252.encode(&text).0.into_owned();
-    let files: [Vec<u8>; 7] = [
-        wide(&text, u16::to_le_bytes),
-        wide(&text, u16::to_be_bytes),
-        wide(&marked, u16::to_le_bytes),
-        wide(&marked, u16::to_be_bytes),
-        marked.into_bytes(),
-        western,
-        encoding_rs::WINDOWS_1252.decode(text.as_bytes()).0.into_owned().into_bytes(),
-    ];
+    let files: [Vec<u8>; 3] =
+        [wide(&marked, u16::to_le_bytes), wide(&marked, u16::to_be_bytes), marked.into_bytes()];
     for file in files {
         assert_eq!(read(file).puzzles(), read(&text).puzzles());
     }
-    let russian = "Доброе утро|Большое спасибо|Белая берёза|Тише едешь|Старый новый год|Чашка чая|\
-        Зимний вечер|Книжная полка|Весёлые ребята|Железная дорога|Первый снег|Золотая рыбка";
-    let russian = russian.replace('|', "\n");
-    for (encoding, text) in [
-        (encoding_rs::WINDOWS_1251, russian.as_str()),
-        (encoding_rs::WINDOWS_1250, "Mały żółty młynek\nCiepła bułka z masłem\nStary rower\n"),
-    ] {
-        assert_eq!(read(encoding.encode(text).0).puzzles(), read(text).puzzles());
+    let undecoded = read(&western);
+    assert_eq!(
+        (undecoded.puzzles().len(), undecoded.skipped()),
+        (3, vec![(3, SkipReason::Undecoded)])
+    );
+    let russian = encoding_rs::WINDOWS_1251.encode("ДОБРОЕ УТРО\nСПАСИБО\n").0.into_owned();
+    for file in [russian, wide(&text, u16::to_le_bytes)] {
+        assert!(try_read(file, None).err().unwrap().to_string().contains("--encoding"));
     }
-    let unsure = encoding_rs::WINDOWS_1251.encode("ДОБРОЕ УТРО\nСПАСИБО\n").0;
-    assert!(try_read(unsure, None).err().unwrap().to_string().contains("--encoding"));
     let named = ReadOptions { layout: None, encoding: Some("cp1250".parse().unwrap()) };
     assert_eq!(read_with(b"\xf8eka\n", &named).unwrap().puzzles(), ["/ŘEKA"]);
 }
@@ -257,7 +250,7 @@ fn every_encoding() {
 fn an_ambiguous_layout_is_refused_until_it_is_named() {
     let file = "NORTH;SOUTH\nSALT;PEPPER\n";
     let error = try_read(file, None).err().unwrap().to_string();
-    assert!(error.contains("--layout 'category;puzzle' or --layout 'puzzle;category'"), "{error}");
+    assert!(error.contains("--layout 'NAME;NAME'"), "{error}");
     let first = |layout| try_read(file, Some(layout)).unwrap().puzzles().remove(0);
     assert_eq!(first("category;puzzle"), "NORTH/SOUTH");
     assert_eq!(first("puzzle,category"), "SOUTH/NORTH");
@@ -266,19 +259,27 @@ fn an_ambiguous_layout_is_refused_until_it_is_named() {
 }
 
 #[test]
-fn a_guess_says_that_it_is_one() {
-    for (file, first, other) in [
-        ("LIMA, PERU\nOSLO, NORWAY", "/LIMA, PERU", "'category,puzzle'"),
-        (
-            "Thing,Teapot,Pours tea\nThing,Kettle,Boils water",
-            "Thing/TEAPOT",
-            "'category,skip,puzzle'",
-        ),
-        ("Knots|CLOVE HITCH\nSails|JIB", "Knots/CLOVE HITCH", "'puzzle|category'"),
+fn a_topic_is_the_category_whether_it_is_outside_its_levels_or_inside() {
+    for file in [
+        "{Knots: {Easy: [{word: 'Bowline'}], Hard: ['Clove hitch']}, Sails: {Easy: ['Jib', 'Spinnaker']}}",
+        "{easy: {Knots: ['Bowline', 'Clove hitch']}, hard: {Sails: ['Jib', 'Spinnaker']}}",
     ] {
-        let read = read(file);
-        assert_eq!(read.puzzles()[0], first);
-        assert!(read.report.needs_attention() && read.report.to_string().contains(other));
+        assert_reads(file, &HOME_MADE, "{c}/{p}");
     }
-    assert!(!read(written(&HOME_MADE, "{p},{c}\n")).report.needs_attention());
+}
+
+#[test]
+fn a_header_may_be_a_comment() {
+    let rows = written(&HOME_MADE, "{n}\t{c}\t{p}\tOAR {n}\n");
+    assert_reads(
+        &format!("#Level\tQuestion\tCorrect Answer\tWrong\n{rows}"),
+        &HOME_MADE,
+        "{c}/{p}",
+    );
+}
+
+#[test]
+fn slashes_that_wrap_a_phrase_are_not_columns() {
+    let read = read("A COPPER /KETTLE\nA PAIR /OF /WELLIES\nA RUSTY /ANCHOR\nA RUSTY /NAIL\n");
+    assert_eq!(read.puzzles()[..2], ["/A COPPER /KETTLE", "/A PAIR /OF /WELLIES"]);
 }

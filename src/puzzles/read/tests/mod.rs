@@ -20,7 +20,7 @@ fn try_read(file: impl AsRef<[u8]>, layout: Option<&str>) -> Result<Read, ReadEr
 fn read_with(file: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Read, ReadError> {
     let (alphabet, mut report) = (Alphabet::default(), LoadReport::new("list", Detail::All));
     let mut loader = PackLoader::new(&alphabet);
-    loader.read(file.as_ref(), options, &mut report)?;
+    loader.read(file.as_ref().into(), options, &mut report)?;
     Ok(Read { pack: loader.builder.finish(), report })
 }
 
@@ -31,7 +31,7 @@ fn read(file: impl AsRef<[u8]>) -> Read {
 impl Read {
     /// Each as `Category/PUZZLE`.
     fn puzzles(&self) -> Vec<String> {
-        let puzzles = self.pack.entries().iter().map(|entry| self.pack.puzzle(entry).unwrap());
+        let puzzles = self.pack.puzzles();
         puzzles.map(|puzzle| format!("{}/{}", puzzle.category(), puzzle.text())).collect()
     }
 

@@ -1,20 +1,20 @@
 //! The log, on standard error.
 
-mod queue;
-
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, IsTerminal, Write};
 use std::panic::{self, PanicHookInfo};
-use std::sync::Arc;
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use tracing_subscriber::{Registry, fmt, reload};
 
-use queue::LogQueue;
-
+/// Past this, lines are dropped, so that a reader who stops reading blocks nothing.
+const MAX_QUEUED_LINES: usize = 4096;
 /// How long the end of the process waits for the last lines to be written.
 const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
@@ -47,7 +47,7 @@ impl Level {
 /// Dropping it waits briefly for queued lines to be written.
 pub struct Log {
     filter: reload::Handle<Targets, Registry>,
-    queue: Arc<LogQueue>,
+    _flush: Flush,
 }
 
 impl Log {
@@ -58,18 +58,12 @@ impl Log {
     }
 }
 
-impl Drop for Log {
-    fn drop(&mut self) {
-        self.queue.wait_until_written(FLUSH_TIMEOUT);
-    }
-}
-
 /// At most once in a process.
-pub fn start(level: Level) -> io::Result<Log> {
-    let queue = LogQueue::start(io::stderr())?;
+pub fn start(level: Level) -> Log {
+    let (queue, _flush) = queued_stderr();
     let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let lines = fmt::layer()
-        .with_writer(queue.clone())
+        .with_writer(queue)
         .with_ansi(io::stderr().is_terminal() && !no_colour)
         .with_target(false)
         // It would write them to standard error itself, which can block or panic.
@@ -77,15 +71,30 @@ pub fn start(level: Level) -> io::Result<Log> {
     let (filter, handle) = reload::Layer::new(level.filter());
     tracing_subscriber::registry().with(filter).with(lines).init();
     panic::set_hook(Box::new(log_panic));
-    Ok(Log { filter: handle, queue })
+    Log { filter: handle, _flush }
 }
 
 /// Writes to standard error, but gives up if nobody reads it, so that the process can exit.
 pub fn write_with_timeout(text: &str) -> io::Result<()> {
-    let queue = LogQueue::start(io::stderr())?;
-    queue.as_ref().write_all(text.as_bytes())?;
-    queue.wait_until_written(FLUSH_TIMEOUT);
-    Ok(())
+    let (mut queue, _flush) = queued_stderr();
+    queue.write_all(text.as_bytes())
+}
+
+fn queued_stderr() -> (NonBlocking, Flush) {
+    let builder = NonBlockingBuilder::default().buffered_lines_limit(MAX_QUEUED_LINES);
+    let (queue, guard) = builder.finish(io::stderr());
+    (queue, Flush(Some(guard)))
+}
+
+/// Drops the guard on another thread: with a full queue it prints, which may block for ever.
+struct Flush(Option<WorkerGuard>);
+
+impl Drop for Flush {
+    fn drop(&mut self) {
+        let (guard, (done, flushed)) = (self.0.take(), mpsc::channel::<()>());
+        thread::spawn(move || drop((guard, done)));
+        let _ = flushed.recv_timeout(FLUSH_TIMEOUT);
+    }
 }
 
 /// Replaces the default hook, which would block on a standard error that nobody reads.
