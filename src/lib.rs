@@ -4,6 +4,7 @@
 
 mod app;
 mod cpu;
+mod daily;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;

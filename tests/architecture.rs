@@ -6,14 +6,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module, and the modules that it may use.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("game", &[]),
     ("puzzles", &["game"]),
     ("cpu", &["game"]),
     ("text", &["game"]),
     ("table", &["game", "cpu", "text"]),
-    ("store", &["game", "table"]),
-    ("host", &["game", "puzzles", "text", "table", "store"]),
+    ("daily", &["game", "text", "table"]),
+    ("store", &["game", "table", "daily"]),
+    ("host", &["game", "puzzles", "text", "table", "daily", "store"]),
     ("irc", FRONT_END),
     ("term", FRONT_END),
     ("web", FRONT_END),
@@ -21,10 +22,10 @@ const LAYERS: [(&str, &[&str]); 11] = [
 ];
 
 /// The host and the types that it speaks.
-const FRONT_END: &[&str] = &["host", "table", "text", "game"];
+const FRONT_END: &[&str] = &["host", "daily", "table", "text", "game"];
 
 /// These are handed the time and a seeded generator, and reach for nothing.
-const PURE: [&str; 4] = ["game", "cpu", "text", "table"];
+const PURE: [&str; 5] = ["game", "cpu", "text", "table", "daily"];
 
 /// The start of every path to a socket, file, database, clock or the system's randomness.
 const IMPURE: [&str; 23] = [

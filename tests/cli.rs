@@ -107,7 +107,7 @@ fn check_reads_secrets_and_certificates_and_shows_no_secret() {
         ("ca_file = 'absent.pem'", "absent.pem"),
         ("client_certificate = 'config.toml'", "certificate"),
         ("password = 31337", "in quotes"),
-        ("password = '31337", "key = \"text\""),
+        ("password = '31337", "expected `'`"),
         ("pasword = '31337'", "`password`"),
         ("password = '31337'\ntls = false", "allow_plaintext_password"),
     ] {

@@ -6,9 +6,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-
 use super::config::Scale;
 use super::document::Document;
 use super::formats::{self, FormatSource, NamedFormat};
@@ -20,7 +17,6 @@ use crate::game::{Format, Seconds};
 use crate::host::{Host, TableConfig, TableKey};
 use crate::puzzles::Pack;
 use crate::table::Settings;
-use crate::table::records::Day;
 use crate::term::{self, Interface, LocalClient};
 use crate::text::{Theme, Word};
 use crate::web;
@@ -35,12 +31,9 @@ pub struct Args {
     /// A built-in format's name, or a format file
     #[arg(long, default_value = "classic")]
     format: String,
-    /// Play today's daily puzzle, with no record
-    #[arg(long, conflicts_with_all = ["format", "level", "seed"])]
+    /// Practise for the daily puzzle, with a puzzle that is no network's
+    #[arg(long, conflicts_with_all = ["format", "level"])]
     daily: bool,
-    /// The time zone in which the daily puzzle's day turns, as an IANA name
-    #[arg(long, value_name = "ZONE", default_value = "UTC", value_parser = TimeZone::get)]
-    timezone: TimeZone,
     /// A person at this keyboard; repeat it for each. Computers take the other seats
     #[arg(long = "player", value_name = "NAME", value_parser = name)]
     players: Vec<String>,
@@ -117,8 +110,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
 
     let table = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) };
     let (opened, level) = if args.daily {
-        let today = Timestamp::now().to_zoned(args.timezone).date();
-        (host.open_daily(key, table, Day(today)).await?, None)
+        (host.open_practice(key, table, args.seed).await?, None)
     } else {
         (host.open(key, table, args.seed).await?, Some(word_for(args.level)))
     };

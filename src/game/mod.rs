@@ -39,7 +39,7 @@ pub use alphabet::{Alphabet, Letter};
 pub use board::{BoardView, Cell, clip_guess};
 pub use categories::Categories;
 pub use contestant::{Contestant, Controller, Seat};
-pub use daily::{Daily, Lives};
+pub use daily::{Daily, DailyRules, Lives, Verdict, Worth};
 pub use event::{Call, Event, Heading, Outcome, Score, Unsolved};
 pub use format::{CheckedFormat, Format, Need, Prize, Seconds, Ties};
 pub use money::Money;

@@ -72,6 +72,8 @@ pub enum Refusal {
     NotAVowel(Letter),
     /// Only where that costs nothing; elsewhere it is a miss.
     AlreadyCalled(Letter),
+    /// As that is, for an answer.
+    AlreadyGuessed,
     /// Given free, or picked before.
     AlreadyPicked(Letter),
     /// With how many are still wanted.

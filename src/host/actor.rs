@@ -7,25 +7,28 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, watch};
 
+use super::Host;
 use super::clock::{Alarm, Clock};
 use super::config::TableConfig;
-use super::dealer::Dealer;
+use super::daily::{DailyLines, Outcome};
 use super::front_end::FrontEnd;
 use super::handle::Message;
 use super::jobs::Jobs;
 use super::panics::{PanicCount, Recovery};
 use super::table_store::TableStore;
 use crate::game::SeededRng;
-use crate::store::TableKey;
+use crate::store::{Store, TableKey};
+use crate::table::records::{Day, StoreRequest};
 use crate::table::{
-    AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostInput, Input, Output, Settings, Table,
+    AnyInput, Asker, Deal, DealRequest, Effect, Floor, GameId, HostInput, Input, Lookup, Output,
+    Settings, Table, TypedLine, Venue,
 };
 
 pub(super) struct Actor {
     pub key: Arc<TableKey>,
     pub table: Table,
     pub config: watch::Sender<TableConfig>,
-    pub dealer: Dealer,
+    pub host: Host,
     pub rng: SeededRng,
     pub clock: Clock,
     pub alarm: Alarm,
@@ -33,6 +36,9 @@ pub(super) struct Actor {
     pub front_end: FrontEnd,
     pub store: TableStore,
     pub jobs: Jobs,
+    pub daily: DailyLines,
+    /// The daily puzzle's day on which the channel last talked.
+    pub last_talked: Option<Day>,
 }
 
 impl Actor {
@@ -68,20 +74,27 @@ impl Actor {
             let deadline = self.table.deadline();
             let is_busy = !self.jobs.are_done();
             // On a stepped clock, jobs take no time.
-            let listening = matches!(self.clock, Clock::Running) || !is_busy;
+            let listening =
+                matches!(self.clock, Clock::Running) || !is_busy && self.daily.is_idle();
             let message = tokio::select! {
                 // In this order no flood of lines can stop the clock, and a seeded game repeats.
                 biased;
                 answer = self.jobs.next_answer(), if is_busy => return Some(answer.into()),
+                (line, outcome) = self.daily.next_outcome() => match outcome {
+                    Outcome::NotDaily => return Some(Input::from(line).into()),
+                    Outcome::Replies(replies) => {
+                        for reply in replies {
+                            self.front_end.tell(Output::Reply(reply)).await;
+                        }
+                        continue;
+                    }
+                },
                 () = self.clock.reach(deadline, &mut self.alarm), if listening => return Some(HostInput::Tick.into()),
                 message = self.inbox.recv(), if listening => message?,
             };
             match *message {
                 Message::Input(input) => {
-                    if let Input::Visibility(visibility) = input {
-                        Box::pin(self.store.set_visibility(visibility)).await;
-                    }
-                    if let Some(input) = self.front_end.hear(input) {
+                    if let Some(input) = Box::pin(self.hear(input)).await {
                         return Some(input.into());
                     }
                 }
@@ -89,11 +102,55 @@ impl Actor {
                     self.config.send_replace(config);
                     return Some(HostInput::Reconfigured(self.settings()).into());
                 }
+                Message::DailyFinished(finishes, saved) => {
+                    if self.table.has_room_for_news() && !self.store.is_failing() {
+                        Box::pin(self.settle(HostInput::DailyFinished(finishes).into())).await;
+                        if !self.store.is_failing() {
+                            _ = saved.send(());
+                        }
+                    }
+                }
                 Message::Host(input) => return Some(input.into()),
                 Message::Advance(by) => self.clock.advance(by, deadline),
                 Message::Ping(pong) => _ = pong.send(()),
                 #[cfg(test)]
                 Message::Panic => panic!("a test asked for it"),
+            }
+        }
+    }
+
+    /// Does the host's part for an input, and gives it back if it is for the table.
+    async fn hear(&mut self, input: Input) -> Option<Input> {
+        let input = self.front_end.hear(input)?;
+        match input {
+            Input::Visibility(visibility) => self.store.set_visibility(visibility).await,
+            Input::Connected(_) | Input::Disconnected => {
+                self.host.registry.set_connected(&self.key, self.front_end.is_connected());
+                self.host.chores.wake();
+            }
+            Input::Line { from, rank, venue, to, text } => {
+                if venue == Venue::Channel {
+                    self.invite_to_daily();
+                }
+                let line = TypedLine { asker: Asker { person: from, venue }, rank, to, text };
+                return self
+                    .daily
+                    .take(line, &self.settings(), || self.table.floor())
+                    .map(Input::from);
+            }
+            _ => {}
+        }
+        Some(input)
+    }
+
+    /// At the channel's first line after an answer is named.
+    fn invite_to_daily(&mut self) {
+        let (day, settings) =
+            (self.host.store.as_ref().map(Store::first_unnamed_day), self.settings());
+        if day != self.last_talked && settings.offers_daily {
+            let request = StoreRequest::PastDaily { language: settings.language.clone() };
+            if self.jobs.look_up(Lookup { asker: None, request }, &self.store).is_none() {
+                self.last_talked = day;
             }
         }
     }
@@ -123,9 +180,6 @@ impl Actor {
                 let settings = self.settings();
                 return Some(self.store.save(save, &settings).await);
             }
-            Effect::PlayDaily(line) => return self.jobs.play_daily(line, self.clock.now()),
-            // A daily puzzle that has an actor of its own was asked for in no channel.
-            Effect::PostDaily { .. } => {}
             Effect::Log(event) => tracing::info!("{}: {event}", self.key),
             Effect::Deal(request) => {
                 return Some(HostInput::Dealt(Box::pin(self.deal(request)).await));
@@ -142,7 +196,7 @@ impl Actor {
         let config = self.config.borrow().clone();
         let seen = self.store.seen().await;
         let deck =
-            self.dealer.deal(&self.key.network, &config, request, seen, self.rng.fork()).await?;
+            self.host.deal(&self.key.network, config, request, seen, self.rng.fork()).await?;
         // Never from the seed: a game that repeated an earlier one's id would go unpaid.
         Some(Deal { id: GameId(rand::random()), deck, seed: self.rng.fork() })
     }

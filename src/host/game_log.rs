@@ -13,7 +13,7 @@ pub(super) fn log(key: &TableKey, History { mode, entries, .. }: &History) {
                 info!("{key}: a game of {format} begins{}", with(players.iter().map(|(_, p)| p)));
             }
             Entry::Ended(ending) => {
-                let winners = ending.players.iter().filter(|p| p.won).map(|p| name(&p.player));
+                let winners = ending.players.iter().filter(|p| p.won).map(|p| p.player.name());
                 let winners =
                     Some(winners.collect::<Vec<_>>().join(", ")).filter(|w| !w.is_empty());
                 let outcome = <&str>::from(ending.outcome);
@@ -24,12 +24,12 @@ pub(super) fn log(key: &TableKey, History { mode, entries, .. }: &History) {
             }
             Entry::Step(Step { player, action, detail, .. }) => {
                 // Others have yet to play a daily puzzle, so even its letters are secret.
-                let is_secret = matches!(mode, Mode::Daily(_))
+                let is_secret = matches!(mode, Mode::Daily { .. })
                     || matches!(action, Action::Guess | Action::Solve | Action::Answer);
                 let detail = detail.as_deref().filter(|_| !is_secret).unwrap_or_default();
                 debug!(
                     "{key}: {} {} {detail}",
-                    player.as_ref().map_or("-", name),
+                    player.as_ref().map_or("-", Player::name),
                     <&str>::from(*action)
                 );
             }
@@ -39,13 +39,6 @@ pub(super) fn log(key: &TableKey, History { mode, entries, .. }: &History) {
 }
 
 fn with<'a>(players: impl Iterator<Item = &'a Player>) -> String {
-    let names: Vec<_> = players.map(name).collect();
+    let names: Vec<_> = players.map(Player::name).collect();
     if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) }
-}
-
-fn name(player: &Player) -> &str {
-    match player {
-        Player::Recorded(record) => &record.name,
-        Player::Guest(name) | Player::Computer(name) => name,
-    }
 }

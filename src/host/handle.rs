@@ -8,14 +8,15 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use super::config::TableConfig;
 use crate::store::{Store, TableKey};
-use crate::table::{HostInput, Input, Scene};
+use crate::table::{DailyFinish, HostInput, Input, Scene};
 
 /// The latest scene of a table; `None` until it has shown one.
 pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
 
 pub(super) enum Message {
     Input(Input),
-    /// From another table.
+    /// It is answered once the news is saved, and dropped if it cannot be.
+    DailyFinished(Vec<DailyFinish>, oneshot::Sender<()>),
     Host(HostInput),
     Reconfigure(TableConfig),
     Advance(Duration),

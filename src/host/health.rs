@@ -47,6 +47,9 @@ pub struct NetworkHealth {
     pub connected: bool,
     pub logged_in: bool,
     pub queue_delay_ms: u128,
+    /// How many people are playing the daily puzzle in private, and how many wait for their turn.
+    pub private_games: usize,
+    pub private_queue: usize,
     pub trouble: Option<String>,
     pub channels: Vec<ChannelHealth>,
 }
@@ -136,7 +139,11 @@ impl NetworkHealth {
     pub fn summary(&self) -> String {
         let connected = if self.connected { "connected" } else { "not connected" };
         let login = if self.logged_in { "logged in" } else { "not logged in" };
-        summary(&self.name, [connected, login], self.queue_delay_ms, self.trouble.as_deref())
+        let Self { private_games, private_queue, .. } = self;
+        let daily = format!("{private_games} playing the daily and {private_queue} waiting");
+        let facts = [connected, login, &daily];
+        let facts = if private_games + private_queue > 0 { &facts[..] } else { &facts[..2] };
+        summary(&self.name, facts, self.queue_delay_ms, self.trouble.as_deref())
     }
 }
 
@@ -144,16 +151,11 @@ impl ChannelHealth {
     pub fn summary(&self) -> String {
         let joined = if self.joined { "joined" } else { "not joined" };
         let facts = [joined, if self.ops { "ops" } else { "no ops" }, &self.game.to_string()];
-        summary(&self.name, facts, self.queue_delay_ms, self.trouble.as_deref())
+        summary(&self.name, &facts, self.queue_delay_ms, self.trouble.as_deref())
     }
 }
 
-fn summary<const N: usize>(
-    name: &str,
-    facts: [&str; N],
-    delay_ms: u128,
-    trouble: Option<&str>,
-) -> String {
+fn summary(name: &str, facts: &[&str], delay_ms: u128, trouble: Option<&str>) -> String {
     let trouble = trouble.map_or_else(String::new, |trouble| format!(". Trouble: {trouble}"));
     format!("{name}: {}, queue {:.1} s{trouble}", facts.join(", "), delay_ms as f64 / 1000.0)
 }

@@ -1,34 +1,24 @@
-//! Work that must not hold up a move or another table: lookups, private games and computers' moves.
-
-use std::sync::Arc;
-use std::time::Instant;
+//! Work that must not hold up a move or another table: lookups and computers' moves.
 
 use tokio::task::JoinSet;
 
-use super::private::PrivateTables;
 use super::table_store::TableStore;
 use super::workers::{Workers, finished};
-use crate::store::TableKey;
-use crate::table::{CpuRequest, DailyAnswer, HostInput, Lookup, TypedLine};
+use crate::table::{CpuRequest, HostInput, Lookup};
 
 /// How many of one table's lookups may be waiting.
 pub(super) const MAX_LOOKUPS: usize = 8;
-const MAX_PRIVATE_LINES: usize = 128;
 
 /// One table's jobs. A panic in one of them is the table's panic.
 pub(super) struct Jobs {
-    key: Arc<TableKey>,
     workers: Workers,
-    private_tables: PrivateTables,
     lookups: JoinSet<HostInput>,
-    private_lines: JoinSet<HostInput>,
     cpu: JoinSet<Option<HostInput>>,
 }
 
 impl Jobs {
-    pub fn new(key: Arc<TableKey>, workers: Workers, private_tables: PrivateTables) -> Self {
-        let (lookups, private_lines, cpu) = Default::default();
-        Self { key, workers, private_tables, lookups, private_lines, cpu }
+    pub fn new(workers: Workers) -> Self {
+        Self { workers, lookups: JoinSet::new(), cpu: JoinSet::new() }
     }
 
     /// Gives the answer at once if too many lookups are waiting.
@@ -37,19 +27,6 @@ impl Jobs {
             return Some(HostInput::Found(lookup, None));
         }
         self.lookups.spawn(store.look_up(lookup));
-        None
-    }
-
-    /// Gives the answer at once if too many lines are waiting.
-    pub fn play_daily(&mut self, line: TypedLine, now: Instant) -> Option<HostInput> {
-        if self.private_lines.len() >= MAX_PRIVATE_LINES {
-            return Some(HostInput::DailyPlayed(line, DailyAnswer::Unavailable));
-        }
-        let (key, tables) = (self.key.clone(), self.private_tables.clone());
-        self.private_lines.spawn(async move {
-            let answer = tables.play(&key, &line, now).await;
-            HostInput::DailyPlayed(line, answer)
-        });
         None
     }
 
@@ -66,7 +43,6 @@ impl Jobs {
                 biased;
                 Some(joined) = self.cpu.join_next() => finished(joined).flatten(),
                 Some(joined) = self.lookups.join_next() => finished(joined),
-                Some(joined) = self.private_lines.join_next() => finished(joined),
                 else => std::future::pending().await,
             };
             if let Some(answer) = answer {
@@ -76,10 +52,9 @@ impl Jobs {
     }
 
     pub fn are_done(&self) -> bool {
-        self.lookups.is_empty() && self.private_lines.is_empty() && self.cpu.is_empty()
+        self.lookups.is_empty() && self.cpu.is_empty()
     }
 
-    /// Private lines go on, since they are not the table's own.
     pub fn abandon(&mut self) {
         (self.lookups, self.cpu) = Default::default();
     }

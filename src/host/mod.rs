@@ -4,8 +4,10 @@
 //! keeps time, saves, deals, and restarts the table if it panics.
 
 mod actor;
+mod chores;
 mod clock;
 mod config;
+mod daily;
 mod dealer;
 mod front_end;
 mod game_log;
@@ -13,7 +15,6 @@ mod handle;
 mod health;
 mod jobs;
 mod panics;
-mod private;
 mod registry;
 mod stats;
 mod table_store;
@@ -21,28 +22,28 @@ mod table_store;
 mod tests;
 mod workers;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{Mutex, mpsc, watch};
 
-pub use crate::store::{StoreError, TableKey};
+pub use crate::store::{DailyKey, StoreError, TableKey, Withheld};
 pub use config::TableConfig;
 pub use handle::{Scenes, TableError, TableHandle};
 pub use health::{ChannelHealth, GameStatus, Health, HealthReport, HealthRequest, NetworkHealth};
 pub use stats::*;
 
 use crate::game::SeededRng;
-use crate::puzzles::Seen;
 use crate::store::Store;
-use crate::table::records::{DailyStatus, Day, Streak};
-use crate::table::{DailyOffer, Floor, GameId, HostInput, Output};
+use crate::table::records::Day;
+use crate::table::{Floor, Output};
 use actor::Actor;
+use chores::Chores;
 use clock::{Alarm, Clock};
-use dealer::Dealer;
+use daily::DailyLines;
 use front_end::FrontEnd;
+use handle::Message;
 use jobs::Jobs;
-use private::PrivateTables;
 use registry::{Listing, Registry};
 use table_store::TableStore;
 use workers::Workers;
@@ -75,27 +76,31 @@ pub struct Host {
     store: Option<Store>,
     clock: Clock,
     registry: Registry,
-    dealer: Dealer,
-    private_tables: PrivateTables,
+    dealing: Workers,
     cpu_workers: Workers,
+    /// The day on which each daily was last seen to have its puzzles.
+    scheduled: Arc<Mutex<HashMap<DailyKey, Day>>>,
+    chores: Chores,
+}
+
+/// The inner ends of a table's channels.
+struct Ends {
+    inbox: mpsc::Receiver<Box<Message>>,
+    front_end: FrontEnd,
+    config: watch::Sender<TableConfig>,
 }
 
 impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
-        let registry = Registry::default();
-        let dealer = Dealer {
-            store: store.clone(),
-            registry: registry.clone(),
-            workers: Workers::for_dealing(),
-        };
         Self {
             health: Health::new(store.clone()),
             store,
             clock: Clock::Running,
-            registry,
-            private_tables: PrivateTables::new(dealer.clone()),
-            dealer,
+            registry: Registry::default(),
+            dealing: Workers::for_dealing(),
+            scheduled: Arc::default(),
+            chores: Chores::default(),
             cpu_workers: Workers::for_computers(),
         }
     }
@@ -112,70 +117,56 @@ impl Host {
         config: TableConfig,
         seed: Option<u64>,
     ) -> Result<Opened, OpenError> {
-        let (sender, inbox) = mpsc::channel(INBOX_CAPACITY);
-        let (outbox, outputs) = mpsc::channel(OUTBOX_CAPACITY);
-        let (screen, scenes) = watch::channel(None);
-        let (config, listed_config) = watch::channel(config);
-        let listing =
-            Listing { inbox: sender.downgrade(), config: listed_config, scenes: scenes.clone() };
-        if !self.registry.add(&key, listing).await {
-            return Err(OpenError::AlreadyOpen(key));
-        }
-
-        let key = Arc::new(key);
+        let (opened, Ends { inbox, front_end, config }) = self.list(key, config).await?;
+        let key = Arc::clone(&opened.table.key);
         let mut store = TableStore::new(key.clone(), self.store.clone());
         let mut rng = SeededRng::new(seed.unwrap_or_else(rand::random));
         let loaded = store.load().await?;
         let table = store.resume(loaded.game, &config.borrow().settings, rng.fork());
         let floor = table.floor();
-        let jobs = Jobs::new(key.clone(), self.cpu_workers.clone(), self.private_tables.clone());
-        let front_end = FrontEnd::new(outbox, screen);
-        let (clock, alarm) = (self.clock, Alarm::default());
         let actor = Actor {
-            key: key.clone(),
+            jobs: Jobs::new(self.cpu_workers.clone()),
+            daily: DailyLines::new(self.clone(), key.clone()),
+            host: self.clone(),
+            key,
             table,
             config,
             rng,
-            clock,
-            alarm,
+            clock: self.clock,
+            alarm: Alarm::default(),
             inbox,
             front_end,
             store,
-            jobs,
-            dealer: self.dealer.clone(),
+            last_talked: None,
         };
         tokio::spawn(actor.run());
+        Ok(Opened { floor, channel_state: loaded.channel_state, ..opened })
+    }
 
+    /// Takes a table's name, and makes its channels.
+    async fn list(&self, key: TableKey, config: TableConfig) -> Result<(Opened, Ends), OpenError> {
+        let (sender, inbox) = mpsc::channel(INBOX_CAPACITY);
+        let (outbox, outputs) = mpsc::channel(OUTBOX_CAPACITY);
+        let (screen, scenes) = watch::channel(None);
+        let (config, listed_config) = watch::channel(config);
+        let listing = Listing {
+            inbox: sender.downgrade(),
+            config: listed_config,
+            scenes: scenes.clone(),
+            is_connected: false,
+        };
+        if !self.registry.add(&key, listing).await {
+            return Err(OpenError::AlreadyOpen(key));
+        }
         let table = TableHandle {
-            key,
+            key: Arc::new(key),
             store: self.store.clone(),
             inbox: sender,
             scenes,
             channel_state_is_failing: Arc::default(),
         };
-        Ok(Opened { table, outputs, floor, channel_state: loaded.channel_state })
-    }
-
-    /// Opens a table at which one person plays a day's puzzle, with no record.
-    pub async fn open_daily(
-        &self,
-        key: TableKey,
-        config: TableConfig,
-        today: Day,
-    ) -> Result<Opened, OpenError> {
-        let puzzle = dealer::choose_daily(today, &config, &Seen::new(), HashSet::new());
-        let status = DailyStatus {
-            today,
-            puzzle,
-            tried: false,
-            result: None,
-            streak: Streak::default(),
-            yesterday: None,
-        };
-        let opened = self.open(key.clone(), config, None).await?;
-        let offer = DailyOffer { status, id: GameId(0), channel: None };
-        self.registry.send(&key, HostInput::OfferDaily(Box::new(offer))).await;
-        Ok(opened)
+        let opened = Opened { table, outputs, floor: Floor::default(), channel_state: None };
+        Ok((opened, Ends { inbox, front_end: FrontEnd::new(outbox, screen), config }))
     }
 
     pub fn health(&self) -> &Health {

@@ -1,14 +1,14 @@
 //! The open tables, by name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{mpsc, oneshot, watch};
 
 use super::config::TableConfig;
 use super::handle::{Message, Scenes};
 use crate::store::TableKey;
-use crate::table::HostInput;
+use crate::table::{DailyFinish, HostInput};
 
 /// A name has one listing, from its table's opening until its actor has made its last save.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,7 @@ pub(super) struct Listing {
     pub config: watch::Receiver<TableConfig>,
     /// Closes when the actor has ended, which is after its handles are gone.
     pub scenes: Scenes,
+    pub is_connected: bool,
 }
 
 impl Listing {
@@ -65,20 +66,50 @@ impl Registry {
         Some(self.lock().get(key)?.config.borrow().clone())
     }
 
-    /// That of the network's first channel, by name, that offers the daily puzzle.
-    pub fn daily_config(&self, network: &str) -> Option<TableConfig> {
+    /// For each language, that of the network's first channel, by name, that offers its daily.
+    pub fn dailies(&self, network: &str) -> Vec<TableConfig> {
+        let mut dailies: Vec<TableConfig> = Vec::new();
+        let first = TableKey { network: network.to_owned(), channel: String::new() };
         let tables = self.lock();
-        let own =
-            tables.iter().filter(|(key, listing)| key.network == network && listing.is_held());
-        let mut configs = own.map(|(_, listing)| listing.config.borrow());
-        configs.find(|config| config.settings.offers_daily).map(|config| config.clone())
+        for (_, listing) in tables.range(first..).take_while(|(key, _)| key.network == network) {
+            let config = listing.config.borrow();
+            let is_new = dailies.iter().all(|it| it.settings.language != config.settings.language);
+            if listing.is_held() && config.settings.offers_daily && is_new {
+                dailies.push(config.clone());
+            }
+        }
+        dailies
     }
 
-    /// Does nothing if the table has closed.
-    pub async fn send(&self, key: &TableKey, input: HostInput) {
+    pub fn set_connected(&self, key: &TableKey, is_connected: bool) {
+        if let Some(listing) = self.lock().get_mut(key) {
+            listing.is_connected = is_connected;
+        }
+    }
+
+    pub fn connected_networks(&self) -> BTreeSet<String> {
+        let tables = self.lock();
+        let connected = tables.iter().filter(|(_, it)| it.is_held() && it.is_connected);
+        connected.map(|(key, _)| key.network.clone()).collect()
+    }
+
+    /// Returns whether the table has saved the news.
+    pub async fn post(&self, key: &TableKey, finishes: Vec<DailyFinish>) -> bool {
         let inbox = self.lock().get(key).and_then(|listing| listing.inbox.upgrade());
+        let (saved, is_saved) = oneshot::channel();
+        let message = Box::new(Message::DailyFinished(finishes, saved));
         if let Some(inbox) = inbox {
-            _ = inbox.send(Box::new(Message::Host(input))).await;
+            _ = inbox.send(message).await;
+        } else {
+            return false;
+        }
+        is_saved.await.is_ok()
+    }
+
+    pub async fn tell_all(&self, input: HostInput) {
+        let inboxes: Vec<_> = self.lock().values().filter_map(|it| it.inbox.upgrade()).collect();
+        for inbox in inboxes {
+            _ = inbox.send(Box::new(Message::Host(input.clone()))).await;
         }
     }
 

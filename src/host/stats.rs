@@ -13,7 +13,6 @@ impl Host {
     }
 
     /// What was last saved of each of the network's channels, by its name.
-    #[allow(dead_code)]
     pub async fn channel_states(&self, network: &str) -> Result<Vec<(String, String)>, StoreError> {
         let Some(store) = &self.store else { return Ok(Vec::new()) };
         store.reader().await?.channel_states(network).await

@@ -75,6 +75,10 @@ impl TableStore {
         }
     }
 
+    pub fn is_failing(&self) -> bool {
+        self.failing
+    }
+
     /// True once for each game that was set aside.
     pub fn take_set_aside_notice(&mut self) -> bool {
         mem::take(&mut self.has_notice)

@@ -5,19 +5,32 @@ use std::time::{Duration, Instant};
 
 use super::user_info::{UserInfo, stem};
 use super::wire::{CaseMapping, Folded};
+use crate::table::Person;
 
 /// At this many, the contacts that have been silent for [`MEMORY`] are forgotten, or else all are.
 const MAX_CONTACTS: usize = 16_384;
 const MEMORY: Duration = Duration::from_secs(60 * 60);
 
+/// Somebody out of sight who was heard this lately has had no time to hand their nick on.
+const FRESH: Duration = Duration::from_secs(1);
+
+/// How somebody first looked, which names their connection whatever its nick becomes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ContactId(String);
+
 #[derive(Debug)]
 pub struct Contact {
     pub user: UserInfo,
-    pub heard_at: Instant,
+    heard_at: Instant,
     /// They have shared a channel with the bot ever since, so it would have seen a NICK or QUIT.
-    pub is_watched: bool,
-    /// How they first looked, which names the connection whatever its nick becomes.
-    first_mask: String,
+    is_watched: bool,
+    id: ContactId,
+}
+
+impl Contact {
+    pub fn surely_has_nick(&self, now: Instant) -> bool {
+        self.is_watched || now <= self.heard_at + FRESH
+    }
 }
 
 #[derive(Debug, Default)]
@@ -34,10 +47,27 @@ impl Contacts {
         let nick = self.case.fold(&user.nick);
         let known = self.by_nick.remove(&nick);
         let known = known.filter(|it| it.is_watched || it.user.shares_address(user));
-        let first_mask = known.map_or_else(|| self.admit(user, now), |it| it.first_mask);
-        let contact =
-            Contact { user: user.clone(), heard_at: now, is_watched: is_member, first_mask };
+        let id = known.map_or_else(|| ContactId(self.admit(user, now)), |it| it.id);
+        let contact = Contact { user: user.clone(), heard_at: now, is_watched: is_member, id };
         self.by_nick.insert(nick, contact);
+    }
+
+    pub fn get(&self, id: &ContactId) -> Option<&Contact> {
+        self.by_nick.values().filter(|it| it.id == *id).max_by_key(|it| it.heard_at)
+    }
+
+    pub fn id_of(&self, nick: &str) -> Option<&ContactId> {
+        self.by_nick.get(&self.case.fold(nick)).map(|contact| &contact.id)
+    }
+
+    /// Who wrote the line that this person came with. Without a line, it is who has their nick.
+    pub fn id_for(&mut self, person: &Person, is_member: bool, now: Instant) -> Option<ContactId> {
+        if let Some(first) = person.traces.first() {
+            return Some(ContactId(first.clone()));
+        }
+        let user = UserInfo { nick: person.name.clone(), ..UserInfo::of(&person.identity) };
+        self.heard(&user, is_member, now);
+        self.id_of(&user.nick).cloned()
     }
 
     pub fn renamed(&mut self, old: &str, new: &str) {
@@ -70,7 +100,7 @@ impl Contacts {
         }
     }
 
-    /// The traces of somebody who has just been heard: see [`crate::table::Person::traces`]. As for a
+    /// The traces of somebody who has just been heard: see [`Person::traces`]. As for a
     /// seat, an address is proof unless it is shared. There a nick is, for those without an account.
     pub fn traces(&self, user: &UserInfo) -> Vec<String> {
         let Some(contact) = self.by_nick.get(&self.case.fold(&user.nick)) else {
@@ -78,9 +108,9 @@ impl Contacts {
         };
         let address = user.address.as_deref().map(str::to_ascii_lowercase);
         let own_address = address.filter(|address| !self.shared.contains(address));
-        let mut traces = vec![contact.first_mask.clone()];
+        let mut traces = vec![contact.id.0.clone()];
         let mask = self.mask(user);
-        if mask != contact.first_mask && !self.is_taken(&mask, user) {
+        if mask != contact.id.0 && !self.is_taken(&mask, user) {
             traces.push(mask);
         }
         traces.extend(own_address);
@@ -118,7 +148,7 @@ impl Contacts {
 
     /// Whether it names somebody else, who has only moved on to another nick.
     fn is_taken(&self, mask: &str, user: &UserInfo) -> bool {
-        self.watched().any(|it| it.first_mask == mask && !it.user.has_nick_like(user, self.case))
+        self.watched().any(|it| it.id.0 == mask && !it.user.has_nick_like(user, self.case))
     }
 
     fn watched(&self) -> impl Iterator<Item = &Contact> {

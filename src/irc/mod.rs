@@ -14,6 +14,7 @@ mod contacts;
 mod driver;
 mod error;
 mod flood;
+mod private;
 mod relay;
 mod server_info;
 #[cfg(test)]

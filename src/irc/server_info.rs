@@ -14,6 +14,8 @@ pub struct ServerInfo {
     /// ZNC or soju stands between the bot and the server.
     pub is_bouncer: bool,
     pub has_whox: bool,
+    /// It has CPRIVMSG and CNOTICE, which cost no target.
+    pub has_cprivmsg: bool,
     /// The user mode that marks a bot.
     pub bot_mode: Option<char>,
     /// How many modes with a parameter fit in one command.
@@ -113,6 +115,7 @@ impl Default for ServerInfo {
             caps: BTreeSet::new(),
             is_bouncer: false,
             has_whox: false,
+            has_cprivmsg: false,
             bot_mode: None,
             modes_per_line: 3,
             ranks: vec![('o', '@'), ('v', '+')],
@@ -153,6 +156,7 @@ impl ServerInfo {
                 let mut kinds = value.split(',');
                 self.mode_kinds.fill_with(|| kinds.next().unwrap_or_default().to_owned());
             }
+            "CPRIVMSG" => self.has_cprivmsg = true,
             "MODES" => {
                 self.modes_per_line = value.parse().unwrap_or(usize::MAX).clamp(1, Self::MAX_MODES)
             }
@@ -174,6 +178,7 @@ impl ServerInfo {
             "BOT" => self.bot_mode = default.bot_mode,
             "CASEMAPPING" => self.case = default.case,
             "CHANMODES" => self.mode_kinds = default.mode_kinds,
+            "CPRIVMSG" => self.has_cprivmsg = default.has_cprivmsg,
             "MODES" => self.modes_per_line = default.modes_per_line,
             "NETWORK" => self.network = default.network,
             "PREFIX" => self.ranks = default.ranks,

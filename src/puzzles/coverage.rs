@@ -26,14 +26,14 @@ pub struct TooFewPuzzlesError {
 impl Pack {
     /// Fails if a game of this format cannot be dealt.
     pub fn check(&self, format: &Format) -> Result<Coverage, TooFewPuzzlesError> {
-        let playable = self.pools(&format.alphabet).playable.len();
+        let playable = self.playable(&format.alphabet);
         let unplayable = self.puzzle_count() - playable;
         let examples = self.puzzles().map(Puzzle::text).filter_map(|text| {
             format.alphabet.foreign_letter(text).map(|letter| (text.to_owned(), letter))
         });
         let examples = examples.take(unplayable.min(MAX_EXAMPLES)).collect();
         let coverage = Coverage { playable, unplayable, examples };
-        let needed = format.needs().iter().filter(|need| !need.optional).count();
+        let needed = format.puzzles_needed();
         if playable < needed { Err(TooFewPuzzlesError { needed, coverage }) } else { Ok(coverage) }
     }
 }

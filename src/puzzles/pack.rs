@@ -27,6 +27,10 @@ impl Pack {
         self.pools(alphabet).of(pool).len()
     }
 
+    pub fn playable(&self, alphabet: &Alphabet) -> usize {
+        self.pools(alphabet).playable.len()
+    }
+
     pub fn question_count(&self) -> usize {
         self.puzzles().filter_map(Puzzle::question).count()
     }

@@ -42,25 +42,12 @@ impl Now {
     }
 }
 
-/// Saves the zone for [`load_zone`], and moves the end of each current daily puzzle to match it.
+/// Saves the zone for [`load_zone`].
 pub(super) async fn save_zone(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
     sqlx::query("REPLACE INTO settings VALUES ('timezone', ?)")
         .bind(now.0.time_zone().iana_name().unwrap_or("UTC"))
         .execute(&mut *db)
         .await?;
-    let days: Vec<String> =
-        sqlx::query_scalar("SELECT DISTINCT day FROM daily_puzzles WHERE day >= ? OR ends_at > ?")
-            .bind(now.today().to_string())
-            .bind(now.datetime())
-            .fetch_all(&mut *db)
-            .await?;
-    for day in days {
-        sqlx::query("UPDATE daily_puzzles SET ends_at = ? WHERE day = ?")
-            .bind(datetime(now.end_of(decoded(day.parse())?)?))
-            .bind(day)
-            .execute(&mut *db)
-            .await?;
-    }
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use sqlx::SqliteConnection;
 
 use super::calendar::{self, Now};
+use super::daily::schedule;
 use super::error::StoreError;
 use super::handle::Store;
 
@@ -10,16 +11,7 @@ use super::handle::Store;
 const MAX_STEPS_AT_ONCE: u32 = 2000;
 const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
 
-/// The tables that hold rows under a [`TableKey`](super::TableKey).
-pub(super) const KEYED_TABLES: [&str; 7] = [
-    "saved_setups",
-    "saved_states",
-    "games_set_aside",
-    "shown_puzzles",
-    "last_shown",
-    "memos",
-    "marks",
-];
+const DAYS_TRIES_ARE_KEPT: i64 = 7;
 
 impl Store {
     pub(super) async fn clean_up(&self, history_days: u32) -> Result<(), StoreError> {
@@ -33,21 +25,17 @@ impl Store {
         let now = self.now();
         self.write(async |db| {
             calendar::save_zone(db, &now).await?;
+            schedule::follow_zone(db, &now).await?;
             expire(db, &now).await
         })
         .await
     }
 }
 
-/// Deletes past daily tables, and ends the games that can never go on.
+/// Deletes old tries at the daily puzzle, and ends the games that can never go on.
 async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
-    // A day's margin lets a move that crosses midnight be saved.
-    let yesterday = now.today().plus(-1);
-    for table in KEYED_TABLES {
-        let sql =
-            format!("DELETE FROM {table} WHERE channel > 'daily ' AND channel < 'daily ' || ?");
-        sqlx::query(sqlx::AssertSqlSafe(sql)).bind(yesterday.to_string()).execute(&mut *db).await?;
-    }
+    let delete = sqlx::query("DELETE FROM daily_tries WHERE touched_at / 1000000 < ?");
+    delete.bind(now.unix() - DAYS_TRIES_ARE_KEPT * SECONDS_IN_A_DAY).execute(&mut *db).await?;
     sqlx::query(
         "UPDATE games AS game SET outcome = 'abandoned', finished_at = coalesce(
              (SELECT datetime(max(at), 'unixepoch') FROM steps WHERE game_id = game.id),
@@ -60,7 +48,7 @@ async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
          END",
     )
     .bind(now.datetime())
-    .bind(yesterday.to_string())
+    .bind(now.today().plus(-1))
     .execute(db)
     .await
     .map(drop)

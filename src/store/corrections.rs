@@ -1,17 +1,13 @@
 //! An admin's changes to records and results.
 
-use sqlx::AssertSqlSafe;
+use sqlx::SqliteConnection;
 
 use super::admin::AdminDb;
-use super::cleanup::KEYED_TABLES;
 use super::error::StoreError;
 use super::players::PlayerId;
+use super::reader::Reader;
 use super::sql::integer;
 use crate::game::Money;
-
-/// Matches the daily tables of player `?1`, whatever their day.
-const DAILY_TABLES: &str = "channel LIKE 'daily %' AND (network, substr(channel, 18)) = (
-    SELECT network, kind || ' ' || folded_name FROM players WHERE id = ?1)";
 
 /// A correction of one player's result in one game. What is `None` stays as it is.
 #[derive(Clone, Debug)]
@@ -29,6 +25,29 @@ pub enum Erased {
     WithoutTrace,
     /// No query finds the record, but a long read or a full disk kept its bytes in the file.
     FromTablesOnly,
+}
+
+/// How many have ever been made. A running bot watches it, to drop what it shows from memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, sqlx::FromRow)]
+pub struct Corrections {
+    pub all: i64,
+    pub erasures: i64,
+}
+
+impl Reader {
+    pub async fn corrections(&mut self) -> Result<Corrections, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT coalesce(sum(CAST(value AS INTEGER)), 0) AS \"all\",
+                    coalesce(sum(CAST(value AS INTEGER)) FILTER (WHERE name = 'erasures'), 0) AS erasures
+             FROM settings WHERE name IN ('erasures', 'other corrections')",
+        );
+        Ok(query.fetch_one(&mut self.db).await?)
+    }
+}
+
+async fn count(db: &mut SqliteConnection, kind: &str) -> sqlx::Result<()> {
+    let sql = "INSERT INTO settings VALUES (?, 1) ON CONFLICT DO UPDATE SET value = value + 1";
+    sqlx::query(sql).bind(kind).execute(db).await.map(drop)
 }
 
 impl AdminDb {
@@ -49,7 +68,11 @@ impl AdminDb {
         .bind(change.winnings.map(|winnings| integer(winnings.0)))
         .bind(change.won)
         .bind(&change.reason);
-        self.write(async |db| Ok(query.execute(db).await?.rows_affected() > 0)).await
+        self.write(async |db| {
+            count(db, "other corrections").await?;
+            Ok(query.execute(db).await?.rows_affected() > 0)
+        })
+        .await
     }
 
     /// Moves all that one record has to another. Where both played one game, their winnings add up;
@@ -58,10 +81,10 @@ impl AdminDb {
         if from == into {
             return Ok(());
         }
-        let sql = format!(
+        let query = sqlx::query(
             "DELETE FROM results WHERE player_id IN (?1, ?2) AND game_id IN (
                  SELECT max(game_id) FROM results CROSS JOIN games ON games.id = game_id
-                 WHERE player_id IN (?1, ?2) AND day IS NOT NULL GROUP BY day HAVING count(*) > 1);
+                 WHERE player_id IN (?1, ?2) AND day IS NOT NULL GROUP BY day, language HAVING count(*) > 1);
 
              INSERT INTO participants
              SELECT game_id, ?2, seat, winnings, won FROM participants WHERE player_id = ?1
@@ -76,26 +99,38 @@ impl AdminDb {
              UPDATE adjustments SET player_id = ?2 WHERE player_id = ?1;
              UPDATE reports SET player_id = ?2 WHERE player_id = ?1;
              UPDATE OR IGNORE subscriptions SET player_id = ?2 WHERE player_id = ?1;
-             INSERT OR IGNORE INTO marks
-             SELECT network, substr(channel, 1, 17) || (
-                        SELECT kind || ' ' || folded_name FROM players WHERE id = ?2), topic, at
-             FROM marks WHERE {DAILY_TABLES};
+             UPDATE daily_tries
+             SET (kind, folded_name, name) = (SELECT kind, folded_name, name FROM players WHERE id = ?2)
+             WHERE (network, kind, folded_name) = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
+             UPDATE daily_tries AS later SET is_over = 1, state = NULL, post_to = NULL
+             WHERE is_scored AND NOT is_over
+               AND (network, kind, folded_name) = (SELECT network, kind, folded_name FROM players WHERE id = ?2)
+               AND EXISTS (
+                   SELECT 1 FROM daily_tries WHERE is_scored AND (is_over OR id < later.id)
+                     AND (network, kind, folded_name, language, day)
+                       = (later.network, later.kind, later.folded_name, later.language, later.day));
              DELETE FROM players WHERE id = ?1"
         );
-        let query = sqlx::query(AssertSqlSafe(sql)).bind(from).bind(into);
-        self.write(async |db| query.execute(db).await.map(drop)).await
+        let query = query.bind(from).bind(into);
+        self.write(async |db| {
+            count(db, "other corrections").await?;
+            query.execute(db).await.map(drop)
+        })
+        .await
     }
 
     /// Deletes a player, which foreign keys carry to every other row. Then it rewrites the file,
     /// whose unused space would still hold the name.
     pub async fn erase(&mut self, player: PlayerId) -> Result<Erased, StoreError> {
         self.write(async |db| {
-            for table in KEYED_TABLES {
-                let sql = AssertSqlSafe(format!("DELETE FROM {table} WHERE {DAILY_TABLES}"));
-                sqlx::query(sql).bind(player).execute(&mut *db).await?;
-            }
+            count(db, "erasures").await?;
             let sql = "UPDATE games SET winner_erased = 1
                        WHERE id IN (SELECT game_id FROM participants WHERE player_id = ?1 AND won);
+                       UPDATE saved_states
+                       SET state = json_remove(state, '$.carryover.last_game', '$.carryover.open_run')
+                       WHERE json_valid(state);
+                       DELETE FROM daily_tries WHERE (network, kind, folded_name)
+                           = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
                        DELETE FROM players WHERE id = ?1";
             sqlx::query(sql).bind(player).execute(db).await
         })

@@ -11,7 +11,9 @@ use super::reader::Reader;
 use super::scope::{IN_SCOPE, Page, Paging, Scope};
 use super::sql::{decoded, integer};
 use crate::game::Money;
-use crate::table::records::{GameSummary, Mode, PuzzleSummary, SeatSummary, SeatedPlayer, Who};
+use crate::table::records::{
+    Day, GameSummary, Mode, PuzzleSummary, SeatSummary, SeatedPlayer, Who,
+};
 
 impl Reader {
     /// Seated games that were played to the end or counted, newest first, without their puzzles.
@@ -126,7 +128,8 @@ struct GameRow {
     channel: String,
     mode: String,
     format: String,
-    day: Option<String>,
+    day: Option<Day>,
+    language: Option<String>,
     outcome: Option<String>,
     started: Option<i64>,
     finished: Option<i64>,
@@ -140,12 +143,13 @@ async fn without_puzzles(db: &mut SqliteConnection, id: i64) -> sqlx::Result<Opt
     .bind(id)
     .fetch_optional(&mut *db)
     .await?;
-    let Some(GameRow { network, channel, mode, format, day, outcome, started, finished }) = row
+    let Some(GameRow { network, channel, mode, format, day, language, outcome, started, finished }) =
+        row
     else {
         return Ok(None);
     };
     let mode = match day {
-        Some(day) => Mode::Daily(decoded(day.parse())?),
+        Some(day) => Mode::Daily { day, language: language.unwrap_or_default() },
         None if mode == "open" => Mode::Open,
         None => Mode::Seated { format },
     };

@@ -49,15 +49,15 @@ async fn find_or_add(
     History { game, mode, .. }: &History,
     public: Option<bool>,
 ) -> sqlx::Result<(i64, bool)> {
-    let (mode_name, day) = match mode {
-        Mode::Seated { .. } => ("seated", None),
-        Mode::Open => ("open", None),
-        Mode::Daily(day) => ("daily", Some(day.to_string())),
+    let (mode_name, day, language) = match mode {
+        Mode::Seated { .. } => ("seated", None, None),
+        Mode::Open => ("open", None, None),
+        Mode::Daily { day, language } => ("daily", Some(day), Some(language)),
     };
     // An upsert would use up an id at each move. In SQL, NULL AND 1 is NULL, but NULL AND 0 is 0.
     sqlx::query_as(
-        "INSERT INTO games (token, network, channel, mode, format, day, public, finished_at, outcome)
-         SELECT ?1, ?2, iif(?6 IS NULL, ?3, ''), ?4, ?5, ?6, ?7, NULL, NULL
+        "INSERT INTO games (token, network, channel, mode, format, day, public, language, finished_at, outcome)
+         SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, NULL, NULL
          WHERE NOT EXISTS (SELECT 1 FROM games WHERE token = ?1);
          UPDATE games SET public = public AND ?7
          WHERE token = ?1 AND outcome IS NULL AND public IS NOT ?7;
@@ -70,6 +70,7 @@ async fn find_or_add(
     .bind(mode.format())
     .bind(day)
     .bind(public)
+    .bind(language)
     .fetch_one(db)
     .await
 }

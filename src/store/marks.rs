@@ -13,8 +13,8 @@ pub(super) enum Topic {
     Call,
     Champion,
     PastDaily,
-    /// A daily table's try was begun.
-    DailyTry,
+    /// One of the channel's people began a daily puzzle.
+    DailyPlayed,
 }
 
 /// Whether the mark was set at or after `since`, in Unix time.

@@ -8,7 +8,7 @@
 //! | Opening and guarding the file | `file`, `schema`, `connection`, `writer` |
 //! | A table's save | `saves`, `history`, `milestones`, `channels` |
 //! | Stats | `rankings`, `profiles`, `games`, `listings` |
-//! | The daily puzzle | `schedule`, `daily` |
+//! | The daily puzzle | `daily` |
 //! | A table's other requests | `requests`, `notify`, `reports`, `marks` |
 //! | Upkeep | `cleanup`, `corrections` |
 
@@ -36,7 +36,6 @@ mod reader;
 mod reports;
 mod requests;
 mod saves;
-mod schedule;
 mod schema;
 mod scope;
 mod sql;
@@ -45,8 +44,10 @@ mod tests;
 mod writer;
 
 pub use admin::AdminDb;
-pub use corrections::{Adjustment, Erased};
-pub use daily::{DailyStanding, DailyStandings};
+pub use corrections::{Adjustment, Corrections, Erased};
+pub use daily::{
+    DailyKey, DailyOrigin, DailyRequest, DailyStanding, DailyStandings, Which, Withheld,
+};
 pub use error::StoreError;
 pub use handle::{ReaderGuard, Store, StoreConfig};
 pub use key::TableKey;
@@ -57,5 +58,4 @@ pub use rankings::{Find, RankedPlayer};
 pub use reader::Reader;
 pub use reports::PuzzleReport;
 pub use saves::{Changes, Corrupt, Loaded};
-pub use schedule::Withheld;
 pub use scope::{ChannelScope, Page, Paging, Scope};

@@ -4,7 +4,7 @@ use std::slice;
 
 use sqlx::{AssertSqlSafe, FromRow};
 
-use super::daily;
+use super::daily::streaks;
 use super::error::StoreError;
 use super::players::{self, PlayerId, StoredPlayer};
 use super::rankings::Find;
@@ -56,7 +56,8 @@ impl Reader {
         .bind(player.id)
         .fetch_one(&mut self.db)
         .await?;
-        let daily_streak = daily::streak(&mut self.db, player.id, self.now.today()).await?;
+        let daily_streak =
+            streaks::of_player(&mut self.db, &scope.network, player.id, &self.now).await?;
         let name = player.name;
         Ok(Some(Profile { name, games, open, daily, solves, win_streak, daily_streak }))
     }

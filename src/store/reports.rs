@@ -4,11 +4,13 @@ use sqlx::{FromRow, SqliteConnection};
 
 use super::admin::AdminDb;
 use super::calendar::Now;
+use super::daily::schedule;
 use super::error::StoreError;
+use super::handle::Store;
 use super::key::TableKey;
 use super::players::{self, PlayerId};
 use super::reader::Reader;
-use super::sql::{for_table, json_list};
+use crate::game::Puzzle;
 use crate::table::Record;
 
 const MAX_REASON_CHARS: usize = 200;
@@ -30,60 +32,93 @@ pub struct PuzzleReport {
     pub retires: bool,
 }
 
-/// Flags the table's last puzzle, if it has shown one.
-pub(super) async fn flag(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    by: Option<&Record>,
-    reason: &str,
-    now: &Now,
-) -> sqlx::Result<bool> {
-    let player = match by {
-        Some(record) => Some(players::save(db, &table.network, record.into()).await?),
-        None => None,
-    };
-    let reason: String = reason.chars().take(MAX_REASON_CHARS).collect();
-    add(db, table, Addition { player, reason, retires: false }, now).await
+/// A puzzle, and where it was shown. The channel of a daily puzzle is empty.
+#[derive(FromRow)]
+pub(super) struct Shown {
+    network: String,
+    channel: String,
+    fingerprint: i64,
+    category: String,
+    puzzle: String,
 }
 
-/// Retires the table's last puzzle, if it has shown one, and takes it off the coming days.
-pub(super) async fn retire(
+pub(super) async fn last_shown(
     db: &mut SqliteConnection,
     table: &TableKey,
-    now: &Now,
-) -> sqlx::Result<bool> {
-    let retirement = Addition { player: None, reason: String::new(), retires: true };
-    let added = add(db, table, retirement, now).await?;
-    sqlx::query(
-        "DELETE FROM daily_puzzles
-         WHERE day > ? AND fingerprint IN (SELECT fingerprint FROM reports WHERE retires = 1)",
-    )
-    .bind(now.today().to_string())
-    .execute(db)
-    .await?;
-    Ok(added)
+) -> sqlx::Result<Option<Shown>> {
+    let query = sqlx::query_as("SELECT * FROM last_shown WHERE network = ? AND channel = ?");
+    query.bind(&table.network).bind(&table.channel).fetch_optional(db).await
 }
 
-struct Addition {
-    player: Option<PlayerId>,
-    reason: String,
-    retires: bool,
+impl Shown {
+    pub async fn flag(
+        self,
+        db: &mut SqliteConnection,
+        by: Option<&Record>,
+        reason: &str,
+        now: &Now,
+    ) -> sqlx::Result<()> {
+        let player = match by {
+            Some(record) => Some(players::save(db, &self.network, record.into()).await?),
+            None => None,
+        };
+        let reason: String = reason.chars().take(MAX_REASON_CHARS).collect();
+        self.report(db, player, Some(&reason), now).await
+    }
+
+    /// It is taken off the coming days too.
+    pub async fn retire(self, db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
+        let today = schedule::today(db, now).await?;
+        let delete = sqlx::query("DELETE FROM daily_puzzles WHERE day > ? AND fingerprint = ?");
+        delete.bind(today).bind(self.fingerprint).execute(&mut *db).await?;
+        self.report(db, None, None, now).await
+    }
+
+    /// Without a reason it is a retirement. It replaces the same player's earlier report of the
+    /// puzzle, so that nobody can fill the table.
+    async fn report(
+        self,
+        db: &mut SqliteConnection,
+        player: Option<PlayerId>,
+        reason: Option<&str>,
+        now: &Now,
+    ) -> sqlx::Result<()> {
+        sqlx::query(
+            "DELETE FROM reports WHERE retires = (?8 IS NULL) AND fingerprint = ?4 AND player_id IS ?7;
+             INSERT INTO reports VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, coalesce(?8, ''), ?8 IS NULL)",
+        )
+        .bind(self.network)
+        .bind(self.channel)
+        .bind(now.datetime())
+        .bind(self.fingerprint)
+        .bind(self.category)
+        .bind(self.puzzle)
+        .bind(player)
+        .bind(reason)
+        .execute(db)
+        .await
+        .map(drop)
+    }
 }
 
-/// Replaces the same player's earlier report of the puzzle, so that nobody can fill the table.
-async fn add(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    Addition { player, reason, retires }: Addition,
-    now: &Now,
-) -> sqlx::Result<bool> {
-    let sql = "DELETE FROM reports WHERE retires = ?3 AND player_id IS ?4 AND fingerprint = (
-                   SELECT fingerprint FROM last_shown WHERE network = ?1 AND channel = ?2);
-               INSERT INTO reports
-               SELECT NULL, network, ?5, ?6, fingerprint, category, puzzle, ?4, ?7, ?3
-               FROM last_shown WHERE network = ?1 AND channel = ?2";
-    let query = for_table(table, sql).bind(retires).bind(player).bind(table.public_channel());
-    Ok(query.bind(now.datetime()).bind(reason).execute(db).await?.rows_affected() > 0)
+impl Store {
+    pub async fn flag_daily(
+        &self,
+        network: &str,
+        by: Option<&Record>,
+        fingerprint: u64,
+        puzzle: &Puzzle,
+        reason: &str,
+    ) -> Result<(), StoreError> {
+        let shown = Shown {
+            network: network.to_owned(),
+            channel: String::new(),
+            fingerprint: fingerprint.cast_signed(),
+            category: puzzle.category().to_owned(),
+            puzzle: puzzle.text().to_owned(),
+        };
+        self.write(async |db| shown.flag(db, by, reason, &self.now()).await).await
+    }
 }
 
 /// Undoes the network's latest retirement, if it has one.
@@ -94,9 +129,8 @@ pub(super) async fn unretire(db: &mut SqliteConnection, network: &str) -> sqlx::
 }
 
 pub(super) async fn retired(db: &mut SqliteConnection) -> sqlx::Result<Vec<u64>> {
-    let sql = "SELECT json_group_array(fingerprint) FROM reports WHERE retires = 1";
-    let json: String = sqlx::query_scalar(sql).fetch_one(db).await?;
-    Ok(json_list(&json)?.into_iter().map(i64::cast_unsigned).collect())
+    let retired = sqlx::query_scalar("SELECT fingerprint FROM reports WHERE retires = 1");
+    Ok(retired.fetch_all(db).await?.into_iter().map(i64::cast_unsigned).collect())
 }
 
 impl Reader {
@@ -110,7 +144,7 @@ impl Reader {
                 CASE WHEN channel = '' AND EXISTS (
                          SELECT 1 FROM daily_puzzles
                          WHERE (network, fingerprint) = (report.network, report.fingerprint)
-                           AND day <= ? AND ends_at > ?)
+                           AND day <= ? AND named_at > ?)
                      THEN NULL
                      WHEN EXISTS (
                          SELECT 1 FROM last_shown JOIN saved_states USING (network, channel)

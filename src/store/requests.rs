@@ -8,8 +8,8 @@ use super::handle::Store;
 use super::key::TableKey;
 use super::marks::{self, Topic};
 use super::scope::{Paging, Scope};
-use super::{daily, notify, rankings, reports};
-use crate::table::records::{Day, Leaderboard, Period, PeriodResult, StoreRequest, StoreResponse};
+use super::{DailyKey, daily, notify, rankings, reports};
+use crate::table::records::{Day, Leaderboard, Period, Standing, StoreRequest, StoreResponse};
 
 impl Store {
     pub async fn request(
@@ -18,6 +18,8 @@ impl Store {
         request: &StoreRequest,
     ) -> Result<StoreResponse, StoreError> {
         let (now, TableKey { network, channel }) = (&self.now(), table);
+        let daily =
+            |language: &str| DailyKey { network: network.clone(), language: language.into() };
         Ok(match request {
             StoreRequest::Profile(who) => {
                 let profile = self.stats().await?.profile(&Scope::all(network), who).await?;
@@ -43,20 +45,37 @@ impl Store {
                 self.write(async |db| notify::call(db, table, except, *cooldown, now).await)
                     .await?,
             ),
-            StoreRequest::PeriodResults => {
-                let due = self.write(async |db| {
-                    Ok([champion(db, table, now).await?, past_daily(db, table, now).await?])
-                });
-                StoreResponse::PeriodResults(due.await?.into_iter().flatten().collect())
+            StoreRequest::DailyTop { language, board, count } => {
+                let db = &mut self.stats().await?.db;
+                StoreResponse::DailyTop(
+                    daily::leaders(db, &daily(language), *board, *count, now).await?,
+                )
             }
-            StoreRequest::Report { by, reason } => {
-                let flag =
-                    self.write(async |db| reports::flag(db, table, by.as_ref(), reason, now).await);
-                StoreResponse::Done(flag.await?)
-            }
-            StoreRequest::Retire => StoreResponse::Done(
-                self.write(async |db| reports::retire(db, table, now).await).await?,
+            StoreRequest::Champion => StoreResponse::Champion(
+                self.write(async |db| champion(db, table, now).await).await?,
             ),
+            StoreRequest::PastDaily { language } => StoreResponse::PastDaily(
+                self.write(async |db| daily::past_daily(db, table, &daily(language), now).await)
+                    .await?,
+            ),
+            StoreRequest::Report { by, reason } => {
+                let flagged = self.write(async |db| {
+                    let Some(shown) = reports::last_shown(db, table).await? else {
+                        return Ok(false);
+                    };
+                    shown.flag(db, by.as_ref(), reason, now).await.map(|()| true)
+                });
+                StoreResponse::Done(flagged.await?)
+            }
+            StoreRequest::Retire => {
+                let retired = self.write(async |db| {
+                    let Some(shown) = reports::last_shown(db, table).await? else {
+                        return Ok(false);
+                    };
+                    shown.retire(db, now).await.map(|()| true)
+                });
+                StoreResponse::Done(retired.await?)
+            }
             StoreRequest::Unretire => StoreResponse::Done(
                 self.write(async |db| reports::unretire(db, network).await).await?,
             ),
@@ -68,27 +87,14 @@ async fn champion(
     db: &mut SqliteConnection,
     table: &TableKey,
     now: &Now,
-) -> sqlx::Result<Option<PeriodResult>> {
+) -> sqlx::Result<Vec<Standing>> {
     let today = now.today();
     let since = now.start_of(Day(today.0.first_of_month()))?.as_second();
     if !marks::set(db, table, Topic::Champion, now, since).await? {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let board = Leaderboard { period: Period::LastMonth, ..Leaderboard::default() };
     let mut winners = rankings::leaders(db, &table.network, &board, today).await?;
     winners.retain(|winner| winner.total.0 > 0);
-    Ok((!winners.is_empty()).then(|| PeriodResult::Champion { month: today.last_month(), winners }))
-}
-
-async fn past_daily(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    now: &Now,
-) -> sqlx::Result<Option<PeriodResult>> {
-    let since = now.start_of(now.today())?.as_second();
-    if !marks::set(db, table, Topic::PastDaily, now, since).await? {
-        return Ok(None);
-    }
-    let past = daily::yesterday(db, &table.network, now.today()).await?;
-    Ok(past.filter(|past| past.players > 0).map(PeriodResult::Daily))
+    Ok(winners)
 }

@@ -2,14 +2,12 @@
 
 use sqlx::{FromRow, SqliteConnection};
 
-use super::calendar::Now;
 use super::error::StoreError;
 use super::handle::Store;
 use super::history;
 use super::key::TableKey;
-use super::marks::{self, Topic};
 use super::reader::Reader;
-use super::sql::{for_table, showings};
+use super::sql::for_table;
 use crate::game::Puzzle;
 use crate::table::records::{History, Milestone, SaveAction, SavedGame};
 
@@ -68,7 +66,7 @@ impl Store {
             if let Some(reason) = &changes.set_aside {
                 set_aside(db, table, reason).await?;
             }
-            save_game(db, table, &changes.action, &now).await?;
+            save_game(db, table, &changes.action).await?;
             for (fingerprint, puzzle) in &changes.shown {
                 save_shown(db, table, *fingerprint, puzzle).await?;
             }
@@ -110,13 +108,9 @@ async fn save_game(
     db: &mut SqliteConnection,
     table: &TableKey,
     action: &SaveAction,
-    now: &Now,
 ) -> sqlx::Result<()> {
     match action {
         SaveAction::Whole(game) => {
-            if table.is_daily() {
-                marks::set(db, table, Topic::DailyTry, now, i64::MIN).await?;
-            }
             let sql = "REPLACE INTO saved_setups VALUES (?1, ?2, ?3, ?4);
                        REPLACE INTO saved_states VALUES (?1, ?2, ?5)";
             let query = for_table(table, sql).bind(game.version).bind(&game.setup);
@@ -150,9 +144,7 @@ impl Reader {
         .fetch_one(&mut self.db)
         .await?;
         let text = |bytes: Option<Vec<u8>>| String::from_utf8(bytes?).ok();
-        // A daily table has a state without a setup if its player was erased in the middle of a try.
-        let exists = setup.is_some() || (state.is_some() && !table.is_daily());
-        let game = exists.then(|| {
+        let game = (setup.is_some() || state.is_some()).then(|| {
             Ok(SavedGame {
                 version: version.and_then(|version| version.try_into().ok()).ok_or(Corrupt)?,
                 setup: text(setup).ok_or(Corrupt)?,
@@ -165,14 +157,13 @@ impl Reader {
     /// The fingerprint of each puzzle that a table has shown, and a number that is higher the
     /// later it was last shown.
     pub async fn shown(&mut self, table: &TableKey) -> Result<Vec<(u64, u64)>, StoreError> {
-        let json: String = sqlx::query_scalar(
-            "SELECT json_group_array(json_array(fingerprint, showing)) FROM shown_puzzles
-             WHERE network = ? AND channel = ?",
+        let shown: Vec<(i64, u64)> = sqlx::query_as(
+            "SELECT fingerprint, showing FROM shown_puzzles WHERE network = ? AND channel = ?",
         )
         .bind(&table.network)
         .bind(&table.channel)
-        .fetch_one(&mut self.db)
+        .fetch_all(&mut self.db)
         .await?;
-        Ok(showings(&json)?)
+        Ok(shown.into_iter().map(|(print, showing)| (print.cast_unsigned(), showing)).collect())
     }
 }

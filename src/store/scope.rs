@@ -86,7 +86,7 @@ pub struct Page<T> {
 }
 
 impl<T> Page<T> {
-    pub(super) fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
         Page { rows: self.rows.into_iter().map(convert).collect(), has_more: self.has_more }
     }
 }

@@ -3,11 +3,16 @@
 use std::error::Error;
 
 use jiff::Timestamp;
-use sqlx::Sqlite;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sqlx::encode::IsNull;
+use sqlx::error::BoxDynError;
 use sqlx::query::Query;
-use sqlx::sqlite::SqliteArguments;
+use sqlx::sqlite::{SqliteArguments, SqliteArgumentsBuffer, SqliteTypeInfo, SqliteValueRef};
+use sqlx::{Decode, Encode, Sqlite, Type};
 
 use super::key::TableKey;
+use crate::table::records::Day;
 
 /// A statement whose first two parameters are a table's network and channel.
 pub(super) fn for_table(
@@ -32,14 +37,28 @@ pub(super) fn decoded<T>(parsed: Result<T, impl Error + Send + Sync + 'static>) 
     parsed.map_err(|error| sqlx::Error::Decode(error.into()))
 }
 
-/// Reads the result of `json_group_array`. A long list is fetched as one row, because sqlx sends
-/// each row from its thread in a message of its own.
-pub(super) fn json_list<T: serde::de::DeserializeOwned>(json: &str) -> sqlx::Result<Vec<T>> {
+pub(super) fn from_json<T: DeserializeOwned>(json: &str) -> sqlx::Result<T> {
     decoded(serde_json::from_str(json))
 }
 
-/// Reads a list of fingerprints, each with the order of its last showing.
-pub(super) fn showings(json: &str) -> sqlx::Result<Vec<(u64, u64)>> {
-    let pairs = json_list::<(i64, u64)>(json)?.into_iter();
-    Ok(pairs.map(|(fingerprint, showing)| (fingerprint.cast_unsigned(), showing)).collect())
+pub(super) fn to_json(value: &impl Serialize) -> sqlx::Result<String> {
+    serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()))
+}
+
+impl Type<Sqlite> for Day {
+    fn type_info() -> SqliteTypeInfo {
+        <String as Type<Sqlite>>::type_info()
+    }
+}
+
+impl Encode<'_, Sqlite> for Day {
+    fn encode_by_ref(&self, buffer: &mut SqliteArgumentsBuffer) -> Result<IsNull, BoxDynError> {
+        Encode::<Sqlite>::encode(self.to_string(), buffer)
+    }
+}
+
+impl<'r> Decode<'r, Sqlite> for Day {
+    fn decode(value: SqliteValueRef<'r>) -> Result<Self, BoxDynError> {
+        Ok(<&str as Decode<Sqlite>>::decode(value)?.parse()?)
+    }
 }

@@ -1,6 +1,5 @@
 //! What is going on at a table.
 
-use super::daily::DailyTry;
 use super::lifecycle::Lifecycle;
 use super::lobby::Lobby;
 use super::open::OpenGame;
@@ -14,8 +13,6 @@ pub(super) enum Activity {
     /// Until its end has been saved.
     Game(Box<SeatedGame>),
     Open(Box<OpenGame>),
-    /// Only at a private table, which keeps it even once it is over.
-    Daily(Box<DailyTry>),
 }
 
 impl Activity {
@@ -32,7 +29,6 @@ impl Activity {
             Self::Lobby(lobby) => lobby,
             Self::Game(game) => &**game,
             Self::Open(open) => &**open,
-            Self::Daily(daily) => &**daily,
         }
     }
 
@@ -42,7 +38,6 @@ impl Activity {
             Self::Lobby(lobby) => lobby,
             Self::Game(game) => &mut **game,
             Self::Open(open) => &mut **open,
-            Self::Daily(daily) => &mut **daily,
         }
     }
 }

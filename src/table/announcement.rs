@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::open::OpenResult;
-use super::records::{PastDaily, PeriodResult, Standing};
+use super::records::PastDaily;
 use super::seated::GameEnd;
 use super::{DailyFinish, Settings};
 use crate::game::Money;
@@ -14,8 +14,8 @@ use crate::text::{Line, Role, Style, Text, Theme};
 pub(super) enum Announcement {
     GameEnd(GameEnd),
     Open(OpenResult),
-    DailyFinish(DailyFinish),
-    PastDaily { answer: String, best: Vec<String>, score: Money },
+    DailyFinishes(Vec<DailyFinish>),
+    PastDaily(PastDaily),
     Champion { names: Vec<String>, winnings: Money },
 }
 
@@ -37,18 +37,8 @@ impl Announcement {
         match self {
             Self::GameEnd(_) => Vec::new(),
             Self::Open(result) => result.sentences(theme),
-            Self::DailyFinish(finish) => {
-                [finish.sentences(theme), vec![theme.daily_invitation()]].concat()
-            }
-            Self::PastDaily { answer, best, score } => {
-                let answer = theme.daily_yesterday(Line::styled(answer, theme.style(Role::Answer)));
-                let names =
-                    theme.all_of(best.iter().map(|name| Line::name(name, Style::default())));
-                [answer]
-                    .into_iter()
-                    .chain((!best.is_empty()).then(|| theme.daily_best(names, *score)))
-                    .collect()
-            }
+            Self::DailyFinishes(finishes) => finishers(finishes, theme),
+            Self::PastDaily(past) => invitation(past, theme),
             Self::Champion { names, winnings } => {
                 vec![
                     theme.champion(
@@ -61,38 +51,46 @@ impl Announcement {
     }
 }
 
-/// The names of those who tie for first place, and their total.
-fn leaders(standings: &[Standing]) -> (Vec<String>, Money) {
-    let total = standings.first().map_or(Money::ZERO, |first| first.total);
-    (standings.iter().map(|standing| standing.name.clone()).collect(), total)
+fn name(name: &str) -> Line {
+    Line::name(name, Style::default())
 }
 
-impl From<&PastDaily> for Announcement {
-    fn from(past: &PastDaily) -> Self {
-        let (best, score) = leaders(&past.best);
-        Self::PastDaily { answer: past.puzzle.text().to_owned(), best, score }
+fn invitation(PastDaily { answer, best, score }: &PastDaily, theme: &Theme) -> Vec<Line> {
+    let mut sentences = Vec::new();
+    if let Some(answer) = answer {
+        sentences.push(theme.daily_yesterday(Line::styled(answer, theme.style(Role::Answer))));
     }
+    if !best.is_empty() {
+        sentences.push(theme.daily_best(theme.all_of(best.iter().map(|it| name(it))), *score));
+    }
+    sentences.push(theme.daily_ready());
+    sentences
 }
 
-impl From<&PeriodResult> for Announcement {
-    fn from(result: &PeriodResult) -> Self {
-        match result {
-            PeriodResult::Daily(past) => past.into(),
-            PeriodResult::Champion { winners, .. } => {
-                let (names, winnings) = leaders(winners);
-                Self::Champion { names, winnings }
+/// They give nothing away.
+fn finishers(finishes: &[DailyFinish], theme: &Theme) -> Vec<Line> {
+    let days = |finish: &DailyFinish| usize::try_from(finish.streak).unwrap_or(usize::MAX);
+    let solvers: Vec<_> = finishes.iter().filter_map(|it| Some((it, it.score?))).collect();
+    let mut sentences = Vec::new();
+    match solvers[..] {
+        [] => {}
+        [(solver, score)] => {
+            sentences.push(theme.daily_solved(&*solver.name, score, solver.lives_left.into()));
+            if solver.streak > 0 {
+                sentences.push(theme.daily_streak(days(solver)));
             }
         }
+        _ => {
+            let each =
+                solvers.iter().map(|&(it, score)| theme.daily_finisher(&*it.name, score, days(it)));
+            sentences.push(theme.daily_finishers(theme.list(each)));
+        }
     }
-}
-
-impl DailyFinish {
-    /// They give nothing away.
-    pub(super) fn sentences(&self, theme: &Theme) -> Vec<Line> {
-        let Some(score) = self.score else {
-            return vec![theme.daily_failed(Line::name(&self.name, Style::default()))];
-        };
-        let streak = theme.daily_streak(usize::try_from(self.streak).unwrap_or(usize::MAX));
-        vec![theme.daily_solved(self.name.as_str(), score, self.lives_left.into()), streak]
+    let beaten = finishes.iter().filter(|it| it.score.is_none()).map(|it| name(&it.name));
+    let beaten = theme.all_of(beaten);
+    if !beaten.is_empty() {
+        sentences.push(theme.daily_beaten(beaten));
     }
+    sentences.push(theme.daily_invitation());
+    sentences
 }

@@ -84,10 +84,10 @@ impl<'a> Context<'a> {
         self.emit(Effect::LookUp(Lookup { asker, request }));
     }
 
-    /// The channel is playing, so it is time to announce any day or month that has ended.
-    pub fn ask_for_period_results(&mut self) {
+    /// The channel is playing, so it is time to name the champion of a month that has ended.
+    pub fn ask_for_champion(&mut self) {
         if self.settings.stats {
-            self.look_up(None, StoreRequest::PeriodResults);
+            self.look_up(None, StoreRequest::Champion);
         }
     }
 

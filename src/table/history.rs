@@ -14,9 +14,9 @@ pub struct Cause<'a> {
 }
 
 /// How many steps a game has in its history. It is saved with them, so a restart repeats no number.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct StepCount(u32);
+pub struct StepCount(pub u32);
 
 impl StepCount {
     /// Gives a step the next number. Other entries have none.
@@ -76,7 +76,7 @@ pub fn entries(
 }
 
 /// Who did what, if the event is something done.
-fn action(
+pub fn action(
     event: &Event,
     cause: &Cause,
     is_purchase: bool,

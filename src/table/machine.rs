@@ -64,9 +64,9 @@ impl Table {
         self.state.floor()
     }
 
-    /// At a private table, the channel where its daily puzzle was asked for.
-    pub fn daily_channel(&self) -> Option<&str> {
-        if let Activity::Daily(daily) = self.state.activity() { daily.channel() } else { None }
+    /// Whether it would keep more news for its channel.
+    pub fn has_room_for_news(&self) -> bool {
+        self.state.carryover().has_room_for_news()
     }
 
     /// Of the last game that ended.
@@ -151,7 +151,7 @@ fn from_front_end(input: Input, state: &mut TableState, cx: &mut Context) {
             state.lifecycle().tick(cx);
         }
         Input::Namesake(person) => commands::explain_seat(person, state, cx),
-        Input::Identified(request, person) => commands::hand_over(request, person, state, cx),
+        Input::Identified(request, person) => commands::hand_over(*request, person, state, cx),
         Input::Notice(notice) => commands::pass_on(notice, state, cx),
         Input::Visibility(visibility) => cx.screen.set_visibility(visibility),
         Input::Load(load) => cx.outbox.set_load(load),
@@ -167,12 +167,11 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
             cx.saves.succeeded();
             state.saved(milestones, cx);
         }
+        HostInput::Corrected { is_erasure } => state.corrected(is_erasure, cx),
         HostInput::SaveFailed => cx.saves.failed(cx.now),
         HostInput::Dealt(deal) => state.dealt(deal, cx),
         HostInput::Found(lookup, response) => commands::found(lookup, response, state, cx),
-        HostInput::OfferDaily(offer) => state.offer_daily(offer),
-        HostInput::DailyPlayed(line, answer) => commands::daily_played(line, answer, state, cx),
-        HostInput::DailyFinished(finish) => state.announce(Announcement::DailyFinish(finish)),
+        HostInput::DailyFinished(finishes) => state.announce(Announcement::DailyFinishes(finishes)),
         HostInput::CpuMoved(moved) => {
             if let Some(game) = state.game_mut() {
                 game.cpu_moved(moved, cx.settings);

@@ -1,10 +1,9 @@
 //! One channel's games: inputs go in with the time, and effects come out.
 //!
 //! [`Table`] is the entry point, and [`protocol`] its contract. A table hosts one [`activity`] at a
-//! time: a [`lobby`], a [`seated`] game, a series of [`open`] puzzles, or in private one
-//! person's [`daily`] puzzle. Saving ([`save_state`], [`snapshot`]) and
-//! delivery ([`outbox`]) are the table's, and the same for every activity. [`commands`] reads what
-//! people type.
+//! time: a [`lobby`], a [`seated`] game or a series of [`open`] puzzles. Saving ([`save_state`],
+//! [`snapshot`]) and delivery ([`outbox`]) are the table's, and the same for every activity.
+//! [`commands`] reads what people type.
 
 mod activity;
 mod announcement;
@@ -13,10 +12,9 @@ mod commands;
 mod context;
 mod cooldowns;
 mod cpu_request;
-mod daily;
 mod evidence;
-mod history;
-mod letters;
+pub mod history;
+pub mod letters;
 mod lifecycle;
 mod lobby;
 mod machine;

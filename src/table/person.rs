@@ -20,7 +20,6 @@ pub struct Person {
     /// Opaque strings by which the writer of a line is known again anywhere on their network: two
     /// people who share one are the same. They are private, and are not saved with a game.
     #[serde(skip)]
-    #[allow(dead_code, reason = "the daily puzzle does not read them yet")]
     pub traces: Vec<String>,
 }
 

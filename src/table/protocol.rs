@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::records::{DailyStatus, StoreRequest, StoreResponse};
+use super::records::{StoreRequest, StoreResponse};
 use super::{
     CpuMove, CpuRequest, GameId, Identity, Milestone, Person, Rank, Record, Save, Scene, Settings,
 };
@@ -42,7 +42,7 @@ pub enum Input {
     /// Somebody has come under the name of a seated person who is away, but is not them.
     Namesake(Person),
     /// Answers [`Output::Identify`]; `None` if nobody of that name is in the channel.
-    Identified(SeatRequest, Option<Person>),
+    Identified(Box<SeatRequest>, Option<Person>),
     Notice(Notice),
     /// A table starts with [`Visibility::Unknown`].
     Visibility(Visibility),
@@ -59,6 +59,8 @@ pub enum HostInput {
     Reconfigured(Arc<Settings>),
     /// A saved game could not be resumed.
     GameSetAside,
+    /// An admin has changed a result or a record, so what is remembered of past games may be wrong.
+    Corrected { is_erasure: bool },
     /// Answers [`Effect::Save`]: all of it is committed.
     Saved(Vec<Milestone>),
     /// Answers [`Effect::Save`]. The table pauses, and asks again by itself.
@@ -67,12 +69,8 @@ pub enum HostInput {
     Dealt(Option<Deal>),
     /// Answers [`Effect::LookUp`]; `None` if the store cannot answer.
     Found(Lookup, Option<StoreResponse>),
-    /// Makes this a private table, whose lines are all about one person's daily puzzle.
-    OfferDaily(Box<DailyOffer>),
-    /// Answers [`Effect::PlayDaily`].
-    DailyPlayed(TypedLine, DailyAnswer),
-    /// Passes on another table's [`Effect::PostDaily`].
-    DailyFinished(DailyFinish),
+    /// News for the channel, for which the table must have room.
+    DailyFinished(Vec<DailyFinish>),
     /// Answers [`Effect::RunCpu`].
     CpuMoved(CpuMove),
 }
@@ -102,13 +100,6 @@ pub enum Effect {
     Save(Save),
     Deal(DealRequest),
     LookUp(Lookup),
-    /// A line for its writer's private table.
-    PlayDaily(TypedLine),
-    /// From a private table, for the table of this channel.
-    PostDaily {
-        channel: String,
-        finish: DailyFinish,
-    },
     /// Work for another thread: call [`CpuRequest::run`].
     RunCpu(CpuRequest),
     /// What watchers may see from now on. It is never ahead of what was saved.
@@ -200,7 +191,6 @@ pub enum Priority {
     /// The answer to a move of a private game, which is never dropped for lack of room to send it.
     PrivateGame,
     /// The last of those, after which the player's place goes to whoever waits for one.
-    #[allow(dead_code, reason = "the daily puzzle does not end its tries with it yet")]
     PrivateGameOver,
 }
 
@@ -261,6 +251,10 @@ pub enum Notice {
     ReloadFailed(Asker, String),
     /// With the lines of the report.
     Status(Asker, Vec<String>),
+    /// These people must wait for a private game, each with their place from 1.
+    Queued(Vec<(Person, usize)>),
+    /// The server will not pass on private messages to this person.
+    Unreachable(Person),
     /// An admin has invited the bot to a channel that the config does not list.
     Invited {
         to: Asker,
@@ -320,24 +314,17 @@ pub struct TypedLine {
     pub text: String,
 }
 
-#[derive(Clone, Debug)]
-pub struct DailyOffer {
-    pub status: DailyStatus,
-    /// For a try that begins now.
-    pub id: GameId,
-    /// Where the next line was typed, unless that was in private.
-    pub channel: Option<String>,
+impl TypedLine {
+    /// Whether it had bytes that did not decode.
+    pub fn is_garbled(&self) -> bool {
+        self.text.contains(char::REPLACEMENT_CHARACTER)
+    }
 }
 
-#[derive(Clone, Debug)]
-pub enum DailyAnswer {
-    /// How the try stands now.
-    Speech(Vec<Line>),
-    /// A hint or an answer that changed nothing. It is empty if the line was no part of a try.
-    Reply(Vec<Line>),
-    NotOffered,
-    /// Nothing was saved, so the line has had no effect.
-    Unavailable,
+impl From<TypedLine> for Input {
+    fn from(TypedLine { asker: Asker { person, venue }, rank, to, text }: TypedLine) -> Self {
+        Self::Line { from: person, rank, venue, to, text }
+    }
 }
 
 /// How somebody's daily puzzle ended.

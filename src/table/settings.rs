@@ -18,6 +18,8 @@ pub struct Settings {
     pub default_format: String,
     pub offers_open: bool,
     pub offers_daily: bool,
+    /// Channels of one network that name the same language share a daily puzzle.
+    pub language: String,
     /// About how often an open puzzle starts by itself, while people are talking.
     pub open_every: Option<Duration>,
     /// For open and daily puzzles. A seated game uses its format's.
@@ -129,6 +131,7 @@ impl Default for Settings {
             default_format: String::new(),
             offers_open: true,
             offers_daily: true,
+            language: "en".to_owned(),
             open_every: None,
             alphabet: Alphabet::default(),
             categories: Arc::default(),

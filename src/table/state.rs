@@ -15,8 +15,7 @@ use super::records::StoreRequest;
 use super::seated::SeatedGame;
 use super::tracked::Tracked;
 use super::{
-    DailyOffer, Deal, DealRequest, Floor, Identity, Load, Milestone, Person, Receipt, Scene,
-    Settings, Tally,
+    Deal, DealRequest, Floor, Identity, Load, Milestone, Person, Receipt, Scene, Settings, Tally,
 };
 use crate::game::{Ask, BoardView, Need, Pool, SeededRng, Wheel, bug};
 
@@ -31,8 +30,6 @@ pub(super) struct TableState {
     auto_start: AutoStart,
     /// The open puzzles that are about to be dealt.
     open_request: Option<DealRequest>,
-    /// Present at a private table.
-    daily_offer: Option<Box<DailyOffer>>,
     /// For chances outside a game.
     rng: SeededRng,
 }
@@ -46,7 +43,6 @@ impl TableState {
             tally: Tally::default(),
             auto_start: AutoStart::default(),
             open_request: None,
-            daily_offer: None,
             rng: SeededRng::new(seed),
         }
     }
@@ -87,7 +83,6 @@ impl TableState {
         let view = match &self.activity {
             Activity::Idle(_) | Activity::Lobby(_) => return None,
             Activity::Open(open) => return Some(open.series().puzzle().board()),
-            Activity::Daily(daily) => daily.game().view().into(),
             Activity::Game(game) => {
                 let seat = game.play().player(&person.identity)?.seat;
                 Some(game.play().view().clone())
@@ -121,14 +116,6 @@ impl TableState {
         &mut self.rng
     }
 
-    pub fn daily_offer(&self) -> Option<&DailyOffer> {
-        self.daily_offer.as_deref()
-    }
-
-    pub fn offer_daily(&mut self, offer: Box<DailyOffer>) {
-        self.daily_offer = Some(offer);
-    }
-
     pub fn floor(&self) -> Floor {
         let mut floor = self.activity.lifecycle().floor();
         let waiting = self.carryover.waiting().iter().map(|person| &person.identity);
@@ -149,6 +136,17 @@ impl TableState {
     pub fn show_wheel_while_idle(&mut self, wheel: Wheel, settings: &Settings) {
         if let Activity::Idle(idle) = &mut self.activity {
             idle.last_scene = Some(Box::new(Scene { wheel, ..idle.scene(settings) }));
+        }
+    }
+
+    pub fn corrected(&mut self, is_erasure: bool, cx: &mut Context) {
+        if self.is_idle() {
+            self.activity = Activity::IDLE;
+            cx.screen.show(Scene::empty(cx.settings));
+        }
+        if is_erasure {
+            self.carryover
+                .edit_if(|it| it.last_game.take().is_some() | it.open_run.take().is_some());
         }
     }
 
@@ -212,7 +210,7 @@ impl TableState {
                 StoreRequest::Call { except, cooldown: cx.real(Lobby::CALL_COOLDOWN) },
             );
         }
-        cx.ask_for_period_results();
+        cx.ask_for_champion();
         self.begin(Activity::Lobby(lobby), cx);
     }
 
@@ -279,7 +277,7 @@ impl TableState {
                 deal.map(|deal| Activity::Game(Box::new(SeatedGame::start(lobby, deal, cx))))
             }
             (Activity::Idle(_), Some(_)) => {
-                cx.ask_for_period_results();
+                cx.ask_for_champion();
                 let open = deal.and_then(|deal| {
                     OpenGame::start(deal, self.carryover.edit().open_run.take(), cx)
                 });

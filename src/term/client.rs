@@ -102,7 +102,7 @@ impl LocalClient {
                     self.table.caught_up().await?;
                 }
                 Output::Identify(request) => {
-                    self.table.send(Input::Identified(request, None)).await?
+                    self.table.send(Input::Identified(Box::new(request), None)).await?
                 }
                 Output::Floor(_) | Output::Call { .. } | Output::Reload(_) | Output::Status(_) => {}
             }

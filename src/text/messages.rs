@@ -146,7 +146,15 @@ messages! {
     // The daily puzzle
     daily_welcome(day; count), lives_left(; count), daily_solved(player, amount; count),
     daily_streak(; count), daily_failed(player), daily_again(), daily_invitation(),
-    daily_yesterday(answer), daily_best(players, amount),
+    daily_yesterday(answer), daily_best(players, amount), daily_past(day; count),
+    daily_practice(; count), daily_hidden_pays(amount), daily_late(), daily_ready(),
+    daily_sum(cash, lives, letters; count), daily_consonant(), daily_free_vowel(),
+    daily_vowel(amount), daily_solve(amount), daily_ran_out(day, answer), daily_was(day, answer),
+    daily_finishers(players), daily_finisher(player, amount; count), daily_beaten(players),
+    daily_pointer(), daily_queued(players),
+    queue_place(player, place), daily_unreachable(player),
+    share_hit(), share_miss(), share_wrong(), share_title(day), share_practice(),
+    share_solved(title, player, turns, amount, percent), share_failed(title, player, turns),
 
     // Prompts
     ask(player, question), ask_timed(player, question, time), computer_to_play(player),
@@ -182,6 +190,8 @@ messages! {
     not_offered(), no_room(), seats_usage(), or_a_category(), unknown_category(),
     category_too_small(; count), no_categories(), next_is_full(), no_rematch(), open_is_on(),
     open_usage(limit), daily_tried(), daily_not_begun(), daily_unavailable(), daily_needs_nick(),
+    daily_want(moves), daily_moved_on(), daily_too_late(news), daily_nick_taken(),
+    daily_no_such_day(), daily_in_private(), nothing_to_share(), already_guessed(), not_utf8(),
     daily_needs_private(), no_such_puzzle(),
     admins_only(), not_paused(), channel_only(),
 
@@ -192,6 +202,7 @@ messages! {
     stats_unavailable(), top_total(players), top_best(players), top_wins(players),
     top_this_month(ranking), top_entry(rank, player, value), top_is_empty(), top_usage(),
     top_this_week(ranking), top_last_month(ranking), top_today(ranking), top_scores(players),
+    top_yesterday(ranking), top_streaks(players),
     top_runs(players), top_open(), top_daily(), top_format(format), top_people(), top_here(),
     player_rank(rank, solves), player_without_games(player), player_open(solves, amount, run, rank),
     player_daily(solves, tries, streak, best), champion(players, amount),

@@ -21,6 +21,7 @@ use serde::Deserialize;
 pub use address::{Addressee, address};
 pub use brief::{Brief, Text};
 pub use colour::Colour;
+pub use messages::Fill;
 pub use narrator::{Narrator, SeatName};
 pub use prompts::Asking;
 pub use script::Script;

@@ -114,6 +114,7 @@ impl Narrator<'_> {
             Refusal::NotAConsonant(letter) => theme.not_a_consonant(letter),
             Refusal::NotAVowel(letter) => theme.not_a_vowel(letter),
             Refusal::AlreadyCalled(letter) => theme.repeat(letter),
+            Refusal::AlreadyGuessed => theme.already_guessed(),
             Refusal::AlreadyPicked(letter) => theme.already_picked(letter),
             Refusal::TooManyConsonants(wanted) => theme.too_many_consonants(wanted),
             Refusal::TooManyVowels(wanted) => theme.too_many_vowels(wanted),

@@ -47,12 +47,6 @@ impl<'a> Script<'a> {
         self.sentences.push(sentence);
     }
 
-    /// Drops any board that the events so far have shown.
-    pub fn tell_no_board(&mut self) {
-        self.board.clear();
-        self.brief_board = Some(Line::default());
-    }
-
     fn show(&mut self, board: &BoardView) {
         let Narrator { theme, look, shape, .. } = *self.narrator;
         self.board = self.narrator.board(board);
@@ -170,7 +164,7 @@ impl Look {
 
 impl Narrator<'_> {
     /// Empty for an event that is only drawn.
-    fn sentence(&self, event: &Event) -> Line {
+    pub fn sentence(&self, event: &Event) -> Line {
         let theme = self.theme;
         let name = |seat| self.name(seat);
         match *event {

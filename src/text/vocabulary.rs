@@ -69,6 +69,7 @@ theme_keys! {
         Notify = "notify",
         Open = "open",
         Daily = "daily",
+        Share = "share",
         Categories = "categories",
         Spin = "spin",
         Buy = "buy",
@@ -125,6 +126,8 @@ theme_keys! {
         People = "people",
         Open = "open",
         Daily = "daily",
+        Yesterday = "yesterday",
+        Streak = "streak",
         Classic = "classic",
         Quick = "quick",
         TossUp = "tossup",
@@ -152,6 +155,7 @@ impl Command {
                 | Stats
                 | Top
                 | Open
+                | Daily
                 | Rules
                 | Report
                 | Retire

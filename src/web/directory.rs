@@ -1,39 +1,43 @@
-//! Where visitors can join each network. Whatever is in a [`Directory`] is public.
+//! Where visitors can join each network.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::str::FromStr;
 
 use axum::http::Uri;
 
 use super::links::encode;
+use crate::table::records::GameSummary;
 
-/// Endings of names that mean nothing outside a private network, or that may be a secret.
-const PRIVATE_SUFFIXES: [&str; 13] = [
-    "corp",
-    "home",
-    "home.arpa",
-    "i2p",
-    "internal",
-    "intranet",
-    "lan",
-    "local",
-    "localdomain",
-    "localhost",
-    "onion",
-    "private",
-    "ts.net",
-];
+/// It is empty for the terminal game, which is not on IRC.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Directory(pub Vec<NetworkListing>);
 
-/// By network name. A network that is not in it is not on IRC, as the terminal game's is not.
-pub type Directory = HashMap<String, NetworkListing>;
+impl Directory {
+    /// What pages and links call a network. `None` for one that may not be shown.
+    pub fn public_name<'a>(&'a self, network: &'a str) -> Option<&'a str> {
+        let listing = self.0.iter().find(|listing| listing.network == network);
+        listing.map(|it| it.public_name.as_str()).or(self.0.is_empty().then_some(network))
+    }
+
+    pub fn listing(&self, public_name: &str) -> Option<&NetworkListing> {
+        self.0.iter().find(|listing| listing.public_name == public_name)
+    }
+
+    /// Gives a game's network its public name.
+    pub fn publish(&self, game: GameSummary) -> GameSummary {
+        GameSummary { network: self.public_name(&game.network).unwrap_or_default().into(), ..game }
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NetworkListing {
+    /// As the database has it, which may be the server's address. It is never shown.
+    pub network: String,
+    pub public_name: String,
     pub address: Option<IrcAddress>,
     /// With `{channel}` where the channel's name goes.
     pub webchat: Option<String>,
-    /// By channel name.
+    /// By channel name, in lower case.
     pub keys: HashMap<String, String>,
 }
 
@@ -52,31 +56,6 @@ pub struct IrcAddress {
 }
 
 impl IrcAddress {
-    /// Whether only people on the operator's own machine or network could use it. This is judged
-    /// from its spelling alone.
-    pub fn is_private(&self) -> bool {
-        let host = self.host.trim_end_matches('.').to_lowercase();
-        match host.parse().map(|ip: IpAddr| ip.to_canonical()) {
-            Ok(IpAddr::V4(ip)) => {
-                let is_shared = matches!(ip.octets(), [100, 64..=127, ..]);
-                ip.is_private()
-                    || ip.is_loopback()
-                    || ip.is_link_local()
-                    || ip.is_unspecified()
-                    || is_shared
-            }
-            // All public addresses are in 2000::/3.
-            Ok(IpAddr::V6(ip)) => ip.segments()[0] >> 13 != 1,
-            Err(_) => {
-                let is_public_domain = host.rsplit_once('.').is_some_and(|(_, top_level)| {
-                    top_level.starts_with(|c: char| c.is_ascii_alphabetic())
-                });
-                let has_suffix = |suffix| host.ends_with(&format!(".{suffix}"));
-                !is_public_domain || PRIVATE_SUFFIXES.into_iter().any(has_suffix)
-            }
-        }
-    }
-
     /// A link that an IRC client opens. Leading `#`s stay as they are, since not all clients
     /// decode them.
     pub fn link(&self, channel: &str) -> String {
@@ -119,20 +98,6 @@ impl FromStr for IrcAddress {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn private_addresses_are_told_from_public_ones() {
-        let is_private =
-            |host: &str| IrcAddress { host: host.into(), port: 1, tls: true }.is_private();
-        let private = "localhost ergo 127.0.0.1 127.1 10.1.2.3 172.20.0.2 192.168.1.9 169.254.1.1 \
-            100.100.1.1 0.0.0.0 ::1 fd00::1 fe80::1 ::ffff:10.0.0.1 irc.LAN. nas.local a.home.arpa";
-        for host in private.split_whitespace() {
-            assert!(is_private(host), "{host}");
-        }
-        for host in ["irc.example.org", "irc.milan.it", "203.0.113.7", "2001:db8::7"] {
-            assert!(!is_private(host), "{host}");
-        }
-    }
 
     #[test]
     fn an_address_is_read_and_linked() {

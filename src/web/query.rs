@@ -42,6 +42,7 @@ pub struct ListQuery {
 #[serde(default)]
 pub struct DailyQuery {
     pub network: Option<String>,
+    pub language: Option<String>,
     pub day: Option<Day>,
     pub page: PageNumber,
 }

@@ -6,6 +6,7 @@ use strum::VariantArray;
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
+use super::directory::Directory;
 use super::query::{GameKind, LeaderboardQuery};
 use crate::host::{Host, Paging, Reader, ReaderGuard, Scope, StoreError};
 use crate::table::records::{GameSummary, Standing};
@@ -41,6 +42,7 @@ pub struct Leaders {
 #[derive(PartialEq)]
 pub struct OverviewKey {
     pub scopes: Vec<Scope>,
+    pub directory: Arc<Directory>,
     /// For each listed channel, whether its game is over.
     pub finished: Vec<bool>,
 }
@@ -74,9 +76,11 @@ impl Records {
         let began = Instant::now();
         let mut leaders = Vec::new();
         for scope in &key.scopes {
-            leaders.extend(leaders_of(&mut db, scope).await?);
+            let name = key.directory.public_name(&scope.network).unwrap_or_default();
+            leaders.extend(leaders_of(&mut db, scope, name).await?);
         }
-        let games = db.past_games(&key.scopes, None, FRONT_PAGE_GAMES).await?.rows;
+        let games = db.past_games(&key.scopes, None, FRONT_PAGE_GAMES).await?;
+        let games = games.map(|game| key.directory.publish(game)).rows;
         let overview = Arc::new(Overview { leaders, games });
         let expires = Instant::now() + began.elapsed() * REUSE_FACTOR;
         *cache = Some(Cached { key, expires, overview: Arc::clone(&overview) });
@@ -84,12 +88,16 @@ impl Records {
     }
 }
 
-async fn leaders_of(db: &mut Reader, scope: &Scope) -> Result<Option<Leaders>, StoreError> {
+async fn leaders_of(
+    db: &mut Reader,
+    scope: &Scope,
+    public_name: &str,
+) -> Result<Option<Leaders>, StoreError> {
     for &kind in GameKind::VARIANTS {
         let board = LeaderboardQuery::of(&scope.network, kind).leaderboard();
         let rows = db.standings(scope, &board, "", FRONT_PAGE_LEADERS).await?.rows;
         if !rows.is_empty() {
-            return Ok(Some(Leaders { network: scope.network.clone(), kind, rows }));
+            return Ok(Some(Leaders { network: public_name.into(), kind, rows }));
         }
     }
     Ok(None)

@@ -26,6 +26,7 @@ pub struct Site {
 
 /// A table that the public may see. Every response is made from these, and nothing else.
 pub struct Channel {
+    /// With its network's public name.
     pub key: TableKey,
     pub scene: Arc<Scene>,
     scenes: Scenes,
@@ -60,7 +61,11 @@ impl Site {
 
     /// In order of network.
     pub fn channels(&self) -> impl Iterator<Item = Channel> + use<> {
-        self.host.tables().into_iter().filter_map(|(key, scenes)| Channel::listed(key, scenes))
+        let directory = self.directory();
+        self.host.tables().into_iter().filter_map(move |(key, scenes)| {
+            let network = directory.public_name(&key.network)?.to_owned();
+            Channel::listed(TableKey { network, ..key }, scenes)
+        })
     }
 
     /// An exact match is preferred, but case is ignored, and so are repeated slashes, which a
@@ -75,11 +80,17 @@ impl Site {
     /// Each network that has a listed channel, with those channels. Records from any other
     /// channel are never read.
     pub fn scopes(&self) -> Vec<Scope> {
-        self.host.public_scopes()
+        let (directory, mut scopes) = (self.directory(), self.host.public_scopes());
+        scopes.retain(|scope| directory.public_name(&scope.network).is_some());
+        scopes
     }
 
-    pub fn scope(&self, network: &str) -> Option<Scope> {
-        self.scopes().into_iter().find(|scope| fold(&scope.network) == fold(network))
+    pub fn public_name(&self, scope: &Scope) -> String {
+        self.directory().public_name(&scope.network).unwrap_or_default().to_owned()
+    }
+
+    pub fn scope(&self, public_name: &str) -> Option<Scope> {
+        self.scopes().into_iter().find(|scope| fold(&self.public_name(scope)) == fold(public_name))
     }
 
     pub async fn is_ready(&self) -> bool {
@@ -94,6 +105,11 @@ impl Site {
             open: offers.iter().any(|offer| offer.open),
             daily: offers.iter().any(|offer| offer.daily),
         }
+    }
+
+    /// The languages in which a network has a daily puzzle. The first is its usual one.
+    pub fn daily_languages(&self, network: &str) -> Vec<String> {
+        self.host.daily_languages(network)
     }
 
     pub fn records(&self) -> &Records {

@@ -110,7 +110,7 @@ fn two_channels_play_at_once_and_neither_waits_for_the_other() {
     let mut database = bot.database();
     database.assert_holds(&[quick, classic]);
     let games: Vec<(String,)> = database.rows(
-        "SELECT DISTINCT network || ' ' || channel || ' ' || format FROM game_results ORDER BY game_id",
+        "SELECT DISTINCT network || ' ' || channel || ' ' || format FROM game_results ORDER BY 1",
     );
-    assert_eq!(games, [("test #two quick".into(),), ("test #one classic".into(),)]);
+    assert_eq!(games, [("test #one classic".into(),), ("test #two quick".into(),)]);
 }

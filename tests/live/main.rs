@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod crashes;
+mod crowd;
 mod disruptions;
 mod games;
 mod harness;

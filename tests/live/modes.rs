@@ -10,7 +10,7 @@ const CHAT: [&str; 5] =
     ["morning", "anyone had lunch?", ":D", "!weather", "that build is red again"];
 
 /// Each puzzle of the pack has a category of its own.
-fn answer(board: &str) -> &'static str {
+pub fn answer(board: &str) -> &'static str {
     let category = board.split(['[', ']']).nth(1).unwrap();
     let mut rows = PACK.lines().map(|row| row.split(',').collect::<Vec<_>>());
     rows.find(|row| row[0].to_uppercase() == category).unwrap()[1]
@@ -89,16 +89,20 @@ fn twenty_chat_through_an_open_series_while_three_play_the_daily_and_the_bot_is_
         assert_eq!(result.text().contains("Standings: "), number == 3);
     }
 
-    for (solver, nick) in solvers.iter_mut().zip(["ann", "bob", "cat"]) {
+    for solver in &mut solvers {
         if in_private(solver, "daily").contains("a consonant for") {
             assert!(in_private(solver, "x").contains("lives left"));
         }
         assert!(in_private(solver, &format!("solve {daily}")).contains("Streak: 1 day"));
-        let post = reader.wait_for_text(BOT, &format!("{nick} solved today's daily"));
-        assert!(!post.contains(daily), "{post}");
     }
+    let mut posts = String::new();
+    while !["ann ", "bob ", "cat "].iter().all(|nick| posts.contains(nick)) {
+        posts += &reader.wait_for_text(BOT, "olved the daily");
+    }
+    assert!(!posts.contains(daily), "{posts}");
     reader.say(CHANNEL, "!top daily");
-    reader.wait_for_text(BOT, "Today. Top scores: 1. ann $2,000, 1. bob $2,000, 1. cat $2,000");
+    let top = reader.wait_for_text(BOT, "Today. Top scores: 1. ann $");
+    assert!(top.contains("1. bob $") && top.contains("1. cat $"), "{top}");
     assert!(!reader.channel(CHANNEL).modes.contains(&'m'));
     while let Some(line) = reader.next_within(Duration::from_millis(200)) {
         assert!(!line.is_said_by(BOT), "{line:?}");

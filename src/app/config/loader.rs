@@ -68,6 +68,7 @@ impl<'a> Loader<'a> {
             default_format: default,
             offers_open,
             offers_daily,
+            language: short_name(language_name(game)),
             categories: Arc::new(pack.categories(&alphabet)),
             alphabet,
             theme,
@@ -179,4 +180,9 @@ impl<'a> Loader<'a> {
 
 fn language_name(game: &Game) -> &str {
     game.language.as_ref().map_or(ENGLISH, |name| name.get_ref())
+}
+
+/// A language keeps its daily puzzles and their scores when its folder is moved.
+fn short_name(language: &str) -> String {
+    Path::new(language).file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -1,5 +1,6 @@
 //! Reads the config and every file that it names into what the bot runs on.
 
+mod dailies;
 mod format_list;
 mod game;
 mod keys;
@@ -93,8 +94,8 @@ impl Config {
         };
         let mut names = HashSet::new();
         let mut plans = Vec::new();
-        for node in networks(document, &root)? {
-            let plan = planner.plan(node)?;
+        for (nth, node) in networks(document, &root)?.iter().enumerate() {
+            let plan = planner.plan(nth, node)?;
             if !names.insert(plan.network.name.to_lowercase()) {
                 let problem = "an earlier network has this name; give each its own `name`";
                 return Err(document.error_under(node, "name", problem));
@@ -106,6 +107,8 @@ impl Config {
             checked.map_err(|(key, problem)| document.error_under(node, key, problem))?;
         }
         let mut remarks = planner.loader.into_remarks();
+        remarks.extend(dailies::withdraw_unaffordable(&mut plans));
+        remarks.extend(top.web.iter().flat_map(|web| web.notes(&plans)).map(Remark::Note));
         if root.get_ref().get("web").is_some_and(lacks_public_url) {
             let warning = "[web] has no `public_url`, so the bot cannot give players a link to the \
                            board; set it to the address at which viewers reach it";

@@ -24,7 +24,8 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn plan(&mut self, node: &Node<'a>) -> Result<NetworkPlan, FileError> {
+    /// `nth` counts the config's networks from 0.
+    pub fn plan(&mut self, nth: usize, node: &Node<'a>) -> Result<NetworkPlan, FileError> {
         let document = self.document;
         Section::Network.check(document, node)?;
         let mut connection = node.clone();
@@ -49,7 +50,7 @@ impl<'a> Planner<'a> {
                 Some(table) => table.clone(),
                 None => usual.insert(self.loader.table_config(self.game)?).clone(),
             };
-            tables.insert(channel.clone(), self.with_link(table, &network.name, channel));
+            tables.insert(channel.clone(), self.with_link(table, nth, &network, channel));
         }
         Ok(NetworkPlan { network, tables })
     }
@@ -94,9 +95,15 @@ impl<'a> Planner<'a> {
         self.document.deserialize(&Spanned::new(section.span(), DeValue::Table(keys.collect())))
     }
 
-    fn with_link(&self, mut table: TableConfig, network: &str, channel: &str) -> TableConfig {
+    fn with_link(
+        &self,
+        mut table: TableConfig,
+        nth: usize,
+        network: &Network,
+        channel: &str,
+    ) -> TableConfig {
         if table.settings.web_link.is_none()
-            && let Some(link) = self.web.and_then(|web| web.link(network, channel))
+            && let Some(link) = self.web.and_then(|web| web.link(nth, network, channel))
         {
             Arc::make_mut(&mut table.settings).web_link = Some(link);
         }

@@ -1,6 +1,6 @@
 //! The `[web]` section.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 
@@ -53,39 +53,68 @@ impl Default for Web {
 }
 
 impl Web {
-    /// The public address of a channel's page.
-    pub(super) fn link(&self, network: &str, channel: &str) -> Option<String> {
+    /// The public address of the page of a channel on the config's `nth` network, from 0.
+    pub(super) fn link(&self, nth: usize, network: &Network, channel: &str) -> Option<String> {
         let site = self.public_url.as_ref()?.0.trim_end_matches('/');
-        Some(format!("{site}/{}", page_path(network, channel)))
+        Some(format!("{site}/{}", page_path(&self.public_name(nth, network), channel)))
     }
 
-    /// What the board may say about joining each network.
+    /// What the board may say about each network.
     pub fn directory(&self, plans: &[NetworkPlan]) -> Directory {
-        plans.iter().map(|plan| (plan.network.name.clone(), self.listing(&plan.network))).collect()
-    }
-
-    fn listing(&self, network: &Network) -> NetworkListing {
-        let address = match self.irc_addresses.get(&network.name) {
-            Some(ShownAddress(address)) => address.clone(),
-            None => {
-                let own = network.address();
-                let address =
-                    IrcAddress { host: own.host.to_owned(), port: own.port, tls: own.tls };
-                // A server with a password is a bouncer, or is closed to visitors.
-                (!own.has_password && !address.is_private()).then_some(address)
+        let listing = |(nth, NetworkPlan { network, .. }): (usize, &NetworkPlan)| {
+            let key =
+                |name: &String| Some((name.to_ascii_lowercase(), network.key(name)?.to_owned()));
+            let keys = network.channels.iter().filter(|_| self.show_channel_keys).filter_map(key);
+            NetworkListing {
+                network: network.name.clone(),
+                public_name: self.public_name(nth, network),
+                address: self.address(network).cloned(),
+                webchat: self.webchat_urls.get(&network.name).map(|url| url.0.clone()),
+                keys: keys.collect(),
             }
         };
-        let key = |channel: &String| Some((channel.clone(), network.key(channel)?.to_owned()));
-        let keys = network.channels.iter().filter(|_| self.show_channel_keys).filter_map(key);
-        let webchat = self.webchat_urls.get(&network.name).map(|url| url.0.clone());
-        NetworkListing { address, webchat, keys: keys.collect() }
+        Directory(plans.iter().enumerate().map(listing).collect())
     }
 
-    /// Refuses a name that is no network's, since a misspelt one could leave an address on show.
+    fn address(&self, network: &Network) -> Option<&IrcAddress> {
+        self.irc_addresses.get(&network.name)?.0.as_ref()
+    }
+
+    /// A network with no name of its own is named after its server, which may be private.
+    fn public_name(&self, nth: usize, network: &Network) -> String {
+        match self.address(network) {
+            _ if !network.is_named_after_server() => network.name.clone(),
+            Some(address) => address.host.clone(),
+            None if nth == 0 => "irc".to_owned(),
+            None => format!("irc-{}", nth + 1),
+        }
+    }
+
+    pub(super) fn notes(&self, plans: &[NetworkPlan]) -> impl Iterator<Item = String> {
+        let is_unsaid = |name: &&String| !self.irc_addresses.contains_key(*name);
+        plans.iter().map(|plan| &plan.network.name).filter(is_unsaid).map(|name| {
+            format!(
+                "The web board has no address to show for {name}; to tell visitors where to play, \
+                 add irc_addresses = {{ {name:?} = \"ircs://irc.example.org\" }} to [web]"
+            )
+        })
+    }
+
+    /// Refuses a name that is no network's, and two networks that would have the same pages.
     pub(super) fn check_networks(
         &self,
         plans: &[NetworkPlan],
     ) -> Result<(), (&'static str, String)> {
+        let Directory(listings) = self.directory(plans);
+        let mut shown = HashSet::new();
+        if let Some(twin) = listings.iter().find(|it| !shown.insert(it.public_name.to_lowercase()))
+        {
+            let problem = format!(
+                "the board would call two networks {:?}; list another address for one",
+                twin.public_name
+            );
+            return Err(("irc_addresses", problem));
+        }
         let names: Vec<_> = plans.iter().map(|plan| plan.network.name.as_str()).collect();
         let addresses = self.irc_addresses.keys().map(|name| ("irc_addresses", name));
         let mut used = addresses.chain(self.webchat_urls.keys().map(|name| ("webchat_urls", name)));

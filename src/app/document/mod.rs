@@ -115,7 +115,7 @@ impl Document {
 
     pub fn deserialize<T: DeserializeOwned>(&self, node: &Node<'_>) -> Result<T, FileError> {
         T::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| {
-            self.error(error.span().unwrap_or(node.span()), without_value(error.message()))
+            self.error(locate::error_span::<T>(node, &error), without_value(error.message()))
         })
     }
 

@@ -35,9 +35,10 @@ pub async fn run(args: Args) -> Result<(), Failure> {
         started = Bot::start(args, hangup) => started?,
         () = stop.received() => return Ok(()),
     };
-    let store = bot.store.clone();
+    let (store, chores) = (bot.store.clone(), bot.host.clone().run_chores());
     let outcome = tokio::select! {
         () = store.writer_died() => Err(Failure::new("the database's writer has died, which is a bug; start the bot again")),
+        never = chores => match never {},
         failure = bot.serve(plans) => Err(failure),
         () = stop.received() => Ok(()),
     };
@@ -49,6 +50,7 @@ struct Bot {
     args: Args,
     log: Log,
     store: Store,
+    host: Host,
     networks: Networks,
     board: Option<web::Server>,
     status: Option<status::Server>,
@@ -81,9 +83,21 @@ impl Bot {
             .inspect_err(|error| warn!("`wheelbot status` will not work: {error}"))
             .ok();
         let (reload, requests) = mpsc::channel(MAX_WAITING_RELOADS);
-        let networks = Networks::new(host, reload);
+        let networks = Networks::new(host.clone(), reload);
         Ok((
-            Self { args, log, store, networks, board, status, hangup, requests, database, web },
+            Self {
+                args,
+                log,
+                store,
+                host,
+                networks,
+                board,
+                status,
+                hangup,
+                requests,
+                database,
+                web,
+            },
             plans,
         ))
     }

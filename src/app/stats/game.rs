@@ -61,7 +61,7 @@ fn heading(game: &GameSummary) -> Vec<String> {
     let what = match &game.mode {
         Mode::Seated { format } => format!("{format} in {channel}"),
         Mode::Open => format!("an open puzzle in {channel}"),
-        Mode::Daily(day) => format!("the daily puzzle of {day}"),
+        Mode::Daily { day, .. } => format!("the daily puzzle of {day}"),
     };
     let time = |at: Timestamp| at.strftime("%Y-%m-%d %H:%M:%S UTC").to_string();
     let began = game.started_at.map(|at| format!("began {}", time(at)));

@@ -90,6 +90,11 @@ impl Format {
         ("quick", include_str!("../../../config/formats/quick.toml")),
     ];
 
+    /// The fewest with which a game can be dealt.
+    pub fn puzzles_needed(&self) -> usize {
+        self.needs().iter().filter(|need| !need.optional).count()
+    }
+
     /// Every puzzle that a game could use: its rounds in order, and then the tiebreaks.
     pub fn needs(&self) -> Vec<Need> {
         let rounds = self.rounds.iter().map(|round| Need { pool: round.pool(), optional: false });

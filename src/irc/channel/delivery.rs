@@ -14,8 +14,6 @@ use crate::table::{Input, Probe, Receipt};
 
 /// A throttling server may sit on a line for seconds. No clock runs meanwhile.
 const ECHO_TIMEOUT: Duration = Duration::from_secs(8);
-/// During play, the link is tested after this long with no sign of it, or none of a speech.
-const MAX_SILENCE: Duration = Duration::from_secs(8);
 
 /// Invariant: evidence is the answer to something that was sent after it was asked for, and no
 /// earlier than the last line of any speech.
@@ -28,10 +26,6 @@ pub struct Delivery {
     needed_id: u64,
     /// Present while evidence is wanted.
     wanted: Option<Wanted>,
-    /// When the last line of a speech was sent, until there is evidence of it.
-    unproven_since: Option<Instant>,
-    /// When to see whether the link has been silent.
-    check_at: Option<Instant>,
 }
 
 /// What the table is told once the evidence comes.
@@ -85,8 +79,6 @@ impl Delivery {
         let id = self.next_id();
         if kind != LineKind::Reply {
             self.needed_id = id;
-            self.unproven_since = Some(cx.now);
-            self.check_at.get_or_insert(cx.now + MAX_SILENCE);
         }
         if cx.server().has(Cap::EchoMessage) {
             let text = strip_formatting(text);
@@ -140,7 +132,6 @@ impl Delivery {
         if id < self.needed_id {
             return;
         }
-        self.unproven_since = None;
         let Wanted { receipt, probe } = self.wanted.take().unwrap_or_default();
         for input in
             [receipt.map(Input::Delivered), probe.map(Input::Confirmed)].into_iter().flatten()
@@ -155,19 +146,11 @@ impl Delivery {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.unechoed.front().map(|sent| sent.until).into_iter().chain(self.check_at).min()
+        self.unechoed.front().map(|sent| sent.until)
     }
 
-    pub fn tick(&mut self, is_playing: bool, cx: &Context) -> Result<(), Lost> {
-        if self.check_at.take_if(|at| *at <= cx.now).is_some() && is_playing {
-            let mut since = cx.connection.heard_at.min(self.unproven_since.unwrap_or(cx.now));
-            if since + MAX_SILENCE <= cx.now {
-                self.want_evidence(None);
-                since = cx.now;
-            }
-            self.check_at = Some(since + MAX_SILENCE);
-        }
-        self.give_up(|sent| sent.until <= cx.now)
+    pub fn tick(&mut self, now: Instant) -> Result<(), Lost> {
+        self.give_up(|sent| sent.until <= now)
     }
 
     fn give_up(&mut self, is_overdue: impl Fn(&Sent) -> bool) -> Result<(), Lost> {

@@ -2,17 +2,19 @@
 
 use tracing::debug;
 
-use super::Channel;
 use super::context::Context;
-use super::join::Join;
+use super::join::{ERR_BADCHANNELKEY, Join};
 use super::members::Member;
 use super::modes::switch;
 use super::ops::Ops;
 use super::owned_modes::{OwnedMode, Setter};
 use super::requests::Request;
+use super::{Channel, MODES_SETTLE};
+use crate::irc::private::TARGET_ERRORS;
 use crate::irc::server_info::ModeChange;
 use crate::irc::user_info::UserInfo;
 use crate::irc::wire::Source;
+use crate::table::Visibility;
 
 /// Errors that answer only a line, on some server: it cannot be sent, has colour, or needs a login.
 const LINE_ERRORS: [u16; 4] = [404, 408, 415, 477];
@@ -30,11 +32,19 @@ impl Channel {
             if answers_join {
                 self.join.refused(number, reason, &mut self.requests, cx);
             }
+            if number == ERR_BADCHANNELKEY {
+                self.reported.set_visibility(Visibility::Secret, cx);
+                self.refresh(cx);
+            }
             return answers_join;
         }
-        let answers_line = LINE_ERRORS.contains(&number) || !(is_other || owned.has_unconfirmed());
+        let answers_line = LINE_ERRORS.contains(&number)
+            || TARGET_ERRORS.contains(&number)
+            || !(is_other || owned.has_unconfirmed());
         if !answers_line {
             owned.refused();
+        } else if TARGET_ERRORS.contains(&number) {
+            self.outgoing.throttled(reason, cx);
         } else if self.reported.is_connected() {
             self.outgoing.refused(reason, &self.modes, cx);
         }
@@ -55,7 +65,7 @@ impl Channel {
         self.forget(cx);
         self.join.joined(server_time);
         self.requests.push(first);
-        self.modes.set_flag('k', cx.network.key(&cx.name).is_some());
+        self.modes_settle_at = Some(cx.now + MODES_SETTLE);
         self.refresh(cx);
     }
 
@@ -176,6 +186,14 @@ impl Channel {
         self.outgoing.ping_answered(id, cx);
         self.refresh(cx);
         self.release_held(cx);
+    }
+
+    /// The whole link is silent.
+    pub fn stalled(&mut self, cx: &mut Context) {
+        if self.is_in_play() {
+            self.outgoing.stalled(cx);
+            self.refresh(cx);
+        }
     }
 
     pub fn line_throttled(&mut self, reason: &str, cx: &mut Context) {

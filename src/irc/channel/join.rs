@@ -25,7 +25,7 @@ const ERR_LINKCHANNEL: u16 = 470;
 const ERR_CHANNELISFULL: u16 = 471;
 const ERR_INVITEONLYCHAN: u16 = 473;
 const ERR_BANNEDFROMCHAN: u16 = 474;
-const ERR_BADCHANNELKEY: u16 = 475;
+pub const ERR_BADCHANNELKEY: u16 = 475;
 
 /// Invariant: while the bot is outside, a JOIN is queued, a retry is set, or it is disconnected.
 #[derive(Debug)]

@@ -43,7 +43,7 @@ use self::moderation::{ChannelView, Moderation};
 use self::modes::ChannelModes;
 use self::ops::Ops;
 use self::outgoing::Outgoing;
-use self::owned_modes::Mode;
+use self::owned_modes::OwnedMode;
 use self::reported::Reported;
 use self::requests::Requests;
 use self::saved_state::SavedChannelState;
@@ -54,12 +54,21 @@ use crate::table::{Floor, Visibility};
 
 /// How long a channel that is being left waits for its modes to be undone.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(30);
+/// The same for one that must first be joined, perhaps after many others.
+const DROPPED_TIMEOUT: Duration = Duration::from_secs(10 * 60);
+/// Services restore a channel's modes only once somebody has joined it. For this long, the lack of
+/// a mode that hides it is not believed.
+const MODES_SETTLE: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub struct Channel {
     floor: Floor,
     /// When the bot leaves the channel for good, whatever is left undone.
     closing: Option<Instant>,
+    /// The config no longer lists it, and the bot goes in only to undo its modes.
+    is_dropped: bool,
+    /// Present for a while after a join.
+    modes_settle_at: Option<Instant>,
     join: Join,
     requests: Requests,
     modes: ChannelModes,
@@ -83,6 +92,8 @@ impl Channel {
         Self {
             floor,
             closing: None,
+            is_dropped: false,
+            modes_settle_at: None,
             join: Join::new(),
             requests: Requests::default(),
             modes: ChannelModes::default(),
@@ -112,6 +123,15 @@ impl Channel {
 
     pub fn is_playing(&self) -> bool {
         self.is_connected() && self.floor.game_running
+    }
+
+    pub fn is_in_play(&self) -> bool {
+        self.is_connected() && self.floor.is_in_play()
+    }
+
+    /// Whether the bot has voice or better here.
+    pub fn has_voice(&self, server: &ServerInfo) -> bool {
+        self.modes.has_voice(server)
     }
 
     pub fn member(&self, nick: &str) -> Option<&Member> {
@@ -145,22 +165,35 @@ impl Channel {
         }
     }
 
+    /// Whether a saved state has modes that the bot has yet to undo.
+    pub fn has_modes_set(saved: &str) -> bool {
+        SavedChannelState::from_json(saved).is_ok_and(|saved| !saved.modes.is_empty())
+    }
+
     /// What was public before a restart stays so, until the bot learns otherwise.
     pub fn open(&mut self, cx: &mut Context) {
-        if self.moderation.was_public() && cx.network.key(&cx.name).is_none() {
+        self.is_dropped = !cx.network.channels.iter().any(|listed| **listed == *cx.name);
+        if self.is_dropped {
+            self.floor = Floor::default();
+        } else if cx.network.key(&cx.name).is_some() {
+            self.reported.set_visibility(Visibility::Secret, cx);
+        } else if self.moderation.was_public() {
             self.reported.set_visibility(Visibility::Public, cx);
         }
         self.request_join(cx);
     }
 
     pub fn request_join(&mut self, cx: &Context) {
-        if self.closing.is_none() {
+        if self.closing.is_none() || self.is_dropped {
             self.join.request(&mut self.requests, cx);
         }
     }
 
     /// The bot has connected or logged in, so what was refused before may now be allowed.
     pub fn retry(&mut self, cx: &mut Context) {
+        if self.is_dropped {
+            self.closing = Some(cx.now + DROPPED_TIMEOUT);
+        }
         self.outgoing.retry();
         self.request_join(cx);
         self.refresh(cx);
@@ -168,6 +201,7 @@ impl Channel {
 
     /// Pauses the table and undoes the bot's modes, so that the channel can be left.
     pub fn close(&mut self, cx: &mut Context) {
+        self.is_dropped = false;
         self.closing.get_or_insert(cx.now + CLOSE_TIMEOUT);
         self.requests = Requests::default();
         if !self.is_joined() {
@@ -178,18 +212,19 @@ impl Channel {
 
     /// Calls off any closing, and applies the network's settings afresh.
     pub fn keep_open(&mut self, cx: &mut Context) {
-        self.closing = None;
+        (self.closing, self.is_dropped) = (None, false);
         self.request_join(cx);
         self.refresh(cx);
     }
 
     /// Whether a closing channel has done all that it can.
     pub fn is_closed(&self, now: Instant) -> bool {
-        self.closing.is_some_and(|until| self.moderation.is_settled() || until <= now)
+        let is_undone = !(self.is_dropped && self.moderation.owned().is_in_use());
+        self.closing.is_some_and(|until| is_undone && self.moderation.is_settled() || until <= now)
     }
 
     pub fn set_floor(&mut self, floor: Floor, cx: &mut Context) {
-        if floor != self.floor {
+        if floor != self.floor && !self.is_dropped {
             self.floor = floor;
             self.refresh(cx);
             self.look_up_players(cx);
@@ -204,6 +239,7 @@ impl Channel {
     pub fn deadline(&self) -> Option<Instant> {
         let timers = [
             self.closing,
+            self.modes_settle_at,
             self.held.deadline(),
             self.join.deadline(),
             self.moderation.deadline(),
@@ -214,8 +250,9 @@ impl Channel {
     }
 
     pub fn tick(&mut self, cx: &mut Context) {
+        self.modes_settle_at.take_if(|at| *at <= cx.now);
         self.ops.tick(cx.now);
-        self.outgoing.tick(self.floor.is_in_play(), cx);
+        self.outgoing.tick(cx);
         if self.join.tick(&mut self.requests, cx) {
             self.finish_sync(cx);
         }
@@ -237,15 +274,23 @@ impl Channel {
     }
 
     fn view(&self) -> ChannelView<'_> {
-        let Self { floor, modes, members, closing, .. } = self;
-        ChannelView { floor, modes, members, is_closing: closing.is_some() }
+        let Self { floor, modes, members, closing, is_dropped, .. } = self;
+        ChannelView { floor, modes, members, is_closing: closing.is_some() && !is_dropped }
+    }
+
+    fn report_visibility(&mut self, cx: &mut Context) {
+        if self.is_dropped || self.modes.is_hidden() || cx.network.key(&cx.name).is_some() {
+            self.reported.set_visibility(Visibility::Secret, cx);
+        } else if self.modes_settle_at.is_none() {
+            self.reported.set_visibility(Visibility::Public, cx);
+        }
     }
 
     fn refresh(&mut self, cx: &mut Context) {
         let is_synced = self.join.is_synced();
         if is_synced {
             self.recognise();
-            self.reported.set_visibility(self.modes.visibility(), cx);
+            self.report_visibility(cx);
         }
         let can_speak = is_synced
             && self.closing.is_none()
@@ -269,17 +314,22 @@ impl Channel {
 
     fn moderate(&mut self, cx: &mut Context) {
         let (floor, modes, members) = (&self.floor, &self.modes, &self.members);
-        let view = ChannelView { floor, modes, members, is_closing: self.closing.is_some() };
+        let view = ChannelView {
+            floor,
+            modes,
+            members,
+            is_closing: self.closing.is_some() && !self.is_dropped,
+        };
         self.moderation.reconcile(view, cx);
         self.ops.seek(view, &self.moderation, &mut self.requests, cx);
 
         let owned = self.moderation.owned();
         let may_get_m = if modes.has_ops(cx.server()) {
-            modes.has('m') || owned.is_trying(&Mode::Moderated)
+            modes.has('m') || owned.is_trying(&OwnedMode::Moderated)
         } else {
             self.ops.awaits_chanserv()
         };
-        if owned.wants(&Mode::Moderated) && !may_get_m {
+        if owned.wants(&OwnedMode::Moderated) && !may_get_m {
             self.reported.unmoderated(cx);
         }
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use crate::irc::server_info::ServerInfo;
-use crate::table::Visibility;
 
 #[derive(Debug, Default)]
 pub struct ChannelModes {
@@ -23,12 +22,15 @@ impl ChannelModes {
 
     /// Whether +m silences the bot.
     pub fn is_muted(&self, server: &ServerInfo) -> bool {
-        self.has('m') && !server.at_least(&self.own_ranks, 'v')
+        self.has('m') && !self.has_voice(server)
     }
 
-    pub fn visibility(&self) -> Visibility {
-        let is_hidden = ['s', 'p', 'k'].into_iter().any(|flag| self.has(flag));
-        if is_hidden { Visibility::Secret } else { Visibility::Public }
+    pub fn has_voice(&self, server: &ServerInfo) -> bool {
+        server.at_least(&self.own_ranks, 'v')
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        ['s', 'p', 'k'].into_iter().any(|flag| self.has(flag))
     }
 
     pub fn set_flag(&mut self, flag: char, on: bool) {

@@ -170,12 +170,16 @@ impl Outgoing {
         }
     }
 
-    pub fn tick(&mut self, is_playing: bool, cx: &Context) {
+    pub fn tick(&mut self, cx: &Context) {
         self.outages.tick(cx.now);
         let is_overdue = self.ping.deadline().is_some_and(|until| until <= cx.now);
-        if self.delivery.tick(is_playing, cx).is_err() || is_overdue {
-            self.fail(Cause::Silent, "there is no sign that the bot's lines arrive".into(), cx);
+        if self.delivery.tick(cx.now).is_err() || is_overdue {
+            self.stalled(cx);
         }
+    }
+
+    pub fn stalled(&mut self, cx: &Context) {
+        self.fail(Cause::Silent, "there is no sign that the bot's lines arrive".into(), cx);
     }
 
     /// One ping at a time, after the speeches that it is to prove.

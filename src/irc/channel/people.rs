@@ -114,7 +114,7 @@ impl Channel {
             Some(false) => None,
             None => self.relayed.find(name).map(Relayed::person),
         };
-        cx.send(Input::Identified(request, person));
+        cx.send(Input::Identified(Box::new(request), person));
     }
 
     pub(super) fn release_held(&mut self, cx: &mut Context) {

@@ -4,10 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use crate::irc::action::TableId;
+use crate::irc::server_info::ServerInfo;
 use crate::irc::wire::{Command, raw};
 
-/// With the silence that prompts a ping, this makes a stall known within 15 seconds.
-const PING_TIMEOUT: Duration = Duration::from_secs(6);
 const TOKEN_MARK: &str = "wheelbot";
 
 /// Invariant: only the latest ping can time out.
@@ -18,18 +17,26 @@ pub struct Ping {
 }
 
 impl Ping {
+    pub const TIMEOUT: Duration = Duration::from_secs(6);
+
+    /// One that is on no channel's behalf.
+    pub fn of_link(server: &ServerInfo) -> Command {
+        command(&format!("0{TOKEN_MARK}"), server)
+    }
+
+    pub fn is_token(token: &str) -> bool {
+        token.starts_with(|c: char| c.is_ascii_digit()) && token.contains(TOKEN_MARK)
+    }
+
     /// The channel and the id that an answer's token names.
     pub fn parse_token(token: &str) -> Option<(TableId, u64)> {
         let (table, id) = token.split_once(TOKEN_MARK)?;
         Some((TableId(table.parse().ok()?), id.parse().ok()?))
     }
 
-    /// A bouncer answers PING itself. It passes on a WHOIS, and since no nick starts with a digit,
-    /// the server's "no such nick" brings the token back.
     pub fn send(&mut self, id: u64, cx: &Context) -> Command {
         self.unanswered = Some((id, cx.now));
-        let verb = if cx.server().is_bouncer { "WHOIS" } else { "PING" };
-        raw(verb, [format!("{}{TOKEN_MARK}{id}", cx.table.0).as_str()])
+        command(&format!("{}{TOKEN_MARK}{id}", cx.table.0), cx.server())
     }
 
     pub fn answered(&mut self, id: u64) {
@@ -42,6 +49,12 @@ impl Ping {
 
     /// Present while a ping is unanswered.
     pub fn deadline(&self) -> Option<Instant> {
-        self.unanswered.map(|(_, sent)| sent + PING_TIMEOUT)
+        self.unanswered.map(|(_, sent)| sent + Self::TIMEOUT)
     }
+}
+
+/// A bouncer answers PING itself. It passes on a WHOIS, and since no nick starts with a digit, the
+/// server's "no such nick" brings the token back.
+fn command(token: &str, server: &ServerInfo) -> Command {
+    raw(if server.is_bouncer { "WHOIS" } else { "PING" }, [token])
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de};
 use serde_json::Value;
 use tracing::error;
 
@@ -46,12 +46,14 @@ struct Versioned<'a> {
 }
 
 impl SavedChannelState {
-    /// Text without a version is version 1. A newer version is read as far as it can be, since
-    /// the alternative is to leave its modes set.
+    /// Text without a version is version 1.
     pub fn from_json(text: &str) -> serde_json::Result<Self> {
         let mut json: Value = serde_json::from_str(text)?;
         let version = json.get("version").map_or(Ok(1), usize::deserialize)?;
-        UPGRADES.iter().skip(version.saturating_sub(1)).for_each(|upgrade| upgrade(&mut json));
+        let upgrades = UPGRADES.get(version.saturating_sub(1)..);
+        for upgrade in upgrades.ok_or_else(|| de::Error::custom("a newer release wrote it"))? {
+            upgrade(&mut json);
+        }
         serde_json::from_value(json)
     }
 
@@ -171,9 +173,7 @@ mod tests {
     }
 
     #[test]
-    fn a_newer_versions_modes_are_still_undone() {
-        let newer =
-            SavedChannelState::from_json(r#"{"version": 99, "modes": ["moderated"], "more": 1}"#);
-        assert_eq!(newer.unwrap().modes, [OwnedMode::Moderated].into());
+    fn a_newer_version_is_not_guessed_at() {
+        assert!(SavedChannelState::from_json(r#"{"version": 99, "modes": []}"#).is_err());
     }
 }

@@ -5,7 +5,7 @@ use tracing::info;
 use super::context::Context;
 use super::delivery::LineKind;
 use super::join::Join;
-use super::owned_modes::Mode;
+use super::owned_modes::OwnedMode;
 use super::requests::Request;
 use super::{Channel, lines};
 use crate::irc::flood::{Need, PaintedReply, Target};
@@ -65,7 +65,7 @@ impl Channel {
         if !self.join.is_synced() {
             let need = if self.is_syncing() { Need::Sync } else { Need::Join };
             (!self.requests.is_empty()).then_some(need)
-        } else if self.moderation.owned().to_unset().contains(&Mode::Moderated) {
+        } else if self.moderation.owned().to_unset().contains(&OwnedMode::Moderated) {
             Some(Need::Unmute)
         } else {
             let has_any = self.moderation.has_changes() || !self.requests.is_empty();

@@ -12,7 +12,7 @@ use crate::irc::contacts::Contacts;
 use crate::irc::flood::Need;
 use crate::irc::wire::{CaseMapping, Folded};
 
-/// Invariant: the indexes, timers and count of games agree with the channels, because
+/// Invariant: the indexes, timers and counts agree with the channels, because
 /// [`Self::visit`] is the only way to change one.
 #[derive(Debug, Default)]
 pub struct Channels {
@@ -25,6 +25,7 @@ pub struct Channels {
     /// Each channel's next deadline.
     timers: BTreeSet<(Instant, TableId)>,
     games: usize,
+    in_play: usize,
 }
 
 #[derive(Debug)]
@@ -69,6 +70,10 @@ impl Channels {
         self.by_id.get(&id).map(|hosted| &hosted.channel)
     }
 
+    pub fn name(&self, id: TableId) -> Option<&str> {
+        self.by_id.get(&id).map(|hosted| &*hosted.name)
+    }
+
     pub fn named(&self, name: &str) -> Option<TableId> {
         self.by_name.get(&self.case.fold(name)).copied()
     }
@@ -88,6 +93,11 @@ impl Channels {
     /// How many have a seated game that can be heard.
     pub fn games(&self) -> usize {
         self.games
+    }
+
+    /// Whether any has a seated game or an open puzzle that can be heard.
+    pub fn is_any_in_play(&self) -> bool {
+        self.in_play > 0
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -114,6 +124,7 @@ impl Channels {
             self.timers.remove(&(at, table));
         }
         self.games -= usize::from(channel.is_playing());
+        self.in_play -= usize::from(channel.is_in_play());
         let outcome = change(channel, &mut cx);
         if channel.is_closed(now) {
             let is_joined = channel.is_joined();
@@ -123,6 +134,7 @@ impl Channels {
             return Some((outcome, Visited::Closed(is_joined.then_some(cx.name))));
         }
         self.games += usize::from(channel.is_playing());
+        self.in_play += usize::from(channel.is_in_play());
         self.timers.extend(channel.deadline().map(|at| (at, table)));
         Some((outcome, Visited::Open(channel.need(&cx))))
     }

@@ -15,7 +15,8 @@ impl Client {
         let source = message.source;
         let from_me = self.connection.is_me(source.name);
         match (command, message.params.as_slice()) {
-            ("PRIVMSG", [target, text]) if from_me => {
+            ("PRIVMSG" | "NOTICE", [target, text]) if from_me => {
+                self.private_echoed(target);
                 self.in_channel(target, now, |channel, cx| channel.echoed(text, cx));
             }
             ("PRIVMSG", [target, text]) => self.privmsg(message, target, text, now),

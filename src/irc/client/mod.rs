@@ -6,9 +6,11 @@ mod commands;
 mod history;
 mod numerics;
 mod outgoing;
+mod private;
 mod privmsg;
 mod quits;
 mod refusals;
+mod watchdog;
 mod wire_log;
 
 use std::collections::{HashSet, VecDeque};
@@ -18,6 +20,7 @@ use tracing::{info, trace, warn};
 
 use self::channels::{Channels, Visited};
 use self::history::HistoryBatches;
+use self::private::Private;
 use self::quits::Quits;
 use self::refusals::RefusalLog;
 use super::action::{Action, TableId};
@@ -39,6 +42,9 @@ pub struct Client {
     unlisted: HashSet<Folded>,
     scheduler: Scheduler,
     congestion: Congestion,
+    private: Private,
+    /// When the watchdog last pinged.
+    silence_tested_at: Option<Instant>,
     history: HistoryBatches,
     quits: Quits,
     ctcp: TokenBucket,
@@ -60,6 +66,8 @@ impl Client {
             unlisted: HashSet::new(),
             scheduler: Scheduler::default(),
             congestion: Congestion::default(),
+            private: Private::default(),
+            silence_tested_at: None,
             history: HistoryBatches::default(),
             quits: Quits::default(),
             ctcp: TokenBucket::default(),
@@ -183,7 +191,10 @@ impl Client {
             _ if self.is_ready() => connection.login_problem().map(str::to_owned),
             error => Some(error.clone().unwrap_or_else(|| "connecting".into())),
         };
+        let (private_games, private_queue) = self.private.games(now);
         NetworkHealth {
+            private_games,
+            private_queue,
             name: self.network.name.clone(),
             connected: self.is_ready(),
             logged_in: connection.is_logged_in(),
@@ -200,10 +211,16 @@ impl Client {
 
     /// When [`Self::tick`] is next needed.
     pub fn deadline(&self) -> Option<Instant> {
-        [self.channels.deadline(), self.connection.deadline(), self.quits.deadline()]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.channels.deadline(),
+            self.connection.deadline(),
+            self.quits.deadline(),
+            self.private.deadline(),
+            self.watchdog_deadline(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     pub fn tick(&mut self, now: Instant) {
@@ -211,6 +228,8 @@ impl Client {
         if self.quits.deadline().is_some_and(|at| at <= now) {
             self.end_host_change(now);
         }
+        self.tick_watchdog(now);
+        self.poll_private(now);
         for id in self.channels.due(now) {
             self.visit(id, now, Channel::tick);
         }
@@ -239,6 +258,7 @@ impl Client {
     /// The server no longer has the bot in any channel.
     fn leave_channels(&mut self, now: Instant) {
         self.visit_all(now, Channel::disconnected);
+        self.private.disconnected();
         (self.unlisted, self.history, self.quits) = Default::default();
     }
 

@@ -35,6 +35,7 @@ impl Client {
                     UserInfo::new(nick, Some(&format!("{user}@{host}")), account_name(login));
                 self.who_reply(name, &user, flags, now);
             }
+            (Verb::Reply(RPL_USERHOST), [_, reply @ ..]) => self.userhost_listed(&reply.concat()),
             (Verb::Reply(RPL_ENDOFWHO), [_, name, ..]) => {
                 self.in_channel(name, now, Channel::finish_sync)
             }
@@ -47,16 +48,18 @@ impl Client {
             _ if self.route_ping_answer(message, now) => {}
             (_, [_, name, .., reason])
                 if message.is_error() && self.refused(number, name, reason, now) => {}
+            (_, [_, nick, ..]) if self.private_refused(number, nick, message, now) => {}
             _ => self.refusals.note(message, &self.network, &self.connection, now),
         }
     }
 
-    /// Returns whether the message answers a channel's ping.
+    /// Returns whether the message answers a ping.
     pub(super) fn route_ping_answer(&mut self, message: &Message, now: Instant) -> bool {
-        let token = message.params.iter().find_map(|param| Ping::parse_token(param));
-        let Some((table, id)) = token else { return false };
-        self.visit(table, now, |channel, cx| channel.ping_answered(id, cx));
-        true
+        let token = message.params.iter().find(|param| Ping::is_token(param));
+        if let Some((table, id)) = token.and_then(|token| Ping::parse_token(token)) {
+            self.visit(table, now, |channel, cx| channel.ping_answered(id, cx));
+        }
+        token.is_some()
     }
 
     /// An error that may name a channel. Returns whether that channel has dealt with it.

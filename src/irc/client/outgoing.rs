@@ -7,10 +7,15 @@ use tracing::{debug, trace};
 use super::{Client, wire_log};
 use crate::irc::action::{Action, TableId};
 use crate::irc::channel::Channel;
+use crate::irc::contacts::ContactId;
 use crate::irc::flood::{Conditions, PaintedReply, Target, Turn};
 use crate::irc::wire::{Command, Styling, encode, paint, room_for_text};
-use crate::table::{Floor, Input, Priority, Probe, Record, Reply, SeatRequest, Speech, Venue};
+use crate::table::{
+    Floor, Input, Person, Priority, Probe, Record, Reply, SeatRequest, Speech, Venue,
+};
 use crate::text::Line;
+
+const LONG_NICK: usize = 32;
 
 impl Client {
     pub fn say(&mut self, id: TableId, speech: Speech, now: Instant) {
@@ -35,44 +40,57 @@ impl Client {
 
     pub fn reply(&mut self, id: TableId, Reply { to, priority, lines }: Reply, now: Instant) {
         let (asker, conditions) = (to.person, self.conditions());
-        let (target, texts) = match to.venue {
-            _ if !self.is_ready() => return,
-            Venue::Channel => {
-                let Some(texts) = self.visit(id, now, |it, cx| it.paint(&lines, cx)) else {
-                    return;
-                };
-                (Target::Channel(id), texts)
-            }
-            // On IRC their name may be a stranger's nick.
-            Venue::Private if asker.relayed => return,
-            Venue::Private => {
-                let room = room_for_text(self.connection.nick.current(), &asker.name);
-                let texts = lines.iter().flat_map(|line| paint(line, Styling::Styled, room));
-                let target = match priority {
-                    Priority::PrivateGame | Priority::PrivateGameOver => Target::Query(asker.name),
-                    Priority::Onlooker | Priority::Player => Target::Notice(asker.name),
-                };
-                (target, texts.collect())
-            }
+        let painted = |target, texts: Vec<_>| PaintedReply {
+            asker: asker.identity.clone(),
+            priority,
+            target,
+            texts: texts.into(),
         };
-        let reply = PaintedReply { asker: asker.identity, priority, target, texts: texts.into() };
-        if to.venue == Venue::Channel && priority != Priority::Onlooker {
-            self.visit(id, now, |channel, cx| channel.reply(reply, conditions.limit.is_some(), cx));
-        } else {
-            let in_game = to.venue == Venue::Channel
-                && self.channels.get(id).is_some_and(Channel::is_playing);
-            self.scheduler.reply(reply, in_game, conditions, now);
+        if to.venue == Venue::Channel {
+            let Some(texts) = self.visit(id, now, |it, cx| it.paint(&lines, cx)) else { return };
+            let reply = painted(Target::Channel(id), texts);
+            if priority != Priority::Onlooker {
+                self.visit(id, now, |it, cx| it.reply(reply, conditions.limit.is_some(), cx));
+            } else if self.is_ready() {
+                let in_game = self.channels.get(id).is_some_and(Channel::is_playing);
+                self.scheduler.reply(reply, in_game, conditions, now);
+            }
+        } else if let Some(who) = self.contact_for(&asker, now) {
+            // They may have another nick by the time that it is sent.
+            let room = room_for_text(self.connection.nick.current(), &" ".repeat(LONG_NICK));
+            let texts = lines.iter().flat_map(|line| paint(line, Styling::Styled, room)).collect();
+            if priority != Priority::Onlooker {
+                self.write_private(&who, id, priority, texts, now);
+            } else if self.is_ready() {
+                self.scheduler.reply(
+                    painted(Target::Person(who, id), texts),
+                    false,
+                    conditions,
+                    now,
+                );
+            }
         }
+    }
+
+    /// `None` for somebody behind a bridge, whose name may be a stranger's nick.
+    pub(super) fn contact_for(&mut self, person: &Person, now: Instant) -> Option<ContactId> {
+        if person.relayed {
+            return None;
+        }
+        let is_member = !self.channels.with_member(&person.name).is_empty();
+        self.channels.contacts.id_for(person, is_member, now)
     }
 
     /// When [`Self::next_line`] may next have something.
     pub fn next_line_at(&self, now: Instant) -> Option<Instant> {
-        self.scheduler.next_line_at(!self.connection.urgent.is_empty(), self.conditions(), now)
+        let is_urgent = !self.connection.urgent.is_empty() || self.private.has_confirmed();
+        self.scheduler.next_line_at(is_urgent, self.conditions(), now)
     }
 
     /// The next line to send now, without its line ending.
     pub fn next_line(&mut self, now: Instant) -> Option<String> {
         self.report_load(now);
+        self.poll_private(now);
         let limit = self.conditions().limit;
         if self.scheduler.budget().ready_at(limit, now) > now {
             return None;
@@ -96,7 +114,7 @@ impl Client {
     }
 
     fn next_command(&mut self, now: Instant) -> Option<Command> {
-        if let Some(command) = self.connection.urgent.pop() {
+        if let Some(command) = self.connection.urgent.pop().or_else(|| self.next_confirmed(now)) {
             return Some(command);
         }
         loop {
@@ -104,8 +122,10 @@ impl Client {
                 Turn::Channel { id, waited } => self.take_turn(id, waited, now),
                 Turn::Part(name) => Some(Command::PART(name, None)),
                 Turn::Nick => Some(self.connection.nick.claim(now)),
-                Turn::Reply(Target::Notice(nick), text) => Some(Command::NOTICE(nick, text)),
-                Turn::Reply(Target::Query(nick), text) => Some(Command::PRIVMSG(nick, text)),
+                Turn::Private => self.next_private(now),
+                Turn::Reply(Target::Person(who, id), text) => {
+                    self.answer_onlooker(&who, id, text, now)
+                }
                 Turn::Reply(Target::Channel(id), text) => {
                     self.visit(id, now, |channel, cx| channel.send_reply(text, cx)).flatten()
                 }

@@ -18,19 +18,14 @@ const CTCP_BURST: u32 = 2;
 
 impl Client {
     pub(super) fn privmsg(&mut self, message: &Message, target: &str, text: &str, now: Instant) {
-        // Text that a bridge has garbled is better unheard than taken as a wrong answer.
-        let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
-        if is_garbled
-            || message.source.is_server()
-            || self.connection.server.is_status_target(target)
-        {
+        if message.source.is_server() || self.connection.server.is_status_target(target) {
             return;
         }
         let (sender, is_bot) = (UserInfo::sender_of(message), message.is_from_bot());
         let venue = if self.connection.is_me(target) { Venue::Private } else { Venue::Channel };
         if let Some(request) = text.strip_prefix(CTCP) {
             if venue == Venue::Private && !is_bot {
-                self.answer_ctcp(sender, request.trim_end_matches(CTCP), now);
+                self.answer_ctcp(&sender, request.trim_end_matches(CTCP), now);
             }
             return;
         }
@@ -101,18 +96,23 @@ impl Client {
             .or_else(|| self.channels.ids().next())
     }
 
-    fn answer_ctcp(&mut self, asker: UserInfo, request: &str, now: Instant) {
+    fn answer_ctcp(&mut self, asker: &UserInfo, request: &str, now: Instant) {
         let answer = match request.split_once(' ').unwrap_or((request, "")) {
             ("VERSION", _) => concat!("VERSION wheelbot ", env!("CARGO_PKG_VERSION")),
             ("PING", token) if token.len() <= 64 && !token.contains(char::is_control) => request,
             _ => return,
         };
-        let is_heard = self.network.rank_of(&asker, self.connection.server.case).is_some();
-        if is_heard && self.ctcp.try_spend(CTCP_INTERVAL, CTCP_BURST, now) {
+        let is_heard = self.network.rank_of(asker, self.connection.server.case).is_some();
+        let person = asker.person(asker.identity(0), self.connection.server.case);
+        if is_heard
+            && self.ctcp.try_spend(CTCP_INTERVAL, CTCP_BURST, now)
+            && let Some((who, table)) =
+                self.contact_for(&person, now).zip(self.table_for(&asker.nick))
+        {
             let reply = PaintedReply {
-                asker: asker.identity(0),
+                asker: person.identity,
                 priority: Priority::Onlooker,
-                target: Target::Notice(asker.nick),
+                target: Target::Person(who, table),
                 texts: [format!("{CTCP}{answer}{CTCP}")].into(),
             };
             // It gets no share of its own, like a reply to a game's onlooker.

@@ -1,6 +1,7 @@
 //! One `[[network]]` of the config: as it is written, and once it is checked.
 
 mod check;
+mod identify;
 mod secret;
 
 use std::collections::BTreeMap;
@@ -8,10 +9,10 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+pub use identify::Identify;
 pub use secret::Secret;
 use secret::SecretSource;
 
-use super::connection::Identify;
 use super::flood::FloodSetting;
 use super::tls::{Pin, Tls};
 use super::user_info::UserInfo;
@@ -102,20 +103,9 @@ pub struct Network {
     pub(super) chanserv: bool,
 }
 
-/// Where players find a network.
-#[derive(Clone, Copy, Debug)]
-pub struct Address<'a> {
-    pub host: &'a str,
-    pub port: u16,
-    pub tls: bool,
-    pub has_password: bool,
-}
-
 impl Network {
-    pub fn address(&self) -> Address<'_> {
-        let Endpoint { host, port, tls } = &self.endpoint;
-        let has_password = self.login.server_password.is_some();
-        Address { host, port: *port, tls: tls.is_some(), has_password }
+    pub fn is_named_after_server(&self) -> bool {
+        self.name.eq_ignore_ascii_case(&self.endpoint.host)
     }
 
     pub fn key(&self, channel: &str) -> Option<&str> {

@@ -6,8 +6,8 @@ use tracing::{info, warn};
 
 use super::UrgentQueue;
 use super::sasl::Mechanism;
-use super::services::{Answer, Identify, shows_services};
-use crate::irc::config::{LoginConfig, Secret};
+use super::services::{Answer, shows_services};
+use crate::irc::config::{Identify, LoginConfig, Secret};
 use crate::irc::error::SettingsError;
 use crate::irc::server_info::ServerInfo;
 use crate::irc::wire::{Command, Message, Response, Verb, raw};

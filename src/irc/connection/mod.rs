@@ -11,8 +11,6 @@ use std::time::{Duration, Instant};
 
 use tracing::{info, warn};
 
-pub use self::services::Identify;
-
 use self::caps::Negotiation;
 use self::login::Login;
 use self::nick::Nick;
@@ -64,7 +62,7 @@ impl UrgentQueue {
     /// Only a server that floods the bot with requests can reach this.
     const MAX_COMMANDS: usize = 16;
 
-    fn push(&mut self, command: Command) {
+    pub fn push(&mut self, command: Command) {
         if self.0.len() < Self::MAX_COMMANDS {
             self.0.push_back(command);
         }

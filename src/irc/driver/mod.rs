@@ -6,6 +6,7 @@ mod table_queues;
 mod transport;
 
 use std::pin::Pin;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::{mpsc, watch};
@@ -20,6 +21,7 @@ use self::table_queues::{FromTable, TableQueues, ToTable};
 use self::transport::{Transport, TransportEvent};
 use super::action::Action;
 use super::backoff::Backoff;
+use super::channel::Channel;
 use super::client::Client;
 use super::error::ConnectError;
 use super::wire::{Command, encode};
@@ -72,10 +74,29 @@ impl Driver {
             ready_since: None,
             has_connected: false,
         };
+        let any_config = plan.tables.values().next().cloned();
         for (channel, config) in plan.tables {
             driver.open(&channel, config).await?;
         }
+        if let Some(config) = any_config {
+            driver.open_dropped(config).await?;
+        }
         Ok(driver)
+    }
+
+    /// Opens each channel that has left the config with the bot's modes still set, to undo them.
+    async fn open_dropped(&mut self, mut config: TableConfig) -> Result<(), OpenError> {
+        let settings = Arc::make_mut(&mut config.settings);
+        (settings.list_if_secret, settings.offers_daily) = (false, false);
+        for (channel, state) in self.host.channel_states(&self.client.network().name).await? {
+            if self.client.table_of(&channel).is_none() && Channel::has_modes_set(&state) {
+                info!(
+                    "{channel} is no longer in the config; going in only to undo the bot's modes"
+                );
+                self.open(&channel, config.clone()).await?;
+            }
+        }
+        Ok(())
     }
 
     pub async fn run(

@@ -55,6 +55,11 @@ impl Budget {
         Some(line)
     }
 
+    /// The server has charged the bot for more than its lines.
+    pub fn fine(&mut self, cost: Duration, now: Instant) {
+        self.bucket.spend(cost, now);
+    }
+
     /// Once the server is known to have counted the lines of registration, so does the bot.
     pub fn pay_for_registration(&mut self, limit: &FloodLimit, now: Instant) {
         let lines = std::mem::take(&mut self.unpaid);

@@ -9,6 +9,10 @@ use serde::{Deserialize, Deserializer};
 
 use crate::irc::server_info::{ServerInfo, Software};
 
+/// A little slower than ZNC and soju are by default.
+const BOUNCER_PACE: Duration = Duration::from_millis(2050);
+const BOUNCER_BURST: f64 = 8.0;
+
 /// The `flood` setting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FloodSetting {
@@ -70,7 +74,7 @@ impl FloodLimit {
 
     /// A server that is not known gets the slowest.
     fn of(server: &ServerInfo) -> Self {
-        match server.software {
+        let own = match server.software {
             _ if server.network.eq_ignore_ascii_case("Libera.Chat") => Self::LIBERA,
             Some(Software::Ergo) => Self::ERGO,
             Some(Software::Inspircd) => Self::INSPIRCD,
@@ -79,7 +83,14 @@ impl FloodLimit {
             Some(Software::Solanum) => Self::SOLANUM,
             Some(Software::Unrealircd) => Self::UNREALIRCD,
             None => Self::LIBERA,
+        };
+        if !server.is_bouncer {
+            return own;
         }
+        // What a bouncer holds back would wait in the order of writing, with no priority for games.
+        let per_line = own.per_line.max(BOUNCER_PACE);
+        let burst = own.credit.div_duration_f64(own.per_line).min(BOUNCER_BURST);
+        Self { per_line, credit: per_line.mul_f64(burst), ..own }
     }
 
     /// Half as long again for each line, out of the same credit, so the burst shrinks too.

@@ -9,7 +9,7 @@ mod scheduler;
 mod token_bucket;
 
 pub use congestion::Congestion;
-pub use limit::FloodSetting;
+pub use limit::{FloodLimit, FloodSetting};
 pub use reply_queue::{PaintedReply, ReplyQueue, Target};
 pub use scheduler::{Conditions, Need, Scheduler, Turn};
 pub use token_bucket::TokenBucket;

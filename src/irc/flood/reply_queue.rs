@@ -7,6 +7,7 @@ use tracing::debug;
 
 use super::token_bucket::TokenBucket;
 use crate::irc::action::TableId;
+use crate::irc::contacts::ContactId;
 use crate::table::{Identity, Priority};
 
 /// A reply to an onlooker that has not begun by now would only puzzle its reader.
@@ -20,10 +21,8 @@ const MAX_RATE_LIMITS: usize = 256;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     Channel(TableId),
-    /// A nick, by NOTICE, which no bot may answer.
-    Notice(String),
-    /// A nick, by PRIVMSG, for which a client opens a window to play in.
-    Query(String),
+    /// Somebody who wrote in private to this table.
+    Person(ContactId, TableId),
 }
 
 #[derive(Debug)]
@@ -100,20 +99,11 @@ impl ReplyQueue {
                 self.waiting.len() < MAX_ONLOOKER_REPLIES
                     && self.try_spend(&reply.asker, Duration::from_secs(8), 4, now)
             }
-            Priority::Player => {
+            Priority::Player | Priority::PrivateGame | Priority::PrivateGameOver => {
                 let is_same = |it: &Waiting| is_own(it) && it.reply.texts == reply.texts;
                 own < MAX_REPLIES_EACH
                     && !self.waiting.iter().any(is_same)
                     && self.try_spend(&reply.asker, Duration::from_secs(3), 6, now)
-            }
-            // The newest line holds the state of the game, so it takes the place of the one before.
-            Priority::PrivateGame | Priority::PrivateGameOver => {
-                if own >= MAX_REPLIES_EACH
-                    && let Some(last) = self.waiting.iter().rposition(is_own)
-                {
-                    self.waiting.remove(last);
-                }
-                true
             }
         }
     }

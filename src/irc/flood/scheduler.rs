@@ -11,7 +11,6 @@ use super::reply_queue::{PaintedReply, ReplyQueue, Target};
 use super::round_robin::RoundRobin;
 use super::token_bucket::TokenBucket;
 use crate::irc::action::TableId;
-use crate::table::Priority;
 
 /// The most lines that a move is answered with. Onlookers leave this much of the burst to games.
 const GAME_RESERVE: u32 = 4;
@@ -57,6 +56,7 @@ pub enum Turn {
     Channel { id: TableId, waited: Duration },
     Part(String),
     Nick,
+    Private,
     Reply(Target, String),
 }
 
@@ -78,7 +78,6 @@ pub struct Scheduler {
     shares: RoundRobin<Share>,
     joins: RoundRobin<TableId>,
     parts: Vec<String>,
-    private: ReplyQueue,
     /// Replies to onlookers in private, or in a channel without a game.
     questions: ReplyQueue,
     question_share: TokenBucket,
@@ -104,7 +103,11 @@ impl Scheduler {
         }
     }
 
-    /// For a reply that is not part of a channel's share. `in_game`: it goes to a running game.
+    pub fn request_private_turn(&mut self, now: Instant) {
+        self.shares.push_back(Share::Private, now);
+    }
+
+    /// For a reply to an onlooker. `in_game`: it goes to a running game.
     pub fn reply(
         &mut self,
         reply: PaintedReply,
@@ -112,15 +115,8 @@ impl Scheduler {
         conditions: Conditions,
         now: Instant,
     ) {
-        let queue = match reply.priority {
-            Priority::Onlooker if in_game => &mut self.onlookers,
-            Priority::Onlooker => &mut self.questions,
-            Priority::Player | Priority::PrivateGame | Priority::PrivateGameOver => {
-                &mut self.private
-            }
-        };
+        let queue = if in_game { &mut self.onlookers } else { &mut self.questions };
         queue.push(reply, conditions.limit.is_some(), now);
-        self.requeue(now);
     }
 
     pub fn budget(&mut self) -> &mut Budget {
@@ -186,7 +182,7 @@ impl Scheduler {
                         .map(Turn::Part)
                         .or_else(|| self.joins.pop().map(channel));
                 }
-                (Share::Private, _) => self.private.pop(now).filter(|_| !conditions.is_leaving)?,
+                (Share::Private, _) => return (!conditions.is_leaving).then_some(Turn::Private),
             },
             Lane::QuestionShare => {
                 let line = self.questions.pop(now)?;
@@ -202,9 +198,6 @@ impl Scheduler {
     fn requeue(&mut self, now: Instant) {
         if !self.joins.is_empty() || !self.parts.is_empty() {
             self.shares.push_back(Share::Joins, now);
-        }
-        if !self.private.is_empty() {
-            self.shares.push_back(Share::Private, now);
         }
     }
 

@@ -1,12 +1,12 @@
 //! Evidence that a prompt arrived, and that an answer to it would have been read.
 
 use super::rig::*;
-use crate::table::{Priority, Venue};
+use crate::table::{Floor, Priority, Venue};
 
 fn last_ping(rig: &Rig) -> String {
     let mut tokens = rig.wire.iter().filter_map(|(_, line)| line.split_once(' '));
     tokens
-        .rfind(|&(verb, token)| ["PING", "WHOIS"].contains(&verb) && token != "wheelbot")
+        .rfind(|&(verb, token)| ["PING", "WHOIS"].contains(&verb) && !token.ends_with("wheelbot"))
         .unwrap()
         .1
         .to_owned()
@@ -20,6 +20,7 @@ fn stalled(make: Make) -> Rig {
     let mut rig = Rig::inside(make, "");
     rig.seat(&["ann"]);
     rig.rest();
+    rig.hear(":irc.test PONG irc.test 0wheelbot");
     (rig.echoes, rig.answers_pings) = (false, false);
     rig
 }
@@ -28,7 +29,7 @@ fn stalled(make: Make) -> Rig {
 fn a_move_that_was_on_its_way_is_read_before_the_confirmation() {
     let mut rig = stalled(SIMPLE);
     rig.say(&["prompt"]);
-    rig.wait(20.0);
+    rig.wait(7.0);
     assert_eq!(rig.wire.len(), 1, "no line is spent before the table asks");
     rig.confirm(1);
     rig.does("ann", "PRIVMSG #wheel :t");
@@ -55,13 +56,13 @@ fn a_pong_to_an_earlier_ping_does_not_confirm_a_later_speech() {
     rig.say(&["prompt"]);
     rig.confirm(2);
     rig.hear(&format!(":irc.test PONG irc.test {first}"));
-    assert_eq!(rig.told(), ["Delivered 1"]);
+    assert_eq!(rig.told(), NOTHING);
     pong(&mut rig);
-    assert_eq!(rig.told(), ["Confirmed 2"]);
+    assert_eq!(rig.told(), ["Delivered 1", "Confirmed 2"]);
 }
 
 #[test]
-fn without_evidence_the_game_pauses_and_a_held_up_answer_counts_once_it_resumes() {
+fn without_evidence_the_game_pauses_and_a_held_up_answer_counts_as_it_comes() {
     for make in [SIMPLE, MODERN] {
         let mut rig = stalled(make);
         rig.confirm(1);
@@ -69,24 +70,30 @@ fn without_evidence_the_game_pauses_and_a_held_up_answer_counts_once_it_resumes(
         assert_eq!(rig.told(), ["Disconnected"]);
         rig.does("ann", "PRIVMSG #wheel :copper kettle");
         pong(&mut rig);
-        assert_eq!(rig.told(), ["Connected [ann as ann]", "Channel Anyone <ann> copper kettle"]);
+        assert_eq!(rig.told(), ["Channel Anyone <ann> copper kettle", "Connected [ann as ann]"]);
     }
 }
 
 #[test]
-fn a_link_that_is_always_slow_is_soon_allowed_for() {
+fn a_slow_link_is_no_stall() {
     let mut rig = stalled(SIMPLE);
-    let mut outcomes = Vec::new();
-    for probe in 1..=3 {
-        rig.confirm(probe);
-        rig.wait(3.5);
-        pong(&mut rig);
-        rig.wait(3.0);
-        pong(&mut rig);
-        outcomes.push(rig.told()[0].clone());
-        rig.wait(20.0);
-    }
-    assert_eq!(outcomes, ["Disconnected", "Confirmed 2", "Confirmed 3"]);
+    rig.confirm(1);
+    rig.wait(5.5);
+    pong(&mut rig);
+    assert_eq!(rig.told(), ["Confirmed 1"]);
+}
+
+#[test]
+fn one_ping_tests_a_silent_link_for_every_game() {
+    let floor = Floor { game_running: true, ..Floor::default() };
+    let mut rig = Rig::resuming(MODERN, "channels = ['#a', '#b']", floor, None);
+    rig.register();
+    ["#a", "#b"].into_iter().for_each(|name| rig.enter(name, "+", "@Wheel"));
+    rig.rest();
+    rig.hear(":irc.test PONG irc.test 0wheelbot");
+    rig.answers_pings = false;
+    rig.wait(14.0);
+    assert_eq!((rig.wire.len(), rig.told()), (1, vec!["Disconnected".to_owned(); 2]));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn a_server_that_answers_no_question_is_waited_for_only_by_a_saved_game() {
         rig.wait(patience - 1.0);
         assert_eq!(rig.told(), NOTHING);
         rig.wait(1.0);
-        assert_eq!(rig.told(), ["Connected []"], "and the channel stays secret");
+        assert_eq!(rig.told(), ["Visibility(Secret)", "Connected []"]);
         assert!(rig.sent().contains(&"WHO #wheel".into()));
     }
 }

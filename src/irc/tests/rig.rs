@@ -243,7 +243,7 @@ impl Rig {
 
     pub fn reply(&mut self, nick: &str, venue: Venue, priority: Priority, text: &str) {
         let person = Person {
-            identity: Identity(nick.into()),
+            identity: Identity(format!("{nick} u@{nick}.example")),
             name: nick.into(),
             record: None,
             relayed: false,
@@ -322,13 +322,19 @@ impl Rig {
             } else if let Some(line) = self.client.next_line(self.now) {
                 let is_change = line.starts_with("MODE #") && line.contains(['+', '-']);
                 if (is_change && self.confirms_modes)
-                    || (line.starts_with("PRIVMSG #") && self.echoes)
+                    || (["PRIVMSG ", "NOTICE "].iter().any(|verb| line.starts_with(verb))
+                        && self.echoes)
                 {
                     self.client.receive(&format!(":{} {line}", mask("Wheel")), self.now);
                 } else if let Some(token) = line.strip_prefix("PING ")
                     && self.answers_pings
                 {
                     self.client.receive(&format!(":irc.test PONG irc.test {token}"), self.now);
+                } else if let Some(nick) = line.strip_prefix("USERHOST ")
+                    && self.answers_pings
+                {
+                    let reply = format!(":irc.test 302 Wheel :{nick}=+u@{nick}.example");
+                    self.client.receive(&reply, self.now);
                 }
                 self.wire.push((self.now, line));
             } else if let Some(action) = self.client.next_action() {

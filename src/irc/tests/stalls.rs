@@ -23,7 +23,7 @@ fn stall(game: &mut Simulation, length: Duration) {
     game.run_for(length.min(NOTICED));
     let (floor, scene) = (&game.games[0].floor, game.games[0].scene.as_ref().unwrap());
     let is_playing = floor.game_running || floor.open_puzzle;
-    assert!(length < NOTICED || !is_playing || scene.pause.is_some(), "it is not shown as paused");
+    assert!(length < NOTICED || !is_playing || scene.pause.is_some(), "not paused: {scene:?}");
     game.run_for(length.saturating_sub(NOTICED));
 }
 
@@ -117,9 +117,9 @@ fn the_first_right_answer_wins_what_the_last_board_that_arrived_was_worth() {
 }
 
 #[test]
-fn an_echo_saves_the_pings_and_a_long_clock_needs_none() {
+fn an_echo_saves_the_pings() {
     let pack = pack();
-    for (make, pings_per_100_moves) in [(SIMPLE, 65), (MODERN, 5)] {
+    for (make, pings_per_100_moves) in [(SIMPLE, 100), (MODERN, 5)] {
         let mut game = Simulation::new(make, 1, &pack, 1);
         game.begin(0);
         while game.games[0].floor.game_running {

@@ -21,7 +21,7 @@ impl Framer {
             }
             if piece.ends_with(b"\n") {
                 if !self.skipping {
-                    let line = decode(&self.partial);
+                    let line = String::from_utf8_lossy(&self.partial);
                     self.lines.push_back(line.trim_end_matches(['\r', '\n']).to_owned());
                 }
                 self.partial.clear();
@@ -35,17 +35,6 @@ impl Framer {
     }
 }
 
-/// Bytes that are not UTF-8 are read as Windows-1252, which is what older clients send. The rest
-/// of the line, such as the channel's name, may still be UTF-8.
-fn decode(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text += &encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-    }
-    text
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -56,7 +45,7 @@ mod tests {
         b"caf\xc3\xa9\r\n\xc3\xa9 gro\xdfe \x92\xe9\nunfinished"
             .chunks(1)
             .for_each(|byte| framer.push(byte));
-        assert_eq!(framer.lines, ["café", "é große ’é"]);
+        assert_eq!(framer.lines, ["café", "é gro\u{fffd}e \u{fffd}\u{fffd}"]);
     }
 
     #[test]

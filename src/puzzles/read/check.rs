@@ -92,10 +92,11 @@ pub fn outcome(sink: &RowSink, is_named: bool) -> Option<Doubt> {
 /// How many lines make a record, if some trait belongs to one line of each and to few others.
 /// A weak trait must be in nearly every record, and in more of them, or chance would bring it about.
 pub fn rhythm(lines: &[Line]) -> Option<usize> {
+    type Trait<'a> = &'a dyn Fn(&str) -> bool;
     let mean = lines.iter().map(|line| line.text.len()).sum::<usize>() / lines.len().max(1);
     let counts = frequencies(lines.iter().map(|line| line.text));
     // Each with the fewest records that must have it, and one in how many may lack it.
-    let traits: [(&dyn Fn(&str) -> bool, usize, usize); 7] = [
+    let traits: [(Trait, usize, usize); 7] = [
         (&|text| counts[text] > 1, 3, 2),
         (&is_category, 2, 2),
         (&|text| text.ends_with('?'), 3, 2),

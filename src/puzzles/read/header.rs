@@ -42,6 +42,7 @@ pub fn is_data(row: &Row, below: &[Row]) -> bool {
         // A puzzle may happen to be a column's name.
         let needed = if is_column_name(cell) && !is_category(cell) { usize::MAX } else { 1 };
         column().filter(|it| it.eq_ignore_ascii_case(cell)).count() >= needed
-            || is_category(cell) && column().filter(|it| is_category(it)).count() * 2 > others.len()
+            || is_category(cell)
+                && column().filter(|it| is_category(it)).count() * 2 >= others.len().max(1)
     })
 }

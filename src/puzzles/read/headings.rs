@@ -27,7 +27,7 @@ pub fn name<'a>(line: &Line<'a>, style: Style) -> Option<&'a str> {
     let labelled = text.split_once(':').filter(|(label, _)| label.eq_ignore_ascii_case("category"));
     let marked = (labelled.map(|(_, name)| name))
         .or(between("[", "]").filter(|name| !name.contains(']')))
-        .or(between("", ":"))
+        .or(between("", ":").filter(|name| !name.contains(':')))
         .or(between("==", "==").or(between("--", "--")).or(between("**", "**")));
     let name = marked.filter(|_| !line.is_comment).or(style(line).then_some(text))?;
     let name = name.trim_matches(['#', '=', '-', '*', ':', ' ']);

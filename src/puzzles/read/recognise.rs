@@ -1,5 +1,7 @@
 //! Recognises the layout of a text file, or refuses it.
 
+use std::collections::HashSet;
+
 use super::lines::{self, Line};
 use super::rows::{Rows, Split};
 use super::table::Table;
@@ -19,11 +21,11 @@ pub fn table<'a>(
     if let Some(layout) = given {
         return Ok(as_given(layout, top, &trials));
     }
+    let content = lines::content(top);
+    check::is_list(&content)?;
     if let Some(table) = trials.iter().find_map(Trial::by_header) {
         return Ok(table);
     }
-    let content = lines::content(top);
-    check::is_list(&content)?;
     trials.retain(|trial| trial.percent_split > 50);
     for trial in &trials {
         // With a space after it, a separator may be no more than punctuation.
@@ -89,12 +91,12 @@ fn records<'a>(top: &[Line], phrases: Table<'a>) -> Result<Table<'a>, ReadError>
     let body = &top[top.partition_point(|line| line.number < phrases.first_line)..];
     let content = lines::content(body);
     let named = |style| content.iter().filter_map(move |line| headings::name(line, style));
-    let mut names: Vec<_> = named(phrases.headings).collect();
+    let has_headings = named(phrases.headings).next().is_some();
     let is_marked = named(headings::NONE).next().is_some() || headings::markdown(top).is_some();
     let Some(height) = check::rhythm(&content).filter(|_| !is_marked) else { return Ok(phrases) };
-    names.sort_unstable();
+    let texts: HashSet<_> = content.iter().map(|line| line.text).collect();
     // Categories that never repeat are headings over groups of equal size.
-    if height > 2 && !names.is_empty() && names.windows(2).all(|pair| pair[0] != pair[1]) {
+    if height > 2 && has_headings && texts.len() == content.len() {
         return Ok(phrases);
     }
     let rows: Vec<_> = Rows::new(body, Split::Lines(height)).collect();

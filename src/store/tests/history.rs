@@ -79,7 +79,7 @@ async fn only_counted_seated_games_reach_the_released_views() {
     site.record(key("#a"), quick(2, ended(GameOutcome::Abandoned, Scoring::AgainstComputers)))
         .await;
     site.solve_open("#a", nick("ann"), 9000, 1).await;
-    site.play_daily(&nick("ann"), true, 9000).await;
+    site.play_daily(&nick("ann"), true).await;
     assert_eq!(
         site.sql("SELECT channel, format, outcome FROM game_history").await,
         ["#a|quick|stopped", "#a|quick|abandoned", "#a|open|finished", "|daily|finished"]

@@ -20,10 +20,14 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row, SqliteConnection};
 use tempfile::TempDir;
 
-use super::{AdminDb, Changes, ChannelScope, Paging, Scope, Store, StoreConfig, TableKey};
-use crate::game::{Money, Puzzle, Seat};
+use super::{
+    AdminDb, Changes, ChannelScope, DailyKey, DailyRequest, Paging, Scope, Store, StoreConfig,
+    TableKey, Which,
+};
+use crate::daily::{DailyMove, DailyPuzzle, DailyRefusal, DailyView};
+use crate::game::{Alphabet, DailyRules, Money, Move, Puzzle, Seat};
 use crate::table::records::*;
-use crate::table::{Record, RecordKind};
+use crate::table::{Identity, Person, Record, RecordKind};
 
 /// A running bot's database, and an admin's connection to it.
 struct Site {
@@ -90,21 +94,34 @@ impl Site {
         self.admin_db().await.named(None, name).await.unwrap()[0].id
     }
 
-    /// Schedules today's puzzle if it has none, and plays a whole try at it.
-    async fn play_daily(&self, record: &Record, solved: bool, score: u64) {
-        let day = self.store.today();
-        let daily = DailyPuzzle { day, puzzle: puzzle("COPPER KETTLE"), seed: 1, setup: "".into() };
-        self.store.schedule_daily("home", &daily, 77).await.unwrap();
-        let player = Player::Recorded(record.clone());
-        let entries = vec![
-            step(0, &player, Action::Guess, "COPPER METAL"),
-            solve(1, "COPPER KETTLE", &player),
-            ending(&[(player, score)], solved, Scoring::Daily { lives_left: 3 }),
-        ];
-        let history = History { game: GameId(rand::random()), mode: Mode::Daily(day), entries };
-        let shown = vec![(77, daily.puzzle)];
-        let changes = Changes { shown, history: vec![history], ..whole(&record.name) };
-        self.store.save(&TableKey::daily("home", day, record), changes).await.unwrap();
+    /// Schedules today's puzzle if it has none, and plays these moves of a try at it.
+    async fn try_daily(
+        &self,
+        record: &Record,
+        moves: &[DailyMove],
+    ) -> Result<DailyView, DailyRefusal> {
+        self.store
+            .schedule_daily(&english(), self.store.today(), &daily("COPPER KETTLE"), 77)
+            .await
+            .unwrap();
+        let (identity, name) = (Identity(record.key.clone()), record.name.clone());
+        let record = Some(record.clone());
+        let person = Person { identity, name, record, relayed: false, traces: Vec::new() };
+        let which = Which::Today { language: "en".into() };
+        let mut request = DailyRequest { person, which, play: None, prompt: None, origin: None };
+        for play in moves {
+            request.play = Some(play.clone());
+            self.store.play_daily("home", &request, |_| true).await.unwrap()?;
+        }
+        request.play = None;
+        self.store.play_daily("home", &request, |_| true).await.unwrap()
+    }
+
+    /// A whole try, with one wrong answer.
+    async fn play_daily(&self, record: &Record, solved: bool) {
+        let answer = |text: &str| DailyMove::Play(Move::Answer(text.into()));
+        let last = if solved { answer("COPPER KETTLE") } else { DailyMove::Resign };
+        self.try_daily(record, &[answer("COPPER METAL"), last]).await.unwrap();
     }
 
     async fn solve_open(&self, channel: &str, record: Record, winnings: u64, run: u32) {
@@ -153,6 +170,18 @@ fn person(name: &str) -> Player {
 
 fn puzzle(text: &str) -> Puzzle {
     Puzzle::new("Thing", text, None).unwrap()
+}
+
+fn english() -> DailyKey {
+    DailyKey { network: "home".into(), language: "en".into() }
+}
+
+fn daily(text: &str) -> DailyPuzzle {
+    DailyPuzzle {
+        puzzle: puzzle(text),
+        seed: u64::MAX,
+        rules: DailyRules::new(Alphabet::default()),
+    }
 }
 
 fn saving(action: SaveAction) -> Changes {

@@ -109,12 +109,10 @@ async fn an_erased_person_is_in_no_byte_of_a_running_bots_files() {
     site.record(key("#a"), quick(7, moves.clone())).await;
     site.store.save(&key("#a"), last.clone()).await.unwrap();
     site.solve_open("#b", nick("Zebediah"), 100, 1).await;
-    site.play_daily(&nick("Zebediah"), true, 100).await;
+    site.play_daily(&nick("Zebediah"), true).await;
     site.ask("#a", StoreRequest::ToggleNotify(nick("Zebediah"))).await;
-    let daily = TableKey::daily("home", site.store.today(), &nick("Zebediah"));
-    let report =
-        StoreRequest::Report { by: Some(nick("Zebediah")), reason: "says Zebediah".into() };
-    assert_eq!(site.store.request(&daily, &report).await.unwrap(), StoreResponse::Done(true));
+    let (by, kettle) = (nick("Zebediah"), puzzle("COPPER KETTLE"));
+    site.store.flag_daily("home", Some(&by), 77, &kettle, "says Zebediah").await.unwrap();
     let mut db = site.admin_db().await;
     let zebediah = site.player("zebediah").await;
     let reason = "Zebediah cheated".into();
@@ -146,19 +144,18 @@ async fn a_merge_moves_history_open_solves_dailies_and_subscriptions() {
     site.solve_open("#a", old.clone(), 100, 4).await;
     site.solve_open("#a", new.clone(), 20, 1).await;
     site.ask("#a", StoreRequest::ToggleNotify(old.clone())).await;
-    site.play_daily(&old, false, 0).await;
-    site.play_daily(&new, true, 5000).await;
+    site.play_daily(&old, false).await;
+    site.play_daily(&new, true).await;
     site.at("2026-03-02 12:00");
-    let begun = TableKey::daily("home", site.store.today(), &old);
-    site.store.save(&begun, whole("")).await.unwrap();
+    site.try_daily(&old, &[]).await.unwrap();
 
     let (from, into) = (site.player("annie").await, site.player("ann").await);
     site.admin_db().await.merge(from, into).await.unwrap();
-    let names = "SELECT player FROM game_log UNION SELECT solved_by FROM puzzle_results
+    let names = "SELECT player FROM game_log WHERE player NOT NULL UNION SELECT solved_by FROM puzzle_results
                  UNION SELECT winner FROM game_history WHERE winner IS NOT NULL";
     assert_eq!(site.sql(names).await, ["ann"]);
     assert_eq!(site.sql("SELECT * FROM open_stats").await, ["home|#a|ann|2|120|4"]);
-    assert_eq!(site.sql("SELECT * FROM daily_results").await, ["home|2026-03-01|ann|0|0|3"]);
-    assert!(site.store.reader().await.unwrap().daily_status("home", &new).await.unwrap().tried);
+    assert_eq!(site.sql("SELECT * FROM daily_results").await, ["home|2026-03-01|ann|0|0|4"]);
+    assert_eq!(site.sql("SELECT DISTINCT name FROM daily_tries").await, ["ann"]);
     assert_eq!(site.ask("#a", StoreRequest::ToggleNotify(new)).await, StoreResponse::Notify(false));
 }

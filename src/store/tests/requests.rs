@@ -40,29 +40,22 @@ async fn subscribers_are_called_at_most_once_in_the_cooldown() {
 }
 
 #[tokio::test]
-async fn each_channel_hears_of_the_champion_and_of_yesterdays_daily_once() {
+async fn each_channel_hears_of_the_champion_once() {
     let site = Site::new().await;
     let due = async |channel| {
-        let response = site.ask(channel, StoreRequest::PeriodResults).await;
-        let StoreResponse::PeriodResults(due) = response else { panic!("{response:?}") };
-        let describe = |announcement| match announcement {
-            PeriodResult::Champion { month, winners } => {
-                format!("{} {}", month.month(), winners.len())
-            }
-            PeriodResult::Daily(past) => past.puzzle.text().to_owned(),
-        };
-        due.into_iter().map(describe).collect::<Vec<_>>()
+        let response = site.ask(channel, StoreRequest::Champion).await;
+        let StoreResponse::Champion(winners) = response else { panic!("{response:?}") };
+        winners.into_iter().map(|winner| winner.name).collect::<Vec<_>>()
     };
     site.at("2026-02-28 12:00");
     site.pay("#a", &[(nick("ann"), 5), (nick("bob"), 5), (nick("cat"), 4)]).await;
-    site.play_daily(&nick("ann"), true, 1).await;
     assert_eq!(due("#a").await, [""; 0]);
     site.at("2026-03-01 00:00");
-    assert_eq!(due("#a").await, ["2026-02 2", "COPPER KETTLE"]);
+    assert_eq!(due("#a").await, ["ann", "bob"]);
     assert_eq!(due("#a").await, [""; 0]);
     site.at("2026-03-31 23:59");
     assert_eq!(due("#a").await, [""; 0]);
-    assert_eq!(due("#b").await, ["2026-02 2"]);
+    assert_eq!(due("#b").await, ["ann", "bob"]);
 }
 
 #[tokio::test]
@@ -92,28 +85,33 @@ async fn a_report_names_the_last_puzzle_once_it_is_over() {
     site.record(key("#a"), quick(1, vec![solve(1, "TEA", &person("ann"))])).await;
     assert_eq!(reported(&site).await, [(Some("TEA".into()), "typo".into())]);
 
-    site.play_daily(&nick("bob"), true, 1).await;
-    let daily = TableKey::daily("home", site.store.today(), &nick("bob"));
-    site.store.save(&daily, saving(SaveAction::Nothing)).await.unwrap();
-    site.store.request(&daily, &report("bob", &"x".repeat(999))).await.unwrap();
+    site.play_daily(&nick("bob"), true).await;
+    let (kettle, reason) = (puzzle("COPPER KETTLE"), "x".repeat(999));
+    site.store.flag_daily("home", Some(&nick("bob")), 77, &kettle, &reason).await.unwrap();
     assert_eq!(reported(&site).await[0], (None, "x".repeat(200)));
 }
 
 #[tokio::test]
 async fn a_retired_puzzle_is_withheld_everywhere_until_it_is_restored() {
     let site = Site::new().await;
-    let retired =
-        async || site.store.reader().await.unwrap().withheld("away").await.unwrap().retired;
+    let retired = async || site.store.reader().await.unwrap().withheld().await.unwrap().never;
     let day = site.store.today().plus(1);
-    let coming = DailyPuzzle { day, puzzle: puzzle("TEA"), seed: 0, setup: String::new() };
-    site.store.schedule_daily("home", &coming, 1).await.unwrap();
+    site.store.schedule_daily(&english(), day, &daily("TEA"), 1).await.unwrap();
     for (fingerprint, text) in [(1, "TEA"), (1, "TEA"), (u64::MAX, "COFFEE")] {
         show(&site, "#a", fingerprint, text).await;
         assert_eq!(site.ask("#a", StoreRequest::Retire).await, StoreResponse::Done(true));
     }
     assert_eq!(retired().await, [u64::MAX, 1]);
     assert!(
-        site.store.reader().await.unwrap().daily_plan("home").await.unwrap().missing.contains(&day)
+        site.store
+            .reader()
+            .await
+            .unwrap()
+            .daily_plan(&english(), 0)
+            .await
+            .unwrap()
+            .missing
+            .contains(&day)
     );
 
     assert_eq!(site.ask("#b", StoreRequest::Unretire).await, StoreResponse::Done(true));

@@ -22,9 +22,7 @@ fn check_can_open(request: &Request, state: &TableState, cx: &Context) -> Result
         Activity::Idle(_) => check_cooldown(request, state, cx),
         Activity::Lobby(_) if has_seat(state, request.person()) => Err(cx.theme.already_seated()),
         Activity::Lobby(_) => Err(cx.theme.lobby_is_open()),
-        Activity::Game(_) | Activity::Open(_) | Activity::Daily(_) => {
-            Err(cx.theme.game_is_running())
-        }
+        Activity::Game(_) | Activity::Open(_) => Err(cx.theme.game_is_running()),
     }
 }
 
@@ -170,7 +168,7 @@ fn lobby<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut Lobby, 
     match state.activity_mut() {
         Activity::Lobby(lobby) => Ok(lobby),
         Activity::Idle(_) => Err(theme.no_game()),
-        Activity::Game(_) | Activity::Open(_) | Activity::Daily(_) => Err(theme.game_is_running()),
+        Activity::Game(_) | Activity::Open(_) => Err(theme.game_is_running()),
     }
 }
 

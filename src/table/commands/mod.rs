@@ -1,6 +1,5 @@
 //! Reads what people type, and passes each command to the file that carries it out.
 
-mod daily;
 mod info;
 mod lobby;
 mod moderation;
@@ -16,80 +15,33 @@ pub(super) use responses::found;
 pub(super) use seats::{explain_seat, hand_over};
 
 use self::moderation::Intervention;
-use self::request::{Answer, DONE, Request, respond};
+use self::request::{Answer, DONE, Request, has_seat, respond};
 use super::activity::Activity;
 use super::context::Context;
-use super::letters::one_letter;
 use super::seated::Motion;
 use super::state::TableState;
-use super::{Asker, DailyAnswer, Effect, Priority, Rank, TypedLine, Venue};
-use crate::text::{Addressee, Command, Line, normalise};
+use super::{Rank, TypedLine, Venue};
+use crate::text::{Addressee, Command, normalise};
 
 /// Longer than any line that a chat server passes on.
 const MAX_LINE_BYTES: usize = 1024;
 
 pub(super) fn read_line(mut line: TypedLine, state: &mut TableState, cx: &mut Context) {
     line.text = normalise(&line.text[..line.text.floor_char_boundary(MAX_LINE_BYTES)]).into();
-    let person = &line.asker.person;
-    let may_be_daily =
-        || cx.theme.parse(&line.text).is_none_or(|(command, _)| daily::is_move(command));
-    match line.asker.venue {
-        Venue::Channel => state.seen(person, cx),
-        // Only their own table knows whether `top hat` is a command or an answer.
-        Venue::Private
-            if state.daily_offer().is_none()
-                && person.record.is_some()
-                && !person.relayed
-                && may_be_daily() =>
-        {
-            return cx.emit(Effect::PlayDaily(line));
-        }
-        Venue::Private => {}
+    if line.asker.venue == Venue::Channel {
+        state.seen(&line.asker.person, cx);
     }
-    answer_line(line, None, state, cx);
-}
-
-/// Sends on what a private table said, or else answers the line here.
-pub(super) fn daily_played(
-    line: TypedLine,
-    answer: DailyAnswer,
-    state: &mut TableState,
-    cx: &mut Context,
-) {
-    let to = Asker { venue: Venue::Private, ..line.asker.clone() };
-    let why_not = match answer {
-        DailyAnswer::Speech(lines) => return cx.reply(to, Priority::PrivateGame, lines),
-        DailyAnswer::Reply(lines) if !lines.is_empty() => {
-            return cx.reply(to, Priority::Player, lines);
-        }
-        DailyAnswer::Reply(_) => cx.theme.daily_not_begun(),
-        DailyAnswer::NotOffered => cx.theme.not_offered(),
-        DailyAnswer::Unavailable => cx.theme.daily_unavailable(),
-    };
-    answer_line(line, Some(why_not), state, cx);
-}
-
-/// `not_daily` is why the line was no move of a daily puzzle, if it has been tried as one.
-fn answer_line(line: TypedLine, not_daily: Option<Line>, state: &mut TableState, cx: &mut Context) {
     let TypedLine { asker, rank, to, text } = &line;
     let parsed = cx.theme.parse(text).or_else(|| bare_command(&line, state, cx));
     let (command, argument) =
         parsed.map_or((None, &**text), |(command, argument)| (Some(command), argument));
     let request = Request { asker: asker.clone(), rank: *rank, to: *to, argument };
-    let answer = match (daily::play(command, &request, state, cx), command, not_daily) {
-        (Some(answer), ..) => answer,
-        (None, ..) if state.daily_offer().is_some() && asker.venue == Venue::Private => DONE,
-        (None, Some(command), Some(why_not)) if daily::is_move(command) => Err(why_not),
-        (None, None, Some(why_not)) if one_letter(text, &cx.settings.alphabet).is_some() => {
-            Err(why_not)
-        }
-        (None, Some(Command::Daily), _) => daily::ask(&line, cx),
-        (None, Some(command), _) => run(command, &request, state, cx),
-        (None, None, _) if asker.venue == Venue::Private => DONE,
-        (None, None, _) if cx.theme.looks_like_command(text) => {
-            moves::unknown_command(&request, state, cx)
-        }
-        (None, None, _) => chat(&request, state, cx),
+    let answer = match command {
+        _ if line.is_garbled() => garbled(command, &request, state, cx),
+        Some(command) => run(command, &request, state, cx),
+        None if asker.venue == Venue::Private => DONE,
+        None if cx.theme.looks_like_command(text) => moves::unknown_command(&request, state, cx),
+        None => chat(&request, state, cx),
     };
     respond(request.asker, *rank, answer, state, cx);
 }
@@ -104,14 +56,26 @@ fn bare_command<'a>(
     let is_private = line.asker.venue == Venue::Private;
     let (command, argument) =
         cx.theme.parse_bare(&line.text).filter(|_| is_private || line.to == Addressee::Bot)?;
-    let is_played_here = !is_private || state.daily_offer().is_some();
-    let is_command = match state.awaited_answer(&line.asker.person).filter(|_| is_played_here) {
+    let is_command = match state.awaited_answer(&line.asker.person).filter(|_| !is_private) {
         Some(board) => {
             !board.has_shape_of(&line.text) && (argument.is_empty() || command == Command::Solve)
         }
         None => argument.is_empty() || command.takes_argument() || is_private,
     };
     is_command.then_some((command, argument))
+}
+
+/// It is never judged, since it may have been the right answer.
+fn garbled(
+    command: Option<Command>,
+    request: &Request,
+    state: &TableState,
+    cx: &Context,
+) -> Answer {
+    let is_asked =
+        state.awaited_answer(request.person()).is_some() || has_seat(state, request.person());
+    let is_for_bot = command.is_some() || request.asker.venue == Venue::Private;
+    if is_asked || is_for_bot { Err(cx.theme.not_utf8()) } else { DONE }
 }
 
 fn chat(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
@@ -128,6 +92,8 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         Command::Help => info::help(request, state, cx),
         Command::Rules => info::rules(request, cx),
         Command::About => info::about(cx),
+        // The host answers these, wherever there is a daily puzzle.
+        Command::Daily | Command::Share => Err(cx.theme.not_offered()),
         _ if request.rank == Rank::Outsider => Err(cx.theme.channel_only()),
         Command::Categories => info::categories(cx),
         Command::Stats => stats::stats(request, cx),

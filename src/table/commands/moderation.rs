@@ -105,6 +105,16 @@ pub fn pass_on(notice: Notice, state: &mut TableState, cx: &mut Context) {
             return state.game_mut().into_iter().for_each(|game| game.say_unmoderated_once(cx));
         }
         Notice::Muted { to, place } => (to, vec![theme.muted(place.as_str())]),
+        Notice::Queued(people) => {
+            let each = people.iter().map(|(it, place)| theme.queue_place(&*it.name, *place));
+            let line = theme.daily_queued(theme.list(each));
+            let Some((person, _)) = people.into_iter().next() else { return };
+            (Asker { person, venue: Venue::Channel }, vec![line])
+        }
+        Notice::Unreachable(person) => {
+            let line = theme.daily_unreachable(&*person.name);
+            (Asker { person, venue: Venue::Channel }, vec![line])
+        }
         Notice::Reloaded(admin) => (admin, vec![theme.reloaded()]),
         Notice::ReloadFailed(admin, error) => {
             cx.reply(admin.clone(), Priority::Player, vec![theme.reload_failed()]);

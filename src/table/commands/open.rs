@@ -20,7 +20,7 @@ pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Ans
         Activity::Idle(_) => {}
         Activity::Lobby(_) => return Err(theme.lobby_is_open()),
         Activity::Open(_) => return Err(theme.open_is_on()),
-        Activity::Game(_) | Activity::Daily(_) => return Err(theme.game_is_running()),
+        Activity::Game(_) => return Err(theme.game_is_running()),
     }
     let is_number = |word: &&str| undecorated(word).chars().all(|c| c.is_ascii_digit());
     let (numbers, words): (Vec<_>, Vec<_>) =

@@ -45,7 +45,6 @@ pub fn respond(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx
 pub fn has_seat(state: &TableState, person: &Person) -> bool {
     match state.activity() {
         Activity::Idle(_) | Activity::Open(_) => false,
-        Activity::Daily(_) => true,
         Activity::Lobby(lobby) => lobby.roster().member(&person.identity).is_some(),
         Activity::Game(game) => game.play().player(&person.identity).is_some(),
     }
@@ -56,7 +55,7 @@ pub fn game<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut Seat
     let why_not = match state.activity() {
         Activity::Lobby(_) => Theme::not_started,
         Activity::Open(_) => Theme::open_is_on,
-        Activity::Idle(_) | Activity::Game(_) | Activity::Daily(_) => Theme::no_game,
+        Activity::Idle(_) | Activity::Game(_) => Theme::no_game,
     };
     state.game_mut().ok_or_else(|| why_not(theme))
 }

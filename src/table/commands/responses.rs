@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::request::respond;
 use crate::game::Money;
 use crate::table::activity::Activity;
+use crate::table::announcement::Announcement;
 use crate::table::context::Context;
 use crate::table::records::{
-    GameOutcome, GameSummary, Games, Leaderboard, Mode, Period, PeriodResult, Profile, Ranking,
-    SeatSummary, Standing, StoreRequest, StoreResponse,
+    DailyBoard, DailyLeader, GameOutcome, GameSummary, Games, Leaderboard, Mode, Period, Profile,
+    Ranking, SeatSummary, Standing, StoreRequest, StoreResponse,
 };
 use crate::table::state::TableState;
 use crate::table::{Lookup, Output, Rank};
@@ -32,11 +33,14 @@ pub fn found(
         {
             cx.tell(Output::Call { names, line: cx.settings.look.paint(cx.theme.notify_call()) });
         }
-        (None, Some(StoreResponse::PeriodResults(results))) => {
-            let is_wanted = |it: &&PeriodResult| {
-                cx.settings.offers_daily || !matches!(it, PeriodResult::Daily(_))
-            };
-            results.iter().filter(is_wanted).for_each(|result| state.announce(result.into()));
+        (None, Some(StoreResponse::Champion(winners))) => {
+            if let Some(&Standing { total: winnings, .. }) = winners.first() {
+                let names = winners.into_iter().map(|winner| winner.name).collect();
+                state.announce(Announcement::Champion { names, winnings });
+            }
+        }
+        (None, Some(StoreResponse::PastDaily(Some(past)))) => {
+            state.announce(Announcement::PastDaily(past));
         }
         (None, _) => {}
     }
@@ -56,6 +60,9 @@ fn describe(
         (StoreRequest::Top { board, here, .. }, StoreResponse::Top(leaders)) => {
             leaderboard(board, *here, &leaders, theme)
         }
+        (StoreRequest::DailyTop { board, .. }, StoreResponse::DailyTop(leaders)) => {
+            daily_leaders(*board, &leaders, theme).ok_or_else(|| theme.top_is_empty())?
+        }
         (_, StoreResponse::LastGame(None)) => return Err(theme.top_is_empty()),
         (_, StoreResponse::LastGame(Some((game, ago)))) => last_game(&game, ago, theme),
         (_, StoreResponse::Notify(true)) => theme.notify_on(asker.clone()),
@@ -64,9 +71,7 @@ fn describe(
         (StoreRequest::Retire, StoreResponse::Done(true)) => theme.retired(),
         (StoreRequest::Unretire, StoreResponse::Done(true)) => theme.unretired(),
         (_, StoreResponse::Done(true)) => theme.reported(asker.clone()),
-        (_, StoreResponse::Top(_) | StoreResponse::Call(_) | StoreResponse::PeriodResults(_)) => {
-            return Err(theme.stats_unavailable());
-        }
+        _ => return Err(theme.stats_unavailable()),
     })
 }
 
@@ -126,10 +131,24 @@ fn leaderboard(board: &Leaderboard, here: bool, leaders: &[Standing], theme: &Th
         Period::ThisWeek => theme.top_this_week(ranking),
         Period::ThisMonth => theme.top_this_month(ranking),
         Period::LastMonth => theme.top_last_month(ranking),
-        Period::Today => theme.top_today(ranking),
-        Period::AllTime | Period::MonthOf(_) | Period::Day(_) => ranking,
+        Period::AllTime | Period::Today | Period::MonthOf(_) | Period::Day(_) => ranking,
     });
     theme.sentences(scope)
+}
+
+fn daily_leaders(board: DailyBoard, leaders: &[DailyLeader], theme: &Theme) -> Option<Line> {
+    leaders.first()?;
+    let entries =
+        theme.list(leaders.iter().map(|DailyLeader { rank, name: player, value }| match board {
+            DailyBoard::Streaks => theme.top_entry(*rank, name(player), *value),
+            _ => theme.top_entry(*rank, name(player), Money(*value)),
+        }));
+    let ranking = match board {
+        DailyBoard::Today => theme.top_today(theme.top_scores(entries)),
+        DailyBoard::Yesterday => theme.top_yesterday(theme.top_scores(entries)),
+        DailyBoard::Streaks => theme.top_streaks(entries),
+    };
+    Some(theme.sentences([theme.top_daily(), ranking]))
 }
 
 fn last_game(game: &GameSummary, ago: Duration, theme: &Theme) -> Line {

@@ -4,7 +4,7 @@ use super::moderation::require_admin;
 use super::request::{Answer, DONE, Request};
 use crate::table::Effect;
 use crate::table::context::Context;
-use crate::table::records::{Games, Leaderboard, Period, Ranking, StoreRequest, Who};
+use crate::table::records::{DailyBoard, Games, Leaderboard, Period, Ranking, StoreRequest, Who};
 use crate::text::{Command, Word, nick_argument, undecorated};
 
 const USUAL_LEADERS: usize = 5;
@@ -25,6 +25,7 @@ pub fn stats(request: &Request, cx: &mut Context) -> Answer {
 pub fn top(request: &Request, cx: &mut Context) -> Answer {
     let (mut by, mut period, mut count) = (Ranking::default(), None, USUAL_LEADERS);
     let (mut other, mut format, mut here, mut people) = (None, None, false, false);
+    let mut daily = None;
     for word in request.argument.split_whitespace().map(|word| undecorated(word).to_lowercase()) {
         match (cx.theme.meaning(&word), word.parse::<usize>()) {
             (Some(Word::Total), _) => by = Ranking::Total,
@@ -44,18 +45,24 @@ pub fn top(request: &Request, cx: &mut Context) -> Answer {
             }
             (Some(Word::Open), _) => other = Some(Games::Open),
             (Some(Word::Daily), _) => other = Some(Games::Daily),
+            (Some(Word::Yesterday), _) => daily = Some(DailyBoard::Yesterday),
+            (Some(Word::Streak), _) => daily = Some(DailyBoard::Streaks),
             (_, Ok(wanted @ 1..)) => count = wanted.min(MAX_LEADERS),
             _ => return Err(cx.theme.top_usage()),
         }
     }
     let games = other.unwrap_or(Games::Seated { format, people });
-    let period =
-        period.unwrap_or(if games == Games::Daily { Period::Today } else { Period::AllTime });
-    ask_for_stats(
-        StoreRequest::Top { board: Leaderboard { games, by, period }, here, count },
-        request,
-        cx,
-    )
+    let is_today = games == Games::Daily && period.is_none();
+    let question = match daily.or(is_today.then_some(DailyBoard::Today)) {
+        Some(board) => {
+            StoreRequest::DailyTop { language: cx.settings.language.clone(), board, count }
+        }
+        None => {
+            let board = Leaderboard { games, by, period: period.unwrap_or_default() };
+            StoreRequest::Top { board, here, count }
+        }
+    };
+    ask_for_stats(question, request, cx)
 }
 
 pub fn last(request: &Request, cx: &mut Context) -> Answer {

@@ -7,6 +7,8 @@ use jiff::civil::Date;
 use jiff::{Span, ToSpan};
 use serde::{Deserialize, Serialize};
 
+use crate::text::{Fill, Line, Theme};
+
 /// A date in the configured time zone. It is written, and saved, as `2026-01-31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -41,6 +43,12 @@ impl Day {
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl Fill for Day {
+    fn append_to(&self, line: &mut Line, theme: &Theme) {
+        self.to_string().as_str().append_to(line, theme);
     }
 }
 

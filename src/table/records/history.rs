@@ -24,7 +24,10 @@ pub enum Mode {
     /// One open puzzle. Each puzzle of a series is a game of its own.
     Open,
     /// One person's try at that day's puzzle.
-    Daily(Day),
+    Daily {
+        day: Day,
+        language: String,
+    },
 }
 
 impl Mode {
@@ -33,7 +36,7 @@ impl Mode {
         match self {
             Self::Seated { format } => format,
             Self::Open => "open",
-            Self::Daily(_) => "daily",
+            Self::Daily { .. } => "daily",
         }
     }
 }
@@ -55,6 +58,15 @@ pub enum Player {
     /// A person with no record, by name. They are logged, but never ranked.
     Guest(String),
     Computer(String),
+}
+
+impl Player {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Recorded(record) => &record.name,
+            Self::Guest(name) | Self::Computer(name) => name,
+        }
+    }
 }
 
 impl From<&Person> for Player {

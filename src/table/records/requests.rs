@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::{DailyResult, Day, GameSummary, Leaderboard, Profile, Standing, Streak};
-use crate::game::Puzzle;
+use serde::{Deserialize, Serialize};
+
+use super::{GameSummary, Leaderboard, Profile, Standing};
+use crate::game::Money;
 use crate::table::Record;
 
 /// About the asking table's channel and network. What one changes is saved before it is answered.
@@ -20,8 +22,12 @@ pub enum StoreRequest {
     /// Whom to call to a lobby, apart from those in it. Answered by `Call`, which is empty if the
     /// channel was given somebody to call within `cooldown`.
     Call { except: Vec<Record>, cooldown: Duration },
-    /// Answered by `PeriodResults`, each of which a channel is given once.
-    PeriodResults,
+    /// Answered by `DailyTop`.
+    DailyTop { language: String, board: DailyBoard, count: usize },
+    /// Answered by `Champion`, which a channel is given once a month.
+    Champion,
+    /// Answered by `PastDaily`, which a channel is given once a day while its people play.
+    PastDaily { language: String },
     /// Flags the puzzle that the table showed last. Answered by `Done`.
     Report { by: Option<Record>, reason: String },
     /// Takes the puzzle that the table showed last out of play, everywhere. Answered by `Done`.
@@ -47,50 +53,35 @@ pub enum StoreResponse {
     /// Whether they will be called from now on.
     Notify(bool),
     Call(Vec<Record>),
-    PeriodResults(Vec<PeriodResult>),
+    DailyTop(Vec<DailyLeader>),
+    /// The network's best by total winnings last month: one, or all who tied.
+    Champion(Vec<Standing>),
+    PastDaily(Option<PastDaily>),
     /// False if there was no such puzzle.
     Done(bool),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DailyBoard {
+    Today,
+    Yesterday,
+    Streaks,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum PeriodResult {
-    /// The network's best by total winnings last month: one, or all who tied.
-    Champion { month: Day, winners: Vec<Standing> },
-    /// Only if somebody finished it.
-    Daily(PastDaily),
+pub struct DailyLeader {
+    pub rank: u64,
+    pub name: String,
+    /// A score, or the days of a streak.
+    pub value: u64,
 }
 
 /// Yesterday's daily puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PastDaily {
-    pub puzzle: Puzzle,
+    /// `None` if the day had no puzzle.
+    pub answer: Option<String>,
     /// The best solver, or all who tied. Empty if nobody solved it.
-    pub best: Vec<Standing>,
-    /// How many finished a try.
-    pub players: u64,
-}
-
-/// A network's puzzle for one day. The first to be saved for a day stands.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DailyPuzzle {
-    pub day: Day,
-    /// Its question is not saved.
-    pub puzzle: Puzzle,
-    pub seed: u64,
-    /// Whatever else must be the same for everyone, such as the wheel. The store never reads it.
-    pub setup: String,
-}
-
-/// Where one record stands with today's daily puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DailyStatus {
-    pub today: Day,
-    /// `None` if none has been scheduled.
-    pub puzzle: Option<DailyPuzzle>,
-    /// Whether they have begun today's try, even where no stats are kept.
-    pub tried: bool,
-    /// Today's, once it is over and if stats are kept.
-    pub result: Option<DailyResult>,
-    pub streak: Streak,
-    pub yesterday: Option<PastDaily>,
+    pub best: Vec<String>,
+    pub score: Money,
 }

@@ -138,7 +138,7 @@ pub struct PuzzleSummary {
     pub round: u32,
     pub kind: RoundKind,
     pub category: String,
-    /// `None` for a daily puzzle whose day is not over.
+    /// `None` for a daily puzzle whose answer is yet to be named.
     pub answer: Option<String>,
     pub solved: bool,
     /// `None` if nobody solved it, or the solver was erased.

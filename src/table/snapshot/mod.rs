@@ -15,7 +15,6 @@ use serde::{Deserialize, Serialize};
 
 use super::activity::Activity;
 use super::carryover::Carryover;
-use super::daily::{DailyTry, TryState};
 use super::lobby::{Lobby, LobbyState};
 use super::open::{OpenGame, Series};
 use super::seated::{Play, PlayState, SeatedGame};
@@ -52,8 +51,6 @@ enum SavedActivity<'a> {
     Game { progress: Box<Cow<'a, Progress>>, table: Cow<'a, PlayState> },
     /// Its setup is a `SeriesSetup`.
     Open(Box<Cow<'a, Series>>),
-    /// Its setup is as for a game.
-    Daily { progress: Box<Cow<'a, Progress>>, table: Cow<'a, TryState> },
 }
 
 pub(super) fn save(state: &TableState, has_setup: bool) -> serde_json::Result<SaveAction> {
@@ -67,10 +64,6 @@ pub(super) fn save(state: &TableState, has_setup: bool) -> serde_json::Result<Sa
             table: Cow::Borrowed(game.play().state()),
         },
         Activity::Open(open) => SavedActivity::Open(Box::new(Cow::Borrowed(open.series()))),
-        Activity::Daily(daily) => SavedActivity::Daily {
-            progress: Box::new(Cow::Borrowed(daily.game().progress())),
-            table: Cow::Borrowed(daily.state()),
-        },
     };
     let is_idle = matches!(activity, SavedActivity::Idle);
     let snapshot = serde_json::to_string(&Snapshot { activity, carryover })?;
@@ -82,7 +75,6 @@ pub(super) fn save(state: &TableState, has_setup: bool) -> serde_json::Result<Sa
         Activity::Lobby(lobby) => serde_json::to_string(lobby.format()),
         Activity::Game(game) => serde_json::to_string(game.play().game().setup()),
         Activity::Open(open) => serde_json::to_string(open.setup()),
-        Activity::Daily(daily) => serde_json::to_string(daily.game().setup()),
     }?;
     Ok(SaveAction::Whole(SavedGame { version: VERSION, setup, state: snapshot }))
 }
@@ -111,11 +103,6 @@ pub(super) fn restore(saved: &SavedGame, seed: u64) -> Result<TableState, Restor
         SavedActivity::Open(series) => {
             let open = OpenGame::restore(serde_json::from_str(&saved.setup)?, series.into_owned());
             open.map(|open| Activity::Open(Box::new(open)))
-        }
-        SavedActivity::Daily { progress, table } => {
-            let game = Game::restore(serde_json::from_str(&saved.setup)?, progress.into_owned());
-            let daily = game.and_then(|game| DailyTry::restore(game, table.into_owned()));
-            daily.map(|daily| Activity::Daily(Box::new(daily)))
         }
     };
     let activity = activity.ok_or(RestoreError::Inconsistent)?;

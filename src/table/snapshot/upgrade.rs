@@ -48,8 +48,13 @@ fn from_1(mut activity: Value) -> Option<Value> {
     Some(json!({ "activity": activity, "carryover": { "announcements": [], "waiting": [] } }))
 }
 
-/// The options that version 2 lacks read as absent.
-fn from_2(state: Value) -> Option<Value> {
+/// Version 2 posts one finisher at a time. The options that it lacks read as absent.
+fn from_2(mut state: Value) -> Option<Value> {
+    for news in state.pointer_mut("/carryover/announcements")?.as_array_mut()? {
+        if let Some(finish) = news.get("daily_finish") {
+            *news = json!({ "daily_finishes": [finish] });
+        }
+    }
     Some(state)
 }
 

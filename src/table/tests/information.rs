@@ -2,8 +2,8 @@ use super::channel::wedge::*;
 use super::channel::*;
 use crate::game::Money;
 use crate::table::records::{
-    GameOutcome, GameSummary, Games, Leaderboard, Mode, Period, PeriodResult, Profile, Ranking,
-    SeatSummary, SeatedPlayer, Standing, StoreRequest, StoreResponse, Streak, Who,
+    GameOutcome, GameSummary, Games, Leaderboard, Mode, Period, Profile, Ranking, SeatSummary,
+    SeatedPlayer, Standing, StoreRequest, StoreResponse, Streak, Who,
 };
 use crate::table::{HostInput, Input, Milestone, Venue, Visibility};
 use crate::text::{BoardShape, Colour, Look};
@@ -119,7 +119,7 @@ fn top_takes_a_period_a_mode_and_a_count_in_any_order() {
             "In quick. Against people. In this channel. This week.",
         ),
         ("open 99", Games::Open, Period::AllTime, false, 15, "Open puzzles. Top"),
-        ("daily", Games::Daily, Period::Today, false, 5, "The daily puzzle. Today. Top scores:"),
+        ("daily week", Games::Daily, Period::ThisWeek, false, 5, "The daily puzzle. This week."),
     ] {
         channel.says("dan", &format!("!top {typed}"));
         let board = Leaderboard { games, period, by: Ranking::Total };
@@ -171,8 +171,7 @@ fn anyone_reports_a_puzzle_and_an_admin_retires_it() {
 #[test]
 fn the_months_champion_is_announced_when_the_channel_next_plays() {
     let mut channel = Channel::classic();
-    let month = "2026-01-01".parse().unwrap();
-    channel.period_results = vec![PeriodResult::Champion { month, winners: vec![ann()] }];
+    channel.champions = vec![ann()];
     channel.says("dan", "hello").is_nothing();
     channel.says("dan", "!newgame").shows("Last month's champion: ann, with $41,250!");
 }
@@ -240,4 +239,13 @@ fn an_outsider_gets_help_and_neither_affects_the_channel_nor_learns_of_it() {
         channel.says_in(Venue::Private, "outsider", text).shows("only in the channel");
     }
     channel.says_in(Venue::Private, "outsider", "help").shows("!newgame");
+}
+
+#[test]
+fn a_line_that_did_not_decode_gets_a_hint_and_is_never_judged() {
+    let mut channel = Channel::playing(&[ROUND_1]);
+    let saves = channel.saves.len();
+    channel.says("ann", "!solve caf\u{fffd}").shows("Set your client to UTF-8");
+    channel.says("dan", "ol\u{fffd}").is_nothing();
+    assert_eq!(channel.saves.len(), saves);
 }

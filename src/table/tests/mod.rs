@@ -6,7 +6,6 @@ mod bonus_round;
 mod channel;
 mod clocks;
 mod computers;
-mod daily;
 mod damaged_saves;
 mod final_spin;
 mod floor;

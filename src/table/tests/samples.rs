@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::channel::*;
 use super::shape::Shape;
 use crate::game::{Format, Money, SeededRng};
-use crate::table::records::{PastDaily, PeriodResult, Standing};
-use crate::table::{HostInput, Input, Rank, RecordKind, SavedGame, Venue};
+use crate::table::records::{PastDaily, Standing, StoreRequest, StoreResponse};
+use crate::table::{DailyFinish, HostInput, Input, Lookup, Rank, RecordKind, SavedGame, Venue};
 use crate::text::Addressee;
 
 const MAX_GAMES: u64 = 600;
@@ -78,19 +78,15 @@ pub fn record(mut read: impl FnMut(&mut Shape, &SavedGame) -> Vec<String>) -> St
 }
 
 fn other_activities() -> Vec<SavedGame> {
-    let mut daily = Channel::classic().dealing([puzzle("TIC TAC")]);
-    daily.offer_daily(1);
-    daily.says_in(Venue::Private, "ann", "!daily");
-    daily.says_in(Venue::Private, "ann", "solve tic tac");
-
     let mut open = Channel::classic().dealing([puzzle("TIC TAC")]);
     let (name, total) = ("ann".to_owned(), Money(900));
     let best = vec![Standing { rank: 1, name, played: 1, won: 1, total, best: total.0 }];
-    open.period_results = vec![
-        PeriodResult::Champion { month: "2026-01-01".parse().unwrap(), winners: best.clone() },
-        PeriodResult::Daily(PastDaily { puzzle: puzzle("TEA"), best, players: 1 }),
-    ];
-    open.send(HostInput::DailyFinished(daily.posted[0].1.clone()));
+    open.champions = best;
+    let finish = DailyFinish { name: "ann".into(), score: Some(total), lives_left: 5, streak: 3 };
+    open.send(HostInput::DailyFinished(vec![finish]));
+    let past = PastDaily { answer: Some("TEA".into()), best: vec!["ann".into()], score: total };
+    let lookup = Lookup { asker: None, request: StoreRequest::PastDaily { language: "en".into() } };
+    open.send(HostInput::Found(lookup, Some(StoreResponse::PastDaily(Some(past)))));
     for (who, line) in
         [("ann", "!open 2"), ("bob", "tic tock"), ("bob", "tic tak"), ("bob", "tic tac")]
     {
@@ -106,7 +102,7 @@ fn other_activities() -> Vec<SavedGame> {
     let (rank, venue, to) = (Rank::Anyone, Venue::Channel, Addressee::Nobody);
     open.send(Input::Line { from, rank, venue, to, text: "!next".into() });
     open.says("op", "!stop");
-    [daily.saves, open.saves].concat()
+    open.saves
 }
 
 fn seated_game(seed: u64) -> Vec<SavedGame> {

@@ -10,9 +10,9 @@ use super::channel::*;
 use super::samples;
 use super::shape::Shape;
 use crate::game::{CheckedFormat, Setup};
+use crate::table::SavedGame;
 use crate::table::open::SeriesSetup;
 use crate::table::snapshot::{Snapshot, VERSION};
-use crate::table::{SavedGame, Venue};
 
 fn path(version: u32, extension: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -39,7 +39,7 @@ fn read(shape: &mut Shape, saved: &SavedGame) -> Vec<String> {
     let in_setup = match activity.map(String::as_str) {
         None => Vec::new(),
         Some("lobby") => shape.read::<CheckedFormat>(&setup),
-        Some("game" | "daily") => shape.read::<Setup>(&setup),
+        Some("game") => shape.read::<Setup>(&setup),
         Some("open") => shape.read::<SeriesSetup>(&setup),
         Some(other) => panic!("say here what the setup of `{other}` is"),
     };
@@ -81,17 +81,12 @@ fn a_save_is_written_back_as_it_was_read() {
 
 #[test]
 fn every_frozen_save_resumes_and_plays_to_its_end() {
-    for saved in (1..=VERSION).flat_map(frozen) {
+    // Migration 4 takes daily puzzles out of the saves, and the store's tests play those on.
+    let is_table = |saved: &SavedGame| !saved.state.contains(r#""daily":"#);
+    for saved in (1..=VERSION).flat_map(frozen).filter(is_table) {
         let mut channel = Channel::classic();
         channel.saved = Some(saved.clone());
         let said = channel.restart(&PLAYERS);
-        if saved.state.contains(r#""daily":"#) {
-            channel.offer_daily(0);
-            channel
-                .says_in(Venue::Private, "ann", "solve tic tac")
-                .shows("ann solved today's daily");
-            continue;
-        }
         let is_between_puzzles = saved.state.contains(r#""between""#);
         assert!(!said.0.is_empty() || is_between_puzzles, "{}", saved.state);
         channel.play_out();

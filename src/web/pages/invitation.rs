@@ -9,7 +9,7 @@ use crate::web::directory::{Directory, IrcAddress};
 
 /// Empty for a table that is not on IRC.
 pub fn invitation(theme: &Theme, table: &TableKey, directory: &Directory) -> Markup {
-    let Some(listing) = directory.get(&table.network) else { return html! {} };
+    let Some(listing) = directory.listing(&table.network) else { return html! {} };
     let typed = |text: &str| Line::styled(text, Style { bold: true, ..Style::default() });
     let channel = typed(&table.channel);
     let join = match &listing.address {

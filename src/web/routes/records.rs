@@ -7,7 +7,7 @@ use maud::Markup;
 
 use super::error::PageError;
 use super::{Names, Shared};
-use crate::host::Scope;
+use crate::host::{DailyKey, Scope};
 use crate::table::records::Who;
 use crate::web::pages::{self, Frame, TOP, TWO_DOWN};
 use crate::web::query::{DailyQuery, LeaderboardQuery, ListQuery};
@@ -24,7 +24,7 @@ fn chosen_scope(site: &Site, network: Option<&str>) -> Result<Scope, PageError> 
 }
 
 fn networks(site: &Site) -> Vec<String> {
-    site.scopes().into_iter().map(|scope| scope.network).collect()
+    site.scopes().iter().map(|scope| site.public_name(scope)).collect()
 }
 
 pub async fn leaderboard(State(site): Shared, Query(query): Query<LeaderboardQuery>) -> Page {
@@ -32,23 +32,29 @@ pub async fn leaderboard(State(site): Shared, Query(query): Query<LeaderboardQue
     let scope = chosen_scope(&site, query.network.as_deref())?;
     let (search, paging) = (query.search.trim(), query.page.paging());
     let standings = db.standings(&scope, &query.leaderboard(), search, paging).await?;
-    let frame = Frame::new(site.theme(Some(&scope.network)), TOP);
-    Ok(pages::leaderboard(&frame, &networks(&site), &scope.network, &query, &standings))
+    let network = site.public_name(&scope);
+    let frame = Frame::new(site.theme(Some(&network)), TOP);
+    Ok(pages::leaderboard(&frame, &networks(&site), &network, &query, &standings))
 }
 
 pub async fn daily(State(site): Shared, Query(query): Query<DailyQuery>) -> Page {
     let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
-    let Scope { network, .. } = chosen_scope(&site, query.network.as_deref())?;
-    let standings = db.daily_standings(&network, query.day, query.page.paging()).await?;
+    let scope = chosen_scope(&site, query.network.as_deref())?;
+    let languages = site.daily_languages(&scope.network);
+    let language = query.language.or(languages.first().cloned()).unwrap_or_default();
+    let key = DailyKey { network: scope.network.clone(), language };
+    let standings = db.daily_standings(&key, query.day, query.page.paging()).await?;
     let standings =
         standings.ok_or(query.day.map_or(PageError::NoRecords, |_| PageError::NotFound))?;
-    let frame = Frame::new(site.theme(Some(&network)), TOP);
-    Ok(pages::daily(&frame, site.offer(), &networks(&site), &network, &standings, query.page))
+    let key = DailyKey { network: site.public_name(&scope), ..key };
+    let frame = Frame::new(site.theme(Some(&key.network)), TOP);
+    Ok(pages::daily(&frame, &networks(&site), &languages, &key, &standings, query.page))
 }
 
 pub async fn games(State(site): Shared, Query(query): Query<ListQuery>) -> Page {
     let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let games = db.past_games(&site.scopes(), None, query.page.paging()).await?;
+    let games = games.map(|game| site.directory().publish(game));
     Ok(pages::games(&Frame::new(site.theme(None), TOP), &games, query.page))
 }
 
@@ -56,7 +62,8 @@ pub async fn game(State(site): Shared, Path((network, id)): Names) -> Page {
     let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let (scope, id) = site.scope(&network).zip(id.parse().ok()).ok_or(PageError::NotFound)?;
     let game = db.past_game(slice::from_ref(&scope), id).await?.ok_or(PageError::NotFound)?;
-    Ok(pages::game(&Frame::new(site.theme(Some(&scope.network)), TWO_DOWN), &game))
+    let game = site.directory().publish(game);
+    Ok(pages::game(&Frame::new(site.theme(Some(&game.network)), TWO_DOWN), &game))
 }
 
 pub async fn player(
@@ -69,6 +76,7 @@ pub async fn player(
     let profile = db.profile(&scope, &Who::Name(name)).await?.ok_or(PageError::NotFound)?;
     let scopes = slice::from_ref(&scope);
     let games = db.past_games(scopes, Some(&profile.name), query.page.paging()).await?;
-    let frame = Frame::new(site.theme(Some(&scope.network)), TWO_DOWN);
-    Ok(pages::player(&frame, &scope.network, &profile, &games, query.page))
+    let (network, games) = (site.public_name(&scope), games.map(|it| site.directory().publish(it)));
+    let frame = Frame::new(site.theme(Some(&network)), TWO_DOWN);
+    Ok(pages::player(&frame, &network, &profile, &games, query.page))
 }

@@ -15,7 +15,7 @@ const MODULES: &str = "transport/rfc1459 protocol/base36uid protocol/inspircd \
     backend/corestorage backend/opensex crypto/pbkdf2v2 \
     nickserv/main nickserv/register nickserv/identify nickserv/logout nickserv/cert \
     nickserv/ghost nickserv/group nickserv/set_core nickserv/enforce \
-    chanserv/main chanserv/register chanserv/flags chanserv/op \
+    chanserv/main chanserv/register chanserv/flags chanserv/op chanserv/set_core chanserv/set_mlock \
     saslserv/main saslserv/plain saslserv/external";
 
 pub struct Services {

@@ -8,8 +8,9 @@ use crate::support::wait::wait_until;
 #[test]
 #[ignore = "needs ngIRCd: run scripts/test"]
 fn a_private_address_and_a_key_are_shown_only_once_the_operator_says_so() {
-    let Fixture { mut bot, site, server } =
-        Fixture::open("", |setup| setup.network("keys = { '#wheel' = 'sesame' }"));
+    let Fixture { mut bot, site, server } = Fixture::open("list_if_secret = true", |setup| {
+        setup.network("channels = ['#Wheel']\nkeys = { '#Wheel' = 'sesame' }")
+    });
     let pages = || ["/", PAGE, "/rules"].map(|path| site.get(path).text());
     for page in pages() {
         assert!(page.contains("Join <code>#wheel</code> on test."), "{page}");

@@ -6,6 +6,7 @@ mod invitation;
 mod modes;
 mod page;
 mod pauses;
+mod privacy;
 mod proxy;
 mod records;
 mod serving;

@@ -164,7 +164,11 @@ fn a_fault_in_a_format_or_theme_is_traced_to_its_own_file() {
             "[rules]\nseets = 2",
             "line 3: `rules.seets`: unknown key; did you mean `seats`?",
         ),
-        ("format", "[wheels]\nw = [5,\n'bust']", "line 4: `wheels.w`: write a cash value such as"),
+        (
+            "format",
+            "[wheels]\nw = [5,\n'bust']",
+            "line 4: `wheels.w`: expected a cash value such as",
+        ),
         ("format", "extends = 'clasic'", "line 2: `extends`: \"clasic\" is neither a format nor"),
         ("format", "extends = 'my'", "line 2: `extends`: formats extend each other in a circle"),
         ("format", "extends = 'quick'\nrules.seats = 9", "line 3: `rules.seats`: use a number"),
@@ -318,7 +322,24 @@ fn offer_chooses_among_formats_and_modes() {
         assert_eq!((&*table.settings.default_format, &*format_names(table)), (default, formats));
         assert_eq!((table.settings.offers_open, table.settings.offers_daily), modes);
     }
-    folder.refuses("[game]\nformats = ['open.toml']", "line 6: `game.formats`: `open` is a game");
+    folder.refuses(
+        "[game]\nformats = ['open.toml']",
+        "config.toml, line 6: `game.formats`: `open` is a game",
+    );
+}
+
+#[test]
+fn a_pack_too_small_for_a_game_and_the_daily_offers_no_daily() {
+    for (count, is_offered) in [(4, false), (5, true)] {
+        let pack: String = ["A", "B", "C", "D", "E"][..count]
+            .iter()
+            .map(|it| format!("Thing,{it} KETTLE\n"))
+            .collect();
+        let folder = Folder::with(&[("few.csv", &pack)]);
+        let config = folder.config("[game]\npuzzles = ['few.csv']\noffer = ['open', 'daily']");
+        assert_eq!(table_config(&config, "#a").settings.offers_daily, is_offered);
+        assert_eq!(format!("{:?}", config.remarks).contains("offers no daily"), !is_offered);
+    }
 }
 
 #[test]

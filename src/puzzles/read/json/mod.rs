@@ -48,8 +48,12 @@ pub fn read(text: &str, sink: &mut RowSink) -> Result<(), ReadError> {
             }
         }
         Err(error) => {
+            // The parser puts an unexpected end where the outermost value began.
+            let at_end = error.code().filter(|code| code.to_string().starts_with("EOF"));
             let end = json5::Position::from_offset(text.trim_end().len(), text);
-            return Err(ReadError::Json(error.with_position(end)));
+            return Err(ReadError::Json(
+                at_end.map_or(error, |code| json5::Error::new_at(end, code)),
+            ));
         }
     }
     walk.finish()

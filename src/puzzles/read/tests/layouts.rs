@@ -79,7 +79,8 @@ fn tables_as_people_type_them() {
     for row in rows {
         assert_reads(&written(&SHOW, row), &SHOW, "{c}/{p}");
     }
-    assert_eq!(read("Knots,JIB\nRopes,KEEL\n\nA,B\nA,C\nA,D\nA,E\nA,F").puzzles()[0], "Knots/JIB");
+    let gap = "Knots,JIB\nRopes,KEEL\n\nSails,MAST\nSails,BOOM\nSails,YARD\nSails,CLEW\nSails,LUFF";
+    assert_eq!(read(gap).puzzles()[0], "Knots/JIB");
     let columns = "Thing,Place\nTEAPOT,ATTIC\n,CELLAR\n";
     assert_eq!(read(columns).puzzles(), ["Thing/TEAPOT", "Place/ATTIC", "Place/CELLAR"]);
 }
@@ -174,8 +175,8 @@ fn a_trivia_file_is_read_by_its_answers() {
     for row in ["{p},{c}\n", "{p}\n{c}\n"] {
         assert_reads(&written(&defined, row), &defined, "{c}/{p}");
     }
-    let proverbs = read("When in Rome;Trip\nWhat goes up;Fall\nWhere there's a will;Try");
-    assert_eq!(proverbs.puzzles()[0], "Trip/WHEN IN ROME");
+    let proverbs = "When in Rome;Trip\nWhat goes up;Fall\nWhere there's a will;Try";
+    assert!(try_read(proverbs, None).is_err(), "they are no questions, and either may be a hint");
     let parallel = read(r#"{"words": ["Jib"], "hints": ["A sail"]}"#);
     assert_eq!(parallel.puzzles(), ["/JIB"]);
 }

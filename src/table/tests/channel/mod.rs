@@ -10,10 +10,9 @@ use std::time::{Duration, Instant};
 pub use fixtures::*;
 pub use said::Said;
 
-use crate::game::{Daily, Deck, Format, Puzzle, SeededRng, View};
+use crate::game::{Deck, Format, Puzzle, SeededRng, View};
 use crate::table::records::{
-    DailyPuzzle, DailyStatus, Ending, Entry, History, PeriodResult, Player, Scoring, StoreRequest,
-    StoreResponse, Streak,
+    Ending, Entry, History, Player, Scoring, Standing, StoreRequest, StoreResponse,
 };
 use crate::table::*;
 use crate::text::{Addressee, Line, address};
@@ -40,8 +39,7 @@ pub struct Channel {
     pub queue: Option<Vec<Input>>,
     pub probes: usize,
     pub subscribers: Vec<Record>,
-    pub period_results: Vec<PeriodResult>,
-    pub posted: Vec<(String, DailyFinish)>,
+    pub champions: Vec<Standing>,
     /// Who is in the channel.
     pub members: Vec<&'static str>,
     pub history: Vec<History>,
@@ -76,8 +74,7 @@ impl Channel {
             queue: None,
             probes: 0,
             subscribers: Vec::new(),
-            period_results: Vec::new(),
-            posted: Vec::new(),
+            champions: Vec::new(),
             members: vec!["ann", "bob", "cat", "dan"],
             history: Vec::new(),
             log: Vec::new(),
@@ -109,22 +106,6 @@ impl Channel {
         let count = |name| (name, puzzles.iter().filter(|it| it.category() == name).count());
         let categories = Arc::new(names.into_iter().map(count).collect());
         Self { puzzles, ..self }.with(|settings| settings.categories = categories)
-    }
-
-    /// Makes this a private table for a day whose spins follow from `seed`, asked for in #wheel.
-    pub fn offer_daily(&mut self, seed: u64) {
-        let day = "2026-01-31".parse().unwrap();
-        let setup = serde_json::to_string(&Daily::format(&self.settings.alphabet)).unwrap();
-        let status = DailyStatus {
-            today: day,
-            puzzle: Some(DailyPuzzle { day, puzzle: self.puzzles[0].clone(), seed, setup }),
-            tried: self.saved.is_some(),
-            result: None,
-            streak: Streak { current: 2, best: 2 },
-            yesterday: None,
-        };
-        let offer = DailyOffer { status, id: GameId(1), channel: Some("#wheel".into()) };
-        self.send(HostInput::OfferDaily(Box::new(offer)));
     }
 
     pub fn started(mut self) -> Self {
@@ -292,18 +273,10 @@ impl Channel {
                             StoreRequest::Call { .. } => {
                                 StoreResponse::Call(self.subscribers.clone())
                             }
-                            _ => StoreResponse::PeriodResults(std::mem::take(
-                                &mut self.period_results,
-                            )),
+                            _ => StoreResponse::Champion(std::mem::take(&mut self.champions)),
                         };
                         inputs.push_back(HostInput::Found(lookup, Some(response)).into());
                     }
-                    Effect::PlayDaily(line) => {
-                        inputs.push_back(
-                            HostInput::DailyPlayed(line, DailyAnswer::Reply(Vec::new())).into(),
-                        );
-                    }
-                    Effect::PostDaily { channel, finish } => self.posted.push((channel, finish)),
                     Effect::RunCpu(request) => {
                         inputs.push_back(HostInput::CpuMoved(request.run()).into())
                     }
@@ -329,7 +302,8 @@ impl Channel {
                         let known =
                             self.members.iter().find(|who| person(who).name == request.new_name);
                         inputs.push_back(
-                            Input::Identified(request, known.map(|who| person(who))).into(),
+                            Input::Identified(Box::new(request), known.map(|who| person(who)))
+                                .into(),
                         );
                     }
                     Effect::Tell(Output::Call { names, line }) => {

@@ -1,0 +1,106 @@
+//! A practice try for a front end that shows tables. It speaks as a table does, and saves nothing.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc;
+
+use super::schedule::choose;
+use crate::daily::{self, DailyView, Meaning, Occasion, Try};
+use crate::host::front_end::FrontEnd;
+use crate::host::handle::Message;
+use crate::host::{Host, OpenError, Opened, TableConfig, TableKey};
+use crate::puzzles::{DealFilter, Seen};
+use crate::table::{
+    Asker, GameId, Input, Output, Priority, Receipt, Reply, Scene, Settings, Speech,
+};
+use crate::text::{Brief, Command, Line, normalise};
+
+impl Host {
+    /// `!daily` begins a try, and another once that is over. A seed makes the first repeatable.
+    pub async fn open_practice(
+        &self,
+        key: TableKey,
+        config: TableConfig,
+        seed: Option<u64>,
+    ) -> Result<Opened, OpenError> {
+        let (opened, ends) = self.list(key, config.clone()).await?;
+        let practice = Practice { config, seed, attempt: None, front_end: ends.front_end, said: 0 };
+        tokio::spawn(practice.run(ends.inbox));
+        Ok(opened)
+    }
+}
+
+struct Practice {
+    config: TableConfig,
+    seed: Option<u64>,
+    attempt: Option<Try>,
+    front_end: FrontEnd,
+    said: u64,
+}
+
+impl Practice {
+    async fn run(mut self, mut inbox: mpsc::Receiver<Box<Message>>) {
+        let settings = Arc::clone(&self.config.settings);
+        self.front_end.show(Some(Arc::new(Scene { listed: true, ..Scene::empty(&settings) })));
+        while let Some(message) = inbox.recv().await {
+            match *message {
+                Message::Input(Input::Line { from, venue, text, .. }) => {
+                    let output = match self.answer(&from.name, &normalise(&text), &settings) {
+                        Ok(view) => self.show(&view, &settings),
+                        Err(line) => {
+                            let (to, lines) = (Asker { person: from, venue }, vec![line]);
+                            Output::Reply(Reply { to, priority: Priority::Player, lines })
+                        }
+                    };
+                    self.front_end.tell(output).await;
+                }
+                Message::Ping(pong) => _ = pong.send(()),
+                _ => {}
+            }
+        }
+    }
+
+    /// How things stand after the line, or else an aside.
+    fn answer(&mut self, name: &str, text: &str, settings: &Settings) -> Result<DailyView, Line> {
+        let theme = &settings.theme;
+        let view = self.attempt.as_ref().map(|attempt| attempt.view(name));
+        let meaning = daily::read(text, theme, &settings.alphabet, view.as_ref());
+        let (Some(attempt), Some(view)) = (&mut self.attempt, view) else {
+            return self.begin(name).ok_or_else(|| theme.too_few_puzzles());
+        };
+        match meaning {
+            Some(Meaning::Today) if view.is_over() => {
+                self.begin(name).ok_or_else(|| theme.too_few_puzzles())
+            }
+            Some(Meaning::Today | Meaning::Recap) => Ok(view),
+            Some(Meaning::Move(play)) => attempt
+                .play_unrecorded(name, play, None)
+                .map_err(|refusal| theme.refusal(name, refusal.reason(theme))),
+            Some(Meaning::Letters) => Err(view.letters_left(theme)),
+            Some(Meaning::Share) => Err(view.share(theme).unwrap_or(theme.nothing_to_share())),
+            Some(Meaning::Mistyped(hint)) => Err(theme.refusal(name, hint)),
+            _ if view.is_over() => Err(theme.help_on(Command::Daily)),
+            _ => Err(theme.rules_daily()),
+        }
+    }
+
+    fn begin(&mut self, name: &str) -> Option<DailyView> {
+        let daily = choose(&self.config, &DealFilter::default(), &Seen::new(), self.seed.take())?;
+        let attempt = self.attempt.insert(Try::new(GameId(daily.seed), Occasion::Practice, daily));
+        Some(DailyView { is_new: true, ..attempt.view(name) })
+    }
+
+    fn show(&mut self, view: &DailyView, settings: &Settings) -> Output {
+        self.front_end.show(Some(Arc::new(Scene { listed: true, ..view.scene(settings) })));
+        self.said += 1;
+        let line = view.line(&settings.theme, settings.look);
+        let brief = Brief::new(line.clone(), None, None, settings.look);
+        Output::Say(Speech {
+            receipt: Receipt(self.said),
+            lines: vec![line],
+            brief,
+            expires: None,
+            needs_evidence: false,
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! The daily puzzle: which it is each day, people's tries, and how they did.
+
+mod news;
+mod play;
+pub(super) mod schedule;
+mod standings;
+pub(super) mod streaks;
+mod tries;
+
+pub(super) use news::{leaders, past_daily};
+pub use play::{DailyOrigin, DailyRequest, Which};
+pub use schedule::{DailyKey, Withheld};
+pub use standings::{DailyStanding, DailyStandings};
