@@ -24,7 +24,7 @@ impl Jobs {
     /// Gives the answer at once if too many lookups are waiting.
     pub fn look_up(&mut self, lookup: Lookup, store: &TableStore) -> Option<HostInput> {
         if self.lookups.len() >= MAX_LOOKUPS {
-            return Some(HostInput::Found(lookup, None));
+            return Some(HostInput::Found(Box::new(lookup), None));
         }
         self.lookups.spawn(store.look_up(lookup));
         None

@@ -152,10 +152,10 @@ impl TableStore {
             Backend::Memory { .. } => None,
         };
         async move {
-            let Some(store) = store else { return HostInput::Found(lookup, None) };
+            let Some(store) = store else { return HostInput::Found(Box::new(lookup), None) };
             let response = store.request(&key, &lookup.request).await;
             let warn = |error: &_| tracing::warn!("{key}: cannot look up stats: {error}");
-            HostInput::Found(lookup, response.inspect_err(warn).ok())
+            HostInput::Found(Box::new(lookup), response.inspect_err(warn).ok())
         }
     }
 

@@ -30,14 +30,14 @@ pub enum Erased {
 /// How many have ever been made. A running bot watches it, to drop what it shows from memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, sqlx::FromRow)]
 pub struct Corrections {
-    pub all: i64,
+    pub total: i64,
     pub erasures: i64,
 }
 
 impl Reader {
     pub async fn corrections(&mut self) -> Result<Corrections, StoreError> {
         let query = sqlx::query_as(
-            "SELECT coalesce(sum(CAST(value AS INTEGER)), 0) AS \"all\",
+            "SELECT coalesce(sum(CAST(value AS INTEGER)), 0) AS total,
                     coalesce(sum(CAST(value AS INTEGER)) FILTER (WHERE name = 'erasures'), 0) AS erasures
              FROM settings WHERE name IN ('erasures', 'other corrections')",
         );

@@ -170,7 +170,7 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
         HostInput::Corrected { is_erasure } => state.corrected(is_erasure, cx),
         HostInput::SaveFailed => cx.saves.failed(cx.now),
         HostInput::Dealt(deal) => state.dealt(deal, cx),
-        HostInput::Found(lookup, response) => commands::found(lookup, response, state, cx),
+        HostInput::Found(lookup, response) => commands::found(*lookup, response, state, cx),
         HostInput::DailyFinished(finishes) => state.announce(Announcement::DailyFinishes(finishes)),
         HostInput::CpuMoved(moved) => {
             if let Some(game) = state.game_mut() {

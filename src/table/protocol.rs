@@ -68,7 +68,7 @@ pub enum HostInput {
     /// Answers [`Effect::Deal`]; `None` if there are too few puzzles.
     Dealt(Option<Deal>),
     /// Answers [`Effect::LookUp`]; `None` if the store cannot answer.
-    Found(Lookup, Option<StoreResponse>),
+    Found(Box<Lookup>, Option<StoreResponse>),
     /// News for the channel, for which the table must have room.
     DailyFinished(Vec<DailyFinish>),
     /// Answers [`Effect::RunCpu`].

@@ -27,7 +27,7 @@ fn replayed_history_runs_no_command() {
     rig.hear("@batch=a :ann!u@h PART #wheel");
     rig.hear(":irc.test BATCH -a");
     rig.hear(":ann!u@h PRIVMSG #wheel :live again");
-    assert_eq!(rig.told()[2..], ["Channel Anyone <ann> live", "Channel Anyone <ann> live again"]);
+    assert_eq!(rig.told()[1..], ["Channel Anyone <ann> live", "Channel Anyone <ann> live again"]);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn late_history_is_known_by_its_time_but_a_clock_put_back_deafens_nobody() {
 }
 
 #[test]
-fn asides_notices_actions_outsiders_bots_and_garble_are_not_heard() {
+fn asides_notices_actions_outsiders_and_bots_are_not_heard() {
     let mut rig = Rig::inside(MODERN, "");
     rig.hear(":irc.test 354 Wheel #wheel u cat.example cat HB 0");
     for line in [
@@ -51,7 +51,6 @@ fn asides_notices_actions_outsiders_bots_and_garble_are_not_heard() {
         ":ann!u@h NOTICE Wheel :!help",
         ":ann!u@h PRIVMSG #wheel :\x01ACTION !help\x01",
         ":ann!u@h PRIVMSG #wheel :\x01VERSION\x01",
-        ":ann!u@h PRIVMSG #wheel :!solve caf\u{fffd}",
         ":outsider!u@h PRIVMSG #wheel :!help",
         ":irc.test PRIVMSG Wheel :!help",
         ":Wheel!u@h PRIVMSG Wheel :!help",
@@ -109,8 +108,13 @@ fn a_fast_player_is_never_taken_for_a_flooder() {
 }
 
 #[test]
-fn the_fuzzing_entry_takes_bytes_that_are_not_text() {
-    crate::irc::fuzz_line(b":ann!u@h PRIVMSG #wheel :\xff\x03\n\0\r");
+fn bytes_that_are_not_text_reach_the_table_marked_and_spoil_no_other_line() {
+    let bytes = b":ann!u@h PRIVMSG #wheel :caf\xe9\x03\n\0\r\n:ann!u@h PRIVMSG #wheel :next\n";
+    crate::irc::fuzz_line(bytes);
+    let (mut rig, mut framer) = (Rig::inside(SIMPLE, ""), crate::irc::wire::Framer::default());
+    framer.push(bytes);
+    std::iter::from_fn(|| framer.next_line()).for_each(|line| rig.hear(&line));
+    assert_eq!(rig.told(), ["Channel Anyone <ann> caf\u{fffd}", "Channel Anyone <ann> next"]);
 }
 
 fn any_line() -> impl Strategy<Value = String> {

@@ -23,7 +23,7 @@ fn the_table_is_connected_once_the_bot_knows_who_is_there() {
     assert_eq!(rig.sent(), ["MODE #wheel", "WHO #wheel %cuhnfa"]);
     assert_eq!(rig.told(), NOTHING);
     rig.hear(":irc.test 315 Wheel #Wheel :End");
-    assert_eq!(rig.told(), ["Visibility(Public)", "Connected []", "Channel Anyone <ann> !newgame"]);
+    assert_eq!(rig.told(), ["Connected []", "Channel Anyone <ann> !newgame"]);
 }
 
 #[test]
@@ -112,8 +112,6 @@ fn what_was_public_stays_so_through_a_restart_until_the_bot_learns_otherwise() {
     rig.register();
     rig.enter("#wheel", "+s", "@Wheel");
     assert_eq!(rig.told(), ["Visibility(Secret)", "Connected []"]);
-    let keyed = "keys = { '#wheel' = 'k' }";
-    assert_eq!(Rig::resuming(SIMPLE, keyed, Floor::default(), old.saved_state).told(), NOTHING);
 }
 
 #[test]

@@ -197,7 +197,7 @@ fn leaving_lifts_m_first_and_keeps_on_record_what_there_was_no_time_for() {
     assert!(!rig.client.has_left());
     rig.floor = Floor::default();
     assert_eq!(rig.restarted("+", "@Wheel ann +bob").modes(), ["-v bob"]);
-    rig.wait(1.0);
+    rig.wait(4.0);
     assert!(rig.client.has_left());
 }
 

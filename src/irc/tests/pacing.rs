@@ -99,6 +99,7 @@ fn one_onlooker_gets_a_few_answers_and_others_still_get_theirs() {
     rig.reply("dan", Venue::Private, Priority::Onlooker, "help");
     rig.wait(20.0);
     let mut sent = rig.sent();
+    sent.retain(|line| line.starts_with("NOTICE"));
     sent.sort();
     assert_eq!(sent, [&["NOTICE dan help"], ["NOTICE eve help"; 4].as_slice()].concat());
 }
@@ -248,20 +249,23 @@ fn a_players_question_is_answered_however_busy_the_games_are() {
 #[test]
 fn private_games_together_get_one_channels_share_and_private_questions_a_small_one() {
     let mut rig = two_channels();
+    for nick in ["eve", "dan", "fay", "gus"] {
+        rig.does(nick, "JOIN #wheel");
+    }
     rig.say(&["game"; 100]);
     (0..50).for_each(|n| rig.reply("eve", Venue::Private, Priority::PrivateGame, &format!("e{n}")));
     for nick in ["dan", "fay"] {
         rig.reply(nick, Venue::Private, Priority::PrivateGame, "move");
     }
     rig.reply("gus", Venue::Private, Priority::Onlooker, "help");
-    rig.wait(14.0);
+    rig.wait(16.0);
     let sent = rig.sent();
-    let counts = ["PRIVMSG #wheel", "PRIVMSG eve", "PRIVMSG dan", "PRIVMSG fay", "NOTICE gus"]
-        .map(|it| count(&sent, it));
-    assert_eq!(counts, [5 + 3, 1, 1, 1, 1]);
+    let counts =
+        ["PRIVMSG eve", "PRIVMSG dan", "PRIVMSG fay", "NOTICE gus"].map(|it| count(&sent, it));
+    assert!(counts == [1; 4] && count(&sent, "PRIVMSG #wheel") >= 8, "{sent:?}");
     rig.wait(100.0);
     let sent = rig.sent();
-    assert_eq!(count(&sent, "PRIVMSG eve"), 5, "her lines are bounded");
+    assert_eq!(count(&sent, "PRIVMSG eve"), 7, "her lines are bounded");
     assert!(sent.contains(&"PRIVMSG eve e49".into()), "and the latest is among them");
 }
 

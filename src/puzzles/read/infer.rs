@@ -60,7 +60,7 @@ pub fn columns(rows: &[&Row], is_trivia: bool) -> Option<Vec<Column>> {
             texts.push(column);
         }
     }
-    if let Some(category) = category(&texts) {
+    if let Some(category) = category(&texts).filter(|&at| !is_trivia || at == 0) {
         columns[texts.remove(category).at] = Column::Category;
     }
     let asks = |it: &Cells| {

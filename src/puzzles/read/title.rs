@@ -13,7 +13,11 @@ const MIN_ALIKE: usize = 4;
 pub fn of_table(rows: &[Row]) -> usize {
     let lines: Vec<_> = rows.iter().map(|row| row.line).collect();
     let is_title = |at: usize| rows[at].filled() < 2 || !is_data(&rows[at], &rows[at + 1..]);
-    let apart = Some(set_apart(&lines)).filter(|&apart| (0..apart).all(is_title)).unwrap_or(0);
+    // Several whole rows are puzzles, gap or no gap.
+    let are_titles = |&apart: &usize| {
+        (0..apart).all(is_title) && rows[..apart].iter().filter(|row| row.filled() > 1).count() < 2
+    };
+    let apart = Some(set_apart(&lines)).filter(are_titles).unwrap_or(0);
     let title = apart + rows[apart..].iter().take_while(|row| row.filled() < 2).count();
     let Some((first, below)) = rows[title..].split_first() else { return 0 };
     let traits: [fn(&str) -> bool; 3] =

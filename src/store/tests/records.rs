@@ -151,7 +151,7 @@ async fn a_merge_moves_history_open_solves_dailies_and_subscriptions() {
 
     let (from, into) = (site.player("annie").await, site.player("ann").await);
     site.admin_db().await.merge(from, into).await.unwrap();
-    let names = "SELECT player FROM game_log WHERE player NOT NULL UNION SELECT solved_by FROM puzzle_results
+    let names = "SELECT player FROM game_log WHERE player NOT NULL UNION SELECT solved_by FROM puzzle_results WHERE solved_by NOT NULL
                  UNION SELECT winner FROM game_history WHERE winner IS NOT NULL";
     assert_eq!(site.sql(names).await, ["ann"]);
     assert_eq!(site.sql("SELECT * FROM open_stats").await, ["home|#a|ann|2|120|4"]);

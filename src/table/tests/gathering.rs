@@ -12,7 +12,7 @@ fn those_who_asked_are_called_on_one_line() {
     let lookup = channel.lookups.pop().unwrap();
     assert_eq!(lookup.request, StoreRequest::ToggleNotify(person("dan").record.unwrap()));
     channel
-        .send(HostInput::Found(lookup, Some(StoreResponse::Notify(true))))
+        .send(HostInput::Found(Box::new(lookup), Some(StoreResponse::Notify(true))))
         .shows("I will call you");
     channel.subscribers = ["dan", "eve"].map(|who| person(who).record.unwrap()).into();
     channel.says("ann", "!newgame").shows("dan, eve: a game is about to start. Type !join");

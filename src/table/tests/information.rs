@@ -12,7 +12,7 @@ use crate::text::{BoardShape, Colour, Look};
 fn found(channel: &mut Channel, request: StoreRequest, response: StoreResponse) -> Said {
     let lookup = channel.lookups.pop().unwrap();
     assert_eq!(lookup.request, request);
-    channel.send(HostInput::Found(lookup, Some(response)))
+    channel.send(HostInput::Found(Box::new(lookup), Some(response)))
 }
 
 fn ann() -> Standing {

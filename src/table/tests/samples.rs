@@ -86,7 +86,7 @@ fn other_activities() -> Vec<SavedGame> {
     open.send(HostInput::DailyFinished(vec![finish]));
     let past = PastDaily { answer: Some("TEA".into()), best: vec!["ann".into()], score: total };
     let lookup = Lookup { asker: None, request: StoreRequest::PastDaily { language: "en".into() } };
-    open.send(HostInput::Found(lookup, Some(StoreResponse::PastDaily(Some(past)))));
+    open.send(HostInput::Found(Box::new(lookup), Some(StoreResponse::PastDaily(Some(past)))));
     for (who, line) in
         [("ann", "!open 2"), ("bob", "tic tock"), ("bob", "tic tak"), ("bob", "tic tac")]
     {

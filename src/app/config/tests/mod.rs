@@ -221,7 +221,7 @@ fn a_fault_in_the_config_is_traced_to_its_line() {
         ("[game]\ncomputer_speed = 0", "6: `game.computer_speed`: use a number from 0.1 to 10"),
         ("[game]\nlanguage = 'fr'", "6: `game.language`: \"fr\" is neither a built-in language"),
         ("[gmae]", "5: `gmae`: unknown key; did you mean `game`?"),
-        ("[[network]]\nserver = 'x'", "5: `network`: `channels` is missing; add it"),
+        ("[[network]]\nserver = 'x'", "5: `network`: missing field `channels`"),
         (NETWORK, "5: `name`: an earlier network has this name"),
         ("[network.channel.'#c']", "5: `network.channel.\"#c\"`: this channel is not joined"),
         ("[network.channel.'#B']\n[network.channel.'#b']", "6: `network.channel.\"#b\"`: another"),
@@ -287,7 +287,7 @@ fn the_web_section_gives_each_channel_its_link_and_its_secrecy() {
         [web]\npublic_url = 'https://example.org/tv/'\nlist_if_secret = true",
     );
     let (a, b) = (&table_config(&config, "#a").settings, &table_config(&config, "#B").settings);
-    assert_eq!(a.web_link.as_deref(), Some("https://example.org/tv/localhost/%23a"));
+    assert_eq!(a.web_link.as_deref(), Some("https://example.org/tv/irc/%23a"));
     assert!(a.list_if_secret && !b.list_if_secret);
     assert_eq!(config.web.unwrap().max_viewers.get(), 1000);
 }

@@ -275,7 +275,7 @@ impl Channel {
                             }
                             _ => StoreResponse::Champion(std::mem::take(&mut self.champions)),
                         };
-                        inputs.push_back(HostInput::Found(lookup, Some(response)).into());
+                        inputs.push_back(HostInput::Found(Box::new(lookup), Some(response)).into());
                     }
                     Effect::RunCpu(request) => {
                         inputs.push_back(HostInput::CpuMoved(request.run()).into())
