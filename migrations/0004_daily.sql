@@ -1,4 +1,4 @@
--- The daily puzzle gets tables of its own, and a network has one for each language.
+-- The daily puzzle gets tables of its own, with one for each language, and browsers can be linked.
 -- What is stored so far has the language '', until the bot gives it to the network's first.
 
 CREATE TEMP TABLE old_puzzles AS SELECT * FROM daily_puzzles;
@@ -44,6 +44,19 @@ CREATE TABLE daily_traces (
     PRIMARY KEY (try_id, trace)
 ) WITHOUT ROWID;
 CREATE INDEX daily_traces_by_trace ON daily_traces (trace);
+
+-- The browsers that play as somebody.
+CREATE TABLE links (
+    token_hash  BLOB PRIMARY KEY,
+    network     TEXT NOT NULL,
+    kind        TEXT NOT NULL, -- this and the next two are as in `players`
+    folded_name TEXT NOT NULL,
+    name        TEXT NOT NULL,
+    identity    TEXT NOT NULL, -- how the person looked, to find them in a channel
+    traces      TEXT NOT NULL,
+    used_at     INTEGER NOT NULL -- Unix time, to within an hour
+) WITHOUT ROWID;
+CREATE INDEX links_by_player ON links (network, kind, folded_name);
 
 -- Runs of days on which the bot was connected. No other day can break a streak.
 CREATE TABLE connected_days (

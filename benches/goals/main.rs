@@ -4,6 +4,7 @@
 
 #![cfg(test)]
 
+mod browsers;
 mod computers;
 mod hosting;
 mod leaderboard;
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("idle", hosting::idle::measure),
     ("load", hosting::load::measure),
     ("churn", hosting::churn::measure),
+    ("browsers", browsers::measure),
     ("members", members::measure),
     ("pacing", pacing::measure),
     ("sharing", pacing::measure_on_inspircd),

@@ -108,7 +108,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     let link = server.as_ref().map(|server| server.url_of(&key));
     settings.web_link.clone_from(&link);
 
-    let table = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) };
+    let table = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack), practice: None };
     let (opened, level) = if args.daily {
         (host.open_practice(key, table, args.seed).await?, None)
     } else {

@@ -82,6 +82,7 @@ impl DailyView {
             seats: vec![self.name.clone()],
             view: Some(Arc::new(self.game.clone())),
             wheel: self.game.wheel.clone(),
+            prompt_id: self.prompt_id,
             spins: self.game.wheel.spins,
             news: self.news(&settings.theme, Look::Plain),
             prompt: self.prompt(&settings.theme),

@@ -9,7 +9,7 @@ use super::{Money, Seat};
 /// Changes whenever a new clock should start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct PromptId(u64);
+pub struct PromptId(pub u64);
 
 impl PromptId {
     pub(super) fn advance(&mut self) {

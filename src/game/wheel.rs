@@ -156,6 +156,11 @@ impl Wheel {
         self.layout.at(self.pointer)
     }
 
+    /// False before the first spin, and once the token that was spun has been picked up.
+    pub fn has_landed(&self) -> bool {
+        self.spins > 0 && self.taken.last().is_none_or(|&(at, _)| at != self.pointer.position())
+    }
+
     pub fn strip(&self) -> Strip {
         let landed = self.layout.sector(self.pointer.position());
         let first = landed.position + STRIP_REACH * self.layout.0.len() - STRIP_REACH;

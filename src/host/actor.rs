@@ -12,6 +12,7 @@ use super::clock::{Alarm, Clock};
 use super::config::TableConfig;
 use super::daily::{DailyLines, Outcome};
 use super::front_end::FrontEnd;
+use super::guests::Guests;
 use super::handle::Message;
 use super::jobs::Jobs;
 use super::panics::{PanicCount, Recovery};
@@ -20,8 +21,8 @@ use crate::game::SeededRng;
 use crate::store::{Store, TableKey};
 use crate::table::records::{Day, StoreRequest};
 use crate::table::{
-    AnyInput, Asker, Deal, DealRequest, Effect, Floor, GameId, HostInput, Input, Lookup, Output,
-    Settings, Table, TypedLine, Venue,
+    ActRefusal, AnyInput, Asker, Deal, DealRequest, Effect, Floor, GameId, HostInput, Input,
+    Lookup, Output, Settings, Table, TypedLine, Venue,
 };
 
 pub(super) struct Actor {
@@ -36,6 +37,9 @@ pub(super) struct Actor {
     pub front_end: FrontEnd,
     pub store: TableStore,
     pub jobs: Jobs,
+    pub guests: Guests,
+    /// Of the act that is being carried out.
+    pub refusal: Option<ActRefusal>,
     pub daily: DailyLines,
     /// The daily puzzle's day on which the channel last talked.
     pub last_talked: Option<Day>,
@@ -71,7 +75,10 @@ impl Actor {
             return Some(HostInput::GameSetAside.into());
         }
         loop {
-            let deadline = self.table.deadline();
+            if let Some(guest) = self.guests.take_leaver(self.clock.now()) {
+                return Some(Input::Left(guest).into());
+            }
+            let deadline = self.table.deadline().into_iter().chain(self.guests.deadline()).min();
             let is_busy = !self.jobs.are_done();
             // On a stepped clock, jobs take no time.
             let listening =
@@ -111,6 +118,14 @@ impl Actor {
                     }
                 }
                 Message::Host(input) => return Some(input.into()),
+                Message::Act(acting, outcome) => {
+                    self.guests.heard(&acting.from.identity, self.clock.now());
+                    Box::pin(self.settle(HostInput::Act(acting).into())).await;
+                    let refusal = self.refusal.take();
+                    if !self.store.is_failing() {
+                        _ = outcome.send(refusal.map_or(Ok(()), Err));
+                    }
+                }
                 Message::Advance(by) => self.clock.advance(by, deadline),
                 Message::Ping(pong) => _ = pong.send(()),
                 #[cfg(test)]
@@ -121,7 +136,10 @@ impl Actor {
 
     /// Does the host's part for an input, and gives it back if it is for the table.
     async fn hear(&mut self, input: Input) -> Option<Input> {
-        let input = self.front_end.hear(input)?;
+        let mut input = self.front_end.hear(input)?;
+        if let Input::Connected(present) = &mut input {
+            present.retain(|person| !self.guests.has_left(&person.identity));
+        }
         match input {
             Input::Visibility(visibility) => self.store.set_visibility(visibility).await,
             Input::Connected(_) | Input::Disconnected => {
@@ -187,7 +205,13 @@ impl Actor {
             Effect::LookUp(lookup) => return self.jobs.look_up(lookup, &self.store),
             Effect::RunCpu(request) => self.jobs.run_cpu(request),
             Effect::Show(scene) => self.front_end.show(Some(scene)),
-            Effect::Tell(output) => self.front_end.tell(output).await,
+            Effect::Refuse(refusal) => self.refusal = Some(refusal),
+            Effect::Tell(output) => {
+                if let Output::Floor(floor) = &output {
+                    self.guests.seat(&floor.seated, self.clock.now());
+                }
+                self.front_end.tell(output).await;
+            }
         }
         None
     }

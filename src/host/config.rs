@@ -10,4 +10,6 @@ use crate::table::Settings;
 pub struct TableConfig {
     pub settings: Arc<Settings>,
     pub pack: Arc<Pack>,
+    /// The language's built-in pack, if visitors to the web board may practise.
+    pub practice: Option<Arc<Pack>>,
 }

@@ -17,7 +17,8 @@ impl Host {
         seed: u64,
     ) -> Option<Deck> {
         let warn = |error: &_| tracing::warn!("{network}: no puzzles can be dealt: {error}");
-        let Withheld { never, avoided } = self.withheld(network).await.inspect_err(warn).ok()?;
+        let Withheld { never, avoided } =
+            self.withheld(Some(network)).await.inspect_err(warn).ok()?;
         // It comes after every puzzle that the channel has not seen, and before any that it has.
         for print in avoided {
             seen.entry(Fingerprint(print)).or_insert(0);
@@ -30,10 +31,13 @@ impl Host {
         self.dealing.clone().run(deal).await?
     }
 
-    async fn withheld(&self, network: &str) -> Result<Withheld, StoreError> {
+    /// It first sees that the network has its dailies.
+    pub(super) async fn withheld(&self, network: Option<&str>) -> Result<Withheld, StoreError> {
         let Some(store) = &self.store else { return Ok(Withheld::default()) };
         // A day that cannot be chosen now will avoid this game's puzzles when it is.
-        _ = self.schedule_dailies(network).await;
+        if let Some(network) = network {
+            _ = self.schedule_dailies(network).await;
+        }
         store.reader().await?.withheld().await
     }
 }

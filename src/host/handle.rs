@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use super::config::TableConfig;
 use crate::store::{Store, TableKey};
-use crate::table::{DailyFinish, HostInput, Input, Scene};
+use crate::table::{ActRefusal, Acting, DailyFinish, HostInput, Input, Scene};
 
 /// The latest scene of a table; `None` until it has shown one.
 pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
@@ -18,6 +18,8 @@ pub(super) enum Message {
     /// It is answered once the news is saved, and dropped if it cannot be.
     DailyFinished(Vec<DailyFinish>, oneshot::Sender<()>),
     Host(HostInput),
+    /// It is answered as that is.
+    Act(Box<Acting>, oneshot::Sender<Result<(), ActRefusal>>),
     Reconfigure(TableConfig),
     Advance(Duration),
     Ping(oneshot::Sender<()>),

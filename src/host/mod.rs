@@ -4,6 +4,7 @@
 //! keeps time, saves, deals, and restarts the table if it panics.
 
 mod actor;
+mod browser;
 mod chores;
 mod clock;
 mod config;
@@ -11,10 +12,12 @@ mod daily;
 mod dealer;
 mod front_end;
 mod game_log;
+mod guests;
 mod handle;
 mod health;
 mod jobs;
 mod panics;
+mod people;
 mod registry;
 mod stats;
 mod table_store;
@@ -27,10 +30,13 @@ use std::sync::Arc;
 
 use tokio::sync::{Mutex, mpsc, watch};
 
-pub use crate::store::{DailyKey, StoreError, TableKey, Withheld};
+use crate::game::Money;
+pub use crate::store::{DailyKey, Link, StoreError, TableKey, TokenHash, Withheld};
+pub use browser::PlayError;
 pub use config::TableConfig;
 pub use handle::{Scenes, TableError, TableHandle};
 pub use health::{ChannelHealth, GameStatus, Health, HealthReport, HealthRequest, NetworkHealth};
+pub use people::{People, Search, Whereabouts};
 pub use stats::*;
 
 use crate::game::SeededRng;
@@ -38,10 +44,12 @@ use crate::store::Store;
 use crate::table::records::Day;
 use crate::table::{Floor, Output};
 use actor::Actor;
+use browser::Browsers;
 use chores::Chores;
 use clock::{Alarm, Clock};
 use daily::DailyLines;
 use front_end::FrontEnd;
+use guests::Guests;
 use handle::Message;
 use jobs::Jobs;
 use registry::{Listing, Registry};
@@ -81,6 +89,8 @@ pub struct Host {
     /// The day on which each daily was last seen to have its puzzles.
     scheduled: Arc<Mutex<HashMap<DailyKey, Day>>>,
     chores: Chores,
+    people: People,
+    browsers: Browsers,
 }
 
 /// The inner ends of a table's channels.
@@ -101,6 +111,8 @@ impl Host {
             dealing: Workers::for_dealing(),
             scheduled: Arc::default(),
             chores: Chores::default(),
+            people: People::default(),
+            browsers: Browsers::default(),
             cpu_workers: Workers::for_computers(),
         }
     }
@@ -124,6 +136,8 @@ impl Host {
         let loaded = store.load().await?;
         let table = store.resume(loaded.game, &config.borrow().settings, rng.fork());
         let floor = table.floor();
+        let mut guests = Guests::default();
+        guests.seat(&floor.seated, self.clock.now());
         let actor = Actor {
             jobs: Jobs::new(self.cpu_workers.clone()),
             daily: DailyLines::new(self.clone(), key.clone()),
@@ -138,6 +152,8 @@ impl Host {
             front_end,
             store,
             last_talked: None,
+            guests,
+            refusal: None,
         };
         tokio::spawn(actor.run());
         Ok(Opened { floor, channel_state: loaded.channel_state, ..opened })
@@ -171,6 +187,15 @@ impl Host {
 
     pub fn health(&self) -> &Health {
         &self.health
+    }
+
+    pub fn vowel_price(&self, key: &TableKey) -> Option<Money> {
+        let settings = self.registry.config(key)?.settings;
+        Some(settings.formats.get(&settings.default_format)?.rules.vowel_price)
+    }
+
+    pub fn people(&self) -> &People {
+        &self.people
     }
 
     /// The open tables, in order.

@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 use super::config::TableConfig;
 use super::handle::{Message, Scenes};
 use crate::store::TableKey;
-use crate::table::{DailyFinish, HostInput};
+use crate::table::{ActRefusal, Acting, DailyFinish, HostInput};
 
 /// A name has one listing, from its table's opening until its actor has made its last save.
 #[derive(Clone, Debug, Default)]
@@ -95,15 +95,24 @@ impl Registry {
 
     /// Returns whether the table has saved the news.
     pub async fn post(&self, key: &TableKey, finishes: Vec<DailyFinish>) -> bool {
-        let inbox = self.lock().get(key).and_then(|listing| listing.inbox.upgrade());
-        let (saved, is_saved) = oneshot::channel();
-        let message = Box::new(Message::DailyFinished(finishes, saved));
-        if let Some(inbox) = inbox {
-            _ = inbox.send(message).await;
-        } else {
-            return false;
-        }
-        is_saved.await.is_ok()
+        self.ask(key, |saved| Message::DailyFinished(finishes, saved)).await.is_some()
+    }
+
+    /// `None` if the table has closed, or cannot save.
+    pub async fn act(&self, key: &TableKey, acting: Acting) -> Option<Result<(), ActRefusal>> {
+        self.ask(key, |outcome| Message::Act(Box::new(acting), outcome)).await
+    }
+
+    async fn ask<T>(
+        &self,
+        key: &TableKey,
+        message: impl FnOnce(oneshot::Sender<T>) -> Message,
+    ) -> Option<T> {
+        let inbox = self.lock().get(key)?.inbox.upgrade()?;
+        let (sender, answer) = oneshot::channel();
+        inbox.send(Box::new(message(sender))).await.ok()?;
+        drop(inbox);
+        answer.await.ok()
     }
 
     pub async fn tell_all(&self, input: HostInput) {

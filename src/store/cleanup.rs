@@ -6,6 +6,7 @@ use super::calendar::{self, Now};
 use super::daily::schedule;
 use super::error::StoreError;
 use super::handle::Store;
+use super::links;
 
 /// Steps are deleted this many at a time, so that no move waits long.
 const MAX_STEPS_AT_ONCE: u32 = 2000;
@@ -26,6 +27,7 @@ impl Store {
         self.write(async |db| {
             calendar::save_zone(db, &now).await?;
             schedule::follow_zone(db, &now).await?;
+            links::expire(db, &now).await?;
             expire(db, &now).await
         })
         .await

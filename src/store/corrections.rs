@@ -102,6 +102,9 @@ impl AdminDb {
              UPDATE daily_tries
              SET (kind, folded_name, name) = (SELECT kind, folded_name, name FROM players WHERE id = ?2)
              WHERE (network, kind, folded_name) = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
+             UPDATE links
+             SET (kind, folded_name, name) = (SELECT kind, folded_name, name FROM players WHERE id = ?2)
+             WHERE (network, kind, folded_name) = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
              UPDATE daily_tries AS later SET is_over = 1, state = NULL, post_to = NULL
              WHERE is_scored AND NOT is_over
                AND (network, kind, folded_name) = (SELECT network, kind, folded_name FROM players WHERE id = ?2)
@@ -130,6 +133,8 @@ impl AdminDb {
                        SET state = json_remove(state, '$.carryover.last_game', '$.carryover.open_run')
                        WHERE json_valid(state);
                        DELETE FROM daily_tries WHERE (network, kind, folded_name)
+                           = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
+                       DELETE FROM links WHERE (network, kind, folded_name)
                            = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
                        DELETE FROM players WHERE id = ?1";
             sqlx::query(sql).bind(player).execute(db).await

@@ -133,18 +133,35 @@ struct GameRow {
     outcome: Option<String>,
     started: Option<i64>,
     finished: Option<i64>,
+    counts: bool,
+    is_adjusted: bool,
+    winner_erased: bool,
 }
 
 async fn without_puzzles(db: &mut SqliteConnection, id: i64) -> sqlx::Result<Option<GameSummary>> {
     let row = sqlx::query_as(
-        "SELECT *, unixepoch(started_at) AS started, unixepoch(finished_at) AS finished
+        "SELECT *, unixepoch(started_at) AS started, unixepoch(finished_at) AS finished,
+                id IN (SELECT game_id FROM results) AS counts,
+                id IN (SELECT game_id FROM adjustments) AS is_adjusted
          FROM games WHERE id = ?",
     )
     .bind(id)
     .fetch_optional(&mut *db)
     .await?;
-    let Some(GameRow { network, channel, mode, format, day, language, outcome, started, finished }) =
-        row
+    let Some(GameRow {
+        network,
+        channel,
+        mode,
+        format,
+        day,
+        language,
+        outcome,
+        started,
+        finished,
+        counts,
+        is_adjusted,
+        winner_erased,
+    }) = row
     else {
         return Ok(None);
     };
@@ -158,6 +175,9 @@ async fn without_puzzles(db: &mut SqliteConnection, id: i64) -> sqlx::Result<Opt
     let (started_at, end) = (time(started)?, outcome.zip(time(finished)?));
     let seats = seats(db, id).await?;
     Ok(Some(GameSummary {
+        counts,
+        is_adjusted,
+        winner_erased,
         id,
         network,
         channel,

@@ -14,6 +14,7 @@ use super::calendar::Now;
 use super::connection::WriteConnection;
 use super::error::{Cause, StoreError};
 use super::file::DatabaseFile;
+use super::links::Codes;
 use super::reader::Reader;
 use super::writer::Writer;
 use super::{saves, schema};
@@ -50,6 +51,7 @@ struct Shared {
 #[derive(Debug)]
 struct State {
     timezone: TimeZone,
+    codes: Codes,
     /// Dropping it stops the task.
     cleanup: JoinSet<()>,
     /// Why the last write failed, if it did.
@@ -70,6 +72,7 @@ impl Store {
             let reader = |db| Mutex::new(Some(Reader { db, now: Now::in_zone(TimeZone::UTC) }));
             let state = State {
                 timezone: TimeZone::UTC,
+                codes: Codes::default(),
                 cleanup: JoinSet::new(),
                 save_error: None,
                 #[cfg(test)]
@@ -160,6 +163,10 @@ impl Store {
     #[cfg(test)]
     pub fn set_time(&self, time: jiff::Timestamp) {
         self.state().time = Some(time);
+    }
+
+    pub(super) fn codes<T>(&self, change: impl FnOnce(&mut Codes) -> T) -> T {
+        change(&mut self.state().codes)
     }
 
     async fn take_turn<'a>(

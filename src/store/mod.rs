@@ -9,7 +9,7 @@
 //! | A table's save | `saves`, `history`, `milestones`, `channels` |
 //! | Stats | `rankings`, `profiles`, `games`, `listings` |
 //! | The daily puzzle | `daily` |
-//! | A table's other requests | `requests`, `notify`, `reports`, `marks` |
+//! | A table's other requests | `requests`, `notify`, `reports`, `marks`, `links` |
 //! | Upkeep | `cleanup`, `corrections` |
 
 mod admin;
@@ -25,6 +25,7 @@ mod games;
 mod handle;
 mod history;
 mod key;
+mod links;
 mod listings;
 mod marks;
 mod milestones;
@@ -51,6 +52,7 @@ pub use daily::{
 pub use error::StoreError;
 pub use handle::{ReaderGuard, Store, StoreConfig};
 pub use key::TableKey;
+pub use links::{Link, TokenHash};
 pub use listings::{AdjustmentRow, GameFilter, LogRow, PuzzleDifficulty, ResultRow};
 pub use players::{PlayerKind, StoredPlayer};
 pub use profiles::Totals;

@@ -9,6 +9,7 @@ use super::scope::{IN_SCOPE, Page, Paging, Scope};
 use super::sql::integer;
 use crate::game::Money;
 use crate::table::records::{Day, Games, Leaderboard, Period, Ranking, Standing};
+use crate::text::{normalise, unaccented};
 
 /// Of the players who tie for first place, this many are named.
 const MAX_TIED: usize = 5;
@@ -35,7 +36,7 @@ impl From<RankedPlayer> for Standing {
 #[derive(Clone, Copy, Debug)]
 pub enum Find<'a> {
     All,
-    /// A part of a name, in any case.
+    /// A part of a name, in any case and with or without accents.
     Name(&'a str),
     Player(PlayerId),
 }
@@ -84,10 +85,10 @@ pub(super) async fn page(
         (_, Ranking::BestGame) => "best",
         (_, Ranking::Wins) => "wins",
     };
-    let (search, player) = match find {
-        Find::All => (String::new(), None),
-        Find::Name(part) => (search_name(part), None),
-        Find::Player(player) => (String::new(), Some(player)),
+    let players = match find {
+        Find::Name(part) if !part.trim().is_empty() => Some(named(db, part).await?),
+        Find::All | Find::Name(_) => None,
+        Find::Player(player) => Some(vec![player.0]),
     };
     let (first_day, last_day) = days(board.period, today);
     let rows = sqlx::query_as(AssertSqlSafe(format!(
@@ -104,8 +105,8 @@ pub(super) async fn page(
                           iif(?7 = 'solved, then score', total, 0) DESC) AS rank
              FROM sums)
          SELECT * FROM ranked CROSS JOIN player_names USING (player_id)
-         WHERE instr(search_name, ?8) AND (?9 IS NULL OR player_id = ?9)
-         ORDER BY rank, iif(?7 = 'wins', total, 0) DESC, player_id LIMIT ?10 OFFSET ?11"
+         WHERE ?8 IS NULL OR player_id IN (SELECT value FROM json_each(?8))
+         ORDER BY rank, iif(?7 = 'wins', total, 0) DESC, player_id LIMIT ?9 OFFSET ?10"
     )))
     .bind(Scope::json(scopes))
     .bind(mode)
@@ -114,13 +115,21 @@ pub(super) async fn page(
     .bind(format)
     .bind(people)
     .bind(by)
-    .bind(search)
-    .bind(player)
+    .bind(players.map(|ids| format!("{ids:?}")))
     .bind(paging.rows_to_read())
     .bind(integer(paging.offset))
     .fetch_all(db)
     .await?;
     Ok(paging.page(rows))
+}
+
+/// The ids of all whose name, as it is shown, has this part. SQLite cannot leave out accents.
+async fn named(db: &mut SqliteConnection, part: &str) -> sqlx::Result<Vec<i64>> {
+    let fold = |name: &str| -> String { unaccented(&search_name(&normalise(name))).collect() };
+    let names: Vec<(i64, String)> =
+        sqlx::query_as("SELECT player_id, player FROM player_names").fetch_all(db).await?;
+    let part = fold(part);
+    Ok(names.into_iter().filter(|(_, name)| fold(name).contains(&part)).map(|(id, _)| id).collect())
 }
 
 /// Those who share a network's first rank.

@@ -76,6 +76,12 @@ impl Store {
                 });
                 StoreResponse::Done(retired.await?)
             }
+            StoreRequest::Link { code, person } => {
+                StoreResponse::Linked(self.link(network, code, person).await?)
+            }
+            StoreRequest::Unlink(record) => {
+                StoreResponse::Unlinked(self.unlink(network, record).await?)
+            }
             StoreRequest::Unretire => StoreResponse::Done(
                 self.write(async |db| reports::unretire(db, network).await).await?,
             ),

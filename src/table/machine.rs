@@ -172,6 +172,7 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
         HostInput::Dealt(deal) => state.dealt(deal, cx),
         HostInput::Found(lookup, response) => commands::found(*lookup, response, state, cx),
         HostInput::DailyFinished(finishes) => state.announce(Announcement::DailyFinishes(finishes)),
+        HostInput::Act(acting) => commands::carry_out(*acting, state, cx),
         HostInput::CpuMoved(moved) => {
             if let Some(game) = state.game_mut() {
                 game.cpu_moved(moved, cx.settings);

@@ -5,6 +5,7 @@
 //! [`snapshot`]) and delivery ([`outbox`]) are the table's, and the same for every activity.
 //! [`commands`] reads what people type.
 
+mod act;
 mod activity;
 mod announcement;
 mod carryover;
@@ -23,6 +24,7 @@ mod open;
 mod outbox;
 mod person;
 mod protocol;
+mod rate_limit;
 pub mod records;
 mod roster;
 mod save_state;
@@ -39,10 +41,12 @@ mod timer_scale;
 mod tracked;
 mod unsaid;
 
+pub use act::{Act, ActRefusal, Acting};
 pub use cpu_request::{CpuMove, CpuRequest};
 pub use machine::Table;
 pub use person::{Identity, Person, Rank, Record, RecordKind};
 pub use protocol::*;
+pub use rate_limit::RateLimit;
 pub use records::{GameId, Milestone, Save, SaveAction, SavedGame};
 pub use scene::{Countdown, OpenScene, OpenStanding, Scene, SceneKind};
 #[cfg(test)]

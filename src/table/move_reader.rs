@@ -1,5 +1,6 @@
 //! Turns what a player types into a move, or into the reason why it is none.
 
+use super::Act;
 use super::letters::{letters_in, mentions_letter, one_letter};
 use crate::game::{Ask, Game, Heading, Letter, Move, MoveKind, Refusal, Seat, View};
 use crate::text::{Addressee, Command, Line, Narrator, Theme, Word, has_words, undecorated};
@@ -33,6 +34,22 @@ impl MoveReader<'_> {
             Command::Solve => self.solve(argument),
             Command::Pass => Move::Pass,
             _ => return Err(self.reason(Refusal::NotNow)),
+        })
+    }
+
+    pub fn act(&self, act: &Act) -> Result<Move, Line> {
+        let alphabet = &self.view.format.alphabet;
+        Ok(match act.to_move(alphabet).ok_or_else(|| self.theme().not_a_letter())? {
+            Move::Answer(answer) => self.solve(&answer),
+            Move::Call(letter) if self.allows(MoveKind::Pick).is_ok() => Move::Pick(vec![letter]),
+            Move::Call(letter)
+                if alphabet.is_vowel(letter)
+                    && self.ask() != Some(&Ask::Vowel)
+                    && self.allows(MoveKind::Buy).is_ok() =>
+            {
+                Move::Buy(Some(letter))
+            }
+            play => play,
         })
     }
 

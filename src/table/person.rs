@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// No front end begins an identity with this.
+const GUEST_MARK: &str = "<guest> ";
+
 /// Tells one person from another, whatever they are called. Only the front end that made it can
 /// read it. It is saved with the game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -15,7 +18,7 @@ pub struct Person {
     /// Where their winnings are kept, if anywhere. A seat remembers the best that it has seen, so
     /// a forced change to a guest's name loses nothing.
     pub record: Option<Record>,
-    /// Speaks through a bridge, so can be neither voiced nor written to in private.
+    /// Speaks through a bridge or is a guest, so can be neither voiced nor written to in private.
     pub relayed: bool,
     /// Opaque strings by which the writer of a line is known again anywhere on their network: two
     /// people who share one are the same. They are private, and are not saved with a game.
@@ -33,6 +36,22 @@ impl PartialEq for Person {
 }
 
 impl Person {
+    /// Somebody in a browser who is on no chat network. `key` tells apart guests of one name.
+    pub fn guest(name: &str, key: &str) -> Self {
+        let identity = Identity(format!("{GUEST_MARK}{key} {name}"));
+        Self { identity, name: name.to_owned(), record: None, relayed: true, traces: Vec::new() }
+    }
+
+    /// The guest with this identity, if it is a guest's.
+    pub fn guest_of(identity: &Identity) -> Option<Self> {
+        let (key, name) = identity.0.strip_prefix(GUEST_MARK)?.split_once(' ')?;
+        Some(Self::guest(name, key))
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.identity.0.starts_with(GUEST_MARK)
+    }
+
     /// Whether two people are one, or at least win for one record.
     pub(super) fn shares_record_with(&self, other: &Self) -> bool {
         let key = |record: &Record| (record.kind, record.key.clone());

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::records::{StoreRequest, StoreResponse};
 use super::{
-    CpuMove, CpuRequest, GameId, Identity, Milestone, Person, Rank, Record, Save, Scene, Settings,
+    ActRefusal, Acting, CpuMove, CpuRequest, GameId, Identity, Milestone, Person, Rank, Record,
+    Save, Scene, Settings,
 };
 use crate::game::{Alphabet, Deck, Money, Need};
 use crate::text::{Addressee, Brief, Line};
@@ -71,6 +72,8 @@ pub enum HostInput {
     Found(Box<Lookup>, Option<StoreResponse>),
     /// News for the channel, for which the table must have room.
     DailyFinished(Vec<DailyFinish>),
+    /// From a browser. Unless it brings an [`Effect::Refuse`], it was done.
+    Act(Box<Acting>),
     /// Answers [`Effect::RunCpu`].
     CpuMoved(CpuMove),
 }
@@ -100,6 +103,8 @@ pub enum Effect {
     Save(Save),
     Deal(DealRequest),
     LookUp(Lookup),
+    /// Answers [`HostInput::Act`].
+    Refuse(ActRefusal),
     /// Work for another thread: call [`CpuRequest::run`].
     RunCpu(CpuRequest),
     /// What watchers may see from now on. It is never ahead of what was saved.

@@ -85,7 +85,10 @@ impl Roster {
     pub fn named(&self, name: &str) -> Option<&Member> {
         let name = nick_argument(name).to_lowercase();
         let mut current = self.members.iter().filter(|member| member.departure.is_none());
-        current.find(|member| member.person.name.to_lowercase() == name)
+        current.find(|member| {
+            member.person.name.to_lowercase().split(' ').next() == Some(&name)
+                || member.person.name.to_lowercase() == name
+        })
     }
 
     pub fn team(&self, seat: Seat) -> impl Iterator<Item = &Member> + Clone {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Offer, Settings};
+use super::{GameId, Offer, Settings};
 use crate::game::{BoardView, Format, Lives, Money, View, Wheel};
 use crate::text::{Line, Theme};
 
@@ -28,6 +28,8 @@ pub struct Scene {
     pub news: Line,
     /// Whose move it is and what they may type. Empty in a pause.
     pub prompt: Line,
+    /// Tells one prompt of a game, or one open puzzle, from every other. Otherwise it is 0.
+    pub prompt_id: u64,
     /// Why nothing can be played just now.
     pub pause: Option<Line>,
     /// The prompt's clock, if it is running. While the wheel spins, it ends as the wheel stops. In
@@ -86,6 +88,7 @@ impl Scene {
             spins: 0,
             news: Line::default(),
             prompt: idle_prompt(settings),
+            prompt_id: 0,
             pause: None,
             countdown: None,
         }
@@ -106,6 +109,15 @@ impl Scene {
             _ => self.theme.title(view),
         })
     }
+}
+
+/// It fits a JavaScript number: 24 bits of the game, 8 of the puzzle and 20 of the prompt.
+pub(super) fn prompt_id(game: GameId, puzzle: usize, prompt: u64) -> u64 {
+    (game.0 & 0xff_ffff) << 28 | (puzzle as u64 & 0xff) << 20 | prompt & 0xf_ffff
+}
+
+pub(super) fn is_same_puzzle(one: u64, other: u64) -> bool {
+    one >> 20 == other >> 20
 }
 
 fn idle_prompt(settings: &Settings) -> Line {

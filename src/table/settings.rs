@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::cpu::{Level, Lexicon};
 use crate::game::{Alphabet, Categories, CheckedFormat};
-use crate::text::{BoardShape, Look, Theme};
+use crate::text::{BoardShape, Line, Look, Theme};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -53,6 +53,12 @@ pub struct Settings {
     pub contact: Option<String>,
     /// The public address of this table's web page.
     pub web_link: Option<String>,
+    /// Whether people may play from a linked browser.
+    pub offers_browser: bool,
+    /// Whether a visitor who is not in the channel may play there from a browser.
+    pub guests: bool,
+    /// The public address at which this table's daily puzzle is played.
+    pub daily_link: Option<String>,
     /// Whether watchers may see this table even if its channel is secret.
     pub list_if_secret: bool,
 }
@@ -63,6 +69,8 @@ pub struct Offer {
     pub seated: bool,
     pub open: bool,
     pub daily: bool,
+    pub computers: bool,
+    pub guests: bool,
 }
 
 /// How many lines a move is answered with.
@@ -110,7 +118,18 @@ impl Settings {
     pub const MAX_TIMER_SCALE: f64 = 100.0;
 
     pub fn offer(&self) -> Offer {
-        Offer { seated: !self.formats.is_empty(), open: self.offers_open, daily: self.offers_daily }
+        Offer {
+            seated: !self.formats.is_empty(),
+            open: self.offers_open,
+            daily: self.offers_daily,
+            computers: self.computers,
+            guests: self.guests,
+        }
+    }
+
+    /// Empty if the daily puzzle has no link.
+    pub fn daily_in_browser(&self) -> Line {
+        self.daily_link.as_deref().map(|link| self.theme.daily_link(link)).unwrap_or_default()
     }
 
     /// The defaults, offering one format.
@@ -153,6 +172,9 @@ impl Default for Settings {
             count_computer_games: true,
             contact: None,
             web_link: None,
+            offers_browser: false,
+            guests: false,
+            daily_link: None,
             list_if_secret: false,
         }
     }

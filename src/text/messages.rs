@@ -151,7 +151,7 @@ messages! {
     daily_sum(cash, lives, letters; count), daily_consonant(), daily_free_vowel(),
     daily_vowel(amount), daily_solve(amount), daily_ran_out(day, answer), daily_was(day, answer),
     daily_finishers(players), daily_finisher(player, amount; count), daily_beaten(players),
-    daily_pointer(), daily_queued(players),
+    daily_pointer(), daily_link(link), daily_queued(players),
     queue_place(player, place), daily_unreachable(player),
     share_hit(), share_miss(), share_wrong(), share_title(day), share_practice(),
     share_solved(title, player, turns, amount, percent), share_failed(title, player, turns),
@@ -172,6 +172,16 @@ messages! {
     bot_is_away(), done(), invited(channel),
     unmoderated(), muted(place), game_set_aside(), reloaded(), reload_failed(),
     reload_error(error),
+
+    // Playing from a browser
+    in_browser(player), guest_name(number), linked(player, record), unlinked(player; count),
+    unknown_code(), too_many_codes(), not_linked(), not_heard(), join_the_channel(channel), not_it(),
+    too_fast(), not_just_now(), read_only(), other_origin(), move_too_long(limit), not_a_move(error),
+    web_buzz(), web_spin(), web_wild_card(), web_yes(), web_no(), web_start_open(), web_new_game(),
+    web_take_a_seat(), web_start(), web_pass(), web_leave(), web_resign(), web_resign_sure(),
+    web_solve(), web_your_answer(), web_your_turn(), web_link_how(), web_copy(), web_practice(),
+    web_practise(), web_play_daily(), web_tap_a_letter(), web_vowel_is_free(), web_vowel_costs(amount),
+    web_daily_over(), web_in_browser(), web_rules_browser(),
 
     // Refusals
     refusal(player, reason), not_playing(), not_your_turn(player), wait(), only_solving(),
@@ -226,7 +236,7 @@ messages! {
     // The web board
     web_language(), web_name(), web_tagline(), web_intro(), web_idle(), web_lobby(), web_paused(),
     web_spinning(), web_free_seat(), web_total(), web_locked_out(), web_picks(), web_lives_left(),
-    web_letters_left(), web_time_left(), web_open_title(), web_open_title_of(number, last),
+    web_letters_left(), web_open_title(), web_open_title_of(number, last),
     web_worth(), web_per_letter(), web_toss_up(), web_reconnecting(), web_full(),
     web_not_found(), web_games(), web_no_games(), web_other_channels(), web_leaderboard(),
     web_results(), web_daily(), web_rules(), web_no_results(), web_no_records(), web_see_all(),
@@ -241,5 +251,8 @@ messages! {
     web_solved_by(player), web_unsolved(), web_today(), web_daily_hidden(), web_rules_where_title(),
     web_rules_where(), web_rules_start_title(), web_rules_start(), web_rules_turn_title(),
     web_rules_turn(), web_rules_solve_title(), web_rules_solve(), web_rules_open(),
-    web_rules_daily(), web_rules_more(),
+    web_rules_daily(), web_rules_computers(), web_wedges(), web_teams(), web_where(), web_away(),
+    web_open_over(; count), web_seconds(), web_this_round(), web_page(number), web_bad_query(),
+    web_no_daily(), web_did_not_count(), web_was_adjusted(), web_listed_only(), winner_erased(),
+    web_rules_more(),
 }

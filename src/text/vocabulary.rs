@@ -53,7 +53,7 @@ impl<K: Copy + PartialEq> Vocabulary<K> {
     }
 }
 
-fn unaccented(word: &str) -> impl Iterator<Item = char> {
+pub fn unaccented(word: &str) -> impl Iterator<Item = char> {
     word.nfkd().filter(|&c| !is_combining_mark(c)).map(|c| if c == 'ı' { 'i' } else { c })
 }
 
@@ -89,6 +89,8 @@ theme_keys! {
         Last = "last",
         Report = "report",
         Web = "web",
+        Link = "link",
+        Unlink = "unlink",
         Rules = "rules",
         Help = "help",
         About = "about",
@@ -156,6 +158,7 @@ impl Command {
                 | Top
                 | Open
                 | Daily
+                | Link
                 | Rules
                 | Report
                 | Retire

@@ -14,17 +14,22 @@ macro_rules! named {
     };
 }
 
-const STYLE: &str = joined!("site", "board", "records", "channel", "scores", "wheel");
+const STYLE: &str = joined!("site", "board", "records", "channel", "pad", "scores", "wheel");
 const SCRIPTS: &[(&str, &str)] = &named!(
     "board",
     "channel",
     "countdown",
+    "daily",
     "dom",
     "feed",
     "front",
+    "pad",
     "scores",
     "sectors",
+    "session",
+    "stage",
     "times",
+    "update",
     "wheel"
 );
 

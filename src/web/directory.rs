@@ -1,4 +1,4 @@
-//! Where visitors can join each network.
+//! What the operator has said of the site, and of where visitors can join each network.
 
 use std::collections::HashMap;
 use std::str::FromStr;
@@ -8,19 +8,24 @@ use axum::http::Uri;
 use super::links::encode;
 use crate::table::records::GameSummary;
 
-/// It is empty for the terminal game, which is not on IRC.
+/// It has no network for the terminal game, which is not on IRC.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Directory(pub Vec<NetworkListing>);
+pub struct Directory {
+    pub networks: Vec<NetworkListing>,
+    /// Whether visitors may play, or only watch.
+    pub play: bool,
+    pub public_url: Option<String>,
+}
 
 impl Directory {
     /// What pages and links call a network. `None` for one that may not be shown.
     pub fn public_name<'a>(&'a self, network: &'a str) -> Option<&'a str> {
-        let listing = self.0.iter().find(|listing| listing.network == network);
-        listing.map(|it| it.public_name.as_str()).or(self.0.is_empty().then_some(network))
+        let listing = self.networks.iter().find(|listing| listing.network == network);
+        listing.map(|it| it.public_name.as_str()).or(self.networks.is_empty().then_some(network))
     }
 
     pub fn listing(&self, public_name: &str) -> Option<&NetworkListing> {
-        self.0.iter().find(|listing| listing.public_name == public_name)
+        self.networks.iter().find(|listing| listing.public_name == public_name)
     }
 
     /// Gives a game's network its public name.
@@ -34,6 +39,8 @@ pub struct NetworkListing {
     /// As the database has it, which may be the server's address. It is never shown.
     pub network: String,
     pub public_name: String,
+    /// In lower case, in the order of the config.
+    pub channels: Vec<String>,
     pub address: Option<IrcAddress>,
     /// With `{channel}` where the channel's name goes.
     pub webchat: Option<String>,

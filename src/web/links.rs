@@ -9,11 +9,17 @@ pub fn channel(network: &str, channel: &str) -> String {
 }
 
 pub fn player(network: &str, name: &str) -> String {
-    format!("players/{}/{}", encode(network), encode(name))
+    // A browser would take `.` or `..` for a folder, however it was encoded. The mark is ignored.
+    let mark = if name.chars().all(|c| c == '.') { "%E2%80%8B" } else { "" };
+    format!("players/{}/{}{mark}", encode(network), encode(name))
 }
 
 pub fn game(network: &str, id: i64) -> String {
     format!("games/{}/{id}", encode(network))
+}
+
+pub fn daily(network: &str, language: &str) -> String {
+    with_query("daily", &[("network", &network), ("language", &language)])
 }
 
 /// `path` with a query, from which empty values are left out.

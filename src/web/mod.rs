@@ -1,4 +1,4 @@
-//! The read-only web board: it draws each table's [`Scene`](crate::table::Scene) in a browser.
+//! The web board: it draws each table's [`Scene`](crate::table::Scene) in a browser, and takes moves.
 //!
 //! `connections` decides who is served and for how long, `routes` what they are served, and
 //! `site` which tables may be seen at all. `pages` and `json` make the responses. The browser's
@@ -15,6 +15,7 @@ mod pages;
 mod query;
 mod records;
 mod routes;
+mod session;
 mod site;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
@@ -30,10 +32,12 @@ use tokio::task::JoinHandle;
 use crate::host::{Host, TableKey};
 use connections::Capacity;
 pub use directory::{AddressError, Directory, IrcAddress, NetworkListing};
-pub use links::channel as page_path;
+pub use links::{channel as page_path, daily as daily_path};
 use site::Site;
 
 pub const DEFAULT_VIEWERS: NonZeroU32 = NonZeroU32::new(1000).unwrap();
+
+const MAX_START: Duration = Duration::from_secs(3);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the web board cannot listen on {address}: {cause}; choose another address or port")]
@@ -62,14 +66,19 @@ impl Server {
         let address = listener.local_addr().map_err(failed)?;
         let capacity = Capacity::reserve(max_viewers);
         let directory = watch::Sender::default();
-        let router = routes::router(Site::new(host, capacity.viewers, directory.subscribe()));
-        let task = tokio::spawn(connections::serve(listener, router, capacity.connections));
+        let router =
+            routes::router(Site::new(host.clone(), capacity.viewers, directory.subscribe()));
+        let opened = tables_are_open(host, directory.subscribe());
+        let task = tokio::spawn(async move {
+            let _ = tokio::time::timeout(MAX_START, opened).await;
+            connections::serve(listener, router, capacity.connections).await
+        });
         let server = Self { address, directory, task };
         tracing::info!("the web board is at {}", server.url());
         Ok(server)
     }
 
-    /// Until this is called, no page says where to play.
+    /// Until this is first called, visitors wait.
     pub fn set_directory(&self, directory: Directory) {
         self.directory.send_replace(Arc::new(directory));
     }
@@ -86,6 +95,15 @@ impl Server {
 
     pub fn url_of(&self, table: &TableKey) -> String {
         self.url() + &page_path(&table.network, &table.channel)
+    }
+}
+
+/// A visitor who came sooner would be told that their channel does not exist.
+async fn tables_are_open(host: Host, mut directory: watch::Receiver<Arc<Directory>>) {
+    let _ = directory.changed().await;
+    let wanted: usize = directory.borrow().networks.iter().map(|it| it.channels.len()).sum();
+    while host.tables().len() < wanted {
+        tokio::time::sleep(Duration::from_millis(10)).await;
     }
 }
 

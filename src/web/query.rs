@@ -22,6 +22,11 @@ impl Default for PageNumber {
 }
 
 impl PageNumber {
+    /// The page of a leaderboard on which this rank begins.
+    pub fn of_rank(rank: u64) -> u64 {
+        rank.div_ceil(ROWS_PER_PAGE as u64)
+    }
+
     pub fn get(self) -> u32 {
         self.0.get()
     }

@@ -8,6 +8,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use super::directory::Directory;
 use super::json;
 use super::records::Records;
+use crate::game::Money;
 use crate::host::{Host, Scenes, Scope, TableKey};
 use crate::table::{Offer, Scene};
 use crate::text::Theme;
@@ -104,12 +105,24 @@ impl Site {
             seated: offers.is_empty() || offers.iter().any(|offer| offer.seated),
             open: offers.iter().any(|offer| offer.open),
             daily: offers.iter().any(|offer| offer.daily),
+            computers: offers.iter().any(|offer| offer.computers),
+            guests: offers.iter().any(|offer| offer.guests),
         }
     }
 
-    /// The languages in which a network has a daily puzzle. The first is its usual one.
-    pub fn daily_languages(&self, network: &str) -> Vec<String> {
-        self.host.daily_languages(network)
+    /// In the usual format of each listed channel, if they agree on it.
+    pub fn vowel_price(&self) -> Option<Money> {
+        let listed = self
+            .host
+            .tables()
+            .into_iter()
+            .filter(|(_, scenes)| scenes.borrow().as_ref().is_some_and(|scene| scene.listed));
+        let mut prices = listed.filter_map(|(key, _)| self.host.vowel_price(&key));
+        prices.next().filter(|&first| prices.all(|price| price == first))
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.host
     }
 
     pub fn records(&self) -> &Records {
@@ -120,11 +133,17 @@ impl Site {
         Arc::clone(&self.directory.borrow())
     }
 
-    /// For the pages that belong to no one channel: that of the network's first channel, or of the
-    /// first of all.
+    /// For the pages that belong to no one channel: that of the channel which the config lists
+    /// first, on this network or on any.
     pub fn theme(&self, network: Option<&str>) -> Arc<Theme> {
-        let first = self.channels().find(|c| network.is_none_or(|name| c.key.network == name));
-        Arc::clone(first.as_ref().map_or(&self.default_theme, |channel| &channel.scene.theme))
+        let directory = self.directory();
+        let place = |Channel { key, .. }: &Channel| {
+            let nth = directory.networks.iter().position(|it| it.public_name == key.network)?;
+            Some((nth, directory.networks[nth].channels.iter().position(|it| *it == key.channel)))
+        };
+        let own = self.channels().filter(|it| network.is_none_or(|name| it.key.network == name));
+        own.min_by_key(place)
+            .map_or_else(|| Arc::clone(&self.default_theme), |it| it.scene.theme.clone())
     }
 
     /// `None` if `max_viewers` permits are already held.

@@ -35,7 +35,7 @@ fn status_follows_the_bot_from_well_to_banned_to_offline_to_dead() {
         "name": CHANNEL, "joined": true, "ops": false, "game": "idle", "queue_delay_ms": 0, "trouble": null,
     });
     let network = json!({
-        "name": "test", "connected": true, "logged_in": false, "queue_delay_ms": 0, "trouble": null,
+        "name": "test", "connected": true, "logged_in": false, "private_games": 0, "private_queue": 0, "queue_delay_ms": 0, "trouble": null,
         "channels": [channel],
     });
     assert_eq!(

@@ -20,7 +20,7 @@ struct Demand {
 pub fn withdraw_unaffordable(plans: &mut [NetworkPlan]) -> Vec<Remark> {
     let mut demands = HashMap::<*const Pack, Demand>::new();
     for NetworkPlan { network, tables } in &*plans {
-        for TableConfig { settings, pack } in tables.values() {
+        for TableConfig { settings, pack, .. } in tables.values() {
             let demand = demands.entry(Arc::as_ptr(pack)).or_default();
             let games = settings.formats.values().map(|format| format.puzzles_needed());
             demand.largest_game =
@@ -31,7 +31,8 @@ pub fn withdraw_unaffordable(plans: &mut [NetworkPlan]) -> Vec<Remark> {
         }
     }
     let mut warnings = Vec::new();
-    for (channel, TableConfig { settings, pack }) in plans.iter_mut().flat_map(|it| &mut it.tables)
+    for (channel, TableConfig { settings, pack, .. }) in
+        plans.iter_mut().flat_map(|it| &mut it.tables)
     {
         let demand = demands.entry(Arc::as_ptr(pack)).or_default();
         let needed = demand.largest_game + demand.dailies.len() * Withheld::BY_A_DAILY;

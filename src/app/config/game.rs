@@ -48,6 +48,7 @@ pub struct Game {
     contact: Option<OneLine>,
     web_link: Option<Url>,
     list_if_secret: Option<bool>,
+    guests: Option<bool>,
 }
 
 impl Game {
@@ -68,6 +69,7 @@ impl Game {
         set(&mut settings.stats, self.stats);
         set(&mut settings.count_computer_games, self.count_computer_games);
         set(&mut settings.list_if_secret, self.list_if_secret);
+        set(&mut settings.guests, self.guests);
         settings.contact = self.contact.clone().map(|contact| contact.0);
         settings.web_link = self.web_link.clone().map(|link| link.0);
 

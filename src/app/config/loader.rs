@@ -42,7 +42,11 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn new(document: &'a Document, web: Option<&Web>) -> Self {
         let list_if_secret = web.is_some_and(|web| web.list_if_secret);
-        let defaults = Settings { list_if_secret, ..Settings::default() };
+        let defaults = Settings {
+            list_if_secret,
+            offers_browser: web.is_some_and(|web| web.play),
+            ..Settings::default()
+        };
         let (languages, formats, themes, packs, remarks) = Default::default();
         Self { document, defaults, languages, formats, themes, packs, remarks }
     }
@@ -76,7 +80,14 @@ impl<'a> Loader<'a> {
             ..self.defaults.clone()
         };
         game.adjust(&mut settings);
-        Ok(TableConfig { settings: Arc::new(settings), pack })
+        let mut practice = None;
+        if settings.offers_browser && settings.offers_daily {
+            // A language may have no pack of its own, and then there is no practice.
+            let (usual, unheard) = (Game::default(), &mut Remarks::default());
+            practice =
+                self.packs.get(&usual, &language, &settings.alphabet, self.document, unheard).ok();
+        }
+        Ok(TableConfig { settings: Arc::new(settings), pack, practice })
     }
 
     fn language(&mut self, game: &Game) -> Result<Rc<Language>, FileError> {

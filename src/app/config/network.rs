@@ -102,10 +102,10 @@ impl<'a> Planner<'a> {
         network: &Network,
         channel: &str,
     ) -> TableConfig {
-        if table.settings.web_link.is_none()
-            && let Some(link) = self.web.and_then(|web| web.link(nth, network, channel))
-        {
-            Arc::make_mut(&mut table.settings).web_link = Some(link);
+        if let Some(web) = self.web {
+            let settings = Arc::make_mut(&mut table.settings);
+            settings.web_link = settings.web_link.take().or(web.link(nth, network, channel));
+            settings.daily_link = web.daily_link(nth, network, &settings.language);
         }
         table
     }

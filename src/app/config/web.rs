@@ -8,7 +8,9 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::values::Url;
 use crate::irc::{Network, NetworkPlan};
-use crate::web::{AddressError, DEFAULT_VIEWERS, Directory, IrcAddress, NetworkListing, page_path};
+use crate::web::{
+    AddressError, DEFAULT_VIEWERS, Directory, IrcAddress, NetworkListing, daily_path, page_path,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,6 +18,8 @@ pub struct Web {
     #[serde(deserialize_with = "address")]
     pub listen: SocketAddr,
     public_url: Option<Url>,
+    /// Whether people may play from a browser, or only watch.
+    pub(super) play: bool,
     pub max_viewers: NonZeroU32,
     /// For the channels that have no `list_if_secret` of their own.
     pub(super) list_if_secret: bool,
@@ -43,6 +47,7 @@ impl Default for Web {
         Self {
             listen: (Ipv4Addr::LOCALHOST, 8080).into(),
             public_url: None,
+            play: true,
             max_viewers: DEFAULT_VIEWERS,
             list_if_secret: false,
             irc_addresses: BTreeMap::new(),
@@ -59,6 +64,17 @@ impl Web {
         Some(format!("{site}/{}", page_path(&self.public_name(nth, network), channel)))
     }
 
+    /// The public address at which the same network's daily puzzle is played.
+    pub(super) fn daily_link(
+        &self,
+        nth: usize,
+        network: &Network,
+        language: &str,
+    ) -> Option<String> {
+        let site = self.public_url.as_ref().filter(|_| self.play)?.0.trim_end_matches('/');
+        Some(format!("{site}/{}", daily_path(&self.public_name(nth, network), language)))
+    }
+
     /// What the board may say about each network.
     pub fn directory(&self, plans: &[NetworkPlan]) -> Directory {
         let listing = |(nth, NetworkPlan { network, .. }): (usize, &NetworkPlan)| {
@@ -68,12 +84,18 @@ impl Web {
             NetworkListing {
                 network: network.name.clone(),
                 public_name: self.public_name(nth, network),
+                channels: network.channels.iter().map(|it| it.to_ascii_lowercase()).collect(),
                 address: self.address(network).cloned(),
                 webchat: self.webchat_urls.get(&network.name).map(|url| url.0.clone()),
                 keys: keys.collect(),
             }
         };
-        Directory(plans.iter().enumerate().map(listing).collect())
+        let networks = plans.iter().enumerate().map(listing).collect();
+        Directory {
+            networks,
+            play: self.play,
+            public_url: self.public_url.clone().map(|url| url.0),
+        }
     }
 
     fn address(&self, network: &Network) -> Option<&IrcAddress> {
@@ -105,7 +127,7 @@ impl Web {
         &self,
         plans: &[NetworkPlan],
     ) -> Result<(), (&'static str, String)> {
-        let Directory(listings) = self.directory(plans);
+        let listings = self.directory(plans).networks;
         let mut shown = HashSet::new();
         if let Some(twin) = listings.iter().find(|it| !shown.insert(it.public_name.to_lowercase()))
         {

@@ -159,6 +159,10 @@ fn without_value(message: &str) -> String {
     match refused.split_once(" `") {
         Some(("unknown field", key)) => format!("unknown key; {}", remedy(key)),
         Some(("unknown variant", value)) => format!("unknown value; {}", remedy(value)),
+        _ if expected == "f64" => "expected a number".into(),
+        _ if matches!(expected, "u8" | "u16" | "u32" | "u64" | "usize") => {
+            "expected a whole number that is neither negative nor huge".into()
+        }
         _ => format!("expected {expected}"),
     }
 }

@@ -91,7 +91,8 @@ impl Answerer {
     async fn play(&self, writer: &Writer<'_>, which: Which, play: Option<DailyMove>) -> Vec<Reply> {
         let TypedLine { asker: Asker { person, venue }, rank, .. } = writer.line;
         let Settings { theme, look, .. } = writer.settings;
-        if person.relayed {
+        let link = writer.settings.daily_in_browser();
+        if person.relayed && link.is_empty() {
             return vec![writer.refuse(theme.daily_needs_private())];
         }
         let origin =
@@ -102,7 +103,17 @@ impl Answerer {
             Ok(view) => view,
             Err(refusal) => return vec![writer.refuse(refusal.reason(theme))],
         };
-        let reply = writer.in_private(view.line(theme, *look));
+        if person.relayed {
+            return vec![writer.in_place(theme.ask(writer.name(), link))];
+        }
+        let link =
+            if request.which == Which::Latest || view.is_over() { Line::default() } else { link };
+        let mut line = view.line(theme, *look);
+        if !link.is_empty() {
+            line.append(&Line::plain(" · "));
+            line.append(&link);
+        }
+        let reply = writer.in_private(line);
         let priority = if view.is_over() { Priority::PrivateGameOver } else { reply.priority };
         vec![Reply { priority, ..reply }]
     }

@@ -10,6 +10,7 @@ mod queue;
 mod schedule;
 
 pub(super) use queue::{DailyLines, Outcome};
+pub(super) use schedule::choose;
 
 use super::Host;
 use crate::daily::{DailyRefusal, DailyView};

@@ -54,7 +54,7 @@ impl Host {
 }
 
 /// Only a practice puzzle may be given a seed.
-pub(super) fn choose(
+pub(in crate::host) fn choose(
     config: &TableConfig,
     filter: &DealFilter,
     seen: &Seen,

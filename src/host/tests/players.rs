@@ -65,7 +65,7 @@ pub fn config() -> TableConfig {
         let file = tempfile::Builder::new().suffix(".csv").tempfile().unwrap();
         std::fs::write(&file, format!("category,puzzle,use,question,answers\n{rows}")).unwrap();
         let (pack, _) = Pack::load(&[Source::from(file.path().to_owned())]).unwrap();
-        TableConfig { settings: Arc::new(settings), pack: Arc::new(pack) }
+        TableConfig { settings: Arc::new(settings), pack: Arc::new(pack), practice: None }
     });
     CONFIG.clone()
 }

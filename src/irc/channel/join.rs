@@ -95,6 +95,8 @@ impl Join {
                 *retry = Some(now + ANSWER_TIMEOUT);
             }
             State::Syncing { until, asked_names, asked_who, .. } => {
+                // A late list of names would be of no use.
+                let is_idle = is_idle && *request != Request::Names;
                 *until = Some(now + if is_idle { IDLE_ANSWER_TIMEOUT } else { ANSWER_TIMEOUT });
                 *asked_names |= *request == Request::Names;
                 *asked_who |= *request == Request::WhoChannel;

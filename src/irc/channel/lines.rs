@@ -42,9 +42,11 @@ pub fn pass_on(
     cx.actions.push_back(send(cx.table, line));
 }
 
-/// The person with this identity, if they are here. A relayed one is here while their bridge is.
+/// The person with this identity, if they are here. A relayed one is here while their bridge is,
+/// and only the host can tell when a guest leaves.
 pub fn present(identity: &Identity, members: &Members, cx: &Context) -> Option<Person> {
     match Relayed::of(identity) {
+        _ if let Some(guest) = Person::guest_of(identity) => Some(guest),
         Some(relayed) => {
             let mut bridges = members.with_nick_like(&relayed.bridge);
             bridges

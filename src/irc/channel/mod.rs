@@ -50,7 +50,7 @@ use self::saved_state::SavedChannelState;
 use super::relay::{RecentRelayed, Relayed};
 use super::server_info::ServerInfo;
 use crate::host::{ChannelHealth, GameStatus};
-use crate::table::{Floor, Visibility};
+use crate::table::{Floor, Person, Visibility};
 
 /// How long a channel that is being left waits for its modes to be undone.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(30);
@@ -307,7 +307,11 @@ impl Channel {
     }
 
     fn recognise(&mut self) {
-        let seated = self.floor.seated.iter().filter(|who| Relayed::of(who).is_none());
+        let seated = self
+            .floor
+            .seated
+            .iter()
+            .filter(|who| Relayed::of(who).is_none() && Person::guest_of(who).is_none());
         let active = seated.chain(self.moderation.owned().voices()).collect();
         self.identities.recognise(&active, &mut self.members);
     }

@@ -6,9 +6,10 @@ use super::members::Member;
 use super::outage::Cause;
 use super::requests::Request;
 use super::{Channel, lines};
+use crate::host::Whereabouts;
 use crate::irc::relay::Relayed;
 use crate::irc::user_info::UserInfo;
-use crate::table::{Input, SeatRequest, Venue};
+use crate::table::{Input, Person, RecordKind, SeatRequest, Venue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeaveKind {
@@ -115,6 +116,36 @@ impl Channel {
             None => self.relayed.find(name).map(Relayed::person),
         };
         cx.send(Input::Identified(Box::new(request), person));
+    }
+
+    /// Finds the owner of a linked browser as it would a seat's: a nick alone counts for nothing.
+    pub fn search(&mut self, linked: &Person, cx: &mut Context) -> Whereabouts {
+        if Relayed::of(&linked.identity).is_some() {
+            let present = lines::present(&linked.identity, &self.members, cx);
+            return present.map_or(Whereabouts::Elsewhere, |it| {
+                Whereabouts::Here(Person { record: linked.record.clone(), ..it })
+            });
+        }
+        let (known, case) = (UserInfo::of(&linked.identity), self.members.case());
+        let account = linked.record.as_ref().filter(|record| record.kind == RecordKind::Verified);
+        let at_address: Vec<_> =
+            known.address.iter().flat_map(|it| self.members.at_address(it)).collect();
+        let is_them = |member: &&Member| {
+            let is_own =
+                cx.contacts.traces(&member.user).iter().any(|it| linked.traces.contains(it));
+            member.user.account.is_none() && (is_own || member.user.has_nick_like(&known, case))
+        };
+        let by_account = account.and_then(|record| self.members.with_account(&record.key).next());
+        let Some(Member { user, .. }) = by_account.or(at_address.into_iter().find(is_them)) else {
+            return Whereabouts::Elsewhere;
+        };
+        if cx.network.rank_of(user, case).is_none() {
+            return Whereabouts::Ignored;
+        }
+        let person = self.identities.person(&user.nick.clone(), &mut self.members);
+        person.map_or(Whereabouts::Elsewhere, |it| {
+            Whereabouts::Here(Person { record: linked.record.clone(), ..it })
+        })
     }
 
     pub(super) fn release_held(&mut self, cx: &mut Context) {

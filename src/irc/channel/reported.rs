@@ -151,6 +151,7 @@ impl Reported {
         for identity in &floor.seated {
             if !self.seated.iter().any(|seated| &seated.person.identity == identity) {
                 let person = match Relayed::of(identity) {
+                    _ if let Some(guest) = Person::guest_of(identity) => guest,
                     Some(relayed) => relayed.person(),
                     None => UserInfo::of(identity).person(identity.clone(), cx.server().case),
                 };

@@ -29,9 +29,11 @@ use super::config::Network;
 use super::connection::Connection;
 use super::error::ConnectError;
 use super::flood::{Congestion, FloodSetting, Scheduler, TokenBucket};
+use super::relay::Relayed;
+use super::user_info::UserInfo;
 use super::wire::{Folded, Message, Response, Verb};
-use crate::host::NetworkHealth;
-use crate::table::Floor;
+use crate::host::{NetworkHealth, Whereabouts};
+use crate::table::{Floor, Person};
 
 #[derive(Debug)]
 pub struct Client {
@@ -202,6 +204,20 @@ impl Client {
             trouble,
             channels: self.channels.iter().map(|(name, it)| it.health(name, server, now)).collect(),
         }
+    }
+
+    /// Where somebody who has linked a browser is now.
+    pub fn search(&mut self, linked: &Person, channel: Option<&str>, now: Instant) -> Whereabouts {
+        let mut user = UserInfo::of(&linked.identity);
+        if let Some(relayed) = Relayed::of(&linked.identity) {
+            user = UserInfo::new(&relayed.name, None, None);
+        }
+        if self.network.rank_of(&user, self.connection.server.case).is_none() {
+            return Whereabouts::Ignored;
+        }
+        let id = channel.and_then(|name| self.table_of(name));
+        let found = id.and_then(|id| self.visit(id, now, |it, cx| it.search(linked, cx)));
+        found.unwrap_or(Whereabouts::Elsewhere)
     }
 
     /// Answers [`Action::SaveState`].

@@ -27,7 +27,8 @@ use super::error::ConnectError;
 use super::wire::{Command, encode};
 use super::{NetworkError, NetworkPlan};
 use crate::host::{
-    GameStatus, HealthRequest, Host, NetworkHealth, OpenError, Opened, TableConfig, TableKey,
+    GameStatus, HealthRequest, Host, NetworkHealth, OpenError, Opened, Search, TableConfig,
+    TableKey,
 };
 use crate::table::{Input, Output};
 
@@ -46,6 +47,7 @@ pub struct Driver {
     alarm: Pin<Box<Sleep>>,
     admin: AdminRequests,
     health_requests: mpsc::Receiver<HealthRequest>,
+    searches: mpsc::Receiver<Search>,
     reconnect: Backoff,
     ready_since: Option<Instant>,
     /// Until the settings have worked once, a refusal is taken for a mistake in them.
@@ -65,6 +67,7 @@ impl Driver {
         let mut driver = Self {
             admin: AdminRequests::new(reload, host.health().clone()),
             health_requests: host.health().register(&plan.network.name),
+            searches: host.people().register(&plan.network.name),
             transport: Transport::connect(plan.network.endpoint.clone(), Duration::ZERO),
             client: Client::new(plan.network, now()),
             tables: TableQueues::default(),
@@ -185,6 +188,9 @@ impl Driver {
             message = self.tables.next() => self.take_from_table(message),
             Some((id, notice)) = self.admin.next() => self.tables.send(id, ToTable::Input(Input::Notice(notice))),
             Some(request) = self.health_requests.recv() => drop(request.send(self.health())),
+            Some(Search { person, channel, answer }) = self.searches.recv() => {
+                drop(answer.send(self.client.search(&person, channel.as_deref(), now())));
+            }
             event = self.transport.next(reading) => match event {
                 TransportEvent::Connected => self.client.connected(now()),
                 TransportEvent::Line(line) => self.client.receive(&line, now()),

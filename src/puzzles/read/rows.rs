@@ -44,7 +44,7 @@ impl Row<'_> {
     /// Whether the separator before this cell reads as part of a phrase: `YES, SIR` or `10,000`.
     pub fn runs_on_at(&self, at: usize, separator: &str) -> bool {
         let Some([before, cell]) = self.cells.get(at.saturating_sub(1)..=at) else { return false };
-        let is_spaced = separator.ends_with(' ') || cell.starts_with(' ');
+        let is_spaced = separator.ends_with(' ') || cell.starts_with(char::is_whitespace);
         let digits = cell.bytes().take_while(u8::is_ascii_digit).count();
         let is_number = before.ends_with(|c: char| c.is_ascii_digit())
             && matches!((separator, digits), (",", 3) | (":", 2));

@@ -13,7 +13,7 @@ use crate::table::records::{DailyResult, Day};
 pub struct DailyStandings {
     pub day: Day,
     pub is_today: bool,
-    /// The nearest days that had a puzzle, up to today.
+    /// The nearest days that had a puzzle, before today.
     pub previous: Option<Day>,
     pub next: Option<Day>,
     /// Only once its answer is named.
@@ -83,7 +83,6 @@ impl Reader {
         .fetch_one(&mut *db)
         .await?;
         let (is_today, rows) = (day == today, page(db, key, day, paging).await?);
-        let next = if is_today { None } else { next.or(Some(today)) };
         Ok(Some(DailyStandings { day, is_today, previous, next, puzzle, rows }))
     }
 }

@@ -100,6 +100,6 @@ async fn standings_put_solvers_first_and_show_the_answer_once_it_is_named() {
     assert_eq!(standings(Some(day)).await.unwrap().puzzle, None);
     site.at("2026-03-11 01:00");
     let past = standings(Some(day)).await.unwrap();
-    assert_eq!((past.puzzle, past.next), (Some(puzzle("COPPER KETTLE")), Some(day.plus(1))));
+    assert_eq!((past.puzzle, past.next), (Some(puzzle("COPPER KETTLE")), None));
     assert_eq!(standings(None).await.unwrap().previous, Some(day));
 }

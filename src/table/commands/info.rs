@@ -49,7 +49,7 @@ pub fn help(request: &Request, state: &TableState, cx: &Context) -> Answer {
         None if !request.argument.is_empty() => return Err(theme.help_unknown()),
         None if state.game().is_some() && request.rank != Rank::Outsider => theme.help_in_game(),
         None => {
-            let Offer { seated, open, daily } = cx.settings.offer();
+            let Offer { seated, open, daily, .. } = cx.settings.offer();
             let parts = [
                 (seated, theme.help()),
                 (open, theme.help_open()),

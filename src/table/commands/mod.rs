@@ -1,5 +1,6 @@
 //! Reads what people type, and passes each command to the file that carries it out.
 
+mod acts;
 mod info;
 mod lobby;
 mod moderation;
@@ -10,6 +11,7 @@ mod responses;
 mod seats;
 mod stats;
 
+pub(super) use acts::carry_out;
 pub(super) use moderation::pass_on;
 pub(super) use responses::found;
 pub(super) use seats::{explain_seat, hand_over};
@@ -92,6 +94,8 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         Command::Help => info::help(request, state, cx),
         Command::Rules => info::rules(request, cx),
         Command::About => info::about(cx),
+        Command::Link => stats::link(request, cx),
+        Command::Unlink => stats::unlink(request, cx),
         // The host answers these, wherever there is a daily puzzle.
         Command::Daily | Command::Share => Err(cx.theme.not_offered()),
         _ if request.rank == Rank::Outsider => Err(cx.theme.channel_only()),

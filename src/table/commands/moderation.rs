@@ -100,6 +100,7 @@ fn remove(name: &str, state: &mut TableState, cx: &mut Context) -> Result<(), Li
 
 pub fn pass_on(notice: Notice, state: &mut TableState, cx: &mut Context) {
     let theme = cx.theme;
+    let with_link = |line| theme.sentences([line, cx.settings.daily_in_browser()]);
     let (to, lines) = match notice {
         Notice::Unmoderated => {
             return state.game_mut().into_iter().for_each(|game| game.say_unmoderated_once(cx));
@@ -107,12 +108,12 @@ pub fn pass_on(notice: Notice, state: &mut TableState, cx: &mut Context) {
         Notice::Muted { to, place } => (to, vec![theme.muted(place.as_str())]),
         Notice::Queued(people) => {
             let each = people.iter().map(|(it, place)| theme.queue_place(&*it.name, *place));
-            let line = theme.daily_queued(theme.list(each));
+            let line = with_link(theme.daily_queued(theme.list(each)));
             let Some((person, _)) = people.into_iter().next() else { return };
             (Asker { person, venue: Venue::Channel }, vec![line])
         }
         Notice::Unreachable(person) => {
-            let line = theme.daily_unreachable(&*person.name);
+            let line = with_link(theme.daily_unreachable(&*person.name));
             (Asker { person, venue: Venue::Channel }, vec![line])
         }
         Notice::Reloaded(admin) => (admin, vec![theme.reloaded()]),

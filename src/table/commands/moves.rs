@@ -6,6 +6,7 @@ use crate::game::{Move, Seat};
 use crate::table::Identity;
 use crate::table::activity::Activity;
 use crate::table::context::Context;
+use crate::table::move_reader::MoveReader;
 use crate::table::roster::Departure;
 use crate::table::seated::{Motion, SeatedGame};
 use crate::table::state::TableState;
@@ -17,16 +18,28 @@ pub fn make_move(
     state: &mut TableState,
     cx: &mut Context,
 ) -> Answer {
+    let mut letter = None;
+    make(request, state, cx, |reader| {
+        letter = reader.one_letter(request.argument).filter(|_| command == Command::Spin);
+        reader.command(command, request.argument)
+    })?;
+    if let Some((game, letter)) = state.game_mut().zip(letter) {
+        game.queue_call(&request.person().identity, letter);
+    }
+    DONE
+}
+
+/// Makes the move that `read` gives, for whoever asks.
+pub fn make(
+    request: &Request,
+    state: &mut TableState,
+    cx: &mut Context,
+    read: impl FnOnce(&MoveReader) -> Result<Move, Line>,
+) -> Answer {
     let (game, who) = (own_game(request, state, cx)?, &request.person().identity);
     let reader = game.reader(who, cx.settings).filter(|_| game.takes_moves(cx));
     let reader = reader.ok_or_else(|| cx.theme.game_paused())?;
-    let (play, letter) =
-        (reader.command(command, request.argument)?, reader.one_letter(request.argument));
-    attempt(reader.seat, play, who, game, cx)?;
-    if let (Command::Spin, Some(letter)) = (command, letter) {
-        game.queue_call(who, letter);
-    }
-    DONE
+    attempt(reader.seat, read(&reader)?, who, game, cx)
 }
 
 pub fn plain_line(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {

@@ -8,8 +8,8 @@ use crate::table::activity::Activity;
 use crate::table::announcement::Announcement;
 use crate::table::context::Context;
 use crate::table::records::{
-    DailyBoard, DailyLeader, GameOutcome, GameSummary, Games, Leaderboard, Mode, Period, Profile,
-    Ranking, SeatSummary, Standing, StoreRequest, StoreResponse,
+    DailyBoard, DailyLeader, GameOutcome, GameSummary, Games, Leaderboard, LinkRefusal, Mode,
+    Period, Profile, Ranking, SeatSummary, Standing, StoreRequest, StoreResponse,
 };
 use crate::table::state::TableState;
 use crate::table::{Lookup, Output, Rank};
@@ -65,6 +65,17 @@ fn describe(
         }
         (_, StoreResponse::LastGame(None)) => return Err(theme.top_is_empty()),
         (_, StoreResponse::LastGame(Some((game, ago)))) => last_game(&game, ago, theme),
+        (StoreRequest::Link { person, .. }, StoreResponse::Linked(Ok(()))) => {
+            let record = person.record.as_ref().map_or(&person.name, |record| &record.name);
+            theme.linked(asker.clone(), name(record))
+        }
+        (_, StoreResponse::Linked(Err(LinkRefusal::UnknownCode))) => {
+            return Err(theme.unknown_code());
+        }
+        (_, StoreResponse::Linked(Err(LinkRefusal::TooManyTries))) => {
+            return Err(theme.too_many_codes());
+        }
+        (_, StoreResponse::Unlinked(links)) => theme.unlinked(asker.clone(), count(links)),
         (_, StoreResponse::Notify(true)) => theme.notify_on(asker.clone()),
         (_, StoreResponse::Notify(false)) => theme.notify_off(asker.clone()),
         (_, StoreResponse::Done(false)) => return Err(theme.no_such_puzzle()),
@@ -162,12 +173,7 @@ fn last_game(game: &GameSummary, ago: Duration, theme: &Theme) -> Line {
         theme.format_word(game.mode.format()),
         ago,
     )];
-    sentences.push(match game.end {
-        Some((GameOutcome::Abandoned, _)) => theme.last_abandoned(),
-        Some((GameOutcome::Stopped, _)) => theme.last_stopped(),
-        _ if winners.is_empty() => theme.web_no_winner(),
-        _ => theme.last_winner(winners),
-    });
+    sentences.push(game.without_winner(theme).unwrap_or_else(|| theme.last_winner(winners)));
     if game.mode != Mode::Open && matches!(game.end, Some((GameOutcome::Finished, _))) {
         sentences.push(theme.totals(
             theme.list(game.seats.iter().map(|seat| theme.score(team(seat), seat.winnings))),

@@ -77,6 +77,26 @@ pub fn notify(request: &Request, cx: &mut Context) -> Answer {
     ask(StoreRequest::ToggleNotify(record), request, cx)
 }
 
+pub fn link(request: &Request, cx: &mut Context) -> Answer {
+    if !cx.settings.offers_browser {
+        return Err(cx.theme.not_offered());
+    }
+    request.person().record.as_ref().ok_or_else(|| cx.theme.daily_needs_nick())?;
+    match undecorated(request.argument) {
+        "" => Ok(vec![cx.theme.help_on(Command::Link)]),
+        code => ask(
+            StoreRequest::Link { code: code.to_owned(), person: request.person().clone() },
+            request,
+            cx,
+        ),
+    }
+}
+
+pub fn unlink(request: &Request, cx: &mut Context) -> Answer {
+    let record = request.person().record.clone().ok_or_else(|| cx.theme.daily_needs_nick())?;
+    ask(StoreRequest::Unlink(record), request, cx)
+}
+
 pub fn report(request: &Request, cx: &mut Context) -> Answer {
     let by = request.person().record.clone().filter(|_| cx.settings.stats);
     let reason = request.argument.chars().take(MAX_REASON_CHARS).collect();

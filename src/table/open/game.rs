@@ -13,6 +13,7 @@ use crate::table::records::{
     Action, Ending, Entry, GameOutcome, Mode, Participant, Player, PuzzleOutcome, PuzzleResult,
     RoundKind, Scoring,
 };
+use crate::table::scene::prompt_id;
 use crate::table::tracked::Tracked;
 use crate::table::{Countdown, Deal, Floor, Person, Receipt, Scene, SceneKind, Settings};
 use crate::text::{BoardShape, Brief, Line, Style, Text};
@@ -237,6 +238,7 @@ impl Lifecycle for OpenGame {
             } else {
                 Line::default()
             },
+            prompt_id: prompt_id(self.series.game_id(), 1, 0),
             pause,
             ..empty
         }

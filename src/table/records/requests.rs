@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GameSummary, Leaderboard, Profile, Standing};
 use crate::game::Money;
-use crate::table::Record;
+use crate::table::{Person, Record};
 
 /// About the asking table's channel and network. What one changes is saved before it is answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,10 @@ pub enum StoreRequest {
     Champion,
     /// Answered by `PastDaily`, which a channel is given once a day while its people play.
     PastDaily { language: String },
+    /// Makes the browser that shows this code the person's. Answered by `Linked`.
+    Link { code: String, person: Person },
+    /// Ends all of a record's links. Answered by `Unlinked`.
+    Unlink(Record),
     /// Flags the puzzle that the table showed last. Answered by `Done`.
     Report { by: Option<Record>, reason: String },
     /// Takes the puzzle that the table showed last out of play, everywhere. Answered by `Done`.
@@ -57,8 +61,17 @@ pub enum StoreResponse {
     /// The network's best by total winnings last month: one, or all who tied.
     Champion(Vec<Standing>),
     PastDaily(Option<PastDaily>),
+    Linked(Result<(), LinkRefusal>),
+    /// With how many there were.
+    Unlinked(u64),
     /// False if there was no such puzzle.
     Done(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkRefusal {
+    UnknownCode,
+    TooManyTries,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

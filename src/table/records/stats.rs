@@ -4,6 +4,7 @@ use jiff::Timestamp;
 
 use super::{Day, GameOutcome, Mode, RoundKind};
 use crate::game::Money;
+use crate::text::{Line, Theme};
 
 /// Which results are ranked, and how. The default is all seated games, by total winnings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -116,6 +117,23 @@ pub struct GameSummary {
     pub seats: Vec<SeatSummary>,
     /// Those that are over, in order.
     pub puzzles: Vec<PuzzleSummary>,
+    /// Whether anybody has a result from it.
+    pub counts: bool,
+    pub is_adjusted: bool,
+    pub winner_erased: bool,
+}
+
+impl GameSummary {
+    /// How it ended, if no winner can be named.
+    pub fn without_winner(&self, theme: &Theme) -> Option<Line> {
+        match self.end {
+            Some((GameOutcome::Abandoned, _)) => Some(theme.last_abandoned()),
+            Some((GameOutcome::Stopped, _)) => Some(theme.last_stopped()),
+            _ if self.seats.iter().any(|seat| seat.won) => None,
+            _ if self.winner_erased => Some(theme.winner_erased()),
+            _ => Some(theme.web_no_winner()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::play::Play;
 use crate::game::{Ask, Event, Limit};
 use crate::table::outbox::Draft;
+use crate::table::scene::prompt_id;
 use crate::table::{Scene, SceneKind, Settings};
 use crate::text::{Asking, Line, Script, Text};
 
@@ -80,10 +81,12 @@ pub fn scene(play: &Play, pause: Option<Line>, settings: &Settings) -> Scene {
         Some(Ask::Buzz) => settings.theme.buzz_in(),
         _ => narrator.prompt(play.view(), asking(play, None), false),
     };
+    let asked = play.view().prompt.as_ref().map_or(0, |prompt| prompt.id.0);
     Scene {
         seats: narrator.seats.into_iter().map(|seat| seat.name).collect(),
         view: Some(Arc::clone(play.view())),
         prompt,
+        prompt_id: prompt_id(play.id(), play.game().puzzles_shown().count(), asked),
         pause,
         kind: SceneKind::Game,
         wheel: play.view().wheel.clone(),

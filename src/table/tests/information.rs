@@ -138,6 +138,9 @@ fn last_recalls_a_game() {
         won,
     };
     let game = GameSummary {
+        counts: true,
+        is_adjusted: false,
+        winner_erased: false,
         id: 1234,
         network: String::new(),
         channel: String::new(),

@@ -85,3 +85,15 @@ export async function inView() {
   if (!document.hidden) return;
   await new Promise((resolve) => addEventListener("visibilitychange", resolve, { once: true }));
 }
+
+/**
+ * A page that is not served over https has no clipboard, so the text is also selected.
+ * @param {HTMLElement} button
+ * @param {HTMLElement} source
+ */
+export function copyOnClick(button, source) {
+  button.onclick = () => {
+    getSelection()?.selectAllChildren(source);
+    navigator.clipboard?.writeText(source.textContent ?? "").catch(() => {});
+  };
+}

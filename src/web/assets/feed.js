@@ -22,11 +22,12 @@ export function serverTime() {
  * @param {string} address Of the game's JSON.
  * @param {(game: Game, isFirst: boolean) => void} onGame
  * @param {(trouble: Trouble) => void} onTrouble
+ * @param {() => boolean} isNeeded Even while the tab is hidden.
  */
-export async function follow(address, onGame, onTrouble) {
+export async function follow(address, onGame, onTrouble, isNeeded) {
   for (let retry = FIRST_RETRY_MS; ; retry = Math.min(retry * 2, MAX_RETRY_MS)) {
-    await inView();
-    if (await listen(`${address}/events`, onGame)) retry = FIRST_RETRY_MS;
+    if (!isNeeded()) await inView();
+    if (await listen(`${address}/events`, onGame, isNeeded)) retry = FIRST_RETRY_MS;
     else if (!document.hidden) onTrouble(await diagnose(address));
     // Spread out, so that a whole audience does not come back at once.
     await sleep(retry * (0.5 + Math.random() / 2));
@@ -34,12 +35,14 @@ export async function follow(address, onGame, onTrouble) {
 }
 
 /**
- * Reads one connection until it ends or goes silent. A hidden tab gives up its place.
+ * Reads one connection until it ends or goes silent. A hidden tab gives up its place,
+ * unless it is needed.
  * @param {string} address
  * @param {(game: Game, isFirst: boolean) => void} onGame
+ * @param {() => boolean} isNeeded
  * @returns {Promise<boolean>} Whether it brought anything.
  */
-function listen(address, onGame) {
+function listen(address, onGame, isNeeded) {
   return new Promise((resolve) => {
     const source = new EventSource(address);
     let games = 0;
@@ -60,7 +63,7 @@ function listen(address, onGame) {
     });
     on("game", (data) => onGame(JSON.parse(data), games++ === 0));
     source.onerror = hangUp;
-    document.addEventListener("visibilitychange", hangUp, { once: true });
+    document.onvisibilitychange = () => document.hidden && !isNeeded() && hangUp();
   });
 }
 

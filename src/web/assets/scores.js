@@ -7,11 +7,14 @@ import { element, fill, find, painted } from "./dom.js";
 const list = find("#scores");
 const words = list.dataset;
 
-/** @param {Game} game */
-export function showScores({ seats, open, status, staking, board }) {
+/**
+ * @param {Game} game
+ * @param {boolean} staking Whether this round's money matters more than the totals.
+ */
+export function showScores({ seats, open, status, board }, staking) {
   fill(list, { seats, open, status, staking }, () =>
     open
-      ? open.standings.map((standing) => standingRow(standing, standing.name === open.winner))
+      ? open.standings.map((standing) => standingRow(standing, open.standings, status === "over"))
       : seats.map((seat) => seatRow(seat, board !== null, staking, status === "over")),
   );
 }
@@ -35,6 +38,7 @@ function seatRow(seat, hasBegun, staking, isOver) {
     staking ? `${words.total} ${seat.total.text}` : "",
     hasBegun ? (staking ? seat.round : seat.total).text : "",
   );
+  if (staking) made.querySelector(".score")?.setAttribute("data-label", words.round ?? "");
   made.classList.toggle("won", seat.won);
   made.classList.toggle("free", seat.name === null);
   made.classList.toggle("out", seat.out);
@@ -45,11 +49,14 @@ function seatRow(seat, hasBegun, staking, isOver) {
 
 /**
  * @param {OpenStanding} standing
- * @param {boolean} hasJustWon
+ * @param {OpenStanding[]} all
+ * @param {boolean} isOver
  */
-function standingRow({ name, solves, winnings }, hasJustWon) {
+function standingRow({ name, solves, winnings }, all, isOver) {
+  const rank = 1 + all.filter((other) => other.winnings.value > winnings.value).length;
   const made = row(name, "", `${words.solves} ${solves}`, winnings.text);
-  made.classList.toggle("won", hasJustWon);
+  made.dataset.rank = String(rank);
+  made.classList.toggle("won", isOver && rank === 1);
   return made;
 }
 

@@ -28,7 +28,7 @@ export function restWheel(wheel) {
   enter(wheel, "");
   pose(target(wheel), 0);
   const sector = wheel.sectors[wheel.pointer.sector];
-  showLanding(wheel.pointer.peg === 1 ? sector : (sector.edges ?? sector));
+  if (wheel.landed) showLanding(wheel.pointer.peg === 1 ? sector : (sector.edges ?? sector));
 }
 
 /**

@@ -3,8 +3,11 @@
 //! A test writes the same shapes to `assets/types.js`, for our own scripts.
 
 mod board;
+mod daily;
+mod moves;
 mod paint;
 mod scores;
+mod status;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -19,14 +22,15 @@ use super::links;
 use crate::game::View;
 use crate::host::TableKey;
 use crate::table::{Scene, SceneKind};
-use crate::text::Line;
 pub use board::Board;
 use board::Letters;
+pub use daily::Daily;
 #[cfg(test)]
 pub use paint::Paint;
 use paint::{Span, spans};
 use scores::Amount;
 pub use scores::{OpenPuzzle, Seat};
+pub use status::{Status, title};
 use wheel::Wheel;
 
 #[derive(Serialize)]
@@ -48,18 +52,9 @@ pub struct Game<'a> {
     open: Option<OpenPuzzle<'a>>,
     news: Vec<Span>,
     prompt: Vec<Span>,
+    prompt_id: u64,
+    moves: Vec<&'static str>,
     countdown: Option<Countdown>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Idle,
-    Lobby,
-    Playing,
-    Paused,
-    Over,
 }
 
 #[derive(Serialize)]
@@ -103,37 +98,12 @@ impl<'a> Game<'a> {
             open: OpenPuzzle::of(scene),
             news: spans(&scene.news),
             prompt: spans(scene.pause.as_ref().unwrap_or(&scene.prompt)),
+            prompt_id: scene.prompt_id,
+            moves: moves::of_table(scene),
             countdown: scene.countdown.map(|countdown| Countdown {
                 ends_at_ms: unix_millis(countdown.ends),
                 length_ms: countdown.length.as_millis(),
             }),
-        }
-    }
-}
-
-impl Status {
-    pub fn of(scene: &Scene) -> Self {
-        let is_over = scene.view.as_ref().is_some_and(|view| view.outcome.is_some());
-        match &scene.kind {
-            _ if scene.pause.is_some() => Self::Paused,
-            SceneKind::Idle => Self::Idle,
-            SceneKind::Lobby => Self::Lobby,
-            SceneKind::Game | SceneKind::Daily(_) if is_over => Self::Over,
-            SceneKind::Open(open) if open.is_over => Self::Over,
-            SceneKind::Game | SceneKind::Daily(_) | SceneKind::Open(_) => Self::Playing,
-        }
-    }
-}
-
-pub fn title(scene: &Scene) -> Line {
-    let theme = &scene.theme;
-    match &scene.kind {
-        _ if scene.pause.is_some() => theme.web_paused(),
-        SceneKind::Open(open) if open.count == 1 => theme.web_open_title(),
-        SceneKind::Open(open) => theme.web_open_title_of(open.number, open.count),
-        SceneKind::Lobby => theme.web_lobby(),
-        SceneKind::Idle | SceneKind::Game | SceneKind::Daily(_) => {
-            scene.title().unwrap_or_else(|| theme.web_idle())
         }
     }
 }

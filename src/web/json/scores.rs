@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::moves;
 use super::paint::Paint;
 use crate::game::{self, Money, Outcome};
 use crate::table::{Scene, SceneKind};
@@ -28,6 +29,10 @@ pub struct Seat<'a> {
     out: bool,
     pub won: bool,
     locked_out: bool,
+    /// Each by one of the `names` in a move's answer.
+    players: Vec<&'a str>,
+    moves: Vec<&'static str>,
+    letters: String,
 }
 
 #[derive(Serialize)]
@@ -78,6 +83,9 @@ impl<'a> Seat<'a> {
             turn: view.and_then(|view| view.prompt.as_ref()?.seat) == Some(seat),
             out: contestant.out,
             won: winners.contains(&seat),
+            players: name.split(theme.team_separator().as_str()).collect(),
+            moves: if name.is_empty() { Vec::new() } else { moves::of_seat(scene, seat) },
+            letters: moves::letters(scene, seat),
             locked_out: view.is_some_and(|view| view.locked_out.contains(&seat)),
         }
     }

@@ -11,7 +11,7 @@ use crate::game::{
     PromptId, SeatView, Token, Wedge,
 };
 use crate::table::{Countdown, Settings};
-use crate::text::{Role, Theme};
+use crate::text::{Line, Role, Theme};
 
 /// Fields whose values follow the default theme's colours, or the clock. Only their type is fixed.
 const VARYING: [&str; 3] = ["colour", "background", "ends_at_ms"];

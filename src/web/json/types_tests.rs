@@ -31,6 +31,7 @@ fn without_comments(definition: &str) -> String {
 fn the_scripts_types_are_those_of_the_json() {
     let mut types = Typedefs::default();
     types.visit::<super::Game>();
+    types.visit::<super::Daily>();
     let mut wanted =
         "// Written by `cargo test --lib web::json`, from the Rust types.\n\n".to_owned();
     for (name, definition) in types.0 {

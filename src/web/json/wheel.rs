@@ -13,6 +13,8 @@ pub struct Wheel {
     pointer: Pointer,
     spins: u32,
     spinning: bool,
+    /// Whether the wedge at the pointer is one that somebody spun.
+    landed: bool,
 }
 
 #[derive(Serialize)]
@@ -51,6 +53,7 @@ impl Wheel {
                 peg: wheel.pointer.0 % PEGS_PER_WEDGE,
             },
             spins: scene.spins,
+            landed: wheel.has_landed(),
             spinning: prompt.is_some_and(|prompt| prompt.ask == Ask::Spinning),
         }
     }

@@ -2,8 +2,6 @@
 
 use maud::{Markup, html};
 
-use crate::text::Theme;
-
 /// A longer word may be broken across lines.
 const MAX_UNBROKEN: usize = 15;
 
@@ -15,11 +13,6 @@ pub fn board(text: &str, spoken: &str) -> Markup {
 /// A finished puzzle under its category. `note` says what became of it.
 pub fn answer(category: &str, text: &str, note: Markup) -> Markup {
     html! { .answer { p.category { (category.to_uppercase()) } (board(text, text)) (note) } }
-}
-
-/// What is shown where there is no puzzle.
-pub fn placeholder(theme: &Theme) -> String {
-    theme.web_name().as_str().to_uppercase()
 }
 
 pub fn words(text: &str) -> Markup {

@@ -17,6 +17,8 @@ pub const TWO_DOWN: &str = "../../";
 pub enum Kind {
     Front,
     Channel,
+    /// The daily puzzle, where it can be played.
+    Daily,
     /// With the path of the tab that leads to it, which is empty if none does.
     Document(&'static str),
 }
@@ -25,11 +27,13 @@ pub struct Frame {
     pub theme: Arc<Theme>,
     /// Leads from this page to the front page.
     pub root: String,
+    /// The one that the page is about, to which its tabs keep. Empty if there is none, or only one.
+    pub network: String,
 }
 
 impl Frame {
     pub fn new(theme: Arc<Theme>, root: &str) -> Self {
-        Self { theme, root: root.to_owned() }
+        Self { theme, root: root.to_owned(), network: String::new() }
     }
 
     /// A link to a path of [`links`].
@@ -42,11 +46,17 @@ impl Frame {
     }
 
     pub fn around(&self, kind: Kind, title: impl Render, body: Markup) -> Markup {
-        let Self { theme, root } = self;
+        let Self { theme, root, network } = self;
         let (class, script) = match kind {
             Kind::Front => ("document", "front"),
             Kind::Document(_) => ("document", "times"),
             Kind::Channel => ("channel", "channel"),
+            Kind::Daily => ("channel solo", "daily"),
+        };
+        let tab = match kind {
+            Kind::Document(tab) => tab,
+            Kind::Daily => "daily",
+            Kind::Front | Kind::Channel => "",
         };
         let tabs = [
             ("leaderboard", theme.web_leaderboard()),
@@ -72,7 +82,7 @@ impl Frame {
                             img src={ (root) "assets/icon.svg" } alt=""; (theme.web_name())
                         }
                         nav { @for (path, label) in tabs {
-                            (choice(&self.href(path), label, kind == Kind::Document(path)))
+                            (choice(&self.href(&links::with_query(path, &[("network", network)])), label, tab == path))
                         } }
                     }
                     p #trouble role="status" data-lost=(theme.web_reconnecting())

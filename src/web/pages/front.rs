@@ -2,12 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::board::{board, placeholder};
+use super::board::board;
 use super::frame::{Frame, Kind};
 use super::games;
 use super::invitation::invitation;
 use super::leaderboard::{figure, figure_name, kind_name};
 use super::parts::{ranking, ranking_row, remark, score, section};
+use super::stage::NO_PUZZLE;
 use crate::table::records::Standing;
 use crate::web::directory::Directory;
 use crate::web::json::{Board, OpenPuzzle, Seat, Status, title};
@@ -29,6 +30,7 @@ pub fn front(
     let theme = &frame.theme;
     channels.sort_by_key(|channel| !is_live(channel));
     let (shown, others) = channels.split_at(channels.len().min(MAX_CARDS));
+    let offers_daily = channels.iter().any(|channel| channel.scene.offer.daily);
     let listing = html! {
         .cards { @for channel in shown { (card(channel, directory)) } }
         @if shown.is_empty() { (remark(theme.web_no_games())) }
@@ -41,6 +43,7 @@ pub fn front(
         header {
             h1 { (theme.web_tagline()) }
             p.lead { (theme.web_intro()) " " a href=(frame.href("rules")) { (theme.web_rules()) } }
+            @if directory.play && offers_daily { p.lead { a.button.primary href=(frame.href("daily")) { (theme.web_play_daily()) } } }
         }
         #channels { (section(theme, theme.web_games(), None, listing)) }
         @if let Some(Overview { leaders, games }) = overview { .columns {
@@ -65,20 +68,19 @@ fn link(Channel { key, .. }: &Channel) -> Markup {
 fn card(channel: &Channel, directory: &Directory) -> Markup {
     let (Channel { key, scene, .. }, theme) = (channel, &channel.scene.theme);
     let line = |name: &str, amount: &str, won| score(theme, html! { bdi { (name) } }, amount, won);
-    let is_staking = scene.view.as_ref().is_some_and(|view| view.is_staking());
-    html! { article.card.live[is_live(channel)] {
+    html! { article.card.live[is_live(channel)] data-key=(links::channel(&key.network, &key.channel)) {
         header { h3 { (link(channel)) } p { (title(scene)) } }
         a href=(links::channel(&key.network, &key.channel)) tabindex="-1" {
             @if let Some(Board { category, text, spoken, .. }) = Board::of(scene) {
                 p.category { (category) } (board(&text, &spoken))
-            } @else { (board(&placeholder(theme), theme.web_name().as_str())) }
+            } @else { (board(NO_PUZZLE, theme.web_idle().as_str())) }
         }
         ul.seats {
             @for standing in OpenPuzzle::of(scene).iter().flat_map(|open| &open.standings) {
                 (line(standing.name, &standing.winnings.text, false))
             }
             @for seat in Seat::all(scene) { @if let Some(name) = seat.name {
-                (line(name, if is_staking { &seat.round.text } else { &seat.total.text }, seat.won))
+                (line(name, &seat.total.text, seat.won))
             } }
         }
         (invitation(theme, key, directory))

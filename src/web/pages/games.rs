@@ -35,7 +35,9 @@ pub fn game(frame: &Frame, game: &GameSummary) -> Markup {
         }
         .final {
             (seats(frame, game))
-            @if !game.seats.iter().any(|seat| seat.won) { (remark(theme.web_no_winner())) }
+            @if let Some(ending) = game.without_winner(theme) { (remark(ending)) }
+            @if !game.counts { (remark(theme.web_did_not_count())) }
+            @if game.is_adjusted { (remark(theme.web_was_adjusted())) }
         }
         @if !game.puzzles.is_empty() { (section(theme, theme.web_puzzles(), None, puzzles)) }
     } };
@@ -49,7 +51,7 @@ pub(super) fn list(frame: &Frame, games: &[GameSummary]) -> Markup {
                 a href=(frame.href(&links::game(&game.network, game.id))) {
                     (frame.theme.web_game_title(game.id.to_string().as_str()))
                 }
-                small { bdi { (game.channel) } " · " (game.mode.format()) }
+                small { bdi { (game.channel) } " · " (game.network) " · " (game.mode.format()) }
                 small { (end_time(game)) }
             }
             (seats(frame, game))

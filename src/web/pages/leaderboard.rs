@@ -65,6 +65,7 @@ pub fn leaderboard(
             ([], search) => (remark(theme.web_no_match(search))),
             (rows, _) => (ranking(theme, headings, rows.iter().map(row))),
         }
+        (remark(theme.web_listed_only()))
         (paging(theme, &frame.href(&same().link()), query.page, standings.has_more))
     } };
     frame.around(Kind::Document("leaderboard"), theme.web_leaderboard(), body)

@@ -12,9 +12,10 @@ mod notice;
 mod parts;
 mod player;
 mod rules;
+mod stage;
 
 pub use channel::channel;
-pub use daily::daily;
+pub use daily::{DailyPage, daily};
 pub use frame::{Frame, TOP, TWO_DOWN};
 pub use front::front;
 pub use games::{game, games};

@@ -41,6 +41,7 @@ pub fn paging(theme: &Theme, first: &str, page: PageNumber, has_more: bool) -> M
     let (page, href) = (page.get(), |number: u32| with_query(first, &[("page", &number)]));
     html! { .paging {
         @if page > 1 { a.button rel="prev" href=(href(page - 1)) { (theme.web_previous()) } }
+        @if page > 1 || has_more { span { (theme.web_page(u64::from(page))) } }
         @if has_more { a.button rel="next" href=(href(page + 1)) { (theme.web_next()) } }
     } }
 }

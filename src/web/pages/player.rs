@@ -53,6 +53,8 @@ fn record(
         @if kind.counts_plays() { (item(&theme.web_played(), own.played.to_string())) }
         @for (label, count) in more { (item(label, count.to_string())) }
     } };
-    let leaderboard = frame.href(&LeaderboardQuery::of(network, kind).link());
+    let page = PageNumber::of_rank(own.rank);
+    let leaderboard = frame
+        .href(&links::with_query(&LeaderboardQuery::of(network, kind).link(), &[("page", &page)]));
     section(theme, kind_name(theme, kind), Some(leaderboard), figures)
 }

@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::json;
 
 use super::error::{PageError, root};
-use super::{Names, Shared};
+use super::{Names, Shared, frame};
 use crate::web::deadline::Deadline;
 use crate::web::feed::Feed;
 use crate::web::json::Status;
@@ -33,7 +33,13 @@ pub async fn front(State(site): Shared) -> Markup {
 
 pub async fn rules(State(site): Shared) -> Markup {
     let channels: Vec<_> = site.channels().collect();
-    pages::rules(&Frame::new(site.theme(None), TOP), site.offer(), &channels, &site.directory())
+    pages::rules(
+        &Frame::new(site.theme(None), TOP),
+        site.offer(),
+        site.vowel_price(),
+        &channels,
+        &site.directory(),
+    )
 }
 
 /// A network's name alone leads to the front page.
@@ -44,7 +50,10 @@ pub async fn fallback(State(site): Shared, uri: Uri) -> Result<Redirect, PageErr
 
 pub async fn page(State(site): Shared, Path((network, name)): Names) -> Response {
     if let Some(channel) = site.channel(&network, &name) {
-        let frame = Frame::new(channel.scene.theme.clone(), "../");
+        let frame = Frame {
+            theme: channel.scene.theme.clone(),
+            ..frame(&site, &channel.key.network, "../")
+        };
         return pages::channel(&frame, &channel, &site.directory()).into_response();
     }
     let bare = name.trim_end_matches('/');

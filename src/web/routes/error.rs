@@ -1,7 +1,10 @@
 //! Why a page cannot be shown, and what is shown instead.
 
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
+use serde::de::DeserializeOwned;
 use tracing::debug;
 
 use crate::host::StoreError;
@@ -18,6 +21,19 @@ pub enum PageError {
     /// No channel is listed, or there is no database.
     NoRecords,
     Unreadable,
+    BadQuery,
+}
+
+/// As axum's, but a query that makes no sense gets one of our pages.
+pub struct Query<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = PageError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, PageError> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri);
+        query.map(|query| Self(query.0)).map_err(|_| PageError::BadQuery)
+    }
 }
 
 impl From<StoreError> for PageError {
@@ -44,6 +60,7 @@ impl PageError {
                 return Redirect::temporary(&target).into_response();
             }
             Self::NotFound => (StatusCode::NOT_FOUND, "4_4", theme.web_not_found()),
+            Self::BadQuery => (StatusCode::BAD_REQUEST, "4__", theme.web_bad_query()),
             Self::NoRecords => (StatusCode::OK, "___", theme.web_no_results()),
             Self::Unreadable => (StatusCode::SERVICE_UNAVAILABLE, "5_3", theme.web_no_records()),
         };

@@ -2,6 +2,7 @@
 
 mod channels;
 mod error;
+mod play;
 mod records;
 
 use std::sync::Arc;
@@ -10,8 +11,8 @@ use axum::extract::{Path, State};
 use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{StatusCode, Uri};
 use axum::response::Response;
-use axum::routing::get;
-use axum::{Router, middleware};
+use axum::routing::{get, post};
+use axum::{Extension, Router, middleware};
 
 use super::assets;
 use super::pages::{Frame, TOP};
@@ -25,7 +26,8 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 const EVERY_RESPONSE: [(HeaderName, &str); 4] = [
     (header::CONTENT_SECURITY_POLICY, POLICY),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "no-referrer"),
+    // With none at all, a browser would not name its origin in a POST either.
+    (header::REFERRER_POLICY, "same-origin"),
     // A channel may turn secret at any moment, and the assets change with the binary.
     (header::CACHE_CONTROL, "no-store"),
 ];
@@ -38,12 +40,16 @@ type Names = Path<(String, String)>;
 /// end of a path takes all the rest of it, because a proxy may decode a `%2F` in it to a slash.
 pub fn router(site: Site) -> Router {
     let site = Arc::new(site);
+    let solo = |puzzle| get(play::daily).post(play::daily).layer(Extension(puzzle));
     Router::new()
         .route("/", get(channels::front))
         .route("/rules", get(channels::rules))
         .route("/{network}/{*channel}", get(channels::page))
         .route("/api/games", get(channels::all_as_json))
-        .route("/api/games/{network}/{*channel}", get(channels::json_or_events))
+        .route("/api/games/{network}/{*channel}", get(channels::json_or_events).post(play::moves))
+        .route("/api/session", post(play::session))
+        .route("/api/daily/{network}", solo(play::Puzzle::Daily))
+        .route("/api/practice/{network}", solo(play::Puzzle::Practice))
         .route("/leaderboard", get(records::leaderboard))
         .route("/daily", get(records::daily))
         .route("/games", get(records::games))
@@ -55,6 +61,13 @@ pub fn router(site: Site) -> Router {
         .fallback(channels::fallback)
         .layer(middleware::map_response_with_state(Arc::clone(&site), finish))
         .with_state(site)
+}
+
+/// For a page about one network.
+fn frame(site: &Site, network: &str, root: &str) -> Frame {
+    let has_others = site.directory().networks.len() > 1;
+    let kept = if has_others { network.to_owned() } else { String::new() };
+    Frame { network: kept, ..Frame::new(site.theme(Some(network)), root) }
 }
 
 /// It gives no reason, since that could name a secret channel.

@@ -2,15 +2,15 @@
 
 use std::slice;
 
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, State};
 use maud::Markup;
 
-use super::error::PageError;
-use super::{Names, Shared};
+use super::error::{PageError, Query};
+use super::{Names, Shared, frame};
 use crate::host::{DailyKey, Scope};
 use crate::table::records::Who;
-use crate::web::pages::{self, Frame, TOP, TWO_DOWN};
-use crate::web::query::{DailyQuery, LeaderboardQuery, ListQuery};
+use crate::web::pages::{self, DailyPage, Frame, TOP, TWO_DOWN};
+use crate::web::query::{DailyQuery, LeaderboardQuery, ListQuery, PageNumber};
 use crate::web::site::Site;
 
 type Page = Result<Markup, PageError>;
@@ -32,28 +32,49 @@ pub async fn leaderboard(State(site): Shared, Query(query): Query<LeaderboardQue
     let scope = chosen_scope(&site, query.network.as_deref())?;
     let (search, paging) = (query.search.trim(), query.page.paging());
     let standings = db.standings(&scope, &query.leaderboard(), search, paging).await?;
+    require_rows(&standings, query.page)?;
     let network = site.public_name(&scope);
-    let frame = Frame::new(site.theme(Some(&network)), TOP);
+    let frame = frame(&site, &network, TOP);
     Ok(pages::leaderboard(&frame, &networks(&site), &network, &query, &standings))
 }
 
 pub async fn daily(State(site): Shared, Query(query): Query<DailyQuery>) -> Page {
     let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let scope = chosen_scope(&site, query.network.as_deref())?;
-    let languages = site.daily_languages(&scope.network);
+    let (languages, network) =
+        (site.host().daily_languages(&scope.network), site.public_name(&scope));
     let language = query.language.or(languages.first().cloned()).unwrap_or_default();
-    let key = DailyKey { network: scope.network.clone(), language };
+    let config = site.host().daily_config(&scope.network, Some(&language));
+    let key = DailyKey { network: scope.network, language };
     let standings = db.daily_standings(&key, query.day, query.page.paging()).await?;
-    let standings =
-        standings.ok_or(query.day.map_or(PageError::NoRecords, |_| PageError::NotFound))?;
-    let key = DailyKey { network: site.public_name(&scope), ..key };
-    let frame = Frame::new(site.theme(Some(&key.network)), TOP);
-    Ok(pages::daily(&frame, &networks(&site), &languages, &key, &standings, query.page))
+    let standings = standings.ok_or(PageError::NotFound)?;
+    require_rows(&standings.rows, query.page)?;
+    let mut frame = frame(&site, &network, TOP);
+    if let Some(config) = &config {
+        frame.theme = config.settings.theme.clone();
+    }
+    let directory = site.directory();
+    let page = DailyPage {
+        networks: networks(&site),
+        languages,
+        channel: site.channels().map(|it| it.key).find(|it| it.network == network),
+        key: DailyKey { network, ..key },
+        is_offered: config.is_some(),
+        has_practice: config.is_some_and(|config| config.practice.is_some()),
+        page: query.page,
+    };
+    Ok(pages::daily(&frame, &page, &standings, &directory))
+}
+
+/// A page past the end of a list does not exist.
+fn require_rows<T>(list: &crate::host::Page<T>, page: PageNumber) -> Result<(), PageError> {
+    if list.rows.is_empty() && page.get() > 1 { Err(PageError::NotFound) } else { Ok(()) }
 }
 
 pub async fn games(State(site): Shared, Query(query): Query<ListQuery>) -> Page {
     let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let games = db.past_games(&site.scopes(), None, query.page.paging()).await?;
+    require_rows(&games, query.page)?;
     let games = games.map(|game| site.directory().publish(game));
     Ok(pages::games(&Frame::new(site.theme(None), TOP), &games, query.page))
 }
@@ -63,7 +84,7 @@ pub async fn game(State(site): Shared, Path((network, id)): Names) -> Page {
     let (scope, id) = site.scope(&network).zip(id.parse().ok()).ok_or(PageError::NotFound)?;
     let game = db.past_game(slice::from_ref(&scope), id).await?.ok_or(PageError::NotFound)?;
     let game = site.directory().publish(game);
-    Ok(pages::game(&Frame::new(site.theme(Some(&game.network)), TWO_DOWN), &game))
+    Ok(pages::game(&frame(&site, &game.network, TWO_DOWN), &game))
 }
 
 pub async fn player(
@@ -73,10 +94,14 @@ pub async fn player(
 ) -> Page {
     let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
     let scope = site.scope(&network).ok_or(PageError::NotFound)?;
-    let profile = db.profile(&scope, &Who::Name(name)).await?.ok_or(PageError::NotFound)?;
+    let profile = db
+        .profile(&scope, &Who::Name(name.replace('\u{200b}', "")))
+        .await?
+        .ok_or(PageError::NotFound)?;
     let scopes = slice::from_ref(&scope);
     let games = db.past_games(scopes, Some(&profile.name), query.page.paging()).await?;
+    require_rows(&games, query.page)?;
     let (network, games) = (site.public_name(&scope), games.map(|it| site.directory().publish(it)));
-    let frame = Frame::new(site.theme(Some(&network)), TWO_DOWN);
+    let frame = frame(&site, &network, TWO_DOWN);
     Ok(pages::player(&frame, &network, &profile, &games, query.page))
 }

@@ -19,6 +19,7 @@ const EVENTS: &str = "/api/games/home/%23wheel/events";
 async fn public_table() -> (Host, Opened) {
     let host = Host::new(None);
     let offer = TableConfig {
+        practice: None,
         settings: Settings::new("quick", Format::built_in("quick").check().unwrap()).into(),
         pack: Pack::load(&[Source::BuiltIn]).unwrap().0.into(),
     };

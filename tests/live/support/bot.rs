@@ -16,6 +16,13 @@ pub const BOT: &str = "Wheel";
 /// The only puzzles that the bot is given.
 pub const PACK: &str = include_str!("pack.csv");
 
+/// No two puzzles of the pack have the same category.
+pub fn answer_in(category: &str) -> &'static str {
+    let mut puzzles = PACK.lines().filter_map(|row| row.split_once(','));
+    let (_, rest) = puzzles.find(|(name, _)| name.eq_ignore_ascii_case(category)).unwrap();
+    rest.split(',').next().unwrap()
+}
+
 /// A shipped format whose pauses are brief and whose players cannot run out of time, so that a
 /// game is quick on a fast machine and the same on a slow one.
 fn unhurried(shipped: &str) -> toml::Table {

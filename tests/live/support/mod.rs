@@ -7,6 +7,7 @@ pub mod certificates;
 pub mod client;
 pub mod cue;
 pub mod database;
+pub mod http;
 pub mod message;
 pub mod players;
 pub mod port;

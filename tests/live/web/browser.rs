@@ -2,11 +2,14 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::{env, fs, thread};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -17,8 +20,9 @@ const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --di
     --disable-background-networking --disable-component-update --remote-debugging-pipe \
     --hide-scrollbars --window-size=1000,700";
 
-/// Several browsers drawing in software would starve the other tests.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+/// More browsers drawing in software would starve the other tests.
+static PLACES: [Mutex<()>; 2] = [Mutex::new(()), Mutex::new(())];
+static STARTED: AtomicUsize = AtomicUsize::new(0);
 
 pub struct Browser {
     child: Child,
@@ -35,7 +39,8 @@ pub struct Browser {
 
 impl Browser {
     pub fn start() -> Self {
-        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = &PLACES[STARTED.fetch_add(1, Ordering::Relaxed) % PLACES.len()];
+        let _turn = place.lock().unwrap_or_else(PoisonError::into_inner);
         let profile = TempDir::new().unwrap();
         // Chromium reads from descriptor 3 and writes to 4.
         let mut child = Command::new("sh")
@@ -92,6 +97,41 @@ impl Browser {
 
     pub fn set_time_zone(&mut self, zone: &str) {
         self.call("Emulation.setTimezoneOverride", json!({ "timezoneId": zone }));
+    }
+
+    /// Waits until the element can be pressed, and presses whatever is drawn in its middle.
+    #[track_caller]
+    pub fn tap(&mut self, selector: &str) {
+        let element = format!("document.querySelector({selector:?})");
+        let is_ready = format!(
+            "{element}.checkVisibility() && {element}.matches(':enabled:not([aria-busy] *)')"
+        );
+        self.wait_for(&is_ready, true);
+        let middle = self.run(&format!(
+            "{element}.scrollIntoView({{ block: 'nearest' }});
+            (box => [box.x + box.width / 2, box.y + box.height / 2])({element}.getBoundingClientRect())"
+        ));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({ "type": kind, "x": middle[0], "y": middle[1], "button": "left", "clickCount": 1 });
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    pub fn key(&mut self, key: &str) {
+        self.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "key": key, "text": key }));
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.call("Input.insertText", json!({ "text": text }));
+    }
+
+    /// For people to look at, if `WHEELBOT_SCREENSHOTS` names a folder.
+    pub fn photograph(&mut self, name: &str) {
+        let Some(folder) = env::var_os("WHEELBOT_SCREENSHOTS") else { return };
+        self.wait_for("document.getAnimations().length", 0);
+        let picture = self.call("Page.captureScreenshot", json!({}));
+        let png = BASE64_STANDARD.decode(picture["data"].as_str().unwrap()).unwrap();
+        fs::write(Path::new(&folder).join(format!("{name}.png")), png).unwrap();
     }
 
     /// The value of a script; null if it throws.

@@ -1,21 +1,23 @@
 //! The web board of a bot on a real server, read over HTTP and watched in Chromium.
 
 mod browser;
-mod http;
 mod invitation;
 mod modes;
+mod moves;
 mod page;
 mod pauses;
+mod phone;
+mod playing;
 mod privacy;
 mod proxy;
 mod records;
 mod serving;
 mod watching;
 
+use crate::support::http::Site;
 use crate::support::port::Port;
 use crate::support::wait::wait_until;
 use crate::support::{BOT, Bot, Client, Message, Server, Setup, Throttle};
-use http::Site;
 
 const PAGE: &str = "/test/%23wheel";
 const GAME: &str = "/api/games/test/%23wheel";

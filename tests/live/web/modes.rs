@@ -23,8 +23,8 @@ fn next_answer(client: &mut Client) -> &'static str {
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn an_open_puzzle_is_shown_with_its_value_and_then_its_winner() {
-    let mut browser = Browser::start();
     let fixture = Fixture::open("", |setup| setup.game("timer_scale = 100"));
+    let mut browser = Browser::start();
     browser.visit(&fixture.site.url(PAGE));
     let mut ann = Client::enter(&fixture.server, "ann", "#wheel");
     ann.say("#wheel", "!open 2");

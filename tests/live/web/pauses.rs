@@ -20,8 +20,8 @@ fn begin_a_round(fixture: &Fixture, browser: &mut Browser) -> Players {
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn after_a_restart_with_a_player_away_the_game_is_shown_as_paused() {
-    let mut browser = Browser::start();
     let mut fixture = Fixture::open("", |setup| setup);
+    let mut browser = Browser::start();
     let mut players = begin_a_round(&fixture, &mut browser);
     let (puzzle, scores) = (browser.run(PUZZLE), browser.run(SCORES));
     browser.run(COUNT_SPINS);
@@ -42,8 +42,8 @@ fn after_a_restart_with_a_player_away_the_game_is_shown_as_paused() {
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn without_the_server_what_was_public_stays_public_and_is_marked_as_paused() {
-    let mut browser = Browser::start();
     let mut fixture = Fixture::open("", |setup| setup);
+    let mut browser = Browser::start();
     let _players = begin_a_round(&fixture, &mut browser);
     let (puzzle, scores) = (browser.run(PUZZLE), browser.run(SCORES));
 
@@ -66,10 +66,10 @@ fn without_the_server_what_was_public_stays_public_and_is_marked_as_paused() {
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn the_wheel_turns_for_fun_and_does_not_land_while_its_spin_is_paused() {
-    let mut browser = Browser::start();
     let fixture = Fixture::open("", |setup| {
         setup.network("admins = ['ann!*@127.0.0.1']").game("spin_time = 600\nformat = 'quick'")
     });
+    let mut browser = Browser::start();
     browser.visit(&fixture.site.url(PAGE));
     browser.wait_for("document.querySelectorAll('.sector').length > 0", true);
     browser.run(COUNT_SPINS);
@@ -93,8 +93,8 @@ fn the_wheel_turns_for_fun_and_does_not_land_while_its_spin_is_paused() {
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn the_front_page_updates_around_the_focus_and_shows_no_game_once_the_bot_has_stopped() {
-    let mut browser = Browser::start();
     let mut fixture = Fixture::open("", |setup| setup);
+    let mut browser = Browser::start();
     browser.visit(&fixture.site.url("/"));
     browser.run("(link = document.querySelector('.card h3 a')).focus({ focusVisible: true })");
     let mut ann = Client::enter(&fixture.server, "ann", "#wheel");

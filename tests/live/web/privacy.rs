@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::http::Site;
 use crate::support::bot::PACK;
+use crate::support::http::Site;
 use crate::support::port::Port;
 use crate::support::process::output_of;
 use crate::support::wait::wait_until;
@@ -34,7 +34,9 @@ fn crawl(site: &Site, network: &str) -> String {
 fn start(server: &Server, name: &str) -> (Bot, Site) {
     let site = Site(Port::free());
     let setup = Setup::new(server, &["#hush", "#wheel"]).network(&format!("name = '{name}'"));
-    (setup.top(&format!("[web]\nlisten = '127.0.0.1:{}'", site.0.number)).start(), site)
+    let mut bot = setup.top(&format!("[web]\nlisten = '127.0.0.1:{}'", site.0.number)).start();
+    bot.wait_for_log("joined #wheel");
+    (bot, site)
 }
 
 /// Gives the puzzle.

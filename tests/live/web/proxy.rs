@@ -8,9 +8,9 @@ use tempfile::TempDir;
 
 use super::Fixture;
 use super::browser::Browser;
-use super::http::Site;
 use super::page::text_of;
 use crate::support::Client;
+use crate::support::http::Site;
 use crate::support::port::Port;
 use crate::support::process::{Process, program};
 use crate::support::wait::wait_until;
@@ -39,9 +39,9 @@ fn nginx(folder: &TempDir, upstream: &Site) -> (Process, Site) {
 #[test]
 #[ignore = "needs ngIRCd, nginx and Chromium: run scripts/test"]
 fn a_channel_with_a_slash_is_watched_through_a_proxy_that_decodes_it() {
-    let mut browser = Browser::start();
     let fixture =
         Fixture::open("", |setup| setup.network("channels = ['#wheel', '#c/c++', '#a//b']"));
+    let mut browser = Browser::start();
     let folder = TempDir::new().unwrap();
     let (_nginx, proxy) = nginx(&folder, &fixture.site);
     wait_until("the channels", || proxy.get("/wheel/api/games").json()["games"][2].is_object());

@@ -10,8 +10,8 @@ use crate::support::{BOT, Client, Players};
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn a_visitor_goes_from_the_leaderboard_to_a_player_and_on_to_their_game() {
-    let mut browser = Browser::start();
     let fixture = Fixture::open("", |setup| setup);
+    let mut browser = Browser::start();
     let mut players = Players::enter(&fixture.server, "#wheel", &["ann", "bob", "c_t"]);
     players.begin("!newgame quick");
     let ending = players.finish();

@@ -61,7 +61,7 @@ fn a_channel_that_turns_secret_or_keyed_vanishes_even_from_open_feeds() {
     wait_until("both channels", || site.get("/api/games").json()["games"][1].is_object());
     players.begin("!newgame quick");
     players.finish();
-    assert!(site.get("/").text().contains("<bdi>#wheel</bdi> · quick"));
+    assert!(site.get("/").text().contains("<bdi>#wheel</bdi> · test · quick"));
 
     let records = ["/games/test/1", "/players/test/ann"];
     assert_eq!(records.map(|path| site.get(path).status), [200; 2]);
@@ -115,7 +115,8 @@ fn a_nearly_right_address_is_redirected() {
     for path in ["/games?page=0", "/leaderboard?mode=x", "/daily?day=tomorrow"] {
         assert_eq!(site.get(path).status, 400, "{path}");
     }
-    assert_eq!(site.get("/leaderboard?page=4294967295&search=%25%00").status, 200);
+    assert_eq!(site.get("/leaderboard?search=%25%00").status, 200);
+    assert_eq!(site.get("/leaderboard?page=4294967295").status, 404);
 }
 
 #[test]
@@ -146,7 +147,7 @@ fn the_viewer_after_the_last_gets_a_503_until_one_leaves() {
         let policy = response.header("content-security-policy").unwrap();
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"));
     }
-    assert_eq!(site.request("POST", GAME).status, 405);
+    assert_eq!(site.request("PUT", GAME).status, 405);
 }
 
 #[test]

@@ -39,18 +39,18 @@ fn watch_a_game(fixture: &Fixture, browser: &mut Browser) {
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn the_wheel_stops_on_the_announced_wedge_and_the_letters_match_the_channel() {
-    let mut browser = Browser::start();
-    watch_a_game(&Fixture::open("", |setup| setup), &mut browser);
+    let (fixture, mut browser) = (Fixture::open("", |setup| setup), Browser::start());
+    watch_a_game(&fixture, &mut browser);
     assert!(browser.run("spins").as_u64().unwrap() > 0);
 }
 
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn a_phone_with_reduced_motion_sees_timed_spins_without_any_turning() {
+    let fixture = Fixture::open("", |setup| setup.game("spin_time = 0.3\nspin_variation = 0"));
     let mut browser = Browser::start();
     browser.resize(360, 900);
     browser.prefer_reduced_motion();
-    let fixture = Fixture::open("", |setup| setup.game("spin_time = 0.3\nspin_variation = 0"));
     watch_a_game(&fixture, &mut browser);
     assert_eq!(browser.run("spins"), 0);
     assert_eq!(browser.run("document.getAnimations().length"), 0);
@@ -60,8 +60,8 @@ fn a_phone_with_reduced_motion_sees_timed_spins_without_any_turning() {
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn the_page_waits_for_a_place_outlasts_a_restart_and_clears_when_the_channel_is_secret() {
-    let mut browser = Browser::start();
     let mut fixture = Fixture::open("max_viewers = 1", |setup| setup);
+    let mut browser = Browser::start();
     let only_place = fixture.site.get(EVENTS);
     browser.visit(&fixture.site.url(PAGE));
     browser.wait_for(&text_of("#trouble"), "Too many people are watching. Waiting for a place...");
@@ -84,7 +84,6 @@ fn the_page_waits_for_a_place_outlasts_a_restart_and_clears_when_the_channel_is_
 #[test]
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn names_categories_and_puzzles_stay_text() {
-    let mut browser = Browser::start();
     const MARKUP: &str = "<hr>&amp;\"'";
     let channel = format!("#{MARKUP}");
     let words = format!("[messages]\nno_category = {MARKUP:?}\ncomputer = {MARKUP:?}");
@@ -96,6 +95,7 @@ fn names_categories_and_puzzles_stay_text() {
             .game("timer_scale = 100")
             .network(&format!("channels = ['#wheel', {channel:?}]"))
     });
+    let mut browser = Browser::start();
     let mut ann = Client::enter(&fixture.server, "ann", &channel);
     ann.say(&channel, "!newgame");
     ann.say(&channel, "!start");
@@ -120,8 +120,8 @@ fn names_categories_and_puzzles_stay_text() {
 fn toss_ups_mark_who_is_locked_out_and_the_bonus_round_shows_its_picks() {
     const FORMAT: &str = "rounds = [{ kind = 'tossup', prize = 1000 }, { kind = 'bonus' }]
         timers = { intermission = 0.1, tossup_reveal = 600, bonus_letters = 600 }";
-    let mut browser = Browser::start();
     let fixture = Fixture::open("", |setup| setup.file("quick.toml", FORMAT));
+    let mut browser = Browser::start();
     browser.visit(&fixture.site.url(PAGE));
     let mut players = Players::enter(&fixture.server, "#wheel", &["ann", "bob", "cat"]);
     players.begin("!newgame quick");
@@ -147,14 +147,16 @@ fn a_long_puzzle_and_long_team_names_are_whole_and_on_the_screen() {
             const box = part.matches('#disc') ? part.parentElement : part;
             const { left, top, right, bottom } = box.getBoundingClientRect();
             const isClipped = box.scrollWidth > box.clientWidth + 4 && box.matches('.name');
-            return isClipped || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+            // A phone has the scores below the fold.
+            const isBelow = bottom > innerHeight && (innerHeight > 540 || !part.closest('#scores'));
+            return isClipped || left < 0 || top < 0 || right > innerWidth || isBelow;
         }).map(part => part.outerHTML)";
-    let mut browser = Browser::start();
     let fixture = Fixture::open("", |setup| {
         setup
             .file("pack.csv", &format!("puzzle\n{LONG}"))
             .game("format = 'quick'\nformats = ['quick.toml']")
     });
+    let mut browser = Browser::start();
     let nicks =
         ["christopher", "maximilian", "bartholomew", "alexandra", "wilhelmina", "anastasia"];
     let mut players = Players::enter(&fixture.server, "#wheel", &nicks);

@@ -232,7 +232,7 @@ fn a_fault_in_the_config_is_traced_to_its_line() {
         ("[game]\ntimer_scale = 0", "6: `game.timer_scale`: use a number above 0"),
         ("[game]\ntimer_scale = nan", "6: `game.timer_scale`: use a number above 0"),
         ("[game]\ncooldown = -1", "6: `game.cooldown`: a time must be from 0"),
-        ("[game]\ncooldown = '5m'", "6: `game.cooldown`: write a number"),
+        ("[game]\ncooldown = '5m'", "6: `game.cooldown`: expected a number"),
         ("[game]\nlobby_wait = 0", "6: `game.lobby_wait`: allow more than 0"),
         ("[game]\ncontact = \"a\\nQUIT\"", "6: `game.contact`: write one line"),
         (

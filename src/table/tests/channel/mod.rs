@@ -39,6 +39,7 @@ pub struct Channel {
     pub queue: Option<Vec<Input>>,
     pub probes: usize,
     pub subscribers: Vec<Record>,
+    pub refusals: Vec<ActRefusal>,
     pub champions: Vec<Standing>,
     /// Who is in the channel.
     pub members: Vec<&'static str>,
@@ -74,6 +75,7 @@ impl Channel {
             queue: None,
             probes: 0,
             subscribers: Vec::new(),
+            refusals: Vec::new(),
             champions: Vec::new(),
             members: vec!["ann", "bob", "cat", "dan"],
             history: Vec::new(),
@@ -277,6 +279,7 @@ impl Channel {
                         };
                         inputs.push_back(HostInput::Found(Box::new(lookup), Some(response)).into());
                     }
+                    Effect::Refuse(refusal) => self.refusals.push(refusal),
                     Effect::RunCpu(request) => {
                         inputs.push_back(HostInput::CpuMoved(request.run()).into())
                     }
