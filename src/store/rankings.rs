@@ -1,6 +1,8 @@
 //! Leaderboards, which are summed from the results each time that they are read.
 
 use sqlx::{AssertSqlSafe, FromRow, SqliteConnection};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::error::StoreError;
 use super::players::{PlayerId, StoredPlayer, search_name};
@@ -9,7 +11,6 @@ use super::scope::{IN_SCOPE, Page, Paging, Scope};
 use super::sql::integer;
 use crate::game::Money;
 use crate::table::records::{Day, Games, Leaderboard, Period, Ranking, Standing};
-use crate::text::{normalise, unaccented};
 
 /// Of the players who tie for first place, this many are named.
 const MAX_TIED: usize = 5;
@@ -125,7 +126,9 @@ pub(super) async fn page(
 
 /// The ids of all whose name, as it is shown, has this part. SQLite cannot leave out accents.
 async fn named(db: &mut SqliteConnection, part: &str) -> sqlx::Result<Vec<i64>> {
-    let fold = |name: &str| -> String { unaccented(&search_name(&normalise(name))).collect() };
+    // The bot puts a zero-width space in a nick that it does not mean to highlight.
+    let counts = |&c: &char| !is_combining_mark(c) && c != '\u{200b}';
+    let fold = |name: &str| -> String { search_name(name.trim()).nfkd().filter(counts).collect() };
     let names: Vec<(i64, String)> =
         sqlx::query_as("SELECT player_id, player FROM player_names").fetch_all(db).await?;
     let part = fold(part);

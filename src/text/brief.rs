@@ -60,6 +60,11 @@ impl Brief {
         !self.news.is_empty() || self.board.is_none()
     }
 
+    /// For when one line is too long, so that the break does not fall inside the board.
+    pub fn in_two_lines(&self) -> [Line; 2] {
+        [self.news.clone(), Self { news: Line::default(), ..self.clone() }.line()]
+    }
+
     pub fn line(&self) -> Line {
         let parts = [Some(&self.news), self.board.as_ref(), self.prompt.as_ref()];
         let mut line = Line::join(parts.into_iter().flatten().cloned(), &Line::plain(" "));

@@ -29,7 +29,7 @@ pub use span::{Line, Span, Style};
 pub use suggest::{nearest, suggest};
 pub use theme::{Role, Theme};
 pub use typed::{has_words, nick_argument, normalise, undecorated};
-pub use vocabulary::{Command, Word, unaccented};
+pub use vocabulary::{Command, Word};
 pub use wheel::Face;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

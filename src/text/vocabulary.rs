@@ -53,7 +53,7 @@ impl<K: Copy + PartialEq> Vocabulary<K> {
     }
 }
 
-pub fn unaccented(word: &str) -> impl Iterator<Item = char> {
+fn unaccented(word: &str) -> impl Iterator<Item = char> {
     word.nfkd().filter(|&c| !is_combining_mark(c)).map(|c| if c == 'ı' { 'i' } else { c })
 }
 

@@ -44,7 +44,9 @@ fn everyone_finishes(server: &Server, setup: Setup) {
     });
     let solved: Vec<(i64,)> = bot.database().rows("SELECT sum(solved) FROM daily_results");
     assert_eq!(solved, [(PEOPLE as i64,)]);
-    assert!(!bot.log().contains("Trying again"), "{}", bot.log());
+    for trouble in ["Trying again", "is paused"] {
+        assert!(!bot.log().contains(trouble), "{}", bot.log());
+    }
 }
 
 #[test]

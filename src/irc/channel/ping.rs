@@ -8,11 +8,13 @@ use crate::irc::server_info::ServerInfo;
 use crate::irc::wire::{Command, raw};
 
 const TOKEN_MARK: &str = "wheelbot";
+/// A bouncer sends lines of its own, which the bot cannot count, and holds back those that follow.
+const BOUNCER_QUEUE: Duration = Duration::from_secs(6);
 
 /// Invariant: only the latest ping can time out.
 #[derive(Debug, Default)]
 pub struct Ping {
-    /// The id of the latest ping and when it was sent, until it is answered.
+    /// The id of the latest ping and when it is overdue, until it is answered.
     unanswered: Option<(u64, Instant)>,
 }
 
@@ -35,7 +37,8 @@ impl Ping {
     }
 
     pub fn send(&mut self, id: u64, cx: &Context) -> Command {
-        self.unanswered = Some((id, cx.now));
+        let queue = if cx.server().is_bouncer { BOUNCER_QUEUE } else { Duration::ZERO };
+        self.unanswered = Some((id, cx.now + Self::TIMEOUT + queue));
         command(&format!("{}{TOKEN_MARK}{id}", cx.table.0), cx.server())
     }
 
@@ -49,7 +52,7 @@ impl Ping {
 
     /// Present while a ping is unanswered.
     pub fn deadline(&self) -> Option<Instant> {
-        self.unanswered.map(|(_, sent)| sent + Self::TIMEOUT)
+        self.unanswered.map(|(_, until)| until)
     }
 }
 

@@ -69,7 +69,10 @@ impl SpeechQueue {
                 paint(&speech.lines)
             } else {
                 self.waiting.drain(..).for_each(|(later, _)| speech.merge(later));
-                let (full, brief) = (paint(&speech.lines), paint(&[speech.brief.line()]));
+                let (full, mut brief) = (paint(&speech.lines), paint(&[speech.brief.line()]));
+                if brief.len() > 1 {
+                    brief = paint(&speech.brief.in_two_lines());
+                }
                 let texts = if (1..full.len()).contains(&brief.len()) { brief } else { full };
                 debug!("lines are scarce, so {needed} are sent as {}", texts.len());
                 texts

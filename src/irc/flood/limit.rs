@@ -90,7 +90,8 @@ impl FloodLimit {
         // What a bouncer holds back would wait in the order of writing, with no priority for games.
         let per_line = own.per_line.max(BOUNCER_PACE);
         let burst = own.credit.div_duration_f64(own.per_line).min(BOUNCER_BURST);
-        Self { per_line, credit: per_line.mul_f64(burst), ..own }
+        // It may have just spent its own burst on connecting.
+        Self { per_line, credit: per_line.mul_f64(burst), counts_registration: true, ..own }
     }
 
     /// Half as long again for each line, out of the same credit, so the burst shrinks too.

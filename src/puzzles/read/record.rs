@@ -46,7 +46,7 @@ impl<'a> Record<'a> {
             answers: answers.split('|').flat_map(clean).collect(),
         });
         let category = part(Column::Category)?;
-        let trivia = part(Column::Trivia).unwrap_or_default();
+        let trivia = part(Column::Trivia).unwrap_or_default().replace(char::is_whitespace, " ");
         let topic = trivia.split(": ").next().unwrap_or_default();
         let hint = [written(Column::Hint), topic].into_iter().find(|hint| !hint.is_empty());
         let hint = hint.filter(|_| category.is_empty()).and_then(|hint| clean(hint).ok());

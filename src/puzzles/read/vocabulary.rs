@@ -83,7 +83,7 @@ pub fn mentions_list(text: &str) -> bool {
 
 /// Whether a line asks for a word or defines one, as in a trivia file.
 pub fn is_question(line: &str) -> bool {
-    let text = line.split_once(':').map_or(line, |(_, question)| question.trim()).to_lowercase();
+    let text = line.split_once(": ").map_or(line, |(_, question)| question).to_lowercase();
     let mut openings =
         "which |who |what is|what do|how many|name |in wh|this |a |an |it ".split('|');
     let defines = openings.any(|it| text.starts_with(it))
