@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::formats::{self, NamedFormat};
 use super::packs::LanguageArg;
-use super::stats::reports;
+use super::stats::{reports, submissions};
 use super::{Failure, Stdout};
 use crate::game::Pool;
 use crate::puzzles::{
@@ -30,6 +30,8 @@ enum Action {
     List(Lists),
     /// List the puzzles that players have flagged or admins have retired
     Reports(reports::Args),
+    /// List, approve or reject the puzzles that members have handed in
+    Submissions(submissions::Args),
 }
 
 #[derive(Debug, clap::Args)]
@@ -63,6 +65,7 @@ pub async fn run(Args { action }: Args) -> Result<(), Failure> {
             let (pack, reports, _) = load(&lists)?;
             list(&pack, &reports)
         }
+        Action::Submissions(args) => submissions::run(args).await,
         Action::Reports(args) => reports::run(args).await,
     }
 }

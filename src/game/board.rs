@@ -134,6 +134,11 @@ impl Cell {
 }
 
 impl BoardView {
+    /// As a game would first show it.
+    pub fn blank(puzzle: Puzzle, alphabet: &Alphabet) -> Self {
+        Board::new(puzzle, alphabet).view()
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.split(|&cell| cell == Cell::Gap)
     }

@@ -153,6 +153,7 @@ impl Daily {
             self.stage = Stage::Solved;
             let (answer, banked) = (self.puzzle().text().to_owned(), self.worth().total());
             events.push(Event::Solved { seat: SEAT, answer, banked });
+            events.extend(self.puzzle().author().map(|name| Event::Credit(name.to_owned())));
         } else if stage == Stage::Answering {
             self.stage = Stage::Playing;
         }

@@ -76,6 +76,8 @@ pub enum Event {
         answer: String,
         banked: Money,
     },
+    /// The author of the puzzle that was just solved.
+    Credit(String),
     JackpotWon(Money),
     PrizeWon(Prize),
     Unsolved {

@@ -7,6 +7,7 @@ use super::{Alphabet, BoardView, Money, Puzzle, SeededRng, Wheel};
 
 /// The share of the letters that is on the board at each step. A blank board invites no guess.
 const SHOWN_PERCENT: [usize; 5] = [15, 35, 50, 65, 80];
+const SERIES_WORTH: [u64; 5] = [10_000, 8000, 6000, 4000, 2000];
 /// A near miss is one slip from the answer, or two if the answer has this many letters.
 const LETTERS_FOR_TWO_SLIPS: usize = 12;
 /// A line whose length is this near the answer's, with as many words, is taken for a try.
@@ -16,6 +17,7 @@ const TRY_TOLERANCE: usize = 2;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct OpenPuzzle {
     board: Board,
+    /// Zero in a series, where each step has one worth for every puzzle.
     letter_value: Money,
     step: usize,
 }
@@ -44,6 +46,14 @@ impl OpenPuzzle {
         open
     }
 
+    /// With no spin, so that only skill decides the series.
+    pub fn in_series(puzzle: Puzzle, alphabet: &Alphabet, rng: &mut SeededRng) -> Self {
+        let board = Board::new(puzzle, alphabet);
+        let mut open = Self { board, letter_value: Money::ZERO, step: 0 };
+        open.fill(rng);
+        open
+    }
+
     pub fn puzzle(&self) -> &Puzzle {
         self.board.puzzle()
     }
@@ -63,7 +73,10 @@ impl OpenPuzzle {
     }
 
     pub fn worth(&self) -> Money {
-        self.letter_value * self.board.hidden_letters().count()
+        match self.letter_value {
+            Money::ZERO => Money(SERIES_WORTH[self.step.min(SERIES_WORTH.len() - 1)]),
+            value => value * self.board.hidden_letters().count(),
+        }
     }
 
     pub fn is_at_last_step(&self) -> bool {

@@ -17,6 +17,16 @@ pub struct Puzzle {
     text: Box<str>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     question: Option<Box<Question>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    credit: Option<Box<Credit>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Credit {
+    /// Empty once its author is erased.
+    author: String,
+    /// The names, in lower case, of those who wrote or reviewed it.
+    insiders: Vec<String>,
 }
 
 /// What a puzzle's solver is asked for extra money.
@@ -53,7 +63,26 @@ impl Puzzle {
             category: tidy(category, "category", MAX_CATEGORY_CHARS)?.into(),
             text: text.into(),
             question: question.map(Question::checked).transpose()?.map(Box::new),
+            credit: None,
         })
+    }
+
+    /// Its author, and whoever else has read it, cannot win it.
+    pub fn credited(self, author: &str, readers: &[String]) -> Result<Self, PuzzleError> {
+        let author = tidy(author, "author", MAX_CATEGORY_CHARS)?;
+        let names = readers.iter().chain([&author]).filter(|name| !name.is_empty());
+        let insiders: Vec<_> = names.map(|name| name.to_lowercase()).collect();
+        let credit = (!insiders.is_empty()).then(|| Box::new(Credit { author, insiders }));
+        Ok(Self { credit, ..self })
+    }
+
+    pub fn author(&self) -> Option<&str> {
+        Some(self.credit.as_ref()?.author.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// Whether somebody who goes by these names wrote or reviewed it.
+    pub fn is_known_to(&self, names: &[String]) -> bool {
+        self.credit.as_ref().is_some_and(|it| it.insiders.iter().any(|name| names.contains(name)))
     }
 
     /// The same puzzle under another spelling of its category.
@@ -63,6 +92,11 @@ impl Puzzle {
 
     pub fn category(&self) -> &str {
         &self.category
+    }
+
+    /// Whether its category is one of these, in any case.
+    pub fn is_in(&self, categories: &[String]) -> bool {
+        categories.iter().any(|name| name.to_lowercase() == self.category.to_lowercase())
     }
 
     pub fn text(&self) -> &str {

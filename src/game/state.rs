@@ -178,6 +178,9 @@ impl GameState {
         self.contestants[seat].bank += banked;
         let answer = self.close_puzzle();
         self.emit(Event::Solved { seat, answer, banked });
+        if let Some(author) = self.board.puzzle().author() {
+            self.emit(Event::Credit(author.to_owned()));
+        }
     }
 
     /// Ends the puzzle without one.

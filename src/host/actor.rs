@@ -9,6 +9,7 @@ use tokio::sync::{mpsc, watch};
 
 use super::Host;
 use super::clock::{Alarm, Clock};
+use super::community::Ignoring;
 use super::config::TableConfig;
 use super::daily::{DailyLines, Outcome};
 use super::front_end::FrontEnd;
@@ -21,9 +22,10 @@ use crate::game::SeededRng;
 use crate::store::{Store, TableKey};
 use crate::table::records::{Day, StoreRequest};
 use crate::table::{
-    ActRefusal, AnyInput, Asker, Deal, DealRequest, Effect, Floor, GameId, HostInput, Input,
-    Lookup, Output, Settings, Table, TypedLine, Venue,
+    ActRefusal, AnyInput, Asker, Deal, DealRequest, Effect, Floor, GameId, HostCommand, HostInput,
+    Input, Lookup, Output, Rank, Settings, Table, TypedLine, Venue,
 };
+use crate::text::Command;
 
 pub(super) struct Actor {
     pub key: Arc<TableKey>,
@@ -38,6 +40,7 @@ pub(super) struct Actor {
     pub store: TableStore,
     pub jobs: Jobs,
     pub guests: Guests,
+    pub ignoring: Ignoring,
     /// Of the act that is being carried out.
     pub refusal: Option<ActRefusal>,
     pub daily: DailyLines,
@@ -88,6 +91,7 @@ impl Actor {
                 biased;
                 answer = self.jobs.next_answer(), if is_busy => return Some(answer.into()),
                 (line, outcome) = self.daily.next_outcome() => match outcome {
+                    Outcome::NotDaily if !self.ignoring.admits(&line.asker.person, line.rank) => continue,
                     Outcome::NotDaily => return Some(Input::from(line).into()),
                     Outcome::Replies(replies) => {
                         for reply in replies {
@@ -109,15 +113,20 @@ impl Actor {
                     self.config.send_replace(config);
                     return Some(HostInput::Reconfigured(self.settings()).into());
                 }
-                Message::DailyFinished(finishes, saved) => {
+                Message::News(news, saved) => {
                     if self.table.has_room_for_news() && !self.store.is_failing() {
-                        Box::pin(self.settle(HostInput::DailyFinished(finishes).into())).await;
+                        Box::pin(self.settle(news.into())).await;
                         if !self.store.is_failing() {
                             _ = saved.send(());
                         }
                     }
                 }
                 Message::Host(input) => return Some(input.into()),
+                Message::Act(acting, outcome)
+                    if !self.ignoring.admits(&acting.from, Rank::Anyone) =>
+                {
+                    _ = outcome.send(Err(ActRefusal::Because(self.settings().theme.not_heard())));
+                }
                 Message::Act(acting, outcome) => {
                     self.guests.heard(&acting.from.identity, self.clock.now());
                     Box::pin(self.settle(HostInput::Act(acting).into())).await;
@@ -145,6 +154,12 @@ impl Actor {
             Input::Connected(_) | Input::Disconnected => {
                 self.host.registry.set_connected(&self.key, self.front_end.is_connected());
                 self.host.chores.wake();
+            }
+            // The daily puzzle is the network's, so somebody who is ignored here may still play it.
+            Input::Line { ref from, rank, venue: Venue::Channel, .. }
+                if !self.ignoring.admits(from, rank) =>
+            {
+                return None;
             }
             Input::Line { from, rank, venue, to, text } => {
                 if venue == Venue::Channel {
@@ -203,6 +218,7 @@ impl Actor {
                 return Some(HostInput::Dealt(Box::pin(self.deal(request)).await));
             }
             Effect::LookUp(lookup) => return self.jobs.look_up(lookup, &self.store),
+            Effect::Ask(request) => return Box::pin(self.ask(request)).await,
             Effect::RunCpu(request) => self.jobs.run_cpu(request),
             Effect::Show(scene) => self.front_end.show(Some(scene)),
             Effect::Refuse(refusal) => self.refusal = Some(refusal),
@@ -216,13 +232,34 @@ impl Actor {
         None
     }
 
+    /// Gives the answer if it is known at once.
+    async fn ask(&mut self, request: HostCommand) -> Option<HostInput> {
+        let theme = Arc::clone(&self.settings().theme);
+        let answer = match (request.command, self.host.community(&self.key)) {
+            (Command::Ignore | Command::Unignore, _) => {
+                self.ignoring.run(&request, &self.key, &theme).await.map_err(|it| it.reason(&theme))
+            }
+            (_, None) => Err(theme.not_offered()),
+            _ if !self.jobs.has_room() => Err(theme.stats_unavailable()),
+            (_, Some(community)) => {
+                self.jobs.spawn(async move {
+                    let answer = community.run(&request).await.map_err(|it| it.reason(&theme));
+                    HostInput::Answered(request.asker, answer)
+                });
+                return None;
+            }
+        };
+        Some(HostInput::Answered(request.asker, answer))
+    }
+
     async fn deal(&mut self, request: DealRequest) -> Option<Deal> {
         let config = self.config.borrow().clone();
         let seen = self.store.seen().await;
         let deck =
-            self.host.deal(&self.key.network, config, request, seen, self.rng.fork()).await?;
+            self.host.deal(&self.key, config, request.clone(), seen, self.rng.fork()).await?;
+        let is_topped_up = request.is_topped_up_in(&deck);
         // Never from the seed: a game that repeated an earlier one's id would go unpaid.
-        Some(Deal { id: GameId(rand::random()), deck, seed: self.rng.fork() })
+        Some(Deal { id: GameId(rand::random()), deck, is_topped_up, seed: self.rng.fork() })
     }
 
     /// Replaces the table, and tells the new one what the old one knew of its channel.

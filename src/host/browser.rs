@@ -196,6 +196,30 @@ impl Host {
         }
     }
 
+    /// Hands in a member's puzzle. A guest cannot.
+    pub async fn submit(
+        &self,
+        key: &TableKey,
+        browser: TokenHash,
+        category: &str,
+        text: &str,
+    ) -> Result<Line, PlayError> {
+        self.browsers.admit(|state, now| state.moves.admit(browser, now))?;
+        let (community, store) =
+            self.community(key).zip(self.store.as_ref()).ok_or(PlayError::NotOffered)?;
+        let settings = self.registry.config(key).ok_or(PlayError::NotOffered)?.settings;
+        let (author, theme) = (self.player_at(key, &settings, browser).await?, &settings.theme);
+        if author.record.is_none() {
+            return Err(PlayError::NotLinked);
+        } else if author.is_guest() {
+            return Err(PlayError::Forbidden(theme.join_the_channel(&*key.channel)));
+        } else if store.is_ignored(&store.ignores(key).await?, &author) {
+            return Err(PlayError::Forbidden(theme.not_heard()));
+        }
+        let reply = community.submit(&author, category, text).await;
+        reply.map_err(|refusal| PlayError::Refused(refusal.reason(theme)))
+    }
+
     /// Only the channel can vouch for somebody, so a ban keeps them out. Its guests need nobody's word.
     async fn player_at(
         &self,

@@ -31,7 +31,12 @@ impl Chores {
 impl Host {
     pub async fn run_chores(self) -> Infallible {
         let Some(store) = &self.store else { return std::future::pending().await };
-        tokio::join!(self.keep_calendar(store), self.watch_corrections(store)).0
+        tokio::join!(
+            self.keep_calendar(store),
+            self.keep_nights(store),
+            self.watch_corrections(store)
+        )
+        .0
     }
 
     /// An admin's commands run in a process of their own, so only the database tells of them.

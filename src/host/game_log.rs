@@ -12,6 +12,7 @@ pub(super) fn log(key: &TableKey, History { mode, entries, .. }: &History) {
             Entry::Began(players) => {
                 info!("{key}: a game of {format} begins{}", with(players.iter().map(|(_, p)| p)));
             }
+            Entry::Night(_) => {}
             Entry::Ended(ending) => {
                 let winners = ending.players.iter().filter(|p| p.won).map(|p| p.player.name());
                 let winners =

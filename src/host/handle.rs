@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use super::config::TableConfig;
 use crate::store::{Store, TableKey};
-use crate::table::{ActRefusal, Acting, DailyFinish, HostInput, Input, Scene};
+use crate::table::{ActRefusal, Acting, HostInput, Input, Scene};
 
 /// The latest scene of a table; `None` until it has shown one.
 pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
@@ -16,7 +16,7 @@ pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
 pub(super) enum Message {
     Input(Input),
     /// It is answered once the news is saved, and dropped if it cannot be.
-    DailyFinished(Vec<DailyFinish>, oneshot::Sender<()>),
+    News(HostInput, oneshot::Sender<()>),
     Host(HostInput),
     /// It is answered as that is.
     Act(Box<Acting>, oneshot::Sender<Result<(), ActRefusal>>),

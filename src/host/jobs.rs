@@ -23,11 +23,19 @@ impl Jobs {
 
     /// Gives the answer at once if too many lookups are waiting.
     pub fn look_up(&mut self, lookup: Lookup, store: &TableStore) -> Option<HostInput> {
-        if self.lookups.len() >= MAX_LOOKUPS {
+        if !self.has_room() {
             return Some(HostInput::Found(Box::new(lookup), None));
         }
-        self.lookups.spawn(store.look_up(lookup));
+        self.spawn(store.look_up(lookup));
         None
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.lookups.len() < MAX_LOOKUPS
+    }
+
+    pub fn spawn(&mut self, lookup: impl Future<Output = HostInput> + Send + 'static) {
+        self.lookups.spawn(lookup);
     }
 
     /// Drops any earlier request, which is about an earlier step of the game.

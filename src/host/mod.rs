@@ -7,6 +7,7 @@ mod actor;
 mod browser;
 mod chores;
 mod clock;
+mod community;
 mod config;
 mod daily;
 mod dealer;
@@ -136,6 +137,7 @@ impl Host {
         let loaded = store.load().await?;
         let table = store.resume(loaded.game, &config.borrow().settings, rng.fork());
         let floor = table.floor();
+        let ignoring = community::Ignoring::load(self.store.clone(), &key).await?;
         let mut guests = Guests::default();
         guests.seat(&floor.seated, self.clock.now());
         let actor = Actor {
@@ -153,6 +155,7 @@ impl Host {
             store,
             last_talked: None,
             guests,
+            ignoring,
             refusal: None,
         };
         tokio::spawn(actor.run());

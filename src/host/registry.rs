@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 use super::config::TableConfig;
 use super::handle::{Message, Scenes};
 use crate::store::TableKey;
-use crate::table::{ActRefusal, Acting, DailyFinish, HostInput};
+use crate::table::{ActRefusal, Acting, HostInput};
 
 /// A name has one listing, from its table's opening until its actor has made its last save.
 #[derive(Clone, Debug, Default)]
@@ -87,6 +87,10 @@ impl Registry {
         }
     }
 
+    pub fn is_connected(&self, key: &TableKey) -> bool {
+        self.lock().get(key).is_some_and(|listing| listing.is_connected)
+    }
+
     pub fn connected_networks(&self) -> BTreeSet<String> {
         let tables = self.lock();
         let connected = tables.iter().filter(|(_, it)| it.is_held() && it.is_connected);
@@ -94,8 +98,8 @@ impl Registry {
     }
 
     /// Returns whether the table has saved the news.
-    pub async fn post(&self, key: &TableKey, finishes: Vec<DailyFinish>) -> bool {
-        self.ask(key, |saved| Message::DailyFinished(finishes, saved)).await.is_some()
+    pub async fn post(&self, key: &TableKey, news: HostInput) -> bool {
+        self.ask(key, |saved| Message::News(news, saved)).await.is_some()
     }
 
     /// `None` if the table has closed, or cannot save.

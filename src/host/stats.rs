@@ -1,6 +1,8 @@
 //! What a front end may read without going through a table.
 
-pub use crate::store::{DailyStanding, DailyStandings, Page, Paging, Reader, ReaderGuard, Scope};
+pub use crate::store::{
+    DailyStanding, DailyStandings, NightPlan, Page, Paging, Reader, ReaderGuard, Scope, SeasonPlace,
+};
 
 use super::{Host, StoreError};
 use crate::store::ChannelScope;

@@ -16,8 +16,12 @@ const MAX_CANDIDATES: usize = 256;
 /// Which puzzles may be dealt. The default allows all.
 #[derive(Clone, Debug, Default)]
 pub struct DealFilter {
-    /// Unless it is empty, only these categories, named as in [`Pack::categories`].
+    /// These come first, as far as they go. They are named as in [`Pack::categories`].
     pub categories: Vec<String>,
+    /// These come last.
+    pub held_back: Vec<String>,
+    /// The names of those who will play. They are dealt no puzzle that they wrote.
+    pub players: Vec<String>,
     pub excluded: HashSet<Fingerprint>,
 }
 
@@ -50,9 +54,17 @@ impl Pack {
         queue.sort_by_key(|(_, need)| (need.optional, pools.of(need.pool).len()));
         let mut slots = vec![None; needs.len()];
         for (slot, &Need { pool, optional }) in queue {
-            let drawn = dealer.draw(pools.of(pool), pool);
-            match drawn.or_else(|| dealer.draw(&pools.playable, pool)) {
-                Some(at) => slots[slot] = Some((pool, self.entries[at].puzzle.clone())),
+            // A puzzle for another kind of round is better than one of another category.
+            let mut drawn = dealer.draw(pools.of(pool), pool);
+            if drawn.is_none_or(|(drawbacks, _)| drawbacks.is_unwanted) {
+                let any = dealer.draw(&pools.playable, pool);
+                drawn = any.filter(|(drawbacks, _)| !drawbacks.is_unwanted).or(drawn).or(any);
+            }
+            match drawn {
+                Some((_, at)) => {
+                    dealer.dealt.push(at);
+                    slots[slot] = Some((pool, self.entries[at].puzzle.clone()));
+                }
                 None if optional => {}
                 None => return None,
             }
@@ -72,37 +84,44 @@ struct Dealer<'a> {
 /// The reasons not to deal a puzzle, in order of weight. The puzzle with the least is dealt.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Drawbacks {
+    is_unwanted: bool,
+    is_held_back: bool,
     last_seen: Option<u64>,
     same_category: usize,
     length_mismatch: usize,
 }
 
+impl Drawbacks {
+    fn is_fresh(&self) -> bool {
+        !self.is_unwanted && !self.is_held_back && self.last_seen.is_none()
+    }
+}
+
 impl Dealer<'_> {
-    fn draw(&mut self, candidates: &[usize], pool: Pool) -> Option<usize> {
-        let DealFilter { categories, excluded } = self.filter;
+    fn draw(&mut self, candidates: &[usize], pool: Pool) -> Option<(Drawbacks, usize)> {
+        let DealFilter { players, excluded, .. } = self.filter;
         let mut candidates = candidates.to_vec();
         let mut best: Option<(Drawbacks, usize)> = None;
         let mut unseen = 0;
         while !candidates.is_empty() {
             let at = candidates.swap_remove(self.rng.below(candidates.len()));
             let Entry { puzzle, fingerprint, .. } = &self.pack.entries[at];
-            let is_wanted =
-                categories.is_empty() || categories.iter().any(|it| it == puzzle.category());
-            if !is_wanted || self.dealt.contains(&at) || excluded.contains(fingerprint) {
+            if self.dealt.contains(&at)
+                || excluded.contains(fingerprint)
+                || puzzle.is_known_to(players)
+            {
                 continue;
             }
             let drawbacks = self.drawbacks(at, pool);
             if best.is_none_or(|(least, _)| drawbacks < least) {
                 best = Some((drawbacks, at));
             }
-            unseen += usize::from(drawbacks.last_seen.is_none());
+            unseen += usize::from(drawbacks.is_fresh());
             if drawbacks == Drawbacks::default() || unseen == MAX_CANDIDATES {
                 break;
             }
         }
-        let (_, at) = best?;
-        self.dealt.push(at);
-        Some(at)
+        best
     }
 
     fn drawbacks(&self, at: usize, pool: Pool) -> Drawbacks {
@@ -112,7 +131,11 @@ impl Dealer<'_> {
             .dealt
             .iter()
             .filter(|&&other| entries[other].puzzle.category() == entry.puzzle.category());
+        let DealFilter { categories, held_back, .. } = self.filter;
+        let is_in = |names: &[String]| names.iter().any(|name| name == entry.puzzle.category());
         Drawbacks {
+            is_unwanted: !categories.is_empty() && !is_in(categories),
+            is_held_back: is_in(held_back),
             last_seen: self.seen.get(&entry.fingerprint).copied(),
             same_category: alike.count(),
             length_mismatch: entry.length_mismatch(pool),

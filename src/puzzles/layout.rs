@@ -43,6 +43,7 @@ pub(super) enum Column {
     /// What the solver is asked for extra money.
     Question,
     Answers,
+    Author,
     /// Stands in for a missing category, if it is short enough.
     Hint,
     /// A trivia question, whose answer is the puzzle. It is a hint that may start with `Category: `.
@@ -52,8 +53,8 @@ pub(super) enum Column {
 
 impl Column {
     /// The columns of our own CSV, in order.
-    pub const OURS: [Self; 5] =
-        [Self::Category, Self::Puzzle, Self::Use, Self::Question, Self::Answers];
+    pub const OURS: [Self; 6] =
+        [Self::Category, Self::Puzzle, Self::Use, Self::Question, Self::Answers, Self::Author];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -62,6 +63,7 @@ impl Column {
             Self::Use => "use",
             Self::Question | Self::Trivia => "question",
             Self::Answers => "answers",
+            Self::Author => "author",
             Self::Hint => "hint",
             Self::Ignored => "skip",
         }

@@ -25,5 +25,6 @@ pub use fingerprint::Fingerprint;
 pub use layout::FileLayout;
 pub use load::PackLoader;
 pub use pack::Pack;
-pub use report::{Detail, LoadReport};
+pub use read::check_puzzle;
+pub use report::{Detail, LoadReport, SkipReason};
 pub use source::{CodePage, ReadOptions, Source};

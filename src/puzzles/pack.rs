@@ -39,6 +39,10 @@ impl Pack {
         self.entries.len()
     }
 
+    pub fn has(&self, print: Fingerprint) -> bool {
+        self.entries.iter().any(|entry| entry.fingerprint == print)
+    }
+
     pub fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
         self.entries.iter().map(|entry| &entry.puzzle)
     }

@@ -10,7 +10,7 @@ const MAX_DUPLICATES_NAMED: usize = 5;
 
 /// Why a line was skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum SkipReason {
+pub enum SkipReason {
     #[error("taken for a title or header")]
     Title,
     #[error("a header")]

@@ -34,10 +34,11 @@ impl Store {
     }
 }
 
-/// Deletes old tries at the daily puzzle, and ends the games that can never go on.
+/// Deletes old tries at the daily puzzle and spent ignores, and ends the games that can never go on.
 async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
     let delete = sqlx::query("DELETE FROM daily_tries WHERE touched_at / 1000000 < ?");
     delete.bind(now.unix() - DAYS_TRIES_ARE_KEPT * SECONDS_IN_A_DAY).execute(&mut *db).await?;
+    sqlx::query("DELETE FROM ignores WHERE until <= ?").bind(now.unix()).execute(&mut *db).await?;
     sqlx::query(
         "UPDATE games AS game SET outcome = 'abandoned', finished_at = coalesce(
              (SELECT datetime(max(at), 'unixepoch') FROM steps WHERE game_id = game.id),

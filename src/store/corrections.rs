@@ -98,6 +98,8 @@ impl AdminDb {
              UPDATE played_puzzles SET solver_id = ?2 WHERE solver_id = ?1;
              UPDATE adjustments SET player_id = ?2 WHERE player_id = ?1;
              UPDATE reports SET player_id = ?2 WHERE player_id = ?1;
+             UPDATE submissions SET author_id = ?2 WHERE author_id = ?1;
+             UPDATE OR IGNORE reviewers SET player_id = ?2 WHERE player_id = ?1;
              UPDATE OR IGNORE subscriptions SET player_id = ?2 WHERE player_id = ?1;
              UPDATE daily_tries
              SET (kind, folded_name, name) = (SELECT kind, folded_name, name FROM players WHERE id = ?2)
@@ -134,6 +136,9 @@ impl AdminDb {
                        WHERE json_valid(state);
                        DELETE FROM daily_tries WHERE (network, kind, folded_name)
                            = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
+                       DELETE FROM submissions WHERE author_id = ?1 AND NOT approved;
+                       DELETE FROM ignores WHERE (network, name)
+                           = (SELECT network, lower(name) FROM players WHERE id = ?1);
                        DELETE FROM links WHERE (network, kind, folded_name)
                            = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
                        DELETE FROM players WHERE id = ?1";

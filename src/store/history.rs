@@ -33,7 +33,11 @@ pub(super) async fn save(
                 has_ended = true;
                 reached = milestones::reached(game.db, id, ending).await?;
             }
-            Entry::Began(_) | Entry::Step(_) | Entry::Puzzle(_) if has_ended => {}
+            _ if has_ended => {}
+            Entry::Night(night) => {
+                let query = sqlx::query("UPDATE games SET night = ? WHERE id = ?");
+                query.bind(night.0.cast_signed()).bind(id).execute(&mut *game.db).await?;
+            }
             Entry::Began(seats) => game.begin(seats).await?,
             Entry::Step(step) => game.step(step).await?,
             Entry::Puzzle(result) => game.puzzle(result).await?,

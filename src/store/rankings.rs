@@ -12,9 +12,6 @@ use super::sql::integer;
 use crate::game::Money;
 use crate::table::records::{Day, Games, Leaderboard, Period, Ranking, Standing};
 
-/// Of the players who tie for first place, this many are named.
-const MAX_TIED: usize = 5;
-
 /// A row of a leaderboard, with the figures of a [`Standing`].
 #[derive(Clone, Debug, PartialEq, Eq, FromRow)]
 pub struct RankedPlayer {
@@ -133,18 +130,6 @@ async fn named(db: &mut SqliteConnection, part: &str) -> sqlx::Result<Vec<i64>> 
         sqlx::query_as("SELECT player_id, player FROM player_names").fetch_all(db).await?;
     let part = fold(part);
     Ok(names.into_iter().filter(|(_, name)| fold(name).contains(&part)).map(|(id, _)| id).collect())
-}
-
-/// Those who share a network's first rank.
-pub(super) async fn leaders(
-    db: &mut SqliteConnection,
-    network: &str,
-    board: &Leaderboard,
-    today: Day,
-) -> sqlx::Result<Vec<Standing>> {
-    let scopes = [Scope::all(network)];
-    let best = page(db, &scopes, board, Find::All, Paging::first(MAX_TIED), today);
-    Ok(best.await?.rows.into_iter().filter(|row| row.rank == 1).map(Standing::from).collect())
 }
 
 /// Bounds, as text, on the days of a period.

@@ -8,8 +8,11 @@ use super::handle::Store;
 use super::key::TableKey;
 use super::marks::{self, Topic};
 use super::scope::{Paging, Scope};
-use super::{DailyKey, daily, notify, rankings, reports};
-use crate::table::records::{Day, Leaderboard, Period, Standing, StoreRequest, StoreResponse};
+use super::{DailyKey, Reader, daily, notify, players, reports, seasons};
+use crate::table::records::{Day, Games, Leader, Leaderboard, StoreRequest, StoreResponse};
+
+/// Of a season's leaders.
+const MAX_NAMED: usize = 5;
 
 impl Store {
     pub async fn request(
@@ -28,9 +31,21 @@ impl Store {
             StoreRequest::Top { board, here, count } => {
                 let scope =
                     if *here { Scope::channel(network, channel) } else { Scope::all(network) };
-                let page =
-                    self.stats().await?.standings(&scope, board, "", Paging::first(*count)).await?;
-                StoreResponse::Top(page.rows)
+                top(&mut *self.stats().await?, &scope, board, *count).await?
+            }
+            StoreRequest::Season(record) => {
+                let mut reader = self.stats().await?;
+                let places = reader.season(&Scope::all(network)).await?;
+                let id = match record {
+                    Some(record) => players::of_record(&mut reader.db, network, record).await?,
+                    None => None,
+                };
+                let own = places
+                    .iter()
+                    .find(|place| Some(place.player_id) == id.as_ref().map(|it| it.id));
+                let own = own.cloned().map(Leader::from);
+                let leaders = places.into_iter().take(MAX_NAMED).map(Leader::from).collect();
+                StoreResponse::Season { leaders, own }
             }
             StoreRequest::LastGame => StoreResponse::LastGame(
                 self.stats().await?.last_game(table).await?.and_then(|game| {
@@ -89,18 +104,36 @@ impl Store {
     }
 }
 
+async fn top(
+    reader: &mut Reader,
+    scope: &Scope,
+    board: &Leaderboard,
+    count: usize,
+) -> Result<StoreResponse, StoreError> {
+    let rows = reader.standings(scope, board, "", Paging::first(count)).await?.rows;
+    if rows.is_empty() {
+        let everywhere = Scope::all(&scope.network);
+        for games in [Leaderboard::default().games, Games::Open, Games::Daily] {
+            let other = Leaderboard { games, ..Leaderboard::default() };
+            if !reader.standings(&everywhere, &other, "", Paging::first(1)).await?.rows.is_empty() {
+                return Ok(StoreResponse::Elsewhere(other.games));
+            }
+        }
+    }
+    Ok(StoreResponse::Top(rows))
+}
+
 async fn champion(
     db: &mut SqliteConnection,
     table: &TableKey,
     now: &Now,
-) -> sqlx::Result<Vec<Standing>> {
+) -> sqlx::Result<Vec<Leader>> {
     let today = now.today();
     let since = now.start_of(Day(today.0.first_of_month()))?.as_second();
     if !marks::set(db, table, Topic::Champion, now, since).await? {
         return Ok(Vec::new());
     }
-    let board = Leaderboard { period: Period::LastMonth, ..Leaderboard::default() };
-    let mut winners = rankings::leaders(db, &table.network, &board, today).await?;
-    winners.retain(|winner| winner.total.0 > 0);
-    Ok(winners)
+    let month = today.last_month().month();
+    let winners = seasons::places(db, &Scope::all(&table.network), [&month, &month], 1).await?;
+    Ok(winners.into_iter().take(MAX_NAMED).map(Leader::from).collect())
 }

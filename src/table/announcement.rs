@@ -7,7 +7,7 @@ use super::records::PastDaily;
 use super::seated::GameEnd;
 use super::{DailyFinish, Settings};
 use crate::game::Money;
-use crate::text::{Line, Role, Style, Text, Theme};
+use crate::text::{Fill, Line, Role, Style, Text, Theme};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -16,7 +16,22 @@ pub(super) enum Announcement {
     Open(OpenResult),
     DailyFinishes(Vec<DailyFinish>),
     PastDaily(PastDaily),
-    Champion { names: Vec<String>, winnings: Money },
+    /// Of a month.
+    Champion {
+        names: Vec<String>,
+        won: Title,
+    },
+    /// With its champions, if anybody scored.
+    NightOver(Vec<String>),
+}
+
+/// What a month was won with.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Title {
+    Points(u64),
+    /// Only in a save of version 2.
+    Winnings(Money),
 }
 
 impl Announcement {
@@ -39,13 +54,16 @@ impl Announcement {
             Self::Open(result) => result.sentences(theme),
             Self::DailyFinishes(finishes) => finishers(finishes, theme),
             Self::PastDaily(past) => invitation(past, theme),
-            Self::Champion { names, winnings } => {
-                vec![
-                    theme.champion(
-                        theme.all_of(names.iter().map(|name| Line::plain(name))),
-                        *winnings,
-                    ),
-                ]
+            Self::Champion { names, won } => {
+                let amount = match *won {
+                    Title::Points(points) => theme.points(points.try_into().unwrap_or(usize::MAX)),
+                    Title::Winnings(money) => money.to_line(theme),
+                };
+                vec![theme.champion(theme.all_of(names.iter().map(|it| Line::plain(it))), amount)]
+            }
+            Self::NightOver(names) => {
+                let champions = theme.all_of(names.iter().map(|name| Line::plain(name)));
+                vec![theme.night_over(champions, names.len())]
             }
         }
     }

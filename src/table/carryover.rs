@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::announcement::Announcement;
 use super::lobby::LastGame;
+use super::night::Night;
 use super::open::Run;
 use super::unsaid::Unsaid;
 use super::{Identity, Person};
@@ -21,6 +22,9 @@ pub(super) struct Carryover {
     pub last_game: Option<LastGame>,
     /// From one series of open puzzles, for the next.
     pub open_run: Option<Run>,
+    /// What the next lobby is for, if one had to make way.
+    pub put_off: Option<LastGame>,
+    pub night: Option<Night>,
 }
 
 impl Carryover {
@@ -29,6 +33,7 @@ impl Carryover {
             && self.waiting.is_empty()
             && self.last_game.is_none()
             && self.open_run.is_none()
+            && self.night.is_none()
     }
 
     pub fn has_room_for_news(&self) -> bool {

@@ -20,6 +20,7 @@ mod lifecycle;
 mod lobby;
 mod machine;
 mod move_reader;
+mod night;
 mod open;
 mod outbox;
 mod person;

@@ -48,6 +48,12 @@ impl Person {
         Some(Self::guest(name, key))
     }
 
+    /// Their own and their record's, in lower case, as a puzzle lists those who know it.
+    pub fn names(&self) -> Vec<String> {
+        let record = self.record.iter().flat_map(|record| [&record.key, &record.name]);
+        record.chain([&self.name]).map(|name| name.to_lowercase()).collect()
+    }
+
     pub fn is_guest(&self) -> bool {
         self.identity.0.starts_with(GUEST_MARK)
     }

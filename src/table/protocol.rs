@@ -11,7 +11,7 @@ use super::{
     Save, Scene, Settings,
 };
 use crate::game::{Alphabet, Deck, Money, Need};
-use crate::text::{Addressee, Brief, Line};
+use crate::text::{Addressee, Brief, Command, Line};
 
 /// All that a front end can tell a table.
 #[derive(Clone, Debug)]
@@ -72,6 +72,12 @@ pub enum HostInput {
     Found(Box<Lookup>, Option<StoreResponse>),
     /// News for the channel, for which the table must have room.
     DailyFinished(Vec<DailyFinish>),
+    /// It is time for a game night, in these categories or any. What is under way finishes first.
+    Night(Vec<String>),
+    /// A line for the channel, which a restart may lose.
+    Note(Line),
+    /// Answers [`Effect::Ask`], with the lines of the reply or the reason for a refusal.
+    Answered(Asker, Result<Vec<Line>, Line>),
     /// From a browser. Unless it brings an [`Effect::Refuse`], it was done.
     Act(Box<Acting>),
     /// Answers [`Effect::RunCpu`].
@@ -103,6 +109,7 @@ pub enum Effect {
     Save(Save),
     Deal(DealRequest),
     LookUp(Lookup),
+    Ask(HostCommand),
     /// Answers [`HostInput::Act`].
     Refuse(ActRefusal),
     /// Work for another thread: call [`CpuRequest::run`].
@@ -124,7 +131,7 @@ pub enum Output {
     /// sent to the bot before now has been read. Answer with [`Input::Confirmed`], or within a few
     /// seconds with [`Input::Disconnected`]. A later probe stands for an earlier one too.
     Confirm(Probe),
-    /// One line for the channel: the present names of those of these people who are there, and
+    /// For the channel: the present names of those of these people who are there, and
     /// then `line`. Nothing is said if none is.
     Call {
         names: Vec<Record>,
@@ -292,14 +299,39 @@ pub enum Load {
 pub struct DealRequest {
     pub alphabet: Alphabet,
     pub needs: Vec<Need>,
-    /// Unless it is empty, only these.
+    /// These come first, as far as they go.
     pub categories: Vec<String>,
+    /// The [`Person::names`] of those who are seated.
+    pub players: Vec<String>,
+    pub is_night: bool,
+}
+
+impl DealRequest {
+    /// A seated game may never come to its optional puzzles.
+    pub fn is_topped_up_in(&self, deck: &Deck) -> bool {
+        let is_seated = !self.players.is_empty();
+        let mut played =
+            self.needs.iter().zip(&deck.0).filter(|(need, _)| !(is_seated && need.optional));
+        !self.categories.is_empty()
+            && played.any(|(_, (_, puzzle))| !puzzle.is_in(&self.categories))
+    }
+}
+
+/// A command that has nothing to do with what is being played, and so is the host's to carry out.
+#[derive(Clone, Debug)]
+pub struct HostCommand {
+    pub asker: Asker,
+    pub rank: Rank,
+    pub command: Command,
+    pub argument: String,
 }
 
 #[derive(Clone, Debug)]
 pub struct Deal {
     pub id: GameId,
     pub deck: Deck,
+    /// The categories that were asked for had too few puzzles.
+    pub is_topped_up: bool,
     pub seed: u64,
 }
 

@@ -9,9 +9,10 @@ use super::context::{Context, Outage};
 use super::cooldowns::Cooldowns;
 use super::lifecycle::Lifecycle;
 use super::lobby::{GameChoice, Lobby};
+use super::night::{self, Night};
 use super::open::{AutoStart, OpenGame};
 use super::outbox::Draft;
-use super::records::StoreRequest;
+use super::records::{Entry, Mode, StoreRequest};
 use super::seated::SeatedGame;
 use super::tracked::Tracked;
 use super::{
@@ -121,6 +122,7 @@ impl TableState {
         let waiting = self.carryover.waiting().iter().map(|person| &person.identity);
         let unseated: Vec<_> = waiting.filter(|who| !floor.seated.contains(who)).cloned().collect();
         floor.seated.extend(unseated);
+        floor.moderated &= !matches!(self.carryover.night, Some(Night::Final { .. }));
         floor
     }
 
@@ -215,10 +217,40 @@ impl TableState {
     }
 
     /// The series begins once it is dealt. It is shorter if the puzzles run out.
-    pub fn request_open(&mut self, count: usize, categories: Vec<String>, cx: &Context) {
+    pub fn request_open(
+        &mut self,
+        count: usize,
+        categories: Vec<String>,
+        cx: &Context,
+    ) -> &mut DealRequest {
         let needs = (0..count).map(|nth| Need { pool: Pool::Main, optional: nth > 0 }).collect();
-        self.open_request =
-            Some(DealRequest { alphabet: cx.settings.alphabet.clone(), needs, categories });
+        let (alphabet, players) = (cx.settings.alphabet.clone(), Vec::new());
+        self.open_request.insert(DealRequest {
+            alphabet,
+            needs,
+            categories,
+            players,
+            is_night: false,
+        })
+    }
+
+    /// A lobby that is still waiting for people makes way, and opens again afterwards.
+    pub fn put_off_lobby(&mut self, cx: &mut Context) {
+        let Activity::Lobby(lobby) = &self.activity else { return };
+        if lobby.is_ready() || lobby.is_reserved() {
+            return;
+        }
+        let carryover = self.carryover.edit();
+        for member in lobby.roster().members() {
+            carryover.hold_seat(&member.person);
+        }
+        carryover.put_off.insert(lobby.as_last_game()).names.clear();
+        cx.note(cx.theme.lobby_put_off());
+        self.replace(Activity::IDLE, cx);
+    }
+
+    pub fn start_cooldown(&mut self, people: impl IntoIterator<Item = Person>, cx: &Context) {
+        self.cooldowns.start(people, cx.real(cx.settings.waits.cooldown), cx.now);
     }
 
     fn replace(&mut self, activity: Activity, cx: &mut Context) {
@@ -231,22 +263,33 @@ impl TableState {
     pub fn settle(&mut self, cx: &mut Context) -> Option<DealRequest> {
         self.lifecycle().settle(cx);
         match &mut self.activity {
-            Activity::Lobby(lobby) if lobby.is_closed() => self.replace(Activity::IDLE, cx),
+            Activity::Lobby(lobby) if lobby.is_closed() => {
+                self.replace(Activity::IDLE, cx);
+                night::close(self);
+            }
             Activity::Open(open) => {
+                let mut was_stopped = false;
                 for result in open.take_results() {
+                    was_stopped |= result.was_stopped();
                     self.carryover.edit().announcements.extend([Announcement::Open(result)]);
                 }
                 if open.series().is_over() {
-                    self.carryover.edit().open_run = open.series().run().cloned();
+                    let series = open.series().clone();
+                    self.carryover.edit().open_run = series.run().cloned();
                     self.replace(self.activity.idle_after(cx.settings), cx);
+                    night::series_ended(&series, was_stopped, self, cx);
                 }
             }
             _ => {}
         }
-        if self.is_idle() && cx.outage().is_none() {
+        if cx.outage().is_none() {
+            night::begin_if_due(self, cx);
+        }
+        let may_begin = cx.outage().is_none() && self.open_request.is_none();
+        if may_begin && self.is_idle() {
             self.seat_those_waiting(cx);
         }
-        let is_free = self.is_idle() && cx.outage().is_none() && cx.outbox.load() < Load::Full;
+        let is_free = may_begin && self.is_idle() && cx.outbox.load() < Load::Full;
         if self.auto_start.review(is_free, &mut self.rng, cx) {
             self.request_open(1, Vec::new(), cx);
         }
@@ -257,10 +300,12 @@ impl TableState {
     }
 
     fn seat_those_waiting(&mut self, cx: &mut Context) {
+        let put_off = self.carryover.edit_lazily().put_off.take();
         if self.carryover.waiting().is_empty() {
             return;
         }
-        let choice = GameChoice::usual(cx.settings);
+        let put_off = put_off.and_then(|game| game.choice(cx.settings));
+        let choice = put_off.or_else(|| GameChoice::usual(cx.settings));
         let people = self
             .carryover
             .edit()
@@ -271,15 +316,26 @@ impl TableState {
     }
 
     pub fn dealt(&mut self, deal: Option<Deal>, cx: &mut Context) {
+        let is_topped_up = deal.as_ref().is_some_and(|deal| deal.is_topped_up);
         let next = match (&self.activity, self.open_request.take()) {
             (Activity::Lobby(lobby), _) if lobby.is_ready() => {
                 self.carryover.edit().last_game = Some(lobby.as_last_game());
-                deal.map(|deal| Activity::Game(Box::new(SeatedGame::start(lobby, deal, cx))))
+                deal.map(|deal| {
+                    let (game, format) = (deal.id, lobby.state().format_name.clone());
+                    let started = SeatedGame::start(lobby, deal, cx);
+                    if let Some(Night::Final { id, .. }) = self.carryover.night {
+                        cx.saves.add_history(game, Mode::Seated { format }, Entry::Night(id));
+                    }
+                    Activity::Game(Box::new(started))
+                })
             }
-            (Activity::Idle(_), Some(_)) => {
+            (Activity::Idle(_), Some(DealRequest { is_night, .. })) => {
                 cx.ask_for_champion();
+                if is_night {
+                    night::dealt(deal.as_ref().map(|deal| deal.id), self, cx);
+                }
                 let open = deal.and_then(|deal| {
-                    OpenGame::start(deal, self.carryover.edit().open_run.take(), cx)
+                    OpenGame::start(deal, self.carryover.edit().open_run.take(), is_night, cx)
                 });
                 open.map(|open| Activity::Open(Box::new(open)))
             }
@@ -287,6 +343,9 @@ impl TableState {
         };
         if next.is_none() {
             cx.note(cx.theme.too_few_puzzles());
+            night::close(self);
+        } else if is_topped_up {
+            cx.note(cx.theme.topped_up());
         }
         self.replace(next.unwrap_or(Activity::IDLE), cx);
     }
@@ -297,9 +356,11 @@ impl TableState {
         let Activity::Game(game) = &self.activity else { return };
         let Some(end) = game.end(milestones) else { return };
         let players = game.play().roster().members().iter().map(|member| member.person.clone());
-        self.cooldowns.start(players, cx.real(cx.settings.waits.cooldown), cx.now);
+        let (players, winners): (Vec<_>, _) = (players.collect(), end.winners());
         self.tally = game.tally().clone();
+        self.start_cooldown(players, cx);
         self.carryover.edit_lazily().announcements.extend([Announcement::GameEnd(end)]);
+        self.carryover.edit_lazily().end_night(winners);
         self.activity = self.activity.idle_after(cx.settings);
         cx.saves.forget_setup();
     }

@@ -198,7 +198,7 @@ messages! {
     too_late_to_unjoin(), unknown_format(formats), no_such_player(), team_is_full(),
     cooling_down(time), computers_are_off(), alone_is_off(), start_usage(), moderators_only(),
     not_offered(), no_room(), seats_usage(), or_a_category(), unknown_category(),
-    category_too_small(; count), no_categories(), next_is_full(), no_rematch(), open_is_on(),
+    no_categories(), next_is_full(), no_rematch(), open_is_on(),
     open_usage(limit), daily_tried(), daily_not_begun(), daily_unavailable(), daily_needs_nick(),
     daily_want(moves), daily_moved_on(), daily_too_late(news), daily_nick_taken(),
     daily_no_such_day(), daily_in_private(), nothing_to_share(), already_guessed(), not_utf8(),
@@ -232,6 +232,22 @@ messages! {
     terminal_again(quit), buzz_in_alone(), buzz_in_together(buzzers), buzzer(player, key),
     spinning(player), say_who(player, typed), no_move(), game_left(),
     podium_total(amount), podium_out(), podium_strikes(; count),
+
+    // Game nights, seasons, members' puzzles and ignoring
+    credit(player), topped_up(), lobby_put_off(), you_know_it(), add_the_channel(),
+    next_night(day, time, wait), night_is_weekly(), night_category(category), no_night(),
+    night_off(), night_is_next(), night_begins(), night_call(), final_invitation(players, time),
+    finalists(players), final_is_reserved(), final_starts_itself(), no_final(),
+    night_over(players; count), rules_night(), points(; count), season(players),
+    season_place(player, rank, points), season_no_place(), season_is_empty(), rules_season(),
+    rules_season_caps(), top_elsewhere(words), submit_in_private(), submit_usage(),
+    submit_too_long(limit), submit_foreign(letter), submit_markup(), submit_duplicate(),
+    submit_too_many(limit), submitted(board, channel), review_in_private(),
+    submission(id, player, category, puzzle, waiting), no_submissions(channel),
+    no_such_submission(), approved(), rejected(), ignored(player), ignored_for(player, time),
+    unignored(player), not_ignored(), web_season(), web_points(), web_champions(), web_next_night(),
+    web_night_in(channel), web_calendar(), web_write(), web_write_how(), web_category(),
+    web_phrase(), web_submit(),
 
     // The web board
     web_language(), web_name(), web_tagline(), web_intro(), web_idle(), web_lobby(), web_paused(),

@@ -218,6 +218,7 @@ impl Narrator<'_> {
                 Money::ZERO => theme.solved_unpaid(self.highlight(seat), self.answer(answer)),
                 _ => theme.solved(self.highlight(seat), self.answer(answer), banked),
             },
+            Event::Credit(ref author) => theme.credit(author.as_str()),
             Event::JackpotWon(pot) => theme.jackpot_won(pot),
             Event::PrizeWon(ref prize) => theme.prize_won(self.prize(prize)),
             Event::Unsolved { ref answer, why } => match why {

@@ -70,6 +70,9 @@ theme_keys! {
         Open = "open",
         Daily = "daily",
         Share = "share",
+        Night = "night",
+        Season = "season",
+        Submit = "submit",
         Categories = "categories",
         Spin = "spin",
         Buy = "buy",
@@ -100,6 +103,11 @@ theme_keys! {
         Skip = "skip",
         Remove = "remove",
         Seat = "seat",
+        Review = "review",
+        Approve = "approve",
+        Reject = "reject",
+        Ignore = "ignore",
+        Unignore = "unignore",
         Retire = "retire",
         Reload = "reload",
         Status = "status",
@@ -137,6 +145,18 @@ theme_keys! {
         Final = "final",
         Bonus = "bonus",
         Undo = "undo",
+        Night = "night",
+        Season = "season",
+        Now = "now",
+        Off = "off",
+        Weekly = "weekly",
+        Monday = "monday",
+        Tuesday = "tuesday",
+        Wednesday = "wednesday",
+        Thursday = "thursday",
+        Friday = "friday",
+        Saturday = "saturday",
+        Sunday = "sunday",
     }
 }
 
@@ -162,6 +182,12 @@ impl Command {
                 | Rules
                 | Report
                 | Retire
+                | Night
+                | Submit
+                | Approve
+                | Reject
+                | Ignore
+                | Unignore
         )
     }
 }

@@ -5,6 +5,7 @@
 //! half is in `assets/`.
 
 mod assets;
+mod calendar;
 mod connections;
 mod deadline;
 mod directory;

@@ -9,7 +9,7 @@ use super::directory::Directory;
 use super::json;
 use super::records::Records;
 use crate::game::Money;
-use crate::host::{Host, Scenes, Scope, TableKey};
+use crate::host::{Host, NightPlan, Scenes, Scope, TableKey};
 use crate::table::{Offer, Scene};
 use crate::text::Theme;
 
@@ -92,6 +92,16 @@ impl Site {
 
     pub fn scope(&self, public_name: &str) -> Option<Scope> {
         self.scopes().into_iter().find(|scope| fold(&self.public_name(scope)) == fold(public_name))
+    }
+
+    /// Under the network's own name, which the public may not be shown.
+    pub fn table_of(&self, Channel { key, .. }: &Channel) -> Option<TableKey> {
+        Some(TableKey { network: self.scope(&key.network)?.network, channel: key.channel.clone() })
+    }
+
+    pub async fn next_night(&self, channel: &Channel) -> Option<NightPlan> {
+        let table = self.table_of(channel)?;
+        self.records.reader().await.ok()??.night_plans(Some(&table)).await.ok()?.pop()
     }
 
     pub async fn is_ready(&self) -> bool {

@@ -43,7 +43,12 @@ pub fn play(
                     Effect::Save(_) => inputs.push_front(HostInput::Saved(Vec::new()).into()),
                     Effect::Deal(request) => {
                         let deck = pack.deal(&request.alphabet, &request.needs, &Seen::new(), rng);
-                        let deal = deck.map(|deck| Deal { id: GameId(0), deck, seed: rng.fork() });
+                        let deal = deck.map(|deck| Deal {
+                            id: GameId(0),
+                            deck,
+                            is_topped_up: false,
+                            seed: rng.fork(),
+                        });
                         inputs.push_front(HostInput::Dealt(deal).into());
                     }
                     Effect::RunCpu(request) => {

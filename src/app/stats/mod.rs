@@ -4,6 +4,7 @@ mod game;
 mod records;
 pub mod reports;
 mod sheet;
+pub mod submissions;
 mod top;
 
 use clap::Subcommand;

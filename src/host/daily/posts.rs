@@ -21,7 +21,11 @@ impl Host {
         for (table, finishers) in by_table {
             for line in finishers.chunks(FINISHERS_IN_A_LINE).take(MAX_LINES) {
                 let (ids, finishes): (Vec<_>, Vec<_>) = line.iter().cloned().unzip();
-                if self.registry.post(&table, finishes).await {
+                if self
+                    .registry
+                    .post(&table, crate::table::HostInput::DailyFinished(finishes))
+                    .await
+                {
                     store.note_posted(&ids).await?;
                     has_posted = true;
                 }

@@ -35,7 +35,7 @@ fn has(line: String, words: &str) {
 
 impl Bot {
     /// Far ahead, because the views tell by the real clock whether a day is over.
-    fn set_clock(&self, day: u8, time: &str) {
+    pub fn set_clock(&self, day: u8, time: &str) {
         self.store.set_time(format!("2126-03-{day:02}T{time}:00Z").parse().unwrap());
     }
 
@@ -43,7 +43,7 @@ impl Bot {
         self.host.do_chores(&self.store, &mut HashMap::new()).await.unwrap();
     }
 
-    async fn move_to(&self, zone: &str) {
+    pub async fn move_to(&self, zone: &str) {
         let timezone = TimeZone::get(zone).unwrap();
         self.store.configure(StoreConfig { timezone, history_days: 365 }).await;
     }

@@ -5,10 +5,13 @@
 use super::players::{self, phase};
 use super::{Bot, Channel, daily};
 use crate::game::Outcome;
+use crate::store::TokenHash;
 
 const FIRST_RELEASE: &[u8] = include_bytes!("../../../tests/fixtures/0.1.0.db");
 const SCHEMA_2: &[u8] = include_bytes!("../../../tests/fixtures/schema-2.db");
 const SCHEMA_3: &[u8] = include_bytes!("../../../tests/fixtures/schema-3.db");
+const SCHEMA_4: &[u8] = include_bytes!("../../../tests/fixtures/schema-4.db");
+const SCHEMA_5: &[u8] = include_bytes!("../../../tests/fixtures/schema-5.db");
 
 /// Each is the name of a channel.
 const PHASES: [&str; 21] = [
@@ -82,6 +85,29 @@ async fn the_figures_of_schema_3_stand_and_each_kind_of_game_goes_on() {
     let mut bot = Bot::with_database(SCHEMA_3).await;
     assert_eq!(bot.sql("SELECT DISTINCT channel FROM games WHERE public").await, ["#seated"]);
     check_figures_and_play_on(bot).await;
+}
+
+#[tokio::test]
+async fn the_figures_of_schema_4_stand_and_each_kind_of_game_goes_on() {
+    check_figures_and_play_on(Bot::with_database(SCHEMA_4).await).await;
+}
+
+#[tokio::test]
+async fn a_night_of_schema_5_goes_on_with_its_link_plan_ignore_and_members_puzzles() {
+    let mut bot = Bot::with_database(SCHEMA_5).await;
+    bot.set_clock(1, "13:00");
+    let link = bot.store.link_of(TokenHash([7; 32])).await.unwrap();
+    assert_eq!(link.unwrap().person.name, "ann");
+    let mut night = bot.open("#night").await;
+    assert!(night.has_said("2 of 10") && night.has_said("[KNOT]"), "{:?}", night.said);
+    night.say_in_private("dan", "about").await;
+    assert_eq!(night.replies, [""; 0], "he is ignored");
+    assert!(night.say_in_private("eve", "night").await.contains("friday at 20:00"));
+    night.say("eve", "reef knot").await;
+    assert!(night.has_said("Puzzle by cat."));
+    let results = "SELECT player, winnings FROM night_results ORDER BY 1";
+    assert_eq!(bot.sql(results).await, ["bob|10000", "eve|10000"]);
+    assert_eq!(bot.sql("SELECT puzzle FROM submissions WHERE NOT approved").await, ["BOWLINE"]);
 }
 
 async fn check_figures_and_play_on(mut bot: Bot) {

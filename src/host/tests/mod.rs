@@ -1,6 +1,7 @@
 //! Actors with real tables and real SQLite files, on a virtual clock.
 
 mod channel;
+mod community;
 mod daily;
 mod frozen;
 mod hosting;

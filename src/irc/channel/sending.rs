@@ -13,6 +13,9 @@ use crate::irc::wire::Command;
 use crate::table::{Identity, Priority, Probe, Record, Speech};
 use crate::text::Line;
 
+/// A network's spam filter counts the nicks in a line.
+const NAMES_PER_LINE: usize = 6;
+
 impl Channel {
     pub fn say(&mut self, speech: Speech, cx: &mut Context) {
         if self.is_connected() {
@@ -39,10 +42,12 @@ impl Channel {
         names.sort_unstable();
         names.dedup();
         if !names.is_empty() {
-            let line =
-                Line::join([Line::plain(&names.join(" ")), line.clone()], &Line::plain(": "));
+            let call = |names: &[&str]| {
+                Line::join([Line::plain(&names.join(" ")), line.clone()], &Line::plain(": "))
+            };
+            let lines: Vec<_> = names.chunks(NAMES_PER_LINE).map(call).collect();
             let (asker, target) = (Identity(String::new()), Target::Channel(cx.table));
-            let texts = self.paint(&[line], cx).into();
+            let texts = self.paint(&lines, cx).into();
             self.reply(
                 PaintedReply { asker, priority: Priority::Player, target, texts },
                 false,

@@ -210,8 +210,13 @@ impl<'a> Simulation<'a> {
                         );
                         let seed = self.rng.below(1 << 30) as u64;
                         inputs.push_front(
-                            HostInput::Dealt(deck.map(|deck| Deal { id: GameId(1), deck, seed }))
-                                .into(),
+                            HostInput::Dealt(deck.map(|deck| Deal {
+                                id: GameId(1),
+                                deck,
+                                is_topped_up: false,
+                                seed,
+                            }))
+                            .into(),
                         );
                     }
                     Effect::Show(scene) => {

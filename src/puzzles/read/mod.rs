@@ -23,6 +23,7 @@ mod vocabulary;
 
 use encoding_rs::UTF_8;
 use html_escape::decode_html_entities;
+pub use record::check_puzzle;
 
 use super::error::ReadError;
 use super::text_file;

@@ -22,7 +22,10 @@ pub fn table<'a>(
         return Ok(as_given(layout, top, &trials));
     }
     let content = lines::content(top);
-    check::is_list(&content)?;
+    // Our own listing is a list, whatever its puzzles look like.
+    if !top.first().is_some_and(|line| line.text.starts_with("category,puzzle,use,")) {
+        check::is_list(&content)?;
+    }
     if let Some(table) = trials.iter().find_map(Trial::by_header) {
         return Ok(table);
     }

@@ -51,7 +51,17 @@ impl<'a> Record<'a> {
         let hint = [written(Column::Hint), topic].into_iter().find(|hint| !hint.is_empty());
         let hint = hint.filter(|_| category.is_empty()).and_then(|hint| clean(hint).ok());
         let hinted = hint.and_then(|hint| Puzzle::new(&hint, &text, question.clone()).ok());
-        Ok((hinted.map_or_else(|| Puzzle::new(&category, &text, question), Ok)?, uses))
+        let puzzle = hinted.map_or_else(|| Puzzle::new(&category, &text, question), Ok)?;
+        Ok((puzzle.credited(&part(Column::Author)?, &[])?, uses))
+    }
+}
+
+/// One puzzle, checked as a row of a pack is.
+pub fn check_puzzle(category: &str, text: &str, alphabet: &Alphabet) -> Result<Puzzle, SkipReason> {
+    let (puzzle, _) = Record::phrase(category, text).parse(alphabet)?;
+    match alphabet.foreign_letter(puzzle.text()) {
+        Some(letter) => Err(SkipReason::ForeignLetter(letter)),
+        None => Ok(puzzle),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::puzzles::layout::Column;
 
 /// What headers call each column, in the singular. Where two match, the earlier name wins.
 #[rustfmt::skip]
-const COLUMNS: [(Column, &[&str]); 7] = [
+const COLUMNS: [(Column, &[&str]); 8] = [
     (Column::Puzzle, &[
         "puzzle", "puzzletext", "puzzlephrase", "puzzleanswer", "puzzlesolution", "phrase",
         "phrasetext", "solution", "correctanswer", "answer", "word", "text", "sentence", "saying", "value", "frase",
@@ -21,10 +21,11 @@ const COLUMNS: [(Column, &[&str]); 7] = [
     (Column::Use, &["use"]),
     (Column::Question, &["question", "bonusquestion"]),
     (Column::Answers, &["answer", "acceptedanswer"]),
+    (Column::Author, &["author", "autor", "submittedby"]),
     (Column::Hint, &["hint", "clue", "pista"]),
     (Column::Ignored, &[
         "id", "no", "number", "index", "date", "round", "episode", "season", "note", "comment",
-        "difficulty", "level", "source", "author", "length", "letter", "point",
+        "difficulty", "level", "source", "length", "letter", "point",
     ]),
 ];
 

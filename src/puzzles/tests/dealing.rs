@@ -139,20 +139,21 @@ fn each_alphabet_gets_the_puzzles_that_it_can_play() {
 }
 
 #[test]
-fn a_filter_keeps_to_its_categories_and_never_deals_what_it_excludes() {
+fn a_filter_keeps_to_its_categories_while_they_last_and_never_deals_what_it_excludes() {
     let (pack, _) = Pack::load(&[Source::BuiltIn]).unwrap();
     let (alphabet, needs) = (Alphabet::default(), Format::built_in("classic").needs());
     let categories = pack.categories(&alphabet);
     let (name, count) = categories.iter().nth(9).unwrap();
     let mut filter = DealFilter { categories: vec![name.to_owned()], ..DealFilter::default() };
     let mut rng = SeededRng::new(1);
-    while let Some(deck) = pack.deal_filtered(&filter, &alphabet, &needs, &Seen::new(), &mut rng) {
+    for _ in 0..count / needs.len() + 2 {
+        let deck = pack.deal_filtered(&filter, &alphabet, &needs, &Seen::new(), &mut rng).unwrap();
+        let wanted = deck.0.iter().filter(|(_, puzzle)| puzzle.category() == name).count();
+        assert_eq!(wanted, count.saturating_sub(filter.excluded.len()).min(needs.len()));
         for (_, puzzle) in deck.0 {
-            assert_eq!(puzzle.category(), name);
             assert!(filter.excluded.insert(Fingerprint::of(&puzzle)));
         }
     }
-    assert!(count - filter.excluded.len() < 10, "too few are left for another game");
 }
 
 proptest! {

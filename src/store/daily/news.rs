@@ -12,7 +12,7 @@ use crate::store::marks::{self, Topic};
 use crate::store::sql::{from_json, to_json};
 use crate::store::{Paging, Reader, Store, StoreError, TableKey};
 use crate::table::DailyFinish;
-use crate::table::records::{DailyBoard, DailyLeader, PastDaily};
+use crate::table::records::{DailyBoard, Leader, PastDaily};
 
 /// Of the players who tie for first place, this many are named.
 const MAX_TIED: usize = 5;
@@ -25,7 +25,7 @@ pub(in crate::store) async fn leaders(
     board: DailyBoard,
     count: usize,
     now: &Now,
-) -> sqlx::Result<Vec<DailyLeader>> {
+) -> sqlx::Result<Vec<Leader>> {
     let today = schedule::today(db, now).await?;
     let day = match board {
         DailyBoard::Today => today,
@@ -35,17 +35,13 @@ pub(in crate::store) async fn leaders(
             let rank = |days| streaks.partition_point(|&(_, more)| more > days) as u64 + 1;
             let leaders = streaks.iter().take(count);
             return Ok(leaders
-                .map(|(name, days)| DailyLeader {
-                    rank: rank(*days),
-                    name: name.clone(),
-                    value: *days,
-                })
+                .map(|(name, days)| Leader { rank: rank(*days), name: name.clone(), value: *days })
                 .collect());
         }
     };
     let rows = standings::page(db, key, day, Paging::first(count)).await?.rows.into_iter();
     Ok(rows
-        .map(|row| DailyLeader { rank: row.rank, name: row.name, value: row.result.score.0 })
+        .map(|row| Leader { rank: row.rank, name: row.name, value: row.result.score.0 })
         .collect())
 }
 

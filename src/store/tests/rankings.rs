@@ -21,8 +21,11 @@ fn describe(rows: &[Standing]) -> String {
 
 async fn top(site: &Site, board: Leaderboard, here: bool) -> String {
     let response = site.ask("#a", StoreRequest::Top { board, here, count: 3 }).await;
-    let StoreResponse::Top(rows) = response else { panic!("{response:?}") };
-    describe(&rows)
+    match response {
+        StoreResponse::Top(rows) => describe(&rows),
+        StoreResponse::Elsewhere(_) => String::new(),
+        other => panic!("{other:?}"),
+    }
 }
 
 #[tokio::test]

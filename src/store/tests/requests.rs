@@ -48,7 +48,9 @@ async fn each_channel_hears_of_the_champion_once() {
         winners.into_iter().map(|winner| winner.name).collect::<Vec<_>>()
     };
     site.at("2026-02-28 12:00");
-    site.pay("#a", &[(nick("ann"), 5), (nick("bob"), 5), (nick("cat"), 4)]).await;
+    site.pay("#a", &[(nick("ann"), 5), (nick("bob"), 4), (nick("cat"), 4)]).await;
+    site.pay("#a", &[(nick("bob"), 5), (nick("ann"), 4), (nick("cat"), 4)]).await;
+    site.pay("#a", &[(nick("dan"), 900), (nick("eve"), 4)]).await;
     assert_eq!(due("#a").await, [""; 0]);
     site.at("2026-03-01 00:00");
     assert_eq!(due("#a").await, ["ann", "bob"]);

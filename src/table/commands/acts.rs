@@ -60,6 +60,9 @@ fn run(act: &Act, request: &Request, state: &mut TableState, cx: &mut Context) -
             if !open.series().is_in_play() {
                 return Err(cx.theme.wait());
             }
+            if open.is_known_to(request.person()) {
+                return Err(cx.theme.you_know_it());
+            }
             open.hear(request.person(), &answer, true, cx);
             if open.series().is_in_play() { Err(cx.theme.not_it()) } else { DONE }
         }

@@ -74,6 +74,8 @@ pub fn rules(request: &Request, cx: &Context) -> Answer {
         Some(Word::Quick) => theme.rules_quick(),
         Some(Word::Open) => theme.rules_open(),
         Some(Word::Daily) => theme.rules_daily(),
+        Some(Word::Night) => theme.rules_night(),
+        Some(Word::Season) => return Ok(vec![theme.rules_season(), theme.rules_season_caps()]),
         Some(Word::TossUp) => theme.rules_tossup(),
         Some(Word::Wedges) => theme.rules_wedges(),
         Some(Word::Final) => theme.rules_final(),

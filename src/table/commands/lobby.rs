@@ -49,31 +49,20 @@ fn choice(argument: &str, settings: &Settings) -> Result<GameChoice, Line> {
         choice.format = choice.format.with_seats(seats).ok_or_else(|| theme.seats_usage())?;
     }
     if !category.is_empty() {
-        let needed = choice.format.needs().iter().filter(|need| !need.optional).count();
-        choice.categories =
-            categories(&category.join(" "), needed, settings)?.ok_or_else(|| {
-                let names = settings.formats.keys().map(|name| theme.format_word(name));
-                let formats = theme.one_of(names.map(Line::plain));
-                let hint = settings.categories.iter().next().map(|_| theme.or_a_category());
-                theme.sentences([theme.unknown_format(formats)].into_iter().chain(hint))
-            })?;
+        choice.categories = categories(&category.join(" "), settings).ok_or_else(|| {
+            let names = settings.formats.keys().map(|name| theme.format_word(name));
+            let formats = theme.one_of(names.map(Line::plain));
+            let hint = settings.categories.iter().next().map(|_| theme.or_a_category());
+            theme.sentences([theme.unknown_format(formats)].into_iter().chain(hint))
+        })?;
     }
     Ok(choice)
 }
 
-/// The categories that a text names, if any, provided that they have so many puzzles.
-pub fn categories(
-    typed: &str,
-    needed: usize,
-    settings: &Settings,
-) -> Result<Option<Vec<String>>, Line> {
-    let found = settings.categories.find(typed);
-    let counts = settings.categories.iter().filter(|(name, _)| found.contains(name));
-    match counts.map(|(_, count)| count).sum() {
-        0 => Ok(None),
-        count if count < needed => Err(settings.theme.category_too_small(count)),
-        _ => Ok(Some(found.into_iter().map(String::from).collect())),
-    }
+/// The categories that a text names, if any.
+pub fn categories(typed: &str, settings: &Settings) -> Option<Vec<String>> {
+    let found: Vec<_> = settings.categories.find(typed).into_iter().map(String::from).collect();
+    (!found.is_empty()).then_some(found)
 }
 
 /// With no lobby, it opens one.
@@ -84,6 +73,9 @@ pub fn join(request: &Request, state: &mut TableState, cx: &mut Context) -> Answ
     }
     let cooldown = check_cooldown(request, state, cx);
     let lobby = lobby(state, cx.theme)?;
+    if lobby.is_reserved() {
+        return lobby.claim_seat(request.person(), cx).and(DONE);
+    }
     cooldown?;
     lobby.join(request.person(), request.argument, cx)?;
     DONE
@@ -92,7 +84,7 @@ pub fn join(request: &Request, state: &mut TableState, cx: &mut Context) -> Answ
 /// Holds a seat in the next lobby, which is this one if nothing is being played.
 pub fn next(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     let (person, theme) = (request.person(), cx.theme);
-    let has_room = matches!(state.activity(), Activity::Lobby(lobby) if lobby.has_free_place());
+    let has_room = matches!(state.activity(), Activity::Lobby(lobby) if lobby.has_free_place() && !lobby.is_reserved());
     if state.is_idle() || has_room {
         join(&Request { argument: "", asker: request.asker.clone(), ..*request }, state, cx)?;
         return Ok(Vec::from_iter((request.asker.venue == Venue::Private).then(|| theme.done())));
@@ -145,6 +137,9 @@ pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Ans
     let (theme, settings) = (cx.theme, cx.settings);
     let lobby = lobby(state, theme)?;
     lobby.roster().member(&request.person().identity).ok_or_else(|| theme.not_seated())?;
+    if lobby.is_reserved() {
+        return Err(theme.final_starts_itself());
+    }
     let level = match theme.meaning(undecorated(request.argument)) {
         None if undecorated(request.argument).is_empty() => Some(settings.computer_level),
         Some(Word::Easy) => Some(Level::Easy),
@@ -172,7 +167,7 @@ fn lobby<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut Lobby, 
     }
 }
 
-fn check_cooldown(request: &Request, state: &TableState, cx: &Context) -> Result<(), Line> {
+pub fn check_cooldown(request: &Request, state: &TableState, cx: &Context) -> Result<(), Line> {
     let left = state.cooldowns().time_left(request.person(), cx.now);
     left.map_or(Ok(()), |left| Err(cx.theme.cooling_down(left)))
 }

@@ -13,16 +13,17 @@ mod stats;
 
 pub(super) use acts::carry_out;
 pub(super) use moderation::pass_on;
+pub(super) use request::respond;
 pub(super) use responses::found;
 pub(super) use seats::{explain_seat, hand_over};
 
 use self::moderation::Intervention;
-use self::request::{Answer, DONE, Request, has_seat, respond};
+use self::request::{Answer, DONE, Request, has_seat};
 use super::activity::Activity;
 use super::context::Context;
 use super::seated::Motion;
 use super::state::TableState;
-use super::{Rank, TypedLine, Venue};
+use super::{Effect, HostCommand, Rank, TypedLine, Venue};
 use crate::text::{Addressee, Command, normalise};
 
 /// Longer than any line that a chat server passes on.
@@ -102,6 +103,19 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         Command::Categories => info::categories(cx),
         Command::Stats => stats::stats(request, cx),
         Command::Top => stats::top(request, cx),
+        Command::Season => stats::season(request, cx),
+        Command::Night if let Some(answer) = open::night_now(request, state, cx) => answer,
+        Command::Night
+        | Command::Submit
+        | Command::Review
+        | Command::Approve
+        | Command::Reject
+        | Command::Ignore
+        | Command::Unignore => {
+            let (asker, argument) = (request.asker.clone(), request.argument.to_owned());
+            cx.emit(Effect::Ask(HostCommand { asker, rank: request.rank, command, argument }));
+            DONE
+        }
         Command::Notify => stats::notify(request, cx),
         Command::Next => lobby::next(request, state, cx),
         Command::Reload => moderation::reload(request, cx),

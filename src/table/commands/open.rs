@@ -1,13 +1,13 @@
 //! Starting open puzzles, and what the other commands mean while one is on.
 
-use super::lobby::categories;
+use super::lobby::{categories, check_cooldown};
 use super::request::{Answer, DONE, Request};
-use crate::table::Load;
 use crate::table::activity::Activity;
 use crate::table::context::Context;
 use crate::table::open::OpenGame;
 use crate::table::state::TableState;
-use crate::text::{Command, undecorated};
+use crate::table::{Load, Rank, night};
+use crate::text::{Command, Word, undecorated};
 
 const MAX_SERIES: usize = 10;
 
@@ -16,9 +16,11 @@ pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Ans
     let theme = cx.theme;
     match state.activity() {
         _ if !cx.settings.offers_open => return Err(theme.not_offered()),
-        Activity::Idle(_) if cx.outbox.load() == Load::Full => return Err(theme.no_room()),
-        Activity::Idle(_) => {}
-        Activity::Lobby(_) => return Err(theme.lobby_is_open()),
+        Activity::Lobby(lobby) if !lobby.has_stalled(cx) => return Err(theme.lobby_is_open()),
+        Activity::Idle(_) | Activity::Lobby(_) if cx.outbox.load() == Load::Full => {
+            return Err(theme.no_room());
+        }
+        Activity::Idle(_) | Activity::Lobby(_) => check_cooldown(request, state, cx)?,
         Activity::Open(_) => return Err(theme.open_is_on()),
         Activity::Game(_) => return Err(theme.game_is_running()),
     }
@@ -30,10 +32,26 @@ pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Ans
     let count = count.ok_or_else(|| theme.open_usage(MAX_SERIES))?;
     let chosen = match words.join(" ").as_str() {
         "" => Vec::new(),
-        typed => categories(typed, 1, cx.settings)?.ok_or_else(|| theme.unknown_category())?,
+        typed => categories(typed, cx.settings).ok_or_else(|| theme.unknown_category())?,
     };
+    state.start_cooldown([request.person().clone()], cx);
+    state.put_off_lobby(cx);
     state.request_open(count, chosen, cx);
     DONE
+}
+
+/// `None` unless an operator has asked for that. The host answers every other `!night`.
+pub fn night_now(request: &Request, state: &mut TableState, cx: &mut Context) -> Option<Answer> {
+    let (word, category) = request.argument.split_once(' ').unwrap_or((request.argument, ""));
+    let may = request.rank >= Rank::Moderator && cx.settings.offers_open;
+    if !may || cx.theme.meaning(undecorated(word)) != Some(Word::Now) {
+        return None;
+    }
+    if state.carryover().night.is_some() {
+        return Some(Err(cx.theme.game_is_running()));
+    }
+    night::plan(cx.settings.night_categories(category.trim()), state, cx);
+    Some(DONE)
 }
 
 /// `None` for a command that means what it always does.

@@ -5,15 +5,15 @@ use std::time::Duration;
 use super::request::respond;
 use crate::game::Money;
 use crate::table::activity::Activity;
-use crate::table::announcement::Announcement;
+use crate::table::announcement::{Announcement, Title};
 use crate::table::context::Context;
 use crate::table::records::{
-    DailyBoard, DailyLeader, GameOutcome, GameSummary, Games, Leaderboard, LinkRefusal, Mode,
-    Period, Profile, Ranking, SeatSummary, Standing, StoreRequest, StoreResponse,
+    DailyBoard, GameOutcome, GameSummary, Games, Leader, Leaderboard, LinkRefusal, Mode, Period,
+    Profile, Ranking, SeatSummary, Standing, StoreRequest, StoreResponse,
 };
 use crate::table::state::TableState;
 use crate::table::{Lookup, Output, Rank};
-use crate::text::{Line, Role, Style, Theme};
+use crate::text::{Line, Role, Style, Theme, Word};
 
 pub fn found(
     lookup: Lookup,
@@ -28,15 +28,18 @@ pub fn found(
                 .and_then(|it| describe(&lookup.request, it, &name(&asker.person.name), cx.theme));
             respond(asker, Rank::Anyone, answer.map(|line| vec![line]), state, cx);
         }
-        (None, Some(StoreResponse::Call(names)))
-            if !names.is_empty() && matches!(state.activity(), Activity::Lobby(_)) =>
-        {
-            cx.tell(Output::Call { names, line: cx.settings.look.paint(cx.theme.notify_call()) });
+        (None, Some(StoreResponse::Call(names))) if !names.is_empty() => {
+            let line = match state.activity() {
+                Activity::Lobby(_) => cx.theme.notify_call(),
+                Activity::Open(_) if state.carryover().night.is_some() => cx.theme.night_call(),
+                _ => return,
+            };
+            cx.tell(Output::Call { names, line: cx.settings.look.paint(line) });
         }
         (None, Some(StoreResponse::Champion(winners))) => {
-            if let Some(&Standing { total: winnings, .. }) = winners.first() {
+            if let Some(&Leader { value, .. }) = winners.first() {
                 let names = winners.into_iter().map(|winner| winner.name).collect();
-                state.announce(Announcement::Champion { names, winnings });
+                state.announce(Announcement::Champion { names, won: Title::Points(value) });
             }
         }
         (None, Some(StoreResponse::PastDaily(Some(past)))) => {
@@ -63,6 +66,15 @@ fn describe(
         (StoreRequest::DailyTop { board, .. }, StoreResponse::DailyTop(leaders)) => {
             daily_leaders(*board, &leaders, theme).ok_or_else(|| theme.top_is_empty())?
         }
+        (_, StoreResponse::Elsewhere(games)) => {
+            let words = match games {
+                Games::Seated { .. } => theme.word(Word::AllTime).to_owned(),
+                Games::Open => theme.word(Word::Open).to_owned(),
+                Games::Daily => [Word::Daily, Word::AllTime].map(|it| theme.word(it)).join(" "),
+            };
+            return Err(theme.sentences([theme.top_is_empty(), theme.top_elsewhere(&*words)]));
+        }
+        (_, StoreResponse::Season { leaders, own }) => season(&leaders, own, asker, theme),
         (_, StoreResponse::LastGame(None)) => return Err(theme.top_is_empty()),
         (_, StoreResponse::LastGame(Some((game, ago)))) => last_game(&game, ago, theme),
         (StoreRequest::Link { person, .. }, StoreResponse::Linked(Ok(()))) => {
@@ -147,10 +159,10 @@ fn leaderboard(board: &Leaderboard, here: bool, leaders: &[Standing], theme: &Th
     theme.sentences(scope)
 }
 
-fn daily_leaders(board: DailyBoard, leaders: &[DailyLeader], theme: &Theme) -> Option<Line> {
+fn daily_leaders(board: DailyBoard, leaders: &[Leader], theme: &Theme) -> Option<Line> {
     leaders.first()?;
     let entries =
-        theme.list(leaders.iter().map(|DailyLeader { rank, name: player, value }| match board {
+        theme.list(leaders.iter().map(|Leader { rank, name: player, value }| match board {
             DailyBoard::Streaks => theme.top_entry(*rank, name(player), *value),
             _ => theme.top_entry(*rank, name(player), Money(*value)),
         }));
@@ -160,6 +172,18 @@ fn daily_leaders(board: DailyBoard, leaders: &[DailyLeader], theme: &Theme) -> O
         DailyBoard::Streaks => theme.top_streaks(entries),
     };
     Some(theme.sentences([theme.top_daily(), ranking]))
+}
+
+fn season(leaders: &[Leader], own: Option<Leader>, asker: &Line, theme: &Theme) -> Line {
+    let entries = leaders.iter().map(|it| theme.top_entry(it.rank, name(&it.name), it.value));
+    match own {
+        _ if leaders.is_empty() => theme.season_is_empty(),
+        Some(Leader { rank, value, .. }) => theme.sentences([
+            theme.season(theme.list(entries)),
+            theme.season_place(asker.clone(), rank, theme.points(count(value))),
+        ]),
+        None => theme.sentences([theme.season(theme.list(entries)), theme.season_no_place()]),
+    }
 }
 
 fn last_game(game: &GameSummary, ago: Duration, theme: &Theme) -> Line {

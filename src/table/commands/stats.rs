@@ -65,6 +65,10 @@ pub fn top(request: &Request, cx: &mut Context) -> Answer {
     ask_for_stats(question, request, cx)
 }
 
+pub fn season(request: &Request, cx: &mut Context) -> Answer {
+    ask_for_stats(StoreRequest::Season(request.person().record.clone()), request, cx)
+}
+
 pub fn last(request: &Request, cx: &mut Context) -> Answer {
     ask_for_stats(StoreRequest::LastGame, request, cx)
 }

@@ -49,8 +49,8 @@ enum Clock {
 }
 
 impl OpenGame {
-    pub fn start(deal: Deal, run: Option<Run>, cx: &mut Context) -> Option<Self> {
-        let (setup, series) = Series::start(deal, cx.settings.alphabet.clone(), run)?;
+    pub fn start(deal: Deal, run: Option<Run>, is_night: bool, cx: &mut Context) -> Option<Self> {
+        let (setup, series) = Series::start(deal, cx.settings.alphabet.clone(), run, is_night)?;
         let mut game = Self::restore(setup, series)?;
         game.save_beginning(cx);
         Some(game)
@@ -81,8 +81,16 @@ impl OpenGame {
         std::mem::take(&mut self.results)
     }
 
+    pub fn is_known_to(&self, person: &Person) -> bool {
+        self.series.puzzle().puzzle().is_known_to(&person.names())
+    }
+
     /// `is_guess` tells a `!solve` from a plain line, which may be chat and so is never stored.
     pub fn hear(&mut self, from: &Person, text: &str, is_guess: bool, cx: &mut Context) {
+        // A reply would tell the others that the line was right.
+        if self.is_known_to(from) {
+            return;
+        }
         let guess = self.series.judge(text, &self.setup);
         if !self.series.is_in_play() || cx.is_saving_failing() || guess == Guess::Chat && !is_guess
         {
@@ -145,7 +153,7 @@ impl OpenGame {
         let (theme, scene) = (&settings.theme, self.series.scene(&self.setup));
         match scene.count {
             1 => theme.open_puzzle(scene.letter_value),
-            count => theme.open_puzzle_of(scene.number, count, scene.letter_value),
+            count => theme.open_puzzle_of(scene.number, count, scene.worth),
         }
     }
 
@@ -169,8 +177,13 @@ impl OpenGame {
             (self.series.puzzle().puzzle().clone(), self.series.puzzle().letter_value());
         self.logged_guesses = 0;
         self.save_entry(Entry::Began(Vec::new()), cx);
+        if let Some(night) = self.series.night(&self.setup) {
+            self.save_entry(Entry::Night(night), cx);
+        }
         self.log(None, Action::Puzzle, Some(puzzle.category().to_owned()), cx);
-        self.log(None, Action::Spin, Some(value.0.to_string()), cx);
+        if value > Money::ZERO {
+            self.log(None, Action::Spin, Some(value.0.to_string()), cx);
+        }
         cx.saves.add_shown(puzzle);
     }
 

@@ -24,6 +24,7 @@ pub struct Win {
     pub amount: Money,
     /// How many they have now won in a row.
     pub run: u32,
+    pub author: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,19 +38,26 @@ pub struct SeriesEnd {
 #[serde(rename_all = "snake_case")]
 pub enum EndReason {
     Played,
+    /// It was played, and a night's final follows.
+    Final,
     NobodyTried,
     Stopped,
 }
 
 impl OpenResult {
+    pub fn was_stopped(&self) -> bool {
+        self.end.as_ref().is_some_and(|end| end.why == EndReason::Stopped)
+    }
+
     pub fn sentences(&self, theme: &Theme) -> Vec<Line> {
         let why = self.end.as_ref().map(|end| end.why);
         let answer = self.answer.as_ref().map(|text| Line::styled(text, theme.style(Role::Answer)));
         let mut sentences =
             Vec::from_iter((why == Some(EndReason::Stopped)).then(|| theme.open_stopped()));
         match (answer, &self.win) {
-            (Some(answer), Some(Win { name, amount, run })) => {
+            (Some(answer), Some(Win { name, amount, run, author })) => {
                 sentences.push(theme.solved(name.as_str(), answer, *amount));
+                sentences.extend(author.as_deref().map(|author| theme.credit(author)));
                 sentences.extend((*run > 1).then(|| theme.open_run(*run as usize)));
             }
             (answer, _) => sentences.extend(answer.map(|answer| theme.unsolved(answer))),
@@ -57,7 +65,9 @@ impl OpenResult {
         if let Some(SeriesEnd { why, standings }) = &self.end {
             sentences.extend((*why == EndReason::NobodyTried).then(|| theme.open_nobody_tried()));
             sentences.extend(list(standings, theme));
-            sentences.push(theme.open_again());
+            if *why != EndReason::Final {
+                sentences.push(theme.open_again());
+            }
         }
         sentences
     }

@@ -14,7 +14,13 @@ use crate::table::{Deal, GameId, OpenScene, OpenStanding, Person};
 pub struct SeriesSetup {
     alphabet: Alphabet,
     deck: Deck,
+    /// Whether it is a game night's.
+    #[serde(default)]
+    is_night: bool,
 }
+
+/// A night goes on past an untried puzzle, unless nobody has scored in so many.
+const NIGHTS_PATIENCE: usize = 3;
 
 /// It always has a puzzle: the one in play, or else the last to end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,15 +67,23 @@ pub struct Run {
 
 impl Series {
     /// `None` if the deck is empty. `run` carries on from the series before.
-    pub fn start(deal: Deal, alphabet: Alphabet, run: Option<Run>) -> Option<(SeriesSetup, Self)> {
+    pub fn start(
+        deal: Deal,
+        alphabet: Alphabet,
+        run: Option<Run>,
+        is_night: bool,
+    ) -> Option<(SeriesSetup, Self)> {
         let (mut wheel, mut rng) =
             (Wheel::new(Format::fun_wheel().clone()), SeededRng::new(deal.seed));
         let (_, first) = deal.deck.0.first()?;
-        let puzzle = OpenPuzzle::begin(first.clone(), &alphabet, &mut wheel, &mut rng);
+        let puzzle = match deal.deck.0.len() {
+            1 => OpenPuzzle::begin(first.clone(), &alphabet, &mut wheel, &mut rng),
+            _ => OpenPuzzle::in_series(first.clone(), &alphabet, &mut rng),
+        };
         let (phase, scores, logged) = (Phase::Untried, Vec::new(), StepCount::default());
         let series =
             Self { id: deal.id, position: 0, puzzle, phase, wheel, rng, scores, run, logged };
-        Some((SeriesSetup { alphabet, deck: deal.deck }, series))
+        Some((SeriesSetup { alphabet, deck: deal.deck, is_night }, series))
     }
 
     /// Only a damaged save does not.
@@ -139,10 +153,14 @@ impl Series {
     pub fn end_puzzle(&mut self, solver: Option<&Person>, setup: &SeriesSetup) -> OpenResult {
         let earlier = self.run.take();
         let win = solver.map(|solver| self.pay(solver, earlier));
+        let has_patience =
+            setup.is_night && (self.position + 1 < NIGHTS_PATIENCE || !self.scores.is_empty());
         let why = if self.position + 1 >= setup.deck.0.len() {
-            Some(EndReason::Played)
+            Some(if setup.is_night { EndReason::Final } else { EndReason::Played })
+        } else if win.is_none() && self.phase == Phase::Untried && !has_patience {
+            Some(EndReason::NobodyTried)
         } else {
-            (win.is_none() && self.phase == Phase::Untried).then_some(EndReason::NobodyTried)
+            None
         };
         self.phase = Phase::Between;
         let answer = Some(self.puzzle.puzzle().text().to_owned());
@@ -178,18 +196,27 @@ impl Series {
             solves: solves.saturating_add(1),
         });
         self.scores.sort_by_key(|score| Reverse(score.winnings));
-        Win { name: solver.name.clone(), amount, run: length }
+        let author = self.puzzle.puzzle().author().map(str::to_owned);
+        Win { name: solver.name.clone(), amount, run: length, author }
     }
 
     /// Puts up the next puzzle, or ends the series if there is none.
     pub fn begin_next(&mut self, setup: &SeriesSetup) {
         self.phase = Phase::Over;
         if let Some((_, next)) = setup.deck.0.get(self.position + 1) {
-            self.puzzle =
-                OpenPuzzle::begin(next.clone(), &setup.alphabet, &mut self.wheel, &mut self.rng);
+            self.puzzle = OpenPuzzle::in_series(next.clone(), &setup.alphabet, &mut self.rng);
             (self.position, self.phase, self.logged) =
                 (self.position + 1, Phase::Untried, StepCount::default());
         }
+    }
+
+    pub fn night(&self, setup: &SeriesSetup) -> Option<GameId> {
+        setup.is_night.then_some(self.id)
+    }
+
+    /// Best first.
+    pub fn scorers(&self) -> Vec<Person> {
+        self.scores.iter().map(|score| score.person.clone()).collect()
     }
 
     pub fn standings(&self) -> Vec<OpenStanding> {

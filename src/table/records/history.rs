@@ -44,6 +44,8 @@ impl Mode {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
     Began(Vec<(Seat, Player)>),
+    /// It is part of the game night that began with this game.
+    Night(GameId),
     Step(Step),
     /// Only once the puzzle is over, since it holds the answer.
     Puzzle(PuzzleResult),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameSummary, Leaderboard, Profile, Standing};
+use super::{GameSummary, Games, Leaderboard, Profile, Standing};
 use crate::game::Money;
 use crate::table::{Person, Record};
 
@@ -24,6 +24,8 @@ pub enum StoreRequest {
     Call { except: Vec<Record>, cooldown: Duration },
     /// Answered by `DailyTop`.
     DailyTop { language: String, board: DailyBoard, count: usize },
+    /// This month's leaders, and this record's place. Answered by `Season`.
+    Season(Option<Record>),
     /// Answered by `Champion`, which a channel is given once a month.
     Champion,
     /// Answered by `PastDaily`, which a channel is given once a day while its people play.
@@ -57,9 +59,15 @@ pub enum StoreResponse {
     /// Whether they will be called from now on.
     Notify(bool),
     Call(Vec<Record>),
-    DailyTop(Vec<DailyLeader>),
-    /// The network's best by total winnings last month: one, or all who tied.
-    Champion(Vec<Standing>),
+    DailyTop(Vec<Leader>),
+    /// In place of an empty `Top`: a ranking that has people in it.
+    Elsewhere(Games),
+    Season {
+        leaders: Vec<Leader>,
+        own: Option<Leader>,
+    },
+    /// The winner of last month's season, or all who tied.
+    Champion(Vec<Leader>),
     PastDaily(Option<PastDaily>),
     Linked(Result<(), LinkRefusal>),
     /// With how many there were.
@@ -82,10 +90,10 @@ pub enum DailyBoard {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DailyLeader {
+pub struct Leader {
     pub rank: u64,
     pub name: String,
-    /// A score, or the days of a streak.
+    /// A score, the days of a streak, or a season's points.
     pub value: u64,
 }
 

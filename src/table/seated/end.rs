@@ -26,6 +26,14 @@ impl GameEnd {
         Self { roster: play.roster().clone(), events, milestones }
     }
 
+    pub fn winners(&self) -> Vec<String> {
+        let Some(Event::Over(Outcome::Finished { winners, .. })) = self.events.last() else {
+            return Vec::new();
+        };
+        let members = winners.iter().flat_map(|&seat| self.roster.team(seat));
+        members.map(|member| member.person.name.clone()).collect()
+    }
+
     pub fn text(&self, notes: Vec<Line>, settings: &Settings) -> Text {
         let (theme, roster) = (&settings.theme, &self.roster);
         let narrator = roster.narrator(settings);

@@ -48,11 +48,14 @@ fn from_1(mut activity: Value) -> Option<Value> {
     Some(json!({ "activity": activity, "carryover": { "announcements": [], "waiting": [] } }))
 }
 
-/// Version 2 posts one finisher at a time. The options that it lacks read as absent.
+/// Version 2 posts one finisher at a time, and its champions won money. The options that it lacks read as absent.
 fn from_2(mut state: Value) -> Option<Value> {
     for news in state.pointer_mut("/carryover/announcements")?.as_array_mut()? {
         if let Some(finish) = news.get("daily_finish") {
             *news = json!({ "daily_finishes": [finish] });
+        } else if let Some(champion) = news.get_mut("champion") {
+            let winnings = champion.as_object_mut()?.remove("winnings")?;
+            set(champion, "won", json!({ "winnings": winnings }))?;
         }
     }
     Some(state)

@@ -92,7 +92,6 @@ fn a_category_makes_a_themed_game() {
     channel
         .says("ann", "!newgame sport")
         .shows("Try classic or quick. Or name one of the !categories");
-    channel.says("ann", "!newgame food").shows("only one puzzle");
     channel.says("ann", "!newgame food and drink quick").shows("play quick (Food & Drink)!");
     channel.restart(&["ann"]);
     channel.says("ann", "!start").shows("[FOOD & DRINK]");

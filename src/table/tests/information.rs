@@ -2,8 +2,8 @@ use super::channel::wedge::*;
 use super::channel::*;
 use crate::game::Money;
 use crate::table::records::{
-    GameOutcome, GameSummary, Games, Leaderboard, Mode, Period, Profile, Ranking, SeatSummary,
-    SeatedPlayer, Standing, StoreRequest, StoreResponse, Streak, Who,
+    GameOutcome, GameSummary, Games, Leader, Leaderboard, Mode, Period, Profile, Ranking,
+    SeatSummary, SeatedPlayer, Standing, StoreRequest, StoreResponse, Streak, Who,
 };
 use crate::table::{HostInput, Input, Milestone, Venue, Visibility};
 use crate::text::{BoardShape, Colour, Look};
@@ -174,9 +174,9 @@ fn anyone_reports_a_puzzle_and_an_admin_retires_it() {
 #[test]
 fn the_months_champion_is_announced_when_the_channel_next_plays() {
     let mut channel = Channel::classic();
-    channel.champions = vec![ann()];
+    channel.champions = vec![Leader { rank: 1, name: "ann".into(), value: 412 }];
     channel.says("dan", "hello").is_nothing();
-    channel.says("dan", "!newgame").shows("Last month's champion: ann, with $41,250!");
+    channel.says("dan", "!newgame").shows("Last month's champion: ann, with 412 points!");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod hints;
 mod information;
 mod lobby;
 mod main_rounds;
+mod nights;
 mod open;
 mod pauses;
 mod properties;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::channel::*;
 use super::shape::Shape;
 use crate::game::{Format, Money, SeededRng};
-use crate::table::records::{PastDaily, Standing, StoreRequest, StoreResponse};
+use crate::table::records::{Leader, PastDaily, StoreRequest, StoreResponse};
 use crate::table::{DailyFinish, HostInput, Input, Lookup, Rank, RecordKind, SavedGame, Venue};
 use crate::text::Addressee;
 
@@ -79,9 +79,8 @@ pub fn record(mut read: impl FnMut(&mut Shape, &SavedGame) -> Vec<String>) -> St
 
 fn other_activities() -> Vec<SavedGame> {
     let mut open = Channel::classic().dealing([puzzle("TIC TAC")]);
-    let (name, total) = ("ann".to_owned(), Money(900));
-    let best = vec![Standing { rank: 1, name, played: 1, won: 1, total, best: total.0 }];
-    open.champions = best;
+    let total = Money(900);
+    open.champions = vec![Leader { rank: 1, name: "ann".into(), value: 12 }];
     let finish = DailyFinish { name: "ann".into(), score: Some(total), lives_left: 5, streak: 3 };
     open.send(HostInput::DailyFinished(vec![finish]));
     let past = PastDaily { answer: Some("TEA".into()), best: vec!["ann".into()], score: total };
@@ -102,7 +101,32 @@ fn other_activities() -> Vec<SavedGame> {
     let (rank, venue, to) = (Rank::Anyone, Venue::Channel, Addressee::Nobody);
     open.send(Input::Line { from, rank, venue, to, text: "!next".into() });
     open.says("op", "!stop");
-    open.saves
+    // Only an upgrade writes this.
+    let upgraded = open.saves.iter().find(|saved| saved.state.contains(r#""points""#)).unwrap();
+    let state = upgraded.state.replace(r#""points""#, r#""winnings""#);
+    [vec![SavedGame { state, ..upgraded.clone() }], open.saves, night()].concat()
+}
+
+fn night() -> Vec<SavedGame> {
+    let mut night = Channel::classic().dealing([puzzle("TIC TAC").credited("eve", &[]).unwrap()]);
+    night.says("cat", "!newgame");
+    night.wait(60);
+    night.says("cat", "!open");
+    night.says("op", "!night now");
+    night.solves("cat");
+    for who in ["ann", "bob"].repeat(5) {
+        night.solves(who);
+        night.wait(8);
+    }
+    night.says("ann", "!join");
+    night.says("bob", "!join");
+    night.queue = Some(Vec::new());
+    night.spins("ann", 1);
+    night.says("ann", "t");
+    night.solves("ann");
+    night.catch_up();
+    night.play_out();
+    night.saves
 }
 
 fn seated_game(seed: u64) -> Vec<SavedGame> {

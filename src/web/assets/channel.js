@@ -5,6 +5,7 @@ import { follow } from "./feed.js";
 import { onMove, showPad, showRefusal, showTurn } from "./pad.js";
 import { checkLink, POLL_MS, post } from "./session.js";
 import { interrupt, main, present } from "./stage.js";
+import "./times.js";
 
 /** @import { Trouble } from "./feed.js" */
 /** @import { Game } from "./types.js" */
@@ -72,6 +73,7 @@ async function attend() {
       if (status === 200) names = body.names;
       if (status === 401 || status === 403) names = [];
       write(find("#barred"), status === 403 ? body.error : "");
+      find("#write").hidden = !isLinked || names.length === 0;
       offerMoves();
     }
     await sleep(isLinked && names.length > 0 ? LOOK_MS : POLL_MS);
@@ -83,5 +85,15 @@ onMove(async (move) => {
   const { status, body } = await post(`${api}/moves`, move);
   if (status !== 200) showRefusal(body.error);
 });
+const form = /** @type {HTMLFormElement} */ (find("#write form"));
+form.onsubmit = async (event) => {
+  event.preventDefault();
+  const { status, body } = await post(
+    form.dataset.api ?? "",
+    Object.fromEntries(new FormData(form)),
+  );
+  write(find("#write output"), body.message ?? body.error);
+  if (status === 200) form.reset();
+};
 follow(api, onGame, onTrouble, isSeated);
 if (session) attend();

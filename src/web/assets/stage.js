@@ -88,7 +88,7 @@ function factsOf({ jackpot, open, picks, lives, worth }, isUnsolved) {
   const labels = facts.dataset;
   return [
     [labels.jackpot, jackpot?.text],
-    [labels.perLetter, open?.letter_value.text],
+    [labels.perLetter, open?.letter_value.value ? open.letter_value.text : ""],
     [labels.worth, isUnsolved ? (open?.worth ?? worth)?.text : ""],
     [labels.picks, [...picks].join(" ")],
     [labels.lives, lives ? `${lives.left} / ${lives.total}` : ""],

@@ -4,13 +4,20 @@ use maud::{Markup, html};
 
 use super::frame::{Frame, Kind};
 use super::invitation::invitation;
+use super::season;
 use super::stage::stage;
+use crate::host::NightPlan;
 use crate::web::directory::Directory;
 use crate::web::json::{Board, title};
 use crate::web::links;
 use crate::web::site::Channel;
 
-pub fn channel(frame: &Frame, channel: &Channel, directory: &Directory) -> Markup {
+pub fn channel(
+    frame: &Frame,
+    channel: &Channel,
+    night: Option<&NightPlan>,
+    directory: &Directory,
+) -> Markup {
     let (Channel { key, scene, .. }, theme) = (channel, &frame.theme);
     let body = html! {
         noscript {
@@ -26,7 +33,21 @@ pub fn channel(frame: &Frame, channel: &Channel, directory: &Directory) -> Marku
             }
             (stage(theme, html! {}))
         }
-        footer #where { (invitation(theme, key, directory)) }
+        footer #where {
+            @if let Some(plan) = night { (season::night(frame, &key.network, plan)) }
+            (invitation(theme, key, directory))
+            details #write hidden {
+                summary { (theme.web_write()) }
+                p.remark { (theme.web_write_how()) }
+                form data-api={ "../api/submissions/" (links::channel(&key.network, &key.channel)) } {
+                    @for (name, label, limit) in [("category", theme.web_category(), 40), ("puzzle", theme.web_phrase(), 80)] {
+                        input name=(name) required maxlength=(limit) autocomplete="off" placeholder=(label) aria-label=(label);
+                    }
+                    button.button.primary { (theme.web_submit()) }
+                }
+                output {}
+            }
+        }
     };
     frame.around(Kind::Channel, &key.channel, body)
 }

@@ -43,7 +43,10 @@ pub fn front(
         header {
             h1 { (theme.web_tagline()) }
             p.lead { (theme.web_intro()) " " a href=(frame.href("rules")) { (theme.web_rules()) } }
-            @if directory.play && offers_daily { p.lead { a.button.primary href=(frame.href("daily")) { (theme.web_play_daily()) } } }
+            p.lead {
+                @if directory.play && offers_daily { a.button.primary href=(frame.href("daily")) { (theme.web_play_daily()) } " " }
+                @if !shown.is_empty() { a.button href=(frame.href("season")) { (theme.web_season()) } }
+            }
         }
         #channels { (section(theme, theme.web_games(), None, listing)) }
         @if let Some(Overview { leaders, games }) = overview { .columns {

@@ -9,6 +9,7 @@ use crate::game::Money;
 use crate::host::Page;
 use crate::table::records::Standing;
 use crate::text::{Line, Theme};
+use crate::web::links::with_query;
 use crate::web::query::{GameKind, LeaderboardQuery, Order, Period};
 
 pub fn leaderboard(
@@ -40,6 +41,7 @@ pub fn leaderboard(
     };
     let body = html! { main {
         h1 { (theme.web_leaderboard()) " " small { (network) } }
+        p { a.button href=(with_query("season", &[("network", &network)])) { (theme.web_season()) } }
         .controls {
             .choices { @for other in networks {
                 (to(LeaderboardQuery { network: Some(other.clone()), ..same() }, Line::plain(other)))

@@ -12,6 +12,7 @@ mod notice;
 mod parts;
 mod player;
 mod rules;
+mod season;
 mod stage;
 
 pub use channel::channel;
@@ -23,3 +24,4 @@ pub use leaderboard::leaderboard;
 pub use notice::notice;
 pub use player::player;
 pub use rules::rules;
+pub use season::{SeasonPage, season};

@@ -54,7 +54,8 @@ pub async fn page(State(site): Shared, Path((network, name)): Names) -> Response
             theme: channel.scene.theme.clone(),
             ..frame(&site, &channel.key.network, "../")
         };
-        return pages::channel(&frame, &channel, &site.directory()).into_response();
+        let night = site.next_night(&channel).await;
+        return pages::channel(&frame, &channel, night.as_ref(), &site.directory()).into_response();
     }
     let bare = name.trim_end_matches('/');
     let meant = ["", "#", "##", "&"]

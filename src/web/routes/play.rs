@@ -8,6 +8,7 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::error::Query;
@@ -62,25 +63,26 @@ fn check_request(site: &Site, headers: &HeaderMap, theme: &Theme) -> Result<(), 
     Ok(())
 }
 
-/// Who asks, and for what. A GET only looks.
-async fn read(
-    site: &Site,
-    method: Method,
-    headers: &HeaderMap,
-    body: Body,
-    theme: &Theme,
-) -> Result<(TokenHash, Posted), Refusal> {
+fn browser_of(site: &Site, headers: &HeaderMap, theme: &Theme) -> Result<TokenHash, Refusal> {
     check_request(site, headers, theme)?;
-    let token = Token::of(headers).ok_or_else(|| Refusal::of(PlayError::NotLinked, theme))?;
-    if method != Method::POST {
-        return Ok((token.hash(), Posted { act: Act::Look, prompt_id: None }));
-    }
+    Ok(Token::of(headers).ok_or_else(|| Refusal::of(PlayError::NotLinked, theme))?.hash())
+}
+
+async fn read<T: DeserializeOwned>(body: Body, theme: &Theme) -> Result<T, Refusal> {
     let too_long = |_| Refusal(StatusCode::PAYLOAD_TOO_LARGE, theme.move_too_long(MAX_BODY_BYTES));
     let body = to_bytes(body, MAX_BODY_BYTES).await.map_err(too_long)?;
-    let malformed = |error: serde_json::Error| {
-        Refusal(StatusCode::BAD_REQUEST, theme.not_a_move(&*error.to_string()))
-    };
-    Ok((token.hash(), serde_json::from_slice(&body).map_err(malformed)?))
+    serde_json::from_slice(&body)
+        .map_err(|error| Refusal(StatusCode::BAD_REQUEST, theme.not_a_move(&*error.to_string())))
+}
+
+fn table(
+    site: &Site,
+    network: &str,
+    name: Option<&str>,
+) -> Result<(TableKey, Arc<Theme>), Refusal> {
+    let channel = name.and_then(|name| site.channel(network, name));
+    let table = channel.and_then(|it| Some((site.table_of(&it)?, Arc::clone(&it.scene.theme))));
+    table.ok_or_else(|| not_found(site))
 }
 
 /// The cookie is set again each time, so that it lasts from the last use.
@@ -104,15 +106,32 @@ pub async fn moves(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Refusal> {
-    let channel = rest.strip_suffix("/moves").and_then(|name| site.channel(&network, name));
-    let (channel, scope) = channel.zip(site.scope(&network)).ok_or_else(|| not_found(&site))?;
-    let theme = Arc::clone(&channel.scene.theme);
-    let (browser, Posted { act, prompt_id }) =
-        read(&site, Method::POST, &headers, body, &theme).await?;
-    let key = TableKey { network: scope.network, ..channel.key };
+    let (key, theme) = table(&site, &network, rest.strip_suffix("/moves"))?;
+    let browser = browser_of(&site, &headers, &theme)?;
+    let Posted { act, prompt_id } = read(body, &theme).await?;
     let name = site.host().act(&key, browser, act, prompt_id).await;
     let name = name.map_err(|error| Refusal::of(error, &theme))?;
     Ok(Json(json!({ "names": [name.as_str(), theme.in_browser(&*name).as_str()] })).into_response())
+}
+
+#[derive(Deserialize)]
+struct Written {
+    category: String,
+    puzzle: String,
+}
+
+pub async fn submit(
+    State(site): Shared,
+    Path((network, name)): Names,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Refusal> {
+    let (key, theme) = table(&site, &network, Some(&name))?;
+    let browser = browser_of(&site, &headers, &theme)?;
+    let Written { category, puzzle } = read(body, &theme).await?;
+    let reply = site.host().submit(&key, browser, &category, &puzzle).await;
+    let reply = reply.map_err(|error| Refusal::of(error, &theme))?;
+    Ok(Json(json!({ "message": reply.as_str() })).into_response())
 }
 
 /// Which puzzle a route is for.
@@ -135,8 +154,11 @@ pub async fn daily(
     let config = site.host().daily_config(&scope.network, query.language.as_deref());
     let config: TableConfig = config.ok_or_else(|| not_found(&site))?;
     let settings = &config.settings;
-    let (browser, Posted { act, prompt_id }) =
-        read(&site, method, &headers, body, &settings.theme).await?;
+    let browser = browser_of(&site, &headers, &settings.theme)?;
+    let Posted { act, prompt_id } = match method {
+        Method::POST => read(body, &settings.theme).await?,
+        _ => Posted { act: Act::Look, prompt_id: None },
+    };
     let view = match puzzle {
         Puzzle::Daily => {
             site.host().daily_in_browser(&scope.network, settings, browser, &act, prompt_id).await

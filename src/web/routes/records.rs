@@ -3,13 +3,16 @@
 use std::slice;
 
 use axum::extract::{Path, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
 use maud::Markup;
 
 use super::error::{PageError, Query};
 use super::{Names, Shared, frame};
 use crate::host::{DailyKey, Scope};
 use crate::table::records::Who;
-use crate::web::pages::{self, DailyPage, Frame, TOP, TWO_DOWN};
+use crate::web::calendar;
+use crate::web::pages::{self, DailyPage, Frame, SeasonPage, TOP, TWO_DOWN};
 use crate::web::query::{DailyQuery, LeaderboardQuery, ListQuery, PageNumber};
 use crate::web::site::Site;
 
@@ -36,6 +39,34 @@ pub async fn leaderboard(State(site): Shared, Query(query): Query<LeaderboardQue
     let network = site.public_name(&scope);
     let frame = frame(&site, &network, TOP);
     Ok(pages::leaderboard(&frame, &networks(&site), &network, &query, &standings))
+}
+
+pub async fn season(State(site): Shared, Query(query): Query<DailyQuery>) -> Page {
+    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
+    let scope = chosen_scope(&site, query.network.as_deref())?;
+    let (network, mut nights) = (site.public_name(&scope), db.night_plans(None).await?);
+    nights.retain(|it| {
+        it.table.network == scope.network
+            && site
+                .channel(&network, &it.table.channel)
+                .is_some_and(|own| own.key.channel == it.table.channel)
+    });
+    let (places, champions) = (db.season(&scope).await?, db.champions(&scope).await?);
+    let page = SeasonPage { network, networks: networks(&site), places, champions, nights };
+    Ok(pages::season(&frame(&site, &page.network, TOP), &page))
+}
+
+pub async fn nights(
+    State(site): Shared,
+    Path((network, name)): Names,
+) -> Result<impl IntoResponse, PageError> {
+    let channel = site.channel(&network, &name).ok_or(PageError::NotFound)?;
+    let plan = site.next_night(&channel).await.ok_or(PageError::NotFound)?;
+    let headers = [
+        (CONTENT_TYPE, "text/calendar; charset=utf-8"),
+        (CONTENT_DISPOSITION, "attachment; filename=game-night.ics"),
+    ];
+    Ok((headers, calendar::file(&plan, &channel.key.network, &channel.scene.theme)))
 }
 
 pub async fn daily(State(site): Shared, Query(query): Query<DailyQuery>) -> Page {

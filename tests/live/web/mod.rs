@@ -4,6 +4,7 @@ mod browser;
 mod invitation;
 mod modes;
 mod moves;
+mod night;
 mod page;
 mod pauses;
 mod phone;

@@ -33,10 +33,10 @@ fn an_open_puzzle_is_shown_with_its_value_and_then_its_winner() {
 
     let game = fixture.site.get(GAME).json();
     let (text, open) = (game["board"]["text"].as_str().unwrap(), &game["open"]);
-    let worth = open["letter_value"]["value"].as_u64().unwrap() * text.matches('_').count() as u64;
-    assert!(worth > 0 && open["worth"]["value"] == worth, "{game}");
+    let worth = 10_000;
+    assert_eq!(open["worth"]["value"], worth);
     assert_eq!(browser.run(PUZZLE), text);
-    let facts = json!([open["letter_value"]["text"], open["worth"]["text"]]);
+    let facts = json!([open["worth"]["text"]]);
     assert_eq!(browser.run(&texts_of("#facts dd")), facts);
 
     ann.say("#wheel", answer);

@@ -12,7 +12,7 @@ pub use said::Said;
 
 use crate::game::{Deck, Format, Puzzle, SeededRng, View};
 use crate::table::records::{
-    Ending, Entry, History, Player, Scoring, Standing, StoreRequest, StoreResponse,
+    Ending, Entry, History, Leader, Player, Scoring, StoreRequest, StoreResponse,
 };
 use crate::table::*;
 use crate::text::{Addressee, Line, address};
@@ -40,7 +40,7 @@ pub struct Channel {
     pub probes: usize,
     pub subscribers: Vec<Record>,
     pub refusals: Vec<ActRefusal>,
-    pub champions: Vec<Standing>,
+    pub champions: Vec<Leader>,
     /// Who is in the channel.
     pub members: Vec<&'static str>,
     pub history: Vec<History>,
@@ -279,6 +279,9 @@ impl Channel {
                         };
                         inputs.push_back(HostInput::Found(Box::new(lookup), Some(response)).into());
                     }
+                    Effect::Ask(request) => {
+                        self.log.push(format!("{:?} is for the host", request.command))
+                    }
                     Effect::Refuse(refusal) => self.refusals.push(refusal),
                     Effect::RunCpu(request) => {
                         inputs.push_back(HostInput::CpuMoved(request.run()).into())
@@ -372,7 +375,12 @@ impl Channel {
         let deck =
             Deck(pools.zip(self.puzzles.iter().filter(is_chosen).cloned().cycle()).collect());
         self.seed += 1;
-        let deal = Deal { id: GameId(self.seed * 100), deck, seed: self.seed };
+        let deal = Deal {
+            id: GameId(self.seed * 100),
+            is_topped_up: request.is_topped_up_in(&deck),
+            deck,
+            seed: self.seed,
+        };
         HostInput::Dealt((!self.puzzles.is_empty()).then_some(deal))
     }
 }

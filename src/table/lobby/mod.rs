@@ -1,5 +1,7 @@
 //! A lobby: people taking seats for a game.
 
+mod reserved;
+
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -13,11 +15,15 @@ use crate::cpu::Level;
 use crate::game::{CheckedFormat, Seat};
 use crate::text::{Line, Style};
 
+const STALL: Duration = Duration::from_secs(60);
+
 #[derive(Debug)]
 pub(super) struct Lobby {
     format: CheckedFormat,
     state: Tracked<LobbyState>,
     phase: Phase,
+    /// When its people last changed.
+    stirred_at: Option<Instant>,
 }
 
 /// What is saved beside the format.
@@ -27,6 +33,9 @@ pub(super) struct LobbyState {
     pub seating: Seating,
     pub categories: Vec<String>,
     pub roster: Roster,
+    /// Unless it is empty, the seats go to the first of these who want them.
+    #[serde(default)]
+    reserved: Vec<Person>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,7 +118,13 @@ impl Lobby {
     fn new(GameChoice { format_name, format, seating, categories }: GameChoice) -> Self {
         Self::restore(
             format,
-            LobbyState { format_name, seating, categories, roster: Roster::default() },
+            LobbyState {
+                format_name,
+                seating,
+                categories,
+                roster: Roster::default(),
+                reserved: Vec::new(),
+            },
         )
     }
 
@@ -124,7 +139,7 @@ impl Lobby {
         if lobby.is_ready() {
             return lobby;
         }
-        let (LobbyState { format_name, seating, categories, roster }, free) =
+        let (LobbyState { format_name, seating, categories, roster, .. }, free) =
             (&*lobby.state, lobby.free_places());
         let format_name = theme.format_word(format_name);
         let format = match categories.first() {
@@ -160,7 +175,7 @@ impl Lobby {
     }
 
     pub fn restore(format: CheckedFormat, state: LobbyState) -> Self {
-        Self { format, state: Tracked::saved(state), phase: Phase::Open(None) }
+        Self { format, state: Tracked::saved(state), phase: Phase::Open(None), stirred_at: None }
     }
 
     pub fn format(&self) -> &CheckedFormat {
@@ -183,12 +198,18 @@ impl Lobby {
         matches!(self.phase, Phase::Ready | Phase::WaitingForRoom)
     }
 
+    /// Whether nobody has come for so long that an open puzzle may go first.
+    pub fn has_stalled(&self, cx: &Context) -> bool {
+        let is_quiet = self.stirred_at.is_some_and(|at| at + cx.real(STALL) <= cx.now);
+        is_quiet && !self.is_ready() && !self.is_reserved()
+    }
+
     pub fn has_free_place(&self) -> bool {
         self.free_places() > 0
     }
 
     pub fn as_last_game(&self) -> LastGame {
-        let LobbyState { format_name, seating, categories, roster } =
+        let LobbyState { format_name, seating, categories, roster, .. } =
             LobbyState::clone(&self.state);
         let names = roster.members().iter().map(|member| member.person.name.clone()).collect();
         LastGame { format_name, seats: self.format.rules.seats, seating, categories, names }
@@ -206,7 +227,14 @@ impl Lobby {
             return None;
         }
         let (alphabet, categories) = (self.format.alphabet.clone(), self.state.categories.clone());
-        Some(DealRequest { alphabet, needs: self.format.needs(), categories })
+        let players = self.roster().members().iter().flat_map(|it| it.person.names()).collect();
+        Some(DealRequest {
+            alphabet,
+            needs: self.format.needs(),
+            categories,
+            players,
+            is_night: false,
+        })
     }
 
     fn free_places(&self) -> usize {
@@ -270,7 +298,7 @@ impl Lobby {
         let Ok(person) = self.state.try_edit(|state| state.roster.unseat(who).ok_or(())) else {
             return false;
         };
-        if self.roster().members().is_empty() {
+        if self.roster().members().is_empty() && !self.is_reserved() {
             self.close(cx.theme.lobby_closed(), cx);
         } else {
             if self.is_ready() {
@@ -297,6 +325,10 @@ impl Lobby {
     /// The people have changed, so any computers go. Unless it is full, it waits at least `time`.
     fn wait_for_more(&mut self, time: Duration, cx: &Context) {
         self.state.edit().roster.seat_computers(Vec::new());
+        self.stirred_at = Some(cx.now);
+        if self.is_reserved() {
+            return self.wait_for_the_best(cx);
+        }
         let timeout = self.deadline().max(Some(cx.now + cx.real(time)));
         self.phase = if self.has_free_place() { Phase::Open(timeout) } else { Phase::Ready };
     }
@@ -326,7 +358,11 @@ impl Lifecycle for Lobby {
 
     fn tick(&mut self, cx: &mut Context) {
         if self.deadline().is_some_and(|due| due <= cx.now && cx.confirm_timeout(due)) {
-            self.close(cx.theme.lobby_timed_out(), cx);
+            match self.roster().members().len() {
+                _ if !self.is_reserved() => self.close(cx.theme.lobby_timed_out(), cx),
+                0 | 1 => self.close(cx.theme.no_final(), cx),
+                _ => self.start(Vec::new()),
+            }
         }
     }
 
@@ -340,7 +376,7 @@ impl Lifecycle for Lobby {
 
     /// The lobby goes on with those who are still here.
     fn connected(&mut self, present: &[Person], cx: &mut Context) {
-        if self.roster().members().is_empty() {
+        if self.roster().members().is_empty() && !self.is_reserved() {
             return;
         }
         let roster = &mut self.state.edit().roster;
@@ -350,6 +386,10 @@ impl Lifecycle for Lobby {
                 None => _ = roster.unseat(&identity),
             }
         }
+        if self.is_reserved() {
+            return self.invite_finalists(cx);
+        }
+        let roster = self.roster();
         if roster.members().is_empty() {
             return self.close(cx.theme.lobby_closed(), cx);
         }

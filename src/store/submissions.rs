@@ -1,0 +1,171 @@
+//! Puzzles that a channel's members have written.
+
+use sqlx::{FromRow, SqliteConnection};
+
+use super::sql::{decoded, for_table, from_json};
+use super::{AdminDb, Reader, Store, StoreError, TableKey, players};
+use crate::game::Puzzle;
+use crate::table::Record;
+use crate::table::records::Player;
+
+/// For one person, in one channel.
+pub const MAX_WAITING_SUBMISSIONS: usize = 10;
+/// Anybody can take another nick, so a channel has a limit too.
+const MAX_WAITING_IN_CHANNEL: u32 = 500;
+
+/// One that waits for review.
+#[derive(Clone, Debug, PartialEq, Eq, FromRow)]
+pub struct Submission {
+    pub id: i64,
+    pub network: String,
+    pub channel: String,
+    pub author: Option<String>,
+    pub category: String,
+    pub puzzle: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Submitted {
+    Waiting,
+    Duplicate,
+    TooMany,
+}
+
+impl Store {
+    pub async fn submit(
+        &self,
+        table: &TableKey,
+        author: &Record,
+        puzzle: &Puzzle,
+        fingerprint: u64,
+    ) -> Result<Submitted, StoreError> {
+        self.write(async |db| {
+            let author = players::save(db, &table.network, author.into()).await?;
+            let (own, all): (u32, u32) = sqlx::query_as(
+                "SELECT count(*) FILTER (WHERE author_id = ?3), count(*) FROM submissions
+                 WHERE network = ?1 AND channel = ?2 AND NOT approved",
+            )
+            .bind(&table.network)
+            .bind(&table.channel)
+            .bind(author)
+            .fetch_one(&mut *db)
+            .await?;
+            if own as usize >= MAX_WAITING_SUBMISSIONS || all >= MAX_WAITING_IN_CHANNEL {
+                return Ok(Submitted::TooMany);
+            }
+            let sql =
+                "INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING";
+            let query =
+                for_table(table, sql).bind(author).bind(puzzle.category()).bind(puzzle.text());
+            let added = query.bind(fingerprint.cast_signed()).execute(db).await?.rows_affected();
+            Ok(if added > 0 { Submitted::Waiting } else { Submitted::Duplicate })
+        })
+        .await
+    }
+
+    /// Those that wait, oldest first. The reviewer is noted as knowing the first.
+    pub async fn review(
+        &self,
+        table: &TableKey,
+        by: &Player,
+    ) -> Result<Vec<Submission>, StoreError> {
+        self.write(async |db| {
+            let all = waiting(db, Some(table)).await?;
+            if let Some(first) = all.first() {
+                note_reviewer(db, table, first.id, by).await?;
+            }
+            Ok(all)
+        })
+        .await
+    }
+
+    /// Returns whether it was waiting in this channel.
+    pub async fn judge(
+        &self,
+        table: &TableKey,
+        id: i64,
+        by: &Player,
+        approves: bool,
+    ) -> Result<bool, StoreError> {
+        self.write(async |db| {
+            if waiting(db, Some(table)).await?.iter().all(|it| it.id != id) {
+                return Ok(false);
+            }
+            note_reviewer(db, table, id, by).await?;
+            judge(db, id, approves).await
+        })
+        .await
+    }
+}
+
+impl AdminDb {
+    pub async fn submissions(&mut self) -> Result<Vec<Submission>, StoreError> {
+        Ok(waiting(&mut self.db, None).await?)
+    }
+
+    /// Returns whether it was waiting.
+    pub async fn judge(&mut self, id: i64, approves: bool) -> Result<bool, StoreError> {
+        self.write(async |db| judge(db, id, approves).await).await
+    }
+}
+
+impl Reader {
+    /// The approved puzzles that the channel has yet to see, oldest first.
+    pub async fn members_puzzles(&mut self, table: &TableKey) -> Result<Vec<Puzzle>, StoreError> {
+        let rows: Vec<(String, String, String, String)> = sqlx::query_as(
+            "SELECT category, puzzle, coalesce(author.name, ''),
+                    (SELECT json_group_array(name) FROM reviewers JOIN players ON players.id = player_id
+                     WHERE submission_id = submissions.id)
+             FROM submissions LEFT JOIN players AS author ON author.id = author_id
+             WHERE submissions.network = ?1 AND channel = ?2 AND approved AND fingerprint NOT IN (
+                 SELECT fingerprint FROM shown_puzzles WHERE network = ?1 AND channel = ?2)
+             ORDER BY submissions.id",
+        )
+        .bind(&table.network)
+        .bind(&table.channel)
+        .fetch_all(&mut self.db)
+        .await?;
+        let mut puzzles = Vec::new();
+        for (category, text, author, readers) in rows {
+            let readers: Vec<String> = from_json(&readers)?;
+            let puzzle = decoded(Puzzle::new(&category, &text, None))?;
+            puzzles.extend(puzzle.credited(&author, &readers).ok());
+        }
+        Ok(puzzles)
+    }
+}
+
+async fn waiting(
+    db: &mut SqliteConnection,
+    of: Option<&TableKey>,
+) -> sqlx::Result<Vec<Submission>> {
+    sqlx::query_as(
+        "SELECT submissions.id, submissions.network, channel, name AS author, category, puzzle
+         FROM submissions LEFT JOIN players ON players.id = author_id
+         WHERE NOT approved AND (?1 IS NULL OR (submissions.network = ?1 AND channel = ?2))
+         ORDER BY submissions.id",
+    )
+    .bind(of.map(|table| &table.network))
+    .bind(of.map(|table| &table.channel))
+    .fetch_all(db)
+    .await
+}
+
+async fn note_reviewer(
+    db: &mut SqliteConnection,
+    table: &TableKey,
+    id: i64,
+    by: &Player,
+) -> sqlx::Result<()> {
+    let player = players::save(db, &table.network, by.into()).await?;
+    let query = sqlx::query("INSERT INTO reviewers VALUES (?, ?) ON CONFLICT DO NOTHING");
+    query.bind(id).bind(player).execute(db).await.map(drop)
+}
+
+async fn judge(db: &mut SqliteConnection, id: i64, approves: bool) -> sqlx::Result<bool> {
+    let sql = match approves {
+        true => "UPDATE submissions SET approved = 1 WHERE id = ? AND NOT approved",
+        false => "DELETE FROM submissions WHERE id = ? AND NOT approved",
+    };
+    Ok(sqlx::query(sql).bind(id).execute(db).await?.rows_affected() > 0)
+}
