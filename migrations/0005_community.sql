@@ -45,6 +45,8 @@ FROM (SELECT network, player_id, local_day, min(sum(points), cap) AS points
       FROM season_scores GROUP BY player_id, local_day, source) AS days
 JOIN player_names USING (player_id) GROUP BY player_id, month HAVING sum(points) > 0;
 
+ALTER TABLE daily_puzzles ADD COLUMN whole TEXT; -- as JSON, with its question and its credit
+
 CREATE TABLE submissions (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     network     TEXT NOT NULL,

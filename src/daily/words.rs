@@ -55,7 +55,7 @@ impl DailyView {
     fn result(&self, narrator: &Narrator) -> Vec<Line> {
         let theme = narrator.theme;
         let answer =
-            self.answer.as_ref().map(|it| Line::styled(it.text(), theme.style(Role::Answer)));
+            self.answer.as_ref().map(|it| Line::styled(&it.solution(), theme.style(Role::Answer)));
         let Worth { cash, hidden, for_letters, for_lives } = self.worth;
         match (self.score, answer) {
             (Some(score), Some(answer)) => vec![

@@ -70,8 +70,17 @@ impl Board {
     }
 
     pub fn is_solved_by(&self, guess: &str, alphabet: &Alphabet) -> bool {
+        let text = self.puzzle.text();
+        let words = self.puzzle.question().filter(|_| self.puzzle.has_blanks());
+        let filled = words.iter().flat_map(|it| &it.answers).map(|word| text.replace('?', word));
         guess.chars().any(char::is_alphabetic)
-            && alphabet.is_same_spelling(guess, self.puzzle.text())
+            && filled.chain([text.to_owned()]).any(|right| alphabet.is_same_spelling(guess, &right))
+    }
+
+    /// Where no question follows the puzzle, the answer to it shows that the puzzle was seen.
+    pub fn is_seen_through_by(&self, guess: &str, alphabet: &Alphabet) -> bool {
+        self.is_solved_by(guess, alphabet)
+            || self.puzzle.question().is_some_and(|it| it.is_answered_by(guess, alphabet))
     }
 
     /// Returns whether there was room to remember the guess.

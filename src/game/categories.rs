@@ -19,6 +19,12 @@ impl<'a> FromIterator<(&'a str, usize)> for Categories {
 }
 
 impl Categories {
+    /// Moves some to the front, and otherwise keeps the order.
+    pub fn led_by(mut self, is_first: impl Fn(&str) -> bool) -> Self {
+        self.0.sort_by_key(|(name, _)| !is_first(name));
+        self
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, usize)> + Clone {
         self.0.iter().map(|(name, count)| (&**name, *count))
     }

@@ -241,7 +241,7 @@ impl Daily {
 
     fn answer(&mut self, guess: &str, events: &mut Vec<Event>) -> Result<(), Refusal> {
         let alphabet = &self.rules.alphabet;
-        if self.board.is_solved_by(guess, alphabet) {
+        if self.board.is_seen_through_by(guess, alphabet) {
             self.stage = Stage::Solved;
             return Ok(());
         }

@@ -97,7 +97,7 @@ impl OpenPuzzle {
     }
 
     pub fn judge(&self, text: &str, alphabet: &Alphabet) -> Guess {
-        if self.board.is_solved_by(text, alphabet) {
+        if self.board.is_seen_through_by(text, alphabet) {
             return Guess::Right;
         }
         let answer = self.puzzle().text();

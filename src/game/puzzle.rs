@@ -103,6 +103,19 @@ impl Puzzle {
         &self.text
     }
 
+    /// Its text, and the answer to its question.
+    pub fn solution(&self) -> String {
+        match self.question().and_then(|question| question.answers.first()) {
+            Some(answer) => format!("{} ({})", self.text, answer.to_uppercase()),
+            None => self.text.to_string(),
+        }
+    }
+
+    /// Whether it is like `? BALL ? FLAKE`, where the answer to its question fills each blank.
+    pub(super) fn has_blanks(&self) -> bool {
+        self.question.is_some() && self.text.split(' ').any(|word| word == "?")
+    }
+
     pub fn question(&self) -> Option<&Question> {
         self.question.as_deref()
     }

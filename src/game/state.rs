@@ -185,7 +185,11 @@ impl GameState {
 
     /// Ends the puzzle without one.
     pub fn give_up(&mut self, why: Unsolved) {
-        let answer = self.close_puzzle();
+        let mut answer = self.close_puzzle();
+        // No question will follow to name the word that fills its blanks.
+        if self.board.puzzle().has_blanks() {
+            answer = self.board.puzzle().solution();
+        }
         self.emit(Event::Unsolved { answer, why });
     }
 

@@ -31,7 +31,7 @@ impl Relayed {
         };
         let (name, text) = rest.trim_start().strip_prefix('<')?.split_once("> ")?;
         let (name, source) = (one_word(name)?, one_word(source)?.to_lowercase());
-        Some((Self { name, source, bridge }, text))
+        Some((Self { name, source, bridge }, without_edit_mark(text)))
     }
 
     pub fn of(identity: &Identity) -> Option<Self> {
@@ -54,17 +54,46 @@ impl Relayed {
 
 /// The relayed people who spoke last, newest first. No list of members shows them.
 #[derive(Debug, Default)]
-pub struct RecentRelayed(VecDeque<Relayed>);
+pub struct RecentRelayed {
+    people: VecDeque<Relayed>,
+    has_warned: bool,
+}
 
 impl RecentRelayed {
     pub fn spoke(&mut self, person: &Relayed) {
-        self.0.retain(|known| known != person);
-        self.0.truncate(MAX_RECENT - 1);
-        self.0.push_front(person.clone());
+        self.people.retain(|known| known != person);
+        self.people.truncate(MAX_RECENT - 1);
+        self.people.push_front(person.clone());
+    }
+
+    /// Tells the operator, once, of a line that names nobody.
+    pub fn not_understood(&mut self, bridge: &str) {
+        if !self.has_warned {
+            self.has_warned = true;
+            tracing::warn!(
+                "a line from the relay {bridge} fits no known form, so it is ignored; the forms are \
+                 `<maria> text` and `[discord] <maria> text`"
+            );
+        }
     }
 
     pub fn find(&self, name: &str) -> Option<&Relayed> {
-        self.0.iter().find(|person| CaseMapping::Unicode.same(&person.name, name))
+        self.people.iter().find(|person| CaseMapping::Unicode.same(&person.name, name))
+    }
+}
+
+/// A bridge sends an edited message again, with a mark at one end.
+fn without_edit_mark(text: &str) -> &str {
+    let is_mark = |word: &str| {
+        let inside = word
+            .strip_prefix(['(', '[', '<', '*'])
+            .map(|it| it.trim_end_matches([')', ']', '>', '*']));
+        inside.is_some_and(|it| ["edit", "edited"].contains(&it.to_lowercase().as_str()))
+    };
+    match (text.split_once(' '), text.trim_end().rsplit_once(' ')) {
+        (Some((first, rest)), _) if is_mark(first) => rest,
+        (_, Some((rest, last))) if is_mark(last) => rest,
+        _ => text,
     }
 }
 
@@ -74,4 +103,26 @@ fn one_word(name: &str) -> Option<String> {
     let visible: String = name.chars().filter(|c| !is_invisible(c)).collect();
     let word = visible.split_whitespace().collect::<Vec<_>>().join("_");
     (!word.is_empty()).then(|| word.chars().take(MAX_NAME_CHARS).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_reads_as_the_line_itself() {
+        for edit in [
+            "copper kettle (edited)",
+            "[edit] copper kettle",
+            "(Edited) copper kettle",
+            "copper kettle [edited] ",
+        ] {
+            let line = format!("<maria> {edit}");
+            assert_eq!(
+                Relayed::parse(&line, "bridge", CaseMapping::Unicode).unwrap().1,
+                "copper kettle"
+            );
+        }
+        assert_eq!(without_edit_mark("heavily edited"), "heavily edited");
+    }
 }

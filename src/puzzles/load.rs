@@ -123,7 +123,9 @@ impl<'a> PackLoader<'a> {
     fn file(&mut self, path: &Path, options: &ReadOptions) -> Result<LoadReport, ReadError> {
         let mut report = LoadReport::new(&path.to_string_lossy(), self.detail);
         let bytes = text_file::read(path, MAX_FILE_MIB << 20)?.ok_or(ReadError::TooBig)?;
+        let before = self.builder.len();
         self.read(bytes, options, &mut report)?;
+        self.builder.mark_own(before);
         Ok(report)
     }
 

@@ -13,13 +13,15 @@ use crate::game::{Alphabet, Categories, Pool, Puzzle};
 #[derive(Default)]
 pub struct Pack {
     pub(super) entries: Vec<Entry>,
+    /// Those that have a puzzle from the operator's own files.
+    own_categories: HashSet<String>,
     /// Cached by alphabet, since every deal needs them.
     pools: Mutex<Vec<(Alphabet, Arc<Pools>)>>,
 }
 
 impl Pack {
     fn new(entries: Vec<Entry>) -> Self {
-        Self { entries, pools: Mutex::default() }
+        Self { entries, ..Self::default() }
     }
 
     /// How many puzzles serve a kind of round.
@@ -47,19 +49,19 @@ impl Pack {
         self.entries.iter().map(|entry| &entry.puzzle)
     }
 
-    /// The categories of the puzzles that this alphabet can play.
+    /// The categories of the puzzles that this alphabet can play, the operator's own first.
     pub fn categories(&self, alphabet: &Alphabet) -> Categories {
         let mut counts = HashMap::new();
         for &at in &self.pools(alphabet).playable {
             *counts.entry(self.entries[at].puzzle.category()).or_default() += 1;
         }
-        counts.into_iter().collect()
+        Categories::from_iter(counts).led_by(|name| self.own_categories.contains(name))
     }
 
     /// A pack of only the puzzles in these categories, named as in [`Self::categories`].
     pub fn restricted_to(&self, categories: &[&str]) -> Self {
         let chosen = self.entries.iter().filter(|it| categories.contains(&it.puzzle.category()));
-        Self::new(chosen.cloned().collect())
+        Self { own_categories: self.own_categories.clone(), ..Self::new(chosen.cloned().collect()) }
     }
 
     pub(super) fn pools(&self, alphabet: &Alphabet) -> Arc<Pools> {
@@ -86,6 +88,7 @@ pub(super) struct PackBuilder {
     known: HashSet<Fingerprint>,
     /// By upper-case name, so that a category keeps the spelling that it first had.
     categories: HashMap<String, String>,
+    own_categories: HashSet<String>,
 }
 
 impl PackBuilder {
@@ -117,7 +120,13 @@ impl PackBuilder {
         self.entries[self.len().saturating_sub(count)..].iter().map(|it| &it.puzzle).collect()
     }
 
+    /// The puzzles after the first `len` are from the operator's own files.
+    pub fn mark_own(&mut self, len: usize) {
+        let own = self.entries.iter().skip(len).map(|entry| entry.puzzle.category().to_owned());
+        self.own_categories.extend(own);
+    }
+
     pub fn finish(self) -> Pack {
-        Pack::new(self.entries)
+        Pack { own_categories: self.own_categories, ..Pack::new(self.entries) }
     }
 }

@@ -12,6 +12,8 @@ pub(super) enum Topic {
     /// Subscribers were called to a lobby.
     Call,
     Champion,
+    /// It was told that the web board shows its games.
+    Publicity,
     PastDaily,
     /// One of the channel's people began a daily puzzle.
     DailyPlayed,

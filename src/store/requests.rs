@@ -66,6 +66,10 @@ impl Store {
                     daily::leaders(db, &daily(language), *board, *count, now).await?,
                 )
             }
+            StoreRequest::Publicity => StoreResponse::Done(
+                self.write(async |db| is_first_this_month(db, table, Topic::Publicity, now).await)
+                    .await?,
+            ),
             StoreRequest::Champion => StoreResponse::Champion(
                 self.write(async |db| champion(db, table, now).await).await?,
             ),
@@ -123,17 +127,25 @@ async fn top(
     Ok(StoreResponse::Top(rows))
 }
 
+async fn is_first_this_month(
+    db: &mut SqliteConnection,
+    table: &TableKey,
+    topic: Topic,
+    now: &Now,
+) -> sqlx::Result<bool> {
+    let since = now.start_of(Day(now.today().0.first_of_month()))?.as_second();
+    marks::set(db, table, topic, now, since).await
+}
+
 async fn champion(
     db: &mut SqliteConnection,
     table: &TableKey,
     now: &Now,
 ) -> sqlx::Result<Vec<Leader>> {
-    let today = now.today();
-    let since = now.start_of(Day(today.0.first_of_month()))?.as_second();
-    if !marks::set(db, table, Topic::Champion, now, since).await? {
+    if !is_first_this_month(db, table, Topic::Champion, now).await? {
         return Ok(Vec::new());
     }
-    let month = today.last_month().month();
+    let month = now.today().last_month().month();
     let winners = seasons::places(db, &Scope::all(&table.network), [&month, &month], 1).await?;
     Ok(winners.into_iter().take(MAX_NAMED).map(Leader::from).collect())
 }

@@ -23,6 +23,8 @@ pub(super) enum Announcement {
     },
     /// With its champions, if anybody scored.
     NightOver(Vec<String>),
+    /// That the web board shows the channel's games.
+    Publicity,
 }
 
 /// What a month was won with.
@@ -61,6 +63,7 @@ impl Announcement {
                 };
                 vec![theme.champion(theme.all_of(names.iter().map(|it| Line::plain(it))), amount)]
             }
+            Self::Publicity => vec![theme.publicity()],
             Self::NightOver(names) => {
                 let champions = theme.all_of(names.iter().map(|name| Line::plain(name)));
                 vec![theme.night_over(champions, names.len())]

@@ -72,11 +72,15 @@ impl<'a> Context<'a> {
         self.outbox.note(sentence);
     }
 
-    pub fn reply(&mut self, to: Asker, priority: Priority, mut lines: Vec<Line>) {
-        lines.retain(|line| !line.is_empty());
-        if !lines.is_empty() {
-            let lines = self.settings.look.apply(lines);
-            self.tell(Output::Reply(Reply { to, priority, lines }));
+    pub fn reply(&mut self, to: Asker, priority: Priority, lines: Vec<Line>) {
+        self.send_reply(Reply { to, priority, lines, is_perishable: false });
+    }
+
+    pub fn send_reply(&mut self, mut reply: Reply) {
+        reply.lines.retain(|line| !line.is_empty());
+        if !reply.lines.is_empty() {
+            let lines = self.settings.look.apply(reply.lines);
+            self.tell(Output::Reply(Reply { lines, ..reply }));
         }
     }
 
@@ -84,8 +88,11 @@ impl<'a> Context<'a> {
         self.emit(Effect::LookUp(Lookup { asker, request }));
     }
 
-    /// The channel is playing, so it is time to name the champion of a month that has ended.
-    pub fn ask_for_champion(&mut self) {
+    /// The channel is playing, so it is time for what it is told once a month.
+    pub fn ask_for_monthly_news(&mut self) {
+        if self.settings.has_web_board && self.screen.is_listed(self.settings) {
+            self.look_up(None, StoreRequest::Publicity);
+        }
         if self.settings.stats {
             self.look_up(None, StoreRequest::Champion);
         }

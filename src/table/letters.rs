@@ -24,12 +24,13 @@ pub fn letters_in(text: &str, alphabet: &Alphabet, theme: &Theme) -> Option<Vec<
 }
 
 /// Whether a line that is no letter seems to call one, as `tt`, `t please` and `give me a t` do.
-pub fn mentions_letter(text: &str) -> bool {
+pub fn mentions_letter(text: &str, theme: &Theme) -> bool {
     let words: Vec<_> = text.split_whitespace().map(undecorated).collect();
     let is_letter =
         |word: &str| word.chars().count() == 1 && word.starts_with(char::is_alphanumeric);
-    // These begin or end English sentences too often to be taken for a call.
-    let is_call = |word: &str| is_letter(word) && !["a", "i", "I", "u"].contains(&word);
+    // These begin or end sentences too often to be taken for a call.
+    let own_words = theme.one_letter_words();
+    let is_call = |word: &str| is_letter(word) && !own_words.as_str().contains(word);
     match words[..] {
         [word] => {
             word.chars().count() <= 2
@@ -37,7 +38,7 @@ pub fn mentions_letter(text: &str) -> bool {
         }
         [first, .., last] => {
             words.len() <= MAX_WORDS_ROUND_A_LETTER
-                && (is_call(first) && first != "A" || is_call(last))
+                && (is_call(&first.to_lowercase()) || is_call(last))
         }
         [] => false,
     }

@@ -209,6 +209,9 @@ fn speak(state: &mut TableState, told: &mut Floor, cx: &mut Context) {
         cx.tell(Output::Floor(floor));
     }
     while let Some(draft) = cx.outbox.next_receipt().and_then(|speech| state.draft(speech, cx)) {
+        if draft.scene.subject() != cx.latest_scene().subject() {
+            cx.tell(Output::Overtaken);
+        }
         let shows_letters = draft.scene.board() != cx.latest_scene().board();
         let draft = Draft { needs_evidence: draft.needs_evidence || shows_letters, ..draft };
         match cx.outbox.push(draft, cx.settings) {

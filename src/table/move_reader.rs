@@ -196,8 +196,9 @@ impl MoveReader<'_> {
                     && text.split([' ', ',']).next().is_some_and(|word| {
                         matches!(theme.meaning(undecorated(word)), Some(Word::Yes | Word::No))
                     });
-                let looks_like_move =
-                    to == Addressee::Bot || starts_with_choice || mentions_letter(text);
+                let looks_like_move = to == Addressee::Bot
+                    || starts_with_choice
+                    || mentions_letter(text, self.theme());
                 looks_like_move.then(|| self.reason(Refusal::NotNow))
             }
         }

@@ -126,6 +126,8 @@ pub enum Effect {
 pub enum Output {
     Say(Speech),
     Reply(Reply),
+    /// Play has moved on, so any perishable reply that still waits is no longer true.
+    Overtaken,
     Floor(Floor),
     /// Asks for evidence that every speech so far has reached the channel, and that all that was
     /// sent to the bot before now has been read. Answer with [`Input::Confirmed`], or within a few
@@ -192,6 +194,8 @@ pub struct Reply {
     pub to: Asker,
     pub priority: Priority,
     pub lines: Vec<Line>,
+    /// It is true only of the present lobby or puzzle.
+    pub is_perishable: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -101,6 +101,12 @@ impl Scene {
         }
     }
 
+    /// It changes when a lobby, a game or a puzzle begins or ends.
+    pub(super) fn subject(&self) -> impl PartialEq + use<> {
+        let is_unsolved = self.board().is_some_and(|board| board.hidden() > 0);
+        (std::mem::discriminant(&self.kind), is_unsolved)
+    }
+
     /// A few words for the top of a screen that shows a view.
     pub fn title(&self) -> Option<Line> {
         let view = self.view.as_ref()?;

@@ -55,6 +55,7 @@ pub struct Settings {
     pub web_link: Option<String>,
     /// Whether people may play from a linked browser.
     pub offers_browser: bool,
+    pub has_web_board: bool,
     /// Whether a visitor who is not in the channel may play there from a browser.
     pub guests: bool,
     /// The public address at which this table's daily puzzle is played.
@@ -182,6 +183,7 @@ impl Default for Settings {
             contact: None,
             web_link: None,
             offers_browser: false,
+            has_web_board: false,
             guests: false,
             daily_link: None,
             list_if_secret: false,

@@ -212,7 +212,7 @@ impl TableState {
                 StoreRequest::Call { except, cooldown: cx.real(Lobby::CALL_COOLDOWN) },
             );
         }
-        cx.ask_for_champion();
+        cx.ask_for_monthly_news();
         self.begin(Activity::Lobby(lobby), cx);
     }
 
@@ -330,7 +330,7 @@ impl TableState {
                 })
             }
             (Activity::Idle(_), Some(DealRequest { is_night, .. })) => {
-                cx.ask_for_champion();
+                cx.ask_for_monthly_news();
                 if is_night {
                     night::dealt(deal.as_ref().map(|deal| deal.id), self, cx);
                 }

@@ -104,7 +104,11 @@ impl LocalClient {
                 Output::Identify(request) => {
                     self.table.send(Input::Identified(Box::new(request), None)).await?
                 }
-                Output::Floor(_) | Output::Call { .. } | Output::Reload(_) | Output::Status(_) => {}
+                Output::Overtaken
+                | Output::Floor(_)
+                | Output::Call { .. }
+                | Output::Reload(_)
+                | Output::Status(_) => {}
             }
         }
         Ok(())

@@ -249,6 +249,8 @@ messages! {
     web_night_in(channel), web_calendar(), web_write(), web_write_how(), web_category(),
     web_phrase(), web_submit(),
 
+    one_letter_words(), no_such_category(), next_categories(page), publicity(),
+
     // The web board
     web_language(), web_name(), web_tagline(), web_intro(), web_idle(), web_lobby(), web_paused(),
     web_spinning(), web_free_seat(), web_total(), web_locked_out(), web_picks(), web_lives_left(),

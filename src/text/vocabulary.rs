@@ -183,6 +183,7 @@ impl Command {
                 | Report
                 | Retire
                 | Night
+                | Categories
                 | Submit
                 | Approve
                 | Reject

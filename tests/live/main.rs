@@ -15,6 +15,7 @@ mod modes;
 mod networks;
 mod operating;
 mod opponents;
+mod replies;
 mod running;
 mod spanish;
 mod support;

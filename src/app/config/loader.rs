@@ -44,11 +44,16 @@ impl<'a> Loader<'a> {
         let list_if_secret = web.is_some_and(|web| web.list_if_secret);
         let defaults = Settings {
             list_if_secret,
+            has_web_board: web.is_some(),
             offers_browser: web.is_some_and(|web| web.play),
             ..Settings::default()
         };
         let (languages, formats, themes, packs, remarks) = Default::default();
         Self { document, defaults, languages, formats, themes, packs, remarks }
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        self.remarks.add(Remark::Warning(warning.to_owned()));
     }
 
     pub fn into_remarks(self) -> Vec<Remark> {

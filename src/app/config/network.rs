@@ -42,6 +42,8 @@ impl<'a> Planner<'a> {
             .check(document.folder())
             .map_err(|error| document.error_under(node, &error.key, error.problem))?;
 
+        let has_realname =
+            node.get_ref().as_table().is_some_and(|keys| keys.contains_key("realname"));
         let special = self.overridden_tables(&mut network, overrides.as_ref())?;
         let mut usual = None;
         let mut tables = BTreeMap::new();
@@ -52,7 +54,21 @@ impl<'a> Planner<'a> {
             };
             tables.insert(channel.clone(), self.with_link(table, nth, &network, channel));
         }
+        if !has_realname && network.is_libera() {
+            self.name_the_operator(&mut network, &tables);
+        }
         Ok(NetworkPlan { network, tables })
+    }
+
+    /// Libera.Chat requires that a bot can be traced to whoever runs it.
+    fn name_the_operator(&mut self, network: &mut Network, tables: &BTreeMap<String, TableConfig>) {
+        match tables.values().find_map(|table| table.settings.contact.as_ref()) {
+            Some(contact) => *network.realname_mut() = format!("wheelbot, run by {contact}"),
+            None => self.loader.warn(
+                "Libera.Chat requires a bot to name whoever runs it; set `contact` in [game], \
+                 or `realname` in [[network]]",
+            ),
+        }
     }
 
     /// The tables of the channels that have a section, by lower-case name. Their modes go to `network`.

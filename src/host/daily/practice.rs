@@ -49,7 +49,12 @@ impl Practice {
                         Ok(view) => self.show(&view, &settings),
                         Err(line) => {
                             let (to, lines) = (Asker { person: from, venue }, vec![line]);
-                            Output::Reply(Reply { to, priority: Priority::Player, lines })
+                            Output::Reply(Reply {
+                                is_perishable: false,
+                                to,
+                                priority: Priority::Player,
+                                lines,
+                            })
                         }
                     };
                     self.front_end.tell(output).await;

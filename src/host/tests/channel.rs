@@ -103,7 +103,11 @@ impl Channel {
             }
             Output::Floor(floor) => self.floor = floor,
             Output::Confirm(probe) => self.send(Input::Confirmed(probe)).await,
-            Output::Call { .. } | Output::Identify(_) | Output::Reload(_) | Output::Status(_) => {}
+            Output::Overtaken
+            | Output::Call { .. }
+            | Output::Identify(_)
+            | Output::Reload(_)
+            | Output::Status(_) => {}
         }
     }
 

@@ -83,7 +83,10 @@ fn speaker<'a>(
         return None;
     }
     if cx.network.is_relay(sender, server.case) {
-        let (relayed, text) = Relayed::parse(&said.text, &sender.nick, server.case)?;
+        let Some((relayed, text)) = Relayed::parse(&said.text, &sender.nick, server.case) else {
+            recent.not_understood(&sender.nick);
+            return None;
+        };
         let as_user = UserInfo::new(&relayed.name, sender.address.as_deref(), None);
         let is_heard = said.venue == Venue::Channel && !cx.network.ignores(&as_user, server.case);
         return is_heard.then(|| {

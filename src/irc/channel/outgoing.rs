@@ -37,6 +37,10 @@ impl Outgoing {
         self.replies.push(reply, is_limited, now);
     }
 
+    pub fn drop_perishable(&mut self, cx: &Context) {
+        self.replies.drop_perishable(cx.table);
+    }
+
     pub fn say(&mut self, speech: Speech, cx: &mut Context) {
         if speech.needs_evidence {
             self.delivery.want_evidence(None);

@@ -23,6 +23,10 @@ impl Channel {
         }
     }
 
+    pub fn drop_perishable(&mut self, cx: &Context) {
+        self.outgoing.drop_perishable(cx);
+    }
+
     pub fn confirm(&mut self, probe: Probe) {
         if self.is_connected() {
             self.outgoing.confirm(probe);
@@ -49,7 +53,13 @@ impl Channel {
             let (asker, target) = (Identity(String::new()), Target::Channel(cx.table));
             let texts = self.paint(&lines, cx).into();
             self.reply(
-                PaintedReply { asker, priority: Priority::Player, target, texts },
+                PaintedReply {
+                    is_perishable: false,
+                    asker,
+                    priority: Priority::Player,
+                    target,
+                    texts,
+                },
                 false,
                 cx,
             );

@@ -56,7 +56,9 @@ impl Client {
     /// Returns whether the message answers a ping.
     pub(super) fn route_ping_answer(&mut self, message: &Message, now: Instant) -> bool {
         let token = message.params.iter().find(|param| Ping::is_token(param));
-        if let Some((table, id)) = token.and_then(|token| Ping::parse_token(token)) {
+        // soju ends a WHOIS by itself when it loses its server. The server's own 401 comes first.
+        let is_proof = message.verb != Verb::Reply(Response::RPL_ENDOFWHOIS);
+        if let Some((table, id)) = token.filter(|_| is_proof).and_then(|it| Ping::parse_token(it)) {
             self.visit(table, now, |channel, cx| channel.ping_answered(id, cx));
         }
         token.is_some()

@@ -22,6 +22,11 @@ impl Client {
         self.visit(id, now, |channel, cx| channel.say(speech, cx));
     }
 
+    pub fn overtaken(&mut self, id: TableId, now: Instant) {
+        self.scheduler.drop_perishable(id);
+        self.visit(id, now, |channel, cx| channel.drop_perishable(cx));
+    }
+
     pub fn confirm(&mut self, id: TableId, probe: Probe, now: Instant) {
         self.visit(id, now, |channel, _| channel.confirm(probe));
     }
@@ -38,13 +43,15 @@ impl Client {
         self.visit(id, now, |channel, cx| channel.set_floor(floor, cx));
     }
 
-    pub fn reply(&mut self, id: TableId, Reply { to, priority, lines }: Reply, now: Instant) {
+    pub fn reply(&mut self, id: TableId, reply: Reply, now: Instant) {
+        let Reply { to, priority, lines, is_perishable } = reply;
         let (asker, conditions) = (to.person, self.conditions());
         let painted = |target, texts: Vec<_>| PaintedReply {
             asker: asker.identity.clone(),
             priority,
             target,
             texts: texts.into(),
+            is_perishable,
         };
         if to.venue == Venue::Channel {
             let Some(texts) = self.visit(id, now, |it, cx| it.paint(&lines, cx)) else { return };

@@ -110,6 +110,7 @@ impl Client {
                 self.contact_for(&person, now).zip(self.table_for(&asker.nick))
         {
             let reply = PaintedReply {
+                is_perishable: false,
                 asker: person.identity,
                 priority: Priority::Onlooker,
                 target: Target::Person(who, table),

@@ -104,6 +104,14 @@ pub struct Network {
 }
 
 impl Network {
+    pub fn is_libera(&self) -> bool {
+        self.endpoint.host.to_lowercase().ends_with("libera.chat")
+    }
+
+    pub fn realname_mut(&mut self) -> &mut String {
+        &mut self.login.realname
+    }
+
     pub fn is_named_after_server(&self) -> bool {
         self.name.eq_ignore_ascii_case(&self.endpoint.host)
     }

@@ -255,6 +255,7 @@ impl Driver {
             Output::Reply(reply) => self.client.reply(id, reply, now()),
             Output::Floor(floor) => self.client.set_floor(id, floor, now()),
             Output::Confirm(probe) => self.client.confirm(id, probe, now()),
+            Output::Overtaken => self.client.overtaken(id, now()),
             Output::Call { names, line } => self.client.call(id, &names, &line, now()),
             Output::Identify(request) => self.client.identify(id, request, now()),
             Output::Reload(asker) => self.admin.reload(id, asker),

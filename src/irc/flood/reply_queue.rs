@@ -31,6 +31,7 @@ pub struct PaintedReply {
     pub priority: Priority,
     pub target: Target,
     pub texts: VecDeque<String>,
+    pub is_perishable: bool,
 }
 
 /// Invariant: bounded, and sorted by turn, so nobody's second reply is ahead of another's first.
@@ -75,6 +76,13 @@ impl ReplyQueue {
             self.waiting.pop_front();
         }
         Some(line)
+    }
+
+    pub fn drop_perishable(&mut self, table: TableId) {
+        let is_stale =
+            |it: &Waiting| it.reply.is_perishable && it.reply.target == Target::Channel(table);
+        self.has_begun &= !self.waiting.front().is_some_and(is_stale);
+        self.waiting.retain(|waiting| !is_stale(waiting));
     }
 
     pub fn is_empty(&self) -> bool {

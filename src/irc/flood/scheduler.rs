@@ -119,6 +119,11 @@ impl Scheduler {
         queue.push(reply, conditions.limit.is_some(), now);
     }
 
+    pub fn drop_perishable(&mut self, table: TableId) {
+        self.onlookers.drop_perishable(table);
+        self.questions.drop_perishable(table);
+    }
+
     pub fn budget(&mut self) -> &mut Budget {
         &mut self.budget
     }

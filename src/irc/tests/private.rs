@@ -11,7 +11,11 @@ use crate::text::Line;
 impl Rig {
     fn write_to(&mut self, person: &Person, priority: Priority, text: &str) {
         let to = Asker { person: person.clone(), venue: Venue::Private };
-        self.client.reply(WHEEL, Reply { to, priority, lines: vec![Line::plain(text)] }, self.now);
+        self.client.reply(
+            WHEEL,
+            Reply { is_perishable: false, to, priority, lines: vec![Line::plain(text)] },
+            self.now,
+        );
         self.pump();
     }
 

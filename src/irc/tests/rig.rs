@@ -249,7 +249,12 @@ impl Rig {
             relayed: false,
             traces: Vec::new(),
         };
-        let reply = Reply { to: Asker { person, venue }, priority, lines: vec![Line::plain(text)] };
+        let reply = Reply {
+            is_perishable: false,
+            to: Asker { person, venue },
+            priority,
+            lines: vec![Line::plain(text)],
+        };
         self.client.reply(WHEEL, reply, self.now);
         self.pump();
     }

@@ -233,6 +233,7 @@ impl<'a> Simulation<'a> {
                     }
                     Effect::Tell(Output::Say(speech)) => self.client.say(id, speech, now),
                     Effect::Tell(Output::Reply(reply)) => self.client.reply(id, reply, now),
+                    Effect::Tell(Output::Overtaken) => self.client.overtaken(id, now),
                     Effect::Tell(Output::Confirm(probe)) => self.client.confirm(id, probe, now),
                     // Nobody here has stats, or has asked to be called.
                     _ => {}

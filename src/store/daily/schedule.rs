@@ -53,6 +53,7 @@ impl Withheld {
 struct Row {
     category: String,
     puzzle: String,
+    whole: Option<String>,
     seed: i64,
     rules: String,
     is_named: bool,
@@ -76,7 +77,10 @@ pub(super) async fn load(
     .fetch_optional(db)
     .await?;
     let Some(row) = row else { return Ok(None) };
-    let puzzle = decoded(Puzzle::new(&row.category, &row.puzzle, None))?;
+    let puzzle = match &row.whole {
+        Some(json) => from_json(json)?,
+        None => decoded(Puzzle::new(&row.category, &row.puzzle, None))?,
+    };
     let (seed, rules) = (row.seed.cast_unsigned(), from_json(&row.rules)?);
     Ok(Some((DailyPuzzle { puzzle, seed, rules }, row.is_named)))
 }
@@ -163,7 +167,7 @@ impl Store {
         self.write(async |db| {
             let (ends_at, named_at) = end_of(day, &now)?;
             sqlx::query(
-                "INSERT INTO daily_puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                "INSERT INTO daily_puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                  ON CONFLICT DO NOTHING",
             )
             .bind(&key.network)
@@ -176,6 +180,7 @@ impl Store {
             .bind(daily.puzzle.text())
             .bind(daily.seed.cast_signed())
             .bind(to_json(&daily.rules)?)
+            .bind(to_json(&daily.puzzle)?)
             .execute(db)
             .await
             .map(drop)

@@ -85,18 +85,31 @@ pub fn rules(request: &Request, cx: &Context) -> Answer {
     }])
 }
 
-/// The largest, as far as they fit on a line.
-pub fn categories(cx: &Context) -> Answer {
-    let (all, mut bytes) = (cx.settings.categories.iter(), 0);
-    let fitting = all.clone().map(|(name, _)| name).take_while(|name| {
-        bytes += name.len() + 2;
-        bytes <= MAX_LIST_BYTES
-    });
-    let names: Vec<_> = fitting.map(Line::plain).collect();
-    match (names.len(), all.len() - names.len()) {
-        (0, _) => Err(cx.theme.no_categories()),
-        (_, more) => Ok(vec![cx.theme.categories(cx.theme.list(names), more)]),
+/// One line of them. A number chooses the page, and any other text is a part of a name.
+pub fn categories(request: &Request, cx: &Context) -> Answer {
+    let (theme, typed) = (cx.theme, undecorated(request.argument).to_lowercase());
+    let (page, part) = typed.parse().map_or((1, typed.as_str()), |page: usize| (page, ""));
+    let mut pages: Vec<Vec<&str>> = Vec::new();
+    for (name, _) in
+        cx.settings.categories.iter().filter(|(it, _)| it.to_lowercase().contains(part))
+    {
+        match pages.last_mut().filter(|names| names.join(", ").len() + name.len() < MAX_LIST_BYTES)
+        {
+            Some(names) => names.push(name),
+            None => pages.push(vec![name]),
+        }
     }
+    let Some([names, later @ ..]) = page.checked_sub(1).and_then(|first| pages.get(first..)) else {
+        return Err(if typed.is_empty() {
+            theme.no_categories()
+        } else {
+            theme.no_such_category()
+        });
+    };
+    let (names, more) = (names.iter().map(|name| Line::plain(name)), later.concat().len());
+    let next =
+        if more > 0 && part.is_empty() { theme.next_categories(page + 1) } else { Line::default() };
+    Ok(vec![theme.sentences([theme.categories(theme.list(names), more), next])])
 }
 
 pub fn about(cx: &Context) -> Answer {

@@ -23,7 +23,7 @@ use super::activity::Activity;
 use super::context::Context;
 use super::seated::Motion;
 use super::state::TableState;
-use super::{Effect, HostCommand, Rank, TypedLine, Venue};
+use super::{Effect, HostCommand, Rank, Reply, TypedLine, Venue};
 use crate::text::{Addressee, Command, normalise};
 
 /// Longer than any line that a chat server passes on.
@@ -46,7 +46,13 @@ pub(super) fn read_line(mut line: TypedLine, state: &mut TableState, cx: &mut Co
         None if cx.theme.looks_like_command(text) => moves::unknown_command(&request, state, cx),
         None => chat(&request, state, cx),
     };
-    respond(request.asker, *rank, answer, state, cx);
+    let is_perishable = answer.is_err()
+        || matches!(
+            command,
+            Some(Command::Puzzle | Command::Letters | Command::Scores | Command::RoundScores)
+        );
+    let reply = request::reply(request.asker, *rank, answer, state, cx);
+    cx.send_reply(Reply { is_perishable, ..reply });
 }
 
 /// The prefix may be left off in private and after the bot's name, unless an answer is expected:
@@ -100,7 +106,7 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         // The host answers these, wherever there is a daily puzzle.
         Command::Daily | Command::Share => Err(cx.theme.not_offered()),
         _ if request.rank == Rank::Outsider => Err(cx.theme.channel_only()),
-        Command::Categories => info::categories(cx),
+        Command::Categories => info::categories(request, cx),
         Command::Stats => stats::stats(request, cx),
         Command::Top => stats::top(request, cx),
         Command::Season => stats::season(request, cx),

@@ -4,7 +4,7 @@ use crate::table::activity::Activity;
 use crate::table::context::Context;
 use crate::table::seated::SeatedGame;
 use crate::table::state::TableState;
-use crate::table::{Asker, Person, Priority, Rank, Venue};
+use crate::table::{Asker, Person, Priority, Rank, Reply, Venue};
 use crate::text::{Addressee, Line, Style, Theme};
 
 /// The lines that answer a command, often none, or the reason why it was refused.
@@ -26,8 +26,13 @@ impl Request<'_> {
     }
 }
 
-/// In a game, a person is given each reason for a refusal once for each prompt.
 pub fn respond(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx: &mut Context) {
+    let reply = reply(to, rank, answer, state, cx);
+    cx.send_reply(reply);
+}
+
+/// In a game, a person is given each reason for a refusal once for each prompt.
+pub fn reply(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx: &Context) -> Reply {
     let is_player = has_seat(state, &to.person) || rank > Rank::Anyone;
     let priority = if is_player { Priority::Player } else { Priority::Onlooker };
     let lines = answer.unwrap_or_else(|reason| {
@@ -39,7 +44,7 @@ pub fn respond(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx
                 .then(|| cx.theme.refusal(Line::name(&to.person.name, Style::default()), reason)),
         )
     });
-    cx.reply(to, priority, lines);
+    Reply { to, priority, lines, is_perishable: false }
 }
 
 pub fn has_seat(state: &TableState, person: &Person) -> bool {

@@ -45,6 +45,7 @@ pub fn found(
         (None, Some(StoreResponse::PastDaily(Some(past)))) => {
             state.announce(Announcement::PastDaily(past));
         }
+        (None, Some(StoreResponse::Done(true))) => state.announce(Announcement::Publicity),
         (None, _) => {}
     }
 }

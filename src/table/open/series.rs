@@ -163,12 +163,12 @@ impl Series {
             None
         };
         self.phase = Phase::Between;
-        let answer = Some(self.puzzle.puzzle().text().to_owned());
+        let answer = Some(self.puzzle.puzzle().solution());
         OpenResult { answer, win, end: why.map(|why| self.end(why, setup)) }
     }
 
     pub fn stop(&mut self, setup: &SeriesSetup) -> OpenResult {
-        let answer = self.is_in_play().then(|| self.puzzle.puzzle().text().to_owned());
+        let answer = self.is_in_play().then(|| self.puzzle.puzzle().solution());
         self.run.take_if(|_| answer.is_some());
         OpenResult { answer, win: None, end: Some(self.end(EndReason::Stopped, setup)) }
     }

@@ -26,6 +26,8 @@ pub enum StoreRequest {
     DailyTop { language: String, board: DailyBoard, count: usize },
     /// This month's leaders, and this record's place. Answered by `Season`.
     Season(Option<Record>),
+    /// Whether the channel is due to hear that its games are published. Answered by `Done`.
+    Publicity,
     /// Answered by `Champion`, which a channel is given once a month.
     Champion,
     /// Answered by `PastDaily`, which a channel is given once a day while its people play.
@@ -72,7 +74,7 @@ pub enum StoreResponse {
     Linked(Result<(), LinkRefusal>),
     /// With how many there were.
     Unlinked(u64),
-    /// False if there was no such puzzle.
+    /// False if there was no such puzzle, or nothing is due.
     Done(bool),
 }
 

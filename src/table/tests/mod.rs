@@ -1,6 +1,7 @@
 //! The rules as players meet them: a scripted wheel, what they type, and what the channel shows.
 
 mod absence;
+mod answers;
 mod bad_links;
 mod bonus_round;
 mod channel;

@@ -86,6 +86,8 @@ fn other_activities() -> Vec<SavedGame> {
     let past = PastDaily { answer: Some("TEA".into()), best: vec!["ann".into()], score: total };
     let lookup = Lookup { asker: None, request: StoreRequest::PastDaily { language: "en".into() } };
     open.send(HostInput::Found(Box::new(lookup), Some(StoreResponse::PastDaily(Some(past)))));
+    let lookup = Lookup { asker: None, request: StoreRequest::Publicity };
+    open.send(HostInput::Found(Box::new(lookup), Some(StoreResponse::Done(true))));
     for (who, line) in
         [("ann", "!open 2"), ("bob", "tic tock"), ("bob", "tic tak"), ("bob", "tic tac")]
     {

@@ -30,7 +30,7 @@ pub fn game(frame: &Frame, game: &GameSummary) -> Markup {
             h1 { (title) }
             p.lead {
                 a href=(frame.href(&links::channel(&game.network, &game.channel))) { bdi { (game.channel) } }
-                " · " (game.network) " · " (game.mode.format()) " · " (end_time(game))
+                " · " (game.network) " · " (frame.theme.format_word(game.mode.format())) " · " (end_time(game))
             }
         }
         .final {
@@ -51,7 +51,7 @@ pub(super) fn list(frame: &Frame, games: &[GameSummary]) -> Markup {
                 a href=(frame.href(&links::game(&game.network, game.id))) {
                     (frame.theme.web_game_title(game.id.to_string().as_str()))
                 }
-                small { bdi { (game.channel) } " · " (game.network) " · " (game.mode.format()) }
+                small { bdi { (game.channel) } " · " (game.network) " · " (frame.theme.format_word(game.mode.format())) }
                 small { (end_time(game)) }
             }
             (seats(frame, game))

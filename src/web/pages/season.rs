@@ -28,10 +28,7 @@ pub fn season(frame: &Frame, page: &SeasonPage) -> Markup {
         (score(theme, html! { (champion.month) " " (player(champion)) }, &champion.points.to_string(), false))
     } } };
     let body = html! { main {
-        header {
-            h1 { (theme.web_season()) " " small { (network) } }
-            p.lead { (prose(&theme.rules_season())) " " (prose(&theme.rules_season_caps())) }
-        }
+        h1 { (theme.web_season()) " " small { (network) } }
         .choices { @for other in networks {
             (choice(&with_query("season", &[("network", other)]), other, other == network))
         } }
@@ -39,6 +36,7 @@ pub fn season(frame: &Frame, page: &SeasonPage) -> Markup {
         @if places.is_empty() { (remark(theme.web_nobody_yet())) }
         @else { (ranking(theme, html! { th { (theme.web_points()) } }, rows)) }
         @if !champions.is_empty() { (section(theme, theme.web_champions(), None, past)) }
+        p { (prose(&theme.rules_season())) " " (prose(&theme.rules_season_caps())) }
         (remark(theme.web_listed_only()))
     } };
     frame.around(Kind::Document("leaderboard"), theme.web_season(), body)

@@ -27,8 +27,7 @@ fn restart(fixture: &mut Fixture) {
 #[ignore = "needs ngIRCd and Chromium: run scripts/test"]
 fn twelve_play_from_irc_a_bridge_and_a_browser_through_two_kills() {
     let mut fixture = Fixture::open("", |setup| {
-        let network =
-            "flood = { burst = 5, interval = 0.4 }\nrelays = ['bridge!*@*']\nadmins = ['p0!*@127.0.0.1']";
+        let network = "flood = { burst = 5, interval = 0.4 }\nrelays = ['bridge!*@*']\nadmins = ['p0!*@127.0.0.1']";
         setup.network(network).game("timer_scale = 0.2\noffer = ['quick', 'open']")
     });
     let enter = |nick: &str| Client::enter(&fixture.server, nick, "#wheel");

@@ -71,6 +71,7 @@ fn a_linked_browser_wins_an_open_puzzle_and_plays_only_while_its_owner_is_in_the
     browser.photograph("open");
     browser.assert_fits();
     browser.solve(&answer.to_lowercase());
+    ann.wait_for_text(BOT, "on a public web page");
     ann.wait_for("the winner", |line| {
         assert!(!line.text().contains("watches"));
         line.text().contains("ann (web)")

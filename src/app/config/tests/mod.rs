@@ -103,6 +103,16 @@ fn every_game_key_reaches_its_setting() {
 }
 
 #[test]
+fn on_libera_the_bot_names_whoever_runs_it_or_asks_for_their_name() {
+    let network = "[[network]]\nserver = 'irc.Libera.Chat'\nchannels = ['#a']\n";
+    let load = |rest| Folder::with(&[]).load(&format!("{network}{rest}")).unwrap();
+    let mut named = load("[game]\ncontact = 'ann'");
+    assert_eq!(named.plans[0].network.realname_mut(), "wheelbot, run by ann");
+    let asks = |config: Config| format!("{:?}", config.remarks).contains("whoever runs it");
+    assert_eq!([named, load("realname = 'by ann'"), load("")].map(asks), [false, false, true]);
+}
+
+#[test]
 fn a_channel_overrides_key_by_key_whatever_its_case() {
     let config = Folder::with(&[])
         .config("[network.channel.'#b']\ncooldown = 9\n[game]\ncooldown = 1\nformat = 'quick'");

@@ -282,6 +282,7 @@ impl Channel {
                     Effect::Ask(request) => {
                         self.log.push(format!("{:?} is for the host", request.command))
                     }
+                    Effect::Tell(Output::Overtaken) => {}
                     Effect::Refuse(refusal) => self.refusals.push(refusal),
                     Effect::RunCpu(request) => {
                         inputs.push_back(HostInput::CpuMoved(request.run()).into())
