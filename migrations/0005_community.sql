@@ -59,10 +59,11 @@ CREATE TABLE submissions (
     UNIQUE (network, channel, fingerprint)
 );
 
--- Those who have been shown a submission, and so cannot win it.
-CREATE TABLE reviewers (
+-- Those who wrote or were shown a submission, and so cannot win it.
+CREATE TABLE insiders (
     submission_id INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
     player_id     INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    marks         TEXT NOT NULL, -- a JSON array of what the person is known by
     PRIMARY KEY (submission_id, player_id)
 ) WITHOUT ROWID;
 

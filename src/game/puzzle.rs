@@ -25,7 +25,7 @@ pub struct Puzzle {
 struct Credit {
     /// Empty once its author is erased.
     author: String,
-    /// The names, in lower case, of those who wrote or reviewed it.
+    /// What those who wrote or reviewed it are known by, in lower case.
     insiders: Vec<String>,
 }
 
@@ -80,7 +80,7 @@ impl Puzzle {
         Some(self.credit.as_ref()?.author.as_str()).filter(|name| !name.is_empty())
     }
 
-    /// Whether somebody who goes by these names wrote or reviewed it.
+    /// Whether somebody who is known by any of these wrote or reviewed it.
     pub fn is_known_to(&self, names: &[String]) -> bool {
         self.credit.as_ref().is_some_and(|it| it.insiders.iter().any(|name| names.contains(name)))
     }

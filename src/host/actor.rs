@@ -244,12 +244,12 @@ impl Actor {
             (_, Some(community)) => {
                 self.jobs.spawn(async move {
                     let answer = community.run(&request).await.map_err(|it| it.reason(&theme));
-                    HostInput::Answered(request.asker, answer)
+                    HostInput::Answered(Box::new(request), answer)
                 });
                 return None;
             }
         };
-        Some(HostInput::Answered(request.asker, answer))
+        Some(HostInput::Answered(Box::new(request), answer))
     }
 
     async fn deal(&mut self, request: DealRequest) -> Option<Deal> {

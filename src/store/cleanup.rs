@@ -34,11 +34,14 @@ impl Store {
     }
 }
 
-/// Deletes old tries at the daily puzzle and spent ignores, and ends the games that can never go on.
+/// Deletes the addresses that are no longer needed, with old daily tries, and ends the games that can never go on.
 async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
     let delete = sqlx::query("DELETE FROM daily_tries WHERE touched_at / 1000000 < ?");
     delete.bind(now.unix() - DAYS_TRIES_ARE_KEPT * SECONDS_IN_A_DAY).execute(&mut *db).await?;
     sqlx::query("DELETE FROM ignores WHERE until <= ?").bind(now.unix()).execute(&mut *db).await?;
+    let dealt = "DELETE FROM insiders WHERE submission_id IN (
+                     SELECT id FROM submissions JOIN shown_puzzles USING (network, channel, fingerprint))";
+    sqlx::query(dealt).execute(&mut *db).await?;
     sqlx::query(
         "UPDATE games AS game SET outcome = 'abandoned', finished_at = coalesce(
              (SELECT datetime(max(at), 'unixepoch') FROM steps WHERE game_id = game.id),

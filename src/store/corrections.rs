@@ -99,7 +99,7 @@ impl AdminDb {
              UPDATE adjustments SET player_id = ?2 WHERE player_id = ?1;
              UPDATE reports SET player_id = ?2 WHERE player_id = ?1;
              UPDATE submissions SET author_id = ?2 WHERE author_id = ?1;
-             UPDATE OR IGNORE reviewers SET player_id = ?2 WHERE player_id = ?1;
+             UPDATE OR IGNORE insiders SET player_id = ?2 WHERE player_id = ?1;
              UPDATE OR IGNORE subscriptions SET player_id = ?2 WHERE player_id = ?1;
              UPDATE daily_tries
              SET (kind, folded_name, name) = (SELECT kind, folded_name, name FROM players WHERE id = ?2)

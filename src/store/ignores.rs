@@ -13,11 +13,6 @@ pub struct Ignore {
     until: i64,
 }
 
-/// Whoever shares one of these is the same person.
-fn marks(person: &Person) -> impl Iterator<Item = String> {
-    person.names().into_iter().map(|name| format!("name {name}")).chain(person.traces.clone())
-}
-
 impl Store {
     /// `person` is whoever last spoke under that name, if anybody did.
     pub async fn ignore(
@@ -30,7 +25,7 @@ impl Store {
         let (name, now) = (name.to_lowercase(), self.now().unix());
         let until = time.map_or(i64::MAX, |time| now.saturating_add(integer(time.as_secs())));
         let marks: Vec<_> =
-            person.into_iter().flat_map(marks).chain([format!("name {name}")]).collect();
+            person.into_iter().flat_map(Person::marks).chain([name.clone()]).collect();
         self.write(async |db| {
             let query = for_table(table, "REPLACE INTO ignores VALUES (?, ?, ?, ?, ?)").bind(&name);
             query.bind(to_json(&marks)?).bind(until).execute(db).await.map(drop)
@@ -59,7 +54,7 @@ impl Store {
     }
 
     pub fn is_ignored(&self, ignores: &[Ignore], person: &Person) -> bool {
-        let covers = |it: &&Ignore| marks(person).any(|mark| it.marks.contains(&mark));
+        let covers = |it: &&Ignore| person.marks().iter().any(|mark| it.marks.contains(mark));
         ignores.iter().filter(covers).any(|it| it.until > self.now().unix())
     }
 }

@@ -2,10 +2,10 @@
 
 use sqlx::{FromRow, SqliteConnection};
 
-use super::sql::{decoded, for_table, from_json};
+use super::sql::{decoded, for_table, from_json, to_json};
 use super::{AdminDb, Reader, Store, StoreError, TableKey, players};
 use crate::game::Puzzle;
-use crate::table::Record;
+use crate::table::Person;
 use crate::table::records::Player;
 
 /// For one person, in one channel.
@@ -35,12 +35,12 @@ impl Store {
     pub async fn submit(
         &self,
         table: &TableKey,
-        author: &Record,
+        by: &Person,
         puzzle: &Puzzle,
         fingerprint: u64,
     ) -> Result<Submitted, StoreError> {
         self.write(async |db| {
-            let author = players::save(db, &table.network, author.into()).await?;
+            let author = players::save(db, &table.network, (&Player::from(by)).into()).await?;
             let (own, all): (u32, u32) = sqlx::query_as(
                 "SELECT count(*) FILTER (WHERE author_id = ?3), count(*) FROM submissions
                  WHERE network = ?1 AND channel = ?2 AND NOT approved",
@@ -57,8 +57,12 @@ impl Store {
                 "INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING";
             let query =
                 for_table(table, sql).bind(author).bind(puzzle.category()).bind(puzzle.text());
-            let added = query.bind(fingerprint.cast_signed()).execute(db).await?.rows_affected();
-            Ok(if added > 0 { Submitted::Waiting } else { Submitted::Duplicate })
+            let added = query.bind(fingerprint.cast_signed()).execute(&mut *db).await?;
+            if added.rows_affected() == 0 {
+                return Ok(Submitted::Duplicate);
+            }
+            note_insider(db, table, added.last_insert_rowid(), by).await?;
+            Ok(Submitted::Waiting)
         })
         .await
     }
@@ -67,12 +71,12 @@ impl Store {
     pub async fn review(
         &self,
         table: &TableKey,
-        by: &Player,
+        by: &Person,
     ) -> Result<Vec<Submission>, StoreError> {
         self.write(async |db| {
             let all = waiting(db, Some(table)).await?;
             if let Some(first) = all.first() {
-                note_reviewer(db, table, first.id, by).await?;
+                note_insider(db, table, first.id, by).await?;
             }
             Ok(all)
         })
@@ -84,14 +88,14 @@ impl Store {
         &self,
         table: &TableKey,
         id: i64,
-        by: &Player,
+        by: &Person,
         approves: bool,
     ) -> Result<bool, StoreError> {
         self.write(async |db| {
             if waiting(db, Some(table)).await?.iter().all(|it| it.id != id) {
                 return Ok(false);
             }
-            note_reviewer(db, table, id, by).await?;
+            note_insider(db, table, id, by).await?;
             judge(db, id, approves).await
         })
         .await
@@ -114,7 +118,7 @@ impl Reader {
     pub async fn members_puzzles(&mut self, table: &TableKey) -> Result<Vec<Puzzle>, StoreError> {
         let rows: Vec<(String, String, String, String)> = sqlx::query_as(
             "SELECT category, puzzle, coalesce(author.name, ''),
-                    (SELECT json_group_array(name) FROM reviewers JOIN players ON players.id = player_id
+                    (SELECT json_group_array(value) FROM insiders, json_each(marks)
                      WHERE submission_id = submissions.id)
              FROM submissions LEFT JOIN players AS author ON author.id = author_id
              WHERE submissions.network = ?1 AND channel = ?2 AND approved AND fingerprint NOT IN (
@@ -151,15 +155,15 @@ async fn waiting(
     .await
 }
 
-async fn note_reviewer(
+async fn note_insider(
     db: &mut SqliteConnection,
     table: &TableKey,
     id: i64,
-    by: &Player,
+    by: &Person,
 ) -> sqlx::Result<()> {
-    let player = players::save(db, &table.network, by.into()).await?;
-    let query = sqlx::query("INSERT INTO reviewers VALUES (?, ?) ON CONFLICT DO NOTHING");
-    query.bind(id).bind(player).execute(db).await.map(drop)
+    let player = players::save(db, &table.network, (&Player::from(by)).into()).await?;
+    let query = sqlx::query("INSERT INTO insiders VALUES (?, ?, ?) ON CONFLICT DO NOTHING");
+    query.bind(id).bind(player).bind(to_json(&by.marks())?).execute(db).await.map(drop)
 }
 
 async fn judge(db: &mut SqliteConnection, id: i64, approves: bool) -> sqlx::Result<bool> {

@@ -14,8 +14,8 @@ use super::save_state::SaveState;
 use super::screen::Screen;
 use super::state::TableState;
 use super::{
-    AnyInput, Asker, Effect, Floor, HostInput, Input, Output, Rank, Receipt, RestoreError,
-    SavedGame, Settings, Tally, TypedLine, commands, night, snapshot,
+    AnyInput, Asker, Effect, Floor, HostInput, Input, Output, Receipt, RestoreError, SavedGame,
+    Settings, Tally, TypedLine, commands, night, snapshot,
 };
 use crate::cpu::Level;
 use crate::game::bug;
@@ -174,7 +174,7 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
         HostInput::DailyFinished(finishes) => state.announce(Announcement::DailyFinishes(finishes)),
         HostInput::Night(categories) => night::plan(categories, state, cx),
         HostInput::Note(line) => cx.note(line),
-        HostInput::Answered(to, answer) => commands::respond(to, Rank::Anyone, answer, state, cx),
+        HostInput::Answered(asked, answer) => commands::answered(*asked, answer, state, cx),
         HostInput::Act(acting) => commands::carry_out(*acting, state, cx),
         HostInput::CpuMoved(moved) => {
             if let Some(game) = state.game_mut() {

@@ -48,10 +48,10 @@ impl Person {
         Some(Self::guest(name, key))
     }
 
-    /// Their own and their record's, in lower case, as a puzzle lists those who know it.
-    pub fn names(&self) -> Vec<String> {
+    /// Their names and their traces, in lower case. Whoever shares one is taken for them.
+    pub fn marks(&self) -> Vec<String> {
         let record = self.record.iter().flat_map(|record| [&record.key, &record.name]);
-        record.chain([&self.name]).map(|name| name.to_lowercase()).collect()
+        record.chain([&self.name]).chain(&self.traces).map(|name| name.to_lowercase()).collect()
     }
 
     pub fn is_guest(&self) -> bool {

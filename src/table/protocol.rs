@@ -77,7 +77,7 @@ pub enum HostInput {
     /// A line for the channel, which a restart may lose.
     Note(Line),
     /// Answers [`Effect::Ask`], with the lines of the reply or the reason for a refusal.
-    Answered(Asker, Result<Vec<Line>, Line>),
+    Answered(Box<HostCommand>, Result<Vec<Line>, Line>),
     /// From a browser. Unless it brings an [`Effect::Refuse`], it was done.
     Act(Box<Acting>),
     /// Answers [`Effect::RunCpu`].
@@ -305,7 +305,7 @@ pub struct DealRequest {
     pub needs: Vec<Need>,
     /// These come first, as far as they go.
     pub categories: Vec<String>,
-    /// The [`Person::names`] of those who are seated.
+    /// The [`Person::marks`] of those who are seated.
     pub players: Vec<String>,
     pub is_night: bool,
 }

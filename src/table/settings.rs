@@ -133,13 +133,12 @@ impl Settings {
         self.daily_link.as_deref().map(|link| self.theme.daily_link(link)).unwrap_or_default()
     }
 
-    /// The pack's that the text names, or else itself, since members may write puzzles for it.
+    /// The pack's that the text names, and itself, since members may write puzzles for it.
     pub fn night_categories(&self, typed: &str) -> Vec<String> {
-        match &self.categories.find(typed)[..] {
-            _ if typed.is_empty() => Vec::new(),
-            [] => vec![typed.to_owned()],
-            found => found.iter().map(|&name| name.to_owned()).collect(),
+        if typed.is_empty() {
+            return Vec::new();
         }
+        self.categories.find(typed).into_iter().chain([typed]).map(String::from).collect()
     }
 
     /// The defaults, offering one format.

@@ -16,7 +16,7 @@ fn a_reply_that_play_has_overtaken_is_dropped_and_others_are_not() {
     for (person, line) in people[1..].iter_mut().zip(["!puzzle", "!newgame", "!puzzle", "!puzzle"])
     {
         person.say("#wheel", line);
-        person.query("PING sent", "PONG");
+        person.query("ISON nobody", "303");
     }
     people[0].say("#wheel", "!about");
     people[0].say("#wheel", answer(&board));

@@ -4,7 +4,6 @@ use super::{Answer, Community, Refusal, require_operator};
 use crate::game::{BoardView, Puzzle, PuzzleError};
 use crate::puzzles::{Fingerprint, SkipReason, check_puzzle};
 use crate::store::{MAX_WAITING_SUBMISSIONS, Submitted};
-use crate::table::records::Player;
 use crate::table::{HostCommand, Person};
 use crate::text::{BoardShape, Command, Line, Theme, undecorated};
 
@@ -17,7 +16,7 @@ impl Community {
         text: &str,
     ) -> Result<Line, Refusal> {
         let (theme, settings) = (self.theme(), &self.config.settings);
-        let record = author.record.as_ref().ok_or_else(|| theme.daily_needs_nick())?;
+        author.record.as_ref().ok_or_else(|| theme.daily_needs_nick())?;
         if category.trim().is_empty() {
             return Err(theme.submit_usage().into());
         }
@@ -31,7 +30,7 @@ impl Community {
         if self.config.pack.has(print) {
             return Err(theme.submit_duplicate().into());
         }
-        match self.store.submit(&self.key, record, &puzzle, print.0).await? {
+        match self.store.submit(&self.key, author, &puzzle, print.0).await? {
             Submitted::Duplicate => Err(theme.submit_duplicate().into()),
             Submitted::TooMany => Err(theme.submit_too_many(MAX_WAITING_SUBMISSIONS).into()),
             Submitted::Waiting => {
@@ -43,18 +42,18 @@ impl Community {
     }
 
     pub(super) async fn review(&self, request: &HostCommand) -> Answer {
-        let (theme, by) = (self.theme(), Player::from(&request.asker.person));
+        let (theme, by) = (self.theme(), &request.asker.person);
         require_operator(request, theme)?;
         if request.command != Command::Review {
             let approves = request.command == Command::Approve;
             let id =
                 undecorated(&request.argument).parse().map_err(|_| theme.no_such_submission())?;
-            if !self.store.judge(&self.key, id, &by, approves).await? {
+            if !self.store.judge(&self.key, id, by, approves).await? {
                 return Err(theme.no_such_submission().into());
             }
             return Ok(vec![if approves { theme.approved() } else { theme.rejected() }]);
         }
-        let waiting = self.store.review(&self.key, &by).await?;
+        let waiting = self.store.review(&self.key, by).await?;
         Ok(vec![match waiting.first() {
             Some(next) => theme.submission(
                 &*next.id.to_string(),

@@ -145,7 +145,7 @@ async fn a_members_puzzle_is_reviewed_dealt_and_credited_and_its_insiders_cannot
     assert!(!channel.types("ann", Venue::Channel, "!start alone").await.contains("KNOT"));
     channel.types("fay", Venue::Channel, "!stop").await;
     has(channel.types("bob", Venue::Channel, "!open").await, "[KNOT]");
-    for insider in [person("fay"), Person { name: "annie".into(), ..person("ann") }] {
+    for insider in [person("fay"), Person { traces: person("ann").traces, ..person("annie") }] {
         assert_eq!(channel.types(Someone(insider), Venue::Channel, "sheet bend").await, "");
     }
     has(channel.types("bob", Venue::Channel, "sheet bend").await, "Puzzle by ann.");

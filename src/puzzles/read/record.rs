@@ -52,7 +52,9 @@ impl<'a> Record<'a> {
         let hint = hint.filter(|_| category.is_empty()).and_then(|hint| clean(hint).ok());
         let hinted = hint.and_then(|hint| Puzzle::new(&hint, &text, question.clone()).ok());
         let puzzle = hinted.map_or_else(|| Puzzle::new(&category, &text, question), Ok)?;
-        Ok((puzzle.credited(&part(Column::Author)?, &[])?, uses))
+        // A name that cannot be said costs the credit, and not the puzzle.
+        let author = part(Column::Author).unwrap_or_default();
+        Ok((puzzle.clone().credited(&author, &[]).unwrap_or(puzzle), uses))
     }
 }
 

@@ -13,8 +13,7 @@ mod stats;
 
 pub(super) use acts::carry_out;
 pub(super) use moderation::pass_on;
-pub(super) use request::respond;
-pub(super) use responses::found;
+pub(super) use responses::{answered, found};
 pub(super) use seats::{explain_seat, hand_over};
 
 use self::moderation::Intervention;

@@ -1,8 +1,8 @@
-//! Words the store's answers.
+//! Words the store's answers, and passes on the host's.
 
 use std::time::Duration;
 
-use super::request::respond;
+use super::request::{Answer, respond};
 use crate::game::Money;
 use crate::table::activity::Activity;
 use crate::table::announcement::{Announcement, Title};
@@ -12,8 +12,8 @@ use crate::table::records::{
     Profile, Ranking, SeatSummary, Standing, StoreRequest, StoreResponse,
 };
 use crate::table::state::TableState;
-use crate::table::{Lookup, Output, Rank};
-use crate::text::{Line, Role, Style, Theme, Word};
+use crate::table::{HostCommand, Lookup, Output, Priority, Rank};
+use crate::text::{Command, Line, Role, Style, Theme, Word};
 
 pub fn found(
     lookup: Lookup,
@@ -47,6 +47,16 @@ pub fn found(
         }
         (None, Some(StoreResponse::Done(true))) => state.announce(Announcement::Publicity),
         (None, _) => {}
+    }
+}
+
+pub fn answered(asked: HostCommand, answer: Answer, state: &mut TableState, cx: &mut Context) {
+    match answer {
+        // Somebody who hands in several puzzles must not be taken for a chatty onlooker.
+        Ok(lines) if asked.command == Command::Submit => {
+            cx.reply(asked.asker, Priority::Player, lines)
+        }
+        answer => respond(asked.asker, asked.rank, answer, state, cx),
     }
 }
 

@@ -227,7 +227,7 @@ impl Lobby {
             return None;
         }
         let (alphabet, categories) = (self.format.alphabet.clone(), self.state.categories.clone());
-        let players = self.roster().members().iter().flat_map(|it| it.person.names()).collect();
+        let players = self.roster().members().iter().flat_map(|it| it.person.marks()).collect();
         Some(DealRequest {
             alphabet,
             needs: self.format.needs(),

@@ -82,7 +82,7 @@ impl OpenGame {
     }
 
     pub fn is_known_to(&self, person: &Person) -> bool {
-        self.series.puzzle().puzzle().is_known_to(&person.names())
+        self.series.puzzle().puzzle().is_known_to(&person.marks())
     }
 
     /// `is_guess` tells a `!solve` from a plain line, which may be chat and so is never stored.

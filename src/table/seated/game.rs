@@ -320,6 +320,11 @@ impl Lifecycle for SeatedGame {
         }
         if self.is_paused() {
             self.timing.stop_clock();
+            // Who is waited for can change without a word to the channel.
+            let pause = self.pause.notice(&self.play, cx.settings);
+            if cx.screen.scene().pause.is_some() && cx.screen.scene().pause != pause {
+                cx.screen.show(Scene { pause, ..cx.screen.scene().clone() });
+            }
         } else {
             timing::skip_instant_waits(&mut self.play, cx);
             self.make_queued_call(cx);

@@ -110,3 +110,14 @@ fn a_game_says_once_that_it_is_unmoderated() {
     channel.send(Input::Notice(Notice::Unmoderated)).shows("this game is unmoderated");
     channel.send(Input::Notice(Notice::Unmoderated)).is_nothing();
 }
+
+#[test]
+fn a_pause_stops_naming_somebody_who_is_back() {
+    let mut channel = Channel::playing(&[ROUND_1]);
+    for who in ["bob", "cat"] {
+        channel.send(Input::CutOff(identity(who)));
+    }
+    channel.send(Input::Seen(person("bob")));
+    let pause = channel.scene.unwrap().pause.clone().unwrap().to_string();
+    assert!(pause.contains("cat") && !pause.contains("bob"), "{pause}");
+}

@@ -48,9 +48,11 @@ function offerMoves() {
 async function onGame(game, isFirst) {
   write(notice, "");
   delete main.dataset.trouble;
-  if (!(await present(game, !isFirst))) return;
-  write(find("#title"), game.title);
-  shown = game;
+  // A bot that has restarted has no finished game to show, but this page still has.
+  const next = isFirst && game.status === "idle" && shown?.status === "over" ? shown : game;
+  if (!(await present(next, !isFirst))) return;
+  write(find("#title"), next.title);
+  shown = next;
   offerMoves();
 }
 
