@@ -196,6 +196,12 @@ impl Login {
                 State::Proposed { mechanism, .. } | State::Answered { mechanism, .. },
                 Verb::Reply(ERR_SASLFAIL | ERR_SASLTOOLONG),
             ) => return self.failed(mechanism, urgent, now),
+            // Solanum offers SASL even where nothing answers it.
+            (State::Proposed { .. }, Verb::Reply(ERR_SASLABORT)) if self.password.is_some() => {
+                info!("the server gave up on SASL, so the bot will log in by a message");
+                self.mechanisms.clear();
+                self.state = State::Postponed { until: now + LOGIN_TIMEOUT };
+            }
             (State::Proposed { .. } | State::Answered { .. }, Verb::Reply(ERR_SASLABORT)) => {
                 self.postpone(AWAY, now)
             }

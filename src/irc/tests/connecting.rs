@@ -79,6 +79,16 @@ fn services_that_are_down_do_not_keep_the_bot_out() {
 }
 
 #[test]
+fn where_nothing_answers_sasl_the_bot_tries_nickserv() {
+    let mut rig = authenticating("pw");
+    rig.hear(":irc.test 906 * :SASL authentication aborted");
+    rig.welcome("Wheel");
+    assert_eq!(rig.sent(), ["CAP END", "JOIN #wheel"]);
+    rig.wait(10.0);
+    assert!(rig.sent().contains(&"WHOIS NickServ".to_owned()));
+}
+
+#[test]
 fn without_sasl_the_bot_identifies_to_nickserv_before_it_joins() {
     let mut rig = Rig::new(SIMPLE, "account = 'wof'\npassword = 'pw'");
     rig.register();

@@ -8,13 +8,15 @@ use super::play::Play;
 use super::steps::RecordedPlay;
 use crate::game::{Ask, Limit, Prompt, bug};
 use crate::table::context::Context;
-use crate::table::{Countdown, CpuMove, CpuRequest, Receipt, Settings};
+use crate::table::{Countdown, CpuMove, CpuRequest, Lines, Load, Receipt, Settings};
 
 /// Rounding must not leave a timer a nanosecond short of due when its deadline comes.
 const ROUNDING_MARGIN: Duration = Duration::from_millis(1);
 /// The most that a prompt waits for somebody who has left the channel.
 const ABSENT_TIMEOUT: Duration = Duration::from_secs(30);
-/// While lines are scarce, a toss-up fills as fast as ever, but in at most this many steps.
+/// A toss-up always fills as fast. Beside other games it shows this many cells at a time.
+const BUSY_CELLS: usize = 2;
+/// With hardly any lines to spare, it takes at most this many steps.
 const SCARCE_STEPS: usize = 4;
 
 /// After [`Self::follow`], any clock is that of the game's present prompt.
@@ -61,12 +63,13 @@ impl Timing {
     pub fn start_clock(&mut self, prompt: &Prompt, speech: Receipt, play: &Play, cx: &Context) {
         let warning = play.timer_scale().real(play.format().timers.warning.duration());
         let warning = matches!(prompt.limit, Limit::Strike(_)).then_some(warning);
-        let repeats = if prompt.ask == Ask::Buzz && cx.are_lines_scarce() {
-            let board = &play.view().board;
-            board.letters().div_ceil(SCARCE_STEPS).min(board.hidden()).max(1) as u32
-        } else {
-            1
+        let board = &play.view().board;
+        let cells = match cx.outbox.load() {
+            _ if prompt.ask != Ask::Buzz || !cx.are_lines_scarce() => 1,
+            Load::Heavy if cx.settings.lines != Lines::Few => BUSY_CELLS,
+            _ => board.letters().div_ceil(SCARCE_STEPS),
         };
+        let repeats = cells.min(board.hidden()).max(1) as u32;
         let length = play.time_allowed(prompt.limit, cx.settings);
         self.clock = Some(PromptClock::new(prompt.id, length, repeats, warning, speech));
     }

@@ -41,6 +41,15 @@ fn a_toss_up_fills_as_fast_in_four_steps() {
 }
 
 #[test]
+fn beside_another_game_a_toss_up_is_never_silent_for_over_ten_seconds() {
+    let mut channel = Channel::new(format_of(&[TOSS_UP]));
+    channel.send(Input::Load(Load::Heavy));
+    channel.start();
+    let blanks: Vec<_> = channel.wait(30).0.iter().map(|line| line.matches('_').count()).collect();
+    assert_eq!(blanks, [10, 8, 6]);
+}
+
+#[test]
 fn a_game_waits_for_room_and_says_so() {
     let mut channel = Channel::classic();
     channel.send(Input::Load(Load::Full));
