@@ -322,7 +322,9 @@ impl Lifecycle for SeatedGame {
             self.timing.stop_clock();
             // Who is waited for can change without a word to the channel.
             let pause = self.pause.notice(&self.play, cx.settings);
-            let is_shown = cx.outbox.last_scene().is_none() && cx.screen.scene().pause.is_some();
+            let is_shown = self.pause.reason() == before
+                && cx.outbox.last_scene().is_none()
+                && cx.screen.scene().pause.is_some();
             if is_shown && cx.screen.scene().pause != pause {
                 cx.screen.show(Scene { pause, ..cx.screen.scene().clone() });
             }
