@@ -322,7 +322,7 @@ impl Lifecycle for SeatedGame {
             self.timing.stop_clock();
             // Who is waited for can change without a word to the channel.
             let pause = self.pause.notice(&self.play, cx.settings);
-            let is_shown = self.pause.reason() == before
+            let is_shown = self.pause.is_told()
                 && cx.outbox.last_scene().is_none()
                 && cx.screen.scene().pause.is_some();
             if is_shown && cx.screen.scene().pause != pause {

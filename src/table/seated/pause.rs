@@ -89,6 +89,10 @@ impl PauseState {
         !matches!(self.reason, None | Some(Pause::Moderator | Pause::Waiting(PlayerWait::Netsplit)))
     }
 
+    pub fn is_told(&self) -> bool {
+        self.untold.is_none()
+    }
+
     pub fn take_change(&mut self) -> Option<Change> {
         self.untold.take()
     }
