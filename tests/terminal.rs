@@ -1,6 +1,5 @@
 //! `wheelbot play`, through a pseudo-terminal and through pipes.
 #![cfg(test)]
-#![cfg(unix)]
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Read, Write};

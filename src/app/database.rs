@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, config};
+use crate::store::AdminDb;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
@@ -16,6 +17,16 @@ pub struct Location {
 }
 
 impl Location {
+    pub async fn with_database(
+        self,
+        work: impl AsyncFnOnce(&mut AdminDb) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut db = AdminDb::open(&self.path()?).await?;
+        let outcome = work(&mut db).await;
+        db.close().await;
+        outcome
+    }
+
     pub fn path(self) -> Result<PathBuf, Failure> {
         let default = Path::new(config::DEFAULT_PATH);
         match (self.database, self.config) {

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Stdout, config};
@@ -30,11 +31,8 @@ pub fn run(Args { config: path }: Args) -> Result<(), Failure> {
 }
 
 fn write_new(path: &Path) -> io::Result<()> {
-    let mut options = File::options();
     // The file may come to hold passwords.
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.write(true).create_new(true).open(path)?;
+    let mut file = File::options().mode(0o600).write(true).create_new(true).open(path)?;
     file.write_all(config::EXAMPLE.as_bytes()).inspect_err(|_| {
         // A partly written file would make the next `init` fail.
         let _ = fs::remove_file(path);

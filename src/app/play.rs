@@ -136,7 +136,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move {
         tokio::select! {
             () = stop.received() => {}
-            () = hangup.received() => {}
+            _ = hangup.recv() => {}
         }
     })
 }

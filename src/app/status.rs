@@ -1,13 +1,23 @@
 //! `wheelbot status`, and the socket beside the database on which a running bot answers it.
 
 use std::io::Write;
+
+use std::fs;
+use std::io;
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{UnixListener, UnixStream};
+use tokio::task::AbortHandle;
+use tokio::time::{sleep, timeout};
+
+use crate::host::Host;
 
 use super::database::Location;
 use super::{Failure, Stdout};
 use crate::host::HealthReport;
-
-pub use socket::Server;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,7 +30,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<(), Failure> {
     let path = socket_path(&args.location.path()?);
-    let answer = socket::ask(&path).await.and_then(|json| Ok(serde_json::from_slice(&json)?));
+    let answer = ask(&path).await.and_then(|json| Ok(serde_json::from_slice(&json)?));
     let (report, failure) = match answer {
         Ok(report) => (report, Failure::new("not all is well")),
         Err(error) => (
@@ -54,89 +64,50 @@ fn socket_path(database: &Path) -> PathBuf {
     database.with_added_extension("sock")
 }
 
-#[cfg(unix)]
-mod socket {
-    use std::fs;
-    use std::io;
-    use std::os::unix::fs::FileTypeExt;
-    use std::path::{Path, PathBuf};
-    use std::time::Duration;
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
+const ACCEPT_RETRY: Duration = Duration::from_secs(1);
+const MAX_ANSWER_BYTES: u64 = 16 << 20;
 
-    use tokio::io::{AsyncReadExt, AsyncWriteExt};
-    use tokio::net::{UnixListener, UnixStream};
-    use tokio::task::AbortHandle;
-    use tokio::time::{sleep, timeout};
+/// Writes a report to whoever connects, and reads nothing. Dropping it removes the socket.
+pub struct Server {
+    path: PathBuf,
+    task: AbortHandle,
+}
 
-    use crate::host::Health;
-
-    const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
-    const ACCEPT_RETRY: Duration = Duration::from_secs(1);
-    const MAX_ANSWER_BYTES: u64 = 16 << 20;
-
-    /// Writes a report to whoever connects, and reads nothing. Dropping it removes the socket.
-    pub struct Server {
-        path: PathBuf,
-        task: AbortHandle,
-    }
-
-    impl Server {
-        /// The caller holds the database's lock, so a socket that is there is a dead bot's.
-        pub fn start(database: &Path, health: Health) -> io::Result<Self> {
-            let path = super::socket_path(database);
-            if fs::symlink_metadata(&path).is_ok_and(|file| file.file_type().is_socket()) {
-                fs::remove_file(&path)?;
-            }
-            let listener = UnixListener::bind(&path)?;
-            Ok(Self { path, task: tokio::spawn(serve(listener, health)).abort_handle() })
+impl Server {
+    /// The caller holds the database's lock, so a socket that is there is a dead bot's.
+    pub fn start(database: &Path, host: Host) -> io::Result<Self> {
+        let path = socket_path(database);
+        if fs::symlink_metadata(&path).is_ok_and(|file| file.file_type().is_socket()) {
+            fs::remove_file(&path)?;
         }
-    }
-
-    impl Drop for Server {
-        fn drop(&mut self) {
-            self.task.abort();
-            let _ = fs::remove_file(&self.path);
-        }
-    }
-
-    pub async fn ask(path: &Path) -> io::Result<Vec<u8>> {
-        let mut stream = UnixStream::connect(path).await?.take(MAX_ANSWER_BYTES);
-        let mut answer = Vec::new();
-        timeout(ANSWER_TIMEOUT, stream.read_to_end(&mut answer)).await??;
-        Ok(answer)
-    }
-
-    async fn serve(listener: UnixListener, health: Health) {
-        loop {
-            let Ok((mut stream, _)) = listener.accept().await else {
-                sleep(ACCEPT_RETRY).await;
-                continue;
-            };
-            let answer =
-                async { stream.write_all(&serde_json::to_vec(&health.report().await)?).await };
-            // Whoever asked reports a missing answer.
-            let _ = timeout(ANSWER_TIMEOUT, answer).await;
-        }
+        let listener = UnixListener::bind(&path)?;
+        Ok(Self { path, task: tokio::spawn(serve(listener, host)).abort_handle() })
     }
 }
 
-#[cfg(not(unix))]
-mod socket {
-    use std::io;
-    use std::path::Path;
-
-    use crate::host::Health;
-
-    const UNSUPPORTED: &str = "this needs a Unix socket; use /readyz or !status";
-
-    pub struct Server;
-
-    impl Server {
-        pub fn start(_: &Path, _: Health) -> io::Result<Self> {
-            Err(io::Error::other(UNSUPPORTED))
-        }
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.task.abort();
+        let _ = fs::remove_file(&self.path);
     }
+}
 
-    pub async fn ask(_: &Path) -> io::Result<Vec<u8>> {
-        Err(io::Error::other(UNSUPPORTED))
+async fn ask(path: &Path) -> io::Result<Vec<u8>> {
+    let mut stream = UnixStream::connect(path).await?.take(MAX_ANSWER_BYTES);
+    let mut answer = Vec::new();
+    timeout(ANSWER_TIMEOUT, stream.read_to_end(&mut answer)).await??;
+    Ok(answer)
+}
+
+async fn serve(listener: UnixListener, host: Host) {
+    loop {
+        let Ok((mut stream, _)) = listener.accept().await else {
+            sleep(ACCEPT_RETRY).await;
+            continue;
+        };
+        let answer = async { stream.write_all(&serde_json::to_vec(&host.health().await)?).await };
+        // Whoever asked reports a missing answer.
+        let _ = timeout(ANSWER_TIMEOUT, answer).await;
     }
 }

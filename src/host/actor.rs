@@ -3,233 +3,273 @@
 use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
-use tokio::sync::{mpsc, watch};
 
-use super::Host;
-use super::clock::{Alarm, Clock};
-use super::community::Ignoring;
-use super::config::TableConfig;
+use super::clock::Clock;
+use super::community::{Community, Ignoring, answered};
 use super::daily::{DailyLines, Outcome};
-use super::front_end::FrontEnd;
 use super::guests::Guests;
 use super::handle::Message;
 use super::jobs::Jobs;
-use super::panics::{PanicCount, Recovery};
 use super::table_store::TableStore;
+use super::{Ends, Host};
 use crate::game::SeededRng;
-use crate::store::{Store, TableKey};
-use crate::table::records::{Day, StoreRequest};
+use crate::store::{Store, StoreError, TableKey};
+use crate::table::records::Day;
 use crate::table::{
     ActRefusal, AnyInput, Asker, Deal, DealRequest, Effect, Floor, GameId, HostCommand, HostInput,
-    Input, Lookup, Output, Rank, Settings, Table, TypedLine, Venue,
+    Input, Output, Rank, RateLimit, Settings, Table, TypedLine, Venue,
 };
 use crate::text::Command;
 
+/// How often in an hour a table that panics is resumed. After that its game is set aside.
+pub(super) const MAX_RESUMES: u32 = 3;
+/// So that a table which panics even without its game does not keep the others waiting.
+const PANIC_DELAY: Duration = Duration::from_secs(1);
+
 pub(super) struct Actor {
-    pub key: Arc<TableKey>,
-    pub table: Table,
-    pub config: watch::Sender<TableConfig>,
-    pub host: Host,
-    pub rng: SeededRng,
-    pub clock: Clock,
-    pub alarm: Alarm,
-    pub inbox: mpsc::Receiver<Box<Message>>,
-    pub front_end: FrontEnd,
-    pub store: TableStore,
-    pub jobs: Jobs,
-    pub guests: Guests,
-    pub ignoring: Ignoring,
+    host: Host,
+    key: Arc<TableKey>,
+    ends: Ends,
+    table: Table,
+    rng: SeededRng,
+    clock: Clock,
+    store: TableStore,
+    jobs: Jobs,
+    guests: Guests,
+    ignoring: Ignoring,
     /// Of the act that is being carried out.
-    pub refusal: Option<ActRefusal>,
-    pub daily: DailyLines,
+    refusal: Option<ActRefusal>,
+    daily: DailyLines,
     /// The daily puzzle's day on which the channel last talked.
-    pub last_talked: Option<Day>,
+    last_talked: Option<Day>,
 }
 
 impl Actor {
+    /// Also gives the front end's saved state.
+    pub async fn open(
+        host: Host,
+        key: Arc<TableKey>,
+        ends: Ends,
+        seed: Option<u64>,
+    ) -> Result<(Self, Option<String>), StoreError> {
+        let mut store = TableStore::new(key.clone(), host.store.clone());
+        let mut rng = SeededRng::new(seed.unwrap_or_else(rand::random));
+        let loaded = store.load().await?;
+        let table = store.resume(loaded.game, &ends.config.borrow().settings, rng.fork());
+        let mut guests = Guests::default();
+        guests.seat(&table.floor().seated, host.clock.now());
+        let actor = Self {
+            ignoring: Ignoring::load(host.store.clone(), &key).await?,
+            daily: DailyLines::new(host.clone(), key.clone()),
+            clock: host.clock,
+            jobs: Jobs::default(),
+            refusal: None,
+            last_talked: None,
+            host,
+            key,
+            ends,
+            table,
+            rng,
+            store,
+            guests,
+        };
+        Ok((actor, loaded.channel_state))
+    }
+
+    pub fn floor(&self) -> Floor {
+        self.table.floor()
+    }
+
     /// Ends when every handle is gone.
     pub async fn run(mut self) {
-        let mut panics = PanicCount::default();
-        let mut recovery = None;
+        let mut resumes = RateLimit::new(MAX_RESUMES, Duration::from_hours(1));
         // Nothing that a panic may have left half changed is used again: the table is replaced.
-        while AssertUnwindSafe(self.serve(recovery)).catch_unwind().await.is_err() {
-            recovery = Some(panics.count(self.clock.now()));
+        while AssertUnwindSafe(self.serve()).catch_unwind().await.is_err()
+            && !self.ends.inbox.is_closed()
+        {
+            Box::pin(self.restart(resumes.admit((), self.clock.now()))).await;
         }
     }
 
-    async fn serve(&mut self, recovery: Option<Recovery>) {
-        match recovery {
-            None => {}
-            Some(Recovery::GiveUp) => return self.give_up().await,
-            Some(recovery) => Box::pin(self.restart(recovery)).await,
-        }
+    async fn serve(&mut self) -> Option<()> {
         // Any input has a new table show its first scene.
-        self.settle(HostInput::Tick.into()).await;
-        while let Some(input) = self.next_input().await {
-            self.settle(input).await;
-            self.front_end.forget_onlookers(|| self.table.floor().seated);
-        }
-    }
-
-    async fn next_input(&mut self) -> Option<AnyInput> {
-        if self.front_end.is_connected() && self.store.take_set_aside_notice() {
-            return Some(HostInput::GameSetAside.into());
-        }
+        self.settle(Input::Visibility(self.store.visibility)).await;
         loop {
             if let Some(guest) = self.guests.take_leaver(self.clock.now()) {
-                return Some(Input::Left(guest).into());
+                self.settle(Input::Left(guest)).await;
             }
-            let deadline = self.table.deadline().into_iter().chain(self.guests.deadline()).min();
-            let is_busy = !self.jobs.are_done();
+            let deadline = self.deadline();
             // On a stepped clock, jobs take no time.
-            let listening =
-                matches!(self.clock, Clock::Running) || !is_busy && self.daily.is_idle();
-            let message = tokio::select! {
+            let listening = matches!(self.clock, Clock::Running)
+                || self.jobs.are_done() && self.daily.is_idle();
+            let inputs = tokio::select! {
                 // In this order no flood of lines can stop the clock, and a seeded game repeats.
                 biased;
-                answer = self.jobs.next_answer(), if is_busy => return Some(answer.into()),
-                (line, outcome) = self.daily.next_outcome() => match outcome {
-                    Outcome::NotDaily if !self.ignoring.admits(&line.asker.person, line.rank) => continue,
-                    Outcome::NotDaily => return Some(Input::from(line).into()),
-                    Outcome::Replies(replies) => {
-                        for reply in replies {
-                            self.front_end.tell(Output::Reply(reply)).await;
-                        }
-                        continue;
-                    }
-                },
-                () = self.clock.reach(deadline, &mut self.alarm), if listening => return Some(HostInput::Tick.into()),
-                message = self.inbox.recv(), if listening => message?,
+                Some(answers) = self.jobs.next_answers() => answers,
+                (line, outcome) = self.daily.next_outcome() => {
+                    Box::pin(self.after_daily(line, outcome)).await;
+                    continue;
+                }
+                Ok(()) = self.ends.config.changed() => vec![HostInput::Reconfigured(self.settings())],
+                () = self.clock.reach(deadline), if listening => vec![HostInput::Tick],
+                message = self.ends.inbox.recv(), if listening => {
+                    Box::pin(self.take(*message?)).await;
+                    continue;
+                }
             };
-            match *message {
-                Message::Input(input) => {
-                    if let Some(input) = Box::pin(self.hear(input)).await {
-                        return Some(input.into());
-                    }
-                }
-                Message::Reconfigure(config) => {
-                    self.config.send_replace(config);
-                    return Some(HostInput::Reconfigured(self.settings()).into());
-                }
-                Message::News(news, saved) => {
-                    if self.table.has_room_for_news() && !self.store.is_failing() {
-                        Box::pin(self.settle(news.into())).await;
-                        if !self.store.is_failing() {
-                            _ = saved.send(());
-                        }
-                    }
-                }
-                Message::Host(input) => return Some(input.into()),
-                Message::Act(acting, outcome)
-                    if !self.ignoring.admits(&acting.from, Rank::Anyone) =>
-                {
-                    _ = outcome.send(Err(ActRefusal::Because(self.settings().theme.not_heard())));
-                }
-                Message::Act(acting, outcome) => {
-                    self.guests.heard(&acting.from.identity, self.clock.now());
-                    Box::pin(self.settle(HostInput::Act(acting).into())).await;
-                    let refusal = self.refusal.take();
-                    if !self.store.is_failing() {
-                        _ = outcome.send(refusal.map_or(Ok(()), Err));
-                    }
-                }
-                Message::Advance(by) => self.clock.advance(by, deadline),
-                Message::Ping(pong) => _ = pong.send(()),
-                #[cfg(test)]
-                Message::Panic => panic!("a test asked for it"),
+            for input in inputs {
+                self.settle(input).await;
             }
         }
     }
 
-    /// Does the host's part for an input, and gives it back if it is for the table.
-    async fn hear(&mut self, input: Input) -> Option<Input> {
-        let mut input = self.front_end.hear(input)?;
-        if let Input::Connected(present) = &mut input {
-            present.retain(|person| !self.guests.has_left(&person.identity));
-        }
-        match input {
-            Input::Visibility(visibility) => self.store.set_visibility(visibility).await,
-            Input::Connected(_) | Input::Disconnected => {
-                self.host.registry.set_connected(&self.key, self.front_end.is_connected());
-                self.host.chores.wake();
-            }
-            // The daily puzzle is the network's, so somebody who is ignored here may still play it.
-            Input::Line { ref from, rank, venue: Venue::Channel, .. }
-                if !self.ignoring.admits(from, rank) =>
-            {
-                return None;
-            }
-            Input::Line { from, rank, venue, to, text } => {
-                if venue == Venue::Channel {
-                    self.invite_to_daily();
+    async fn take(&mut self, message: Message) {
+        match message {
+            Message::Input(input) => self.hear(input).await,
+            Message::News(news, saved) => {
+                if self.table.has_room_for_news() && !self.store.is_failing() {
+                    self.settle(news).await;
+                    if !self.store.is_failing() {
+                        _ = saved.send(());
+                    }
                 }
-                let line = TypedLine { asker: Asker { person: from, venue }, rank, to, text };
-                return self
-                    .daily
-                    .take(line, &self.settings(), || self.table.floor())
-                    .map(Input::from);
             }
+            Message::Host(input) => self.settle(input).await,
+            Message::Act(acting, outcome) if !self.ignoring.admits(&acting.from, Rank::Anyone) => {
+                _ = outcome.send(Err(ActRefusal::Because(self.settings().theme.not_heard())));
+            }
+            Message::Act(acting, outcome) => {
+                self.guests.heard(&acting.from.identity, self.clock.now());
+                self.settle(HostInput::Act(acting)).await;
+                let refusal = self.refusal.take();
+                if !self.store.is_failing() {
+                    _ = outcome.send(refusal.map_or(Ok(()), Err));
+                }
+            }
+            Message::Advance(by) => self.clock.advance(by, self.deadline()),
+            Message::Ping(pong) => _ = pong.send(()),
+            #[cfg(test)]
+            Message::Panic => panic!("a test asked for it"),
+        }
+    }
+
+    /// Does the host's part for an input, and then the table's.
+    async fn hear(&mut self, mut input: Input) {
+        match input {
+            Input::Line { from, rank, venue, to, text } => {
+                return self
+                    .read(TypedLine { asker: Asker { person: from, venue }, rank, to, text })
+                    .await;
+            }
+            Input::Visibility(visibility) => self.store.set_visibility(visibility).await,
+            Input::Connected(ref mut present) => {
+                present.retain(|person| !self.guests.has_left(&person.identity));
+                self.host.registry.set_connected(&self.key, true);
+                self.host.chores.wake();
+                self.settle(input).await;
+                if self.store.take_set_aside_notice() {
+                    self.settle(HostInput::Note(self.settings().theme.game_set_aside())).await;
+                }
+                return;
+            }
+            Input::Disconnected => self.host.registry.set_connected(&self.key, false),
             _ => {}
         }
-        Some(input)
+        self.settle(input).await;
     }
 
-    /// At the channel's first line after an answer is named.
-    fn invite_to_daily(&mut self) {
-        let (day, settings) =
-            (self.host.store.as_ref().map(Store::first_unnamed_day), self.settings());
-        if day != self.last_talked && settings.offers_daily {
-            let request = StoreRequest::PastDaily { language: settings.language.clone() };
-            if self.jobs.look_up(Lookup { asker: None, request }, &self.store).is_none() {
-                self.last_talked = day;
+    /// The daily puzzle is the network's, so somebody who is ignored here may still play it in private.
+    async fn read(&mut self, line: TypedLine) {
+        if line.asker.venue == Venue::Channel {
+            if !self.ignoring.admits(&line.asker.person, line.rank) {
+                return;
             }
+            let day = self.host.store.as_ref().map(Store::first_unnamed_day);
+            if day != self.last_talked && self.settings().offers_daily {
+                self.last_talked = day;
+                self.look_for_news(Community::past_daily);
+            }
+        }
+        if let Some(line) = self.daily.take(line, &self.settings(), || self.table.floor()) {
+            self.after_daily(line, Outcome::NotDaily).await;
+        }
+    }
+
+    async fn after_daily(&mut self, line: TypedLine, outcome: Outcome) {
+        if let Outcome::Replies(replies) = outcome {
+            for reply in replies {
+                self.tell(Output::Reply(reply)).await;
+            }
+        } else if line.asker.venue == Venue::Channel
+            || self.ignoring.admits(&line.asker.person, line.rank)
+        {
+            self.settle(Input::from(line)).await;
         }
     }
 
     /// Carries out everything that follows from one input.
-    async fn settle(&mut self, input: AnyInput) {
-        let mut effects = VecDeque::from(self.handle(input));
+    async fn settle(&mut self, input: impl Into<AnyInput>) {
+        let mut effects = VecDeque::from(self.table.handle(input, self.clock.now()));
         while let Some(effect) = effects.pop_front() {
             if let Some(answer) = self.carry_out(effect).await {
-                effects.extend(self.handle(answer));
+                effects.extend(self.table.handle(answer, self.clock.now()));
             }
         }
     }
 
-    fn settings(&self) -> Arc<Settings> {
-        self.config.borrow().settings.clone()
+    fn deadline(&self) -> Option<Instant> {
+        self.table.deadline().into_iter().chain(self.guests.deadline()).min()
     }
 
-    fn handle(&mut self, input: impl Into<AnyInput>) -> Vec<Effect> {
-        self.table.handle(input, self.clock.now())
+    fn settings(&self) -> Arc<Settings> {
+        self.ends.config.borrow().settings.clone()
     }
 
     /// Gives the answer, if the table must have it at once.
     async fn carry_out(&mut self, effect: Effect) -> Option<HostInput> {
         match effect {
-            Effect::Save(save) => {
-                let settings = self.settings();
-                return Some(self.store.save(save, &settings).await);
-            }
+            Effect::Save(save) => return Some(self.store.save(save, &self.settings()).await),
             Effect::Log(event) => tracing::info!("{}: {event}", self.key),
             Effect::Deal(request) => {
                 return Some(HostInput::Dealt(Box::pin(self.deal(request)).await));
             }
-            Effect::LookUp(lookup) => return self.jobs.look_up(lookup, &self.store),
-            Effect::Ask(request) => return Box::pin(self.ask(request)).await,
-            Effect::RunCpu(request) => self.jobs.run_cpu(request),
-            Effect::Show(scene) => self.front_end.show(Some(scene)),
-            Effect::Refuse(refusal) => self.refusal = Some(refusal),
-            Effect::Tell(output) => {
-                if let Output::Floor(floor) = &output {
-                    self.guests.seat(&floor.seated, self.clock.now());
-                }
-                self.front_end.tell(output).await;
+            Effect::Call { except, cooldown } => {
+                self.look_for_news(|it| it.subscribers(except, cooldown))
             }
+            Effect::Playing { is_listed } => {
+                if is_listed {
+                    self.look_for_news(Community::publicity);
+                }
+                self.look_for_news(Community::champion);
+            }
+            Effect::Ask(request) => return Box::pin(self.ask(request)).await,
+            Effect::RunCpu(request) => self.jobs.run_cpu(request, self.host.cpu_workers.clone()),
+            Effect::Show(scene) => _ = self.ends.screen.send_replace(Some(scene)),
+            Effect::Refuse(refusal) => self.refusal = Some(refusal),
+            Effect::Tell(output) => self.tell(output).await,
         }
         None
+    }
+
+    async fn tell(&mut self, output: Output) {
+        if let Output::Floor(floor) = &output {
+            self.guests.seat(&floor.seated, self.clock.now());
+        }
+        // A front end that has stopped listening is about to drop its handles too.
+        _ = self.ends.outbox.send(output).await;
+    }
+
+    fn look_for_news<F>(&mut self, look: impl FnOnce(Community) -> F)
+    where
+        F: Future<Output = Result<Option<HostInput>, StoreError>> + Send + 'static,
+    {
+        let Some(news) = self.host.community(&self.key).map(look) else { return };
+        let warn = |error: &StoreError| tracing::warn!("a channel's news is lost: {error}");
+        self.jobs
+            .look_up(news.map(move |news| Vec::from_iter(news.inspect_err(warn).ok().flatten())));
     }
 
     /// Gives the answer if it is known at once.
@@ -237,23 +277,20 @@ impl Actor {
         let theme = Arc::clone(&self.settings().theme);
         let answer = match (request.command, self.host.community(&self.key)) {
             (Command::Ignore | Command::Unignore, _) => {
-                self.ignoring.run(&request, &self.key, &theme).await.map_err(|it| it.reason(&theme))
+                self.ignoring.run(&request, &self.key, &theme).await
             }
-            (_, None) => Err(theme.not_offered()),
-            _ if !self.jobs.has_room() => Err(theme.stats_unavailable()),
-            (_, Some(community)) => {
-                self.jobs.spawn(async move {
-                    let answer = community.run(&request).await.map_err(|it| it.reason(&theme));
-                    HostInput::Answered(Box::new(request), answer)
-                });
+            (_, None) => Err(theme.not_offered().into()),
+            (_, Some(community)) if self.jobs.has_room() || request.rank == Rank::Admin => {
+                self.jobs.look_up(community.answer(request));
                 return None;
             }
+            _ => Err(theme.stats_unavailable().into()),
         };
-        Some(HostInput::Answered(Box::new(request), answer))
+        Some(answered(request, answer, &theme))
     }
 
     async fn deal(&mut self, request: DealRequest) -> Option<Deal> {
-        let config = self.config.borrow().clone();
+        let config = self.ends.config.borrow().clone();
         let seen = self.store.seen().await;
         let deck =
             self.host.deal(&self.key, config, request.clone(), seen, self.rng.fork()).await?;
@@ -262,32 +299,22 @@ impl Actor {
         Some(Deal { id: GameId(rand::random()), deck, is_topped_up, seed: self.rng.fork() })
     }
 
-    /// Replaces the table, and tells the new one what the old one knew of its channel.
-    async fn restart(&mut self, recovery: Recovery) {
-        self.jobs.abandon();
+    /// Replaces the table, from its last save if it `may_resume`.
+    async fn restart(&mut self, may_resume: bool) {
         tracing::error!("{}: restarting the table after a panic; please report it", self.key);
+        self.jobs = Jobs::default();
         let saved = self.store.load().await.map(|loaded| loaded.game).unwrap_or_else(|error| {
             self.store.set_aside(error.to_string());
             None
         });
-        if saved.is_some() && recovery == Recovery::StartAfresh {
-            self.store.set_aside("its table kept panicking".to_owned());
+        if !may_resume {
+            if saved.is_some() {
+                self.store.set_aside("its table kept panicking".to_owned());
+            }
+            tokio::time::sleep(PANIC_DELAY).await;
         }
         self.table = self.store.resume(saved, &self.settings(), self.rng.fork());
-        let floor = self.table.floor();
-        let introduction = self.front_end.introduce(&floor.seated);
-        self.front_end.tell(Output::Floor(floor)).await;
-        for input in introduction {
-            self.settle(input.into()).await;
-        }
-    }
-
-    /// Leaves the channel free to talk, and the front end with nothing to wait for.
-    async fn give_up(&mut self) {
-        tracing::error!("{}: closed after too many panics; restart the bot to reopen it", self.key);
-        self.jobs.abandon();
-        self.front_end.show(None);
-        self.front_end.tell(Output::Floor(Floor::default())).await;
-        while self.inbox.recv().await.is_some() {}
+        self.tell(Output::Floor(self.table.floor())).await;
+        self.tell(Output::Restarted).await;
     }
 }

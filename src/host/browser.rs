@@ -103,7 +103,7 @@ impl Host {
         self.browsers.admit(|state, now| state.moves.admit(browser, now))?;
         let link = self.link_of(browser).await?.filter(|link| link.network == network);
         let person = link.ok_or(PlayError::NotLinked)?.person;
-        if self.people.find(network, None, &person).await.ok_or(PlayError::Unavailable)?
+        if self.networks.find(network, None, &person).await.ok_or(PlayError::Unavailable)?
             == Whereabouts::Ignored
         {
             return Err(PlayError::Forbidden(settings.theme.not_heard()));
@@ -237,7 +237,7 @@ impl Host {
             let guest = Person::guest(theme.guest_name(&*number.to_string()).as_str(), &own);
             return if settings.guests { Ok(guest) } else { Err(PlayError::NotLinked) };
         };
-        match self.people.find(&key.network, Some(&key.channel), &person).await {
+        match self.networks.find(&key.network, Some(&key.channel), &person).await {
             Some(Whereabouts::Here(person)) => Ok(person),
             Some(Whereabouts::Elsewhere) if settings.guests => {
                 let guest = Person::guest(&person.name, "linked");

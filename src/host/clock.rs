@@ -1,14 +1,9 @@
 //! Where a table's time comes from.
 
 use std::future::pending;
-use std::pin::Pin;
 use std::time::{Duration, Instant};
 
-use tokio::time::{Sleep, sleep_until};
-
-/// Stays set from one wait to the next, since most inputs leave the deadline where it is.
-#[derive(Default)]
-pub(super) struct Alarm(Option<Pin<Box<Sleep>>>);
+use tokio::time::sleep_until;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Clock {
@@ -26,12 +21,9 @@ impl Clock {
     }
 
     /// Never returns if there is no deadline, or if the clock is stopped short of it.
-    pub async fn reach(self, deadline: Option<Instant>, Alarm(alarm): &mut Alarm) {
+    pub async fn reach(self, deadline: Option<Instant>) {
         match (self, deadline) {
-            (Self::Running, Some(deadline)) => {
-                alarm.take_if(|alarm| alarm.deadline() != deadline.into());
-                alarm.get_or_insert_with(|| Box::pin(sleep_until(deadline.into()))).await;
-            }
+            (Self::Running, Some(deadline)) => sleep_until(deadline.into()).await,
             (Self::Stepped(now), Some(deadline)) if deadline <= now => {}
             _ => pending().await,
         }

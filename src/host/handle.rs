@@ -1,13 +1,12 @@
 //! A front end's handle to one table.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::config::TableConfig;
-use crate::store::{Store, TableKey};
+use crate::store::{Store, StoreError, TableKey};
 use crate::table::{ActRefusal, Acting, HostInput, Input, Scene};
 
 /// The latest scene of a table; `None` until it has shown one.
@@ -20,7 +19,6 @@ pub(super) enum Message {
     Host(HostInput),
     /// It is answered as that is.
     Act(Box<Acting>, oneshot::Sender<Result<(), ActRefusal>>),
-    Reconfigure(TableConfig),
     Advance(Duration),
     Ping(oneshot::Sender<()>),
     #[cfg(test)]
@@ -28,12 +26,8 @@ pub(super) enum Message {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TableError {
-    #[error("the table has closed")]
-    Closed,
-    #[error("the database could not be written")]
-    NotSaved,
-}
+#[error("the table has closed")]
+pub struct TableError;
 
 /// The table closes when the last of these is dropped. Whoever waits to send must meanwhile keep
 /// draining the table's outputs.
@@ -44,7 +38,7 @@ pub struct TableHandle {
     /// Boxed, because a channel sets room aside for dozens of messages even while it is empty.
     pub(super) inbox: mpsc::Sender<Box<Message>>,
     pub(super) scenes: Scenes,
-    pub(super) channel_state_is_failing: Arc<AtomicBool>,
+    pub(super) configure: watch::Sender<TableConfig>,
 }
 
 impl TableHandle {
@@ -59,15 +53,15 @@ impl TableHandle {
         None
     }
 
-    pub async fn reconfigure(&self, config: TableConfig) -> Result<(), TableError> {
-        self.post(Message::Reconfigure(config)).await
+    pub fn reconfigure(&self, config: TableConfig) {
+        self.configure.send_replace(config);
     }
 
     /// Returns once everything sent before has been handled, and its outputs are waiting.
     pub async fn caught_up(&self) -> Result<(), TableError> {
         let (ping, pong) = oneshot::channel();
         self.post(Message::Ping(ping)).await?;
-        pong.await.map_err(|_| TableError::Closed)
+        pong.await.map_err(|_| TableError)
     }
 
     /// Moves a stepped clock on by this much, or to the table's deadline if that is sooner.
@@ -77,17 +71,9 @@ impl TableHandle {
 
     /// Keeps the front end's own state for the next opening, and returns once it is committed.
     /// It does not wait for the table.
-    pub async fn save_channel_state(&self, state: Option<String>) -> Result<(), TableError> {
+    pub async fn save_channel_state(&self, state: Option<String>) -> Result<(), StoreError> {
         let Some(store) = &self.store else { return Ok(()) };
-        let outcome = store.save_channel_state(&self.key, state).await;
-        // A front end tries again and again, so only the first failure is worth a line in the log.
-        let was_failing = self.channel_state_is_failing.swap(outcome.is_err(), Ordering::Relaxed);
-        outcome.map_err(|error| {
-            if !was_failing {
-                tracing::warn!("{}: cannot keep the channel's state: {error}", self.key);
-            }
-            TableError::NotSaved
-        })
+        store.save_channel_state(&self.key, state).await
     }
 
     pub fn scenes(&self) -> Scenes {
@@ -95,6 +81,6 @@ impl TableHandle {
     }
 
     pub(super) async fn post(&self, message: Message) -> Result<(), TableError> {
-        self.inbox.send(Box::new(message)).await.map_err(|_| TableError::Closed)
+        self.inbox.send(Box::new(message)).await.map_err(|_| TableError)
     }
 }

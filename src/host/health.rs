@@ -1,35 +1,10 @@
-//! Asks each network how it is doing, for `wheelbot status`, `!status` and `/readyz`.
-
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+//! How the bot is doing, for `wheelbot status`, `!status` and `/readyz`.
 
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
-use tokio::sync::{mpsc, oneshot};
-use tokio::time::timeout;
 
+use super::{Host, Question};
 use crate::store::Store;
-
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
-const MAX_WAITING_REQUESTS: usize = 16;
-
-/// A network answers each of these with its state.
-pub type HealthRequest = oneshot::Sender<NetworkHealth>;
-
-/// The networks that the config lists. They are asked only when somebody wants to know.
-#[derive(Clone, Debug)]
-pub struct Health {
-    networks: Arc<Mutex<BTreeMap<String, Source>>>,
-    store: Option<Store>,
-}
-
-#[derive(Clone, Debug)]
-enum Source {
-    Running(mpsc::Sender<HealthRequest>),
-    /// With the reason.
-    Stopped(String),
-}
 
 /// This is the output of `wheelbot status --json`, so its fields may be added to but not changed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -75,59 +50,23 @@ pub enum GameStatus {
     Paused,
 }
 
-impl Health {
-    pub(super) fn new(store: Option<Store>) -> Self {
-        Self { networks: Arc::default(), store }
-    }
-
-    /// Lists a network as running. It must answer the requests that this returns.
-    pub fn register(&self, network: &str) -> mpsc::Receiver<HealthRequest> {
-        let (sender, requests) = mpsc::channel(MAX_WAITING_REQUESTS);
-        self.sources().insert(network.to_owned(), Source::Running(sender));
-        requests
-    }
-
-    pub fn stopped(&self, network: &str, reason: String) {
-        self.sources().insert(network.to_owned(), Source::Stopped(reason));
-    }
-
-    pub fn retain(&self, is_listed: impl Fn(&str) -> bool) {
-        self.sources().retain(|name, _| is_listed(name));
-    }
-
-    pub async fn report(&self) -> HealthReport {
-        let sources = self.sources().clone();
-        let networks = join_all(sources.into_iter().map(|(name, source)| source.ask(name))).await;
+impl Host {
+    pub async fn health(&self) -> HealthReport {
+        let ask = async |name: String| {
+            let answer = self.networks.ask(&name, Question::Health).await;
+            answer.unwrap_or_else(|why| NetworkHealth {
+                name,
+                trouble: Some(why),
+                ..Default::default()
+            })
+        };
+        let networks = join_all(self.networks.names().into_iter().map(ask)).await;
         let database_trouble =
             self.store.as_ref().and_then(Store::save_error).map(|it| it.to_string());
         let ok = database_trouble.is_none()
             && !networks.is_empty()
             && networks.iter().all(NetworkHealth::is_ok);
         HealthReport { ok, database_trouble, networks }
-    }
-
-    fn sources(&self) -> MutexGuard<'_, BTreeMap<String, Source>> {
-        self.networks.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Source {
-    async fn ask(self, name: String) -> NetworkHealth {
-        let trouble = match self {
-            Self::Stopped(reason) => reason,
-            Self::Running(requests) => {
-                let (request, answer) = oneshot::channel();
-                let asking = async {
-                    requests.send(request).await.ok()?;
-                    answer.await.ok()
-                };
-                match timeout(ANSWER_TIMEOUT, asking).await {
-                    Ok(Some(health)) => return health,
-                    _ => "it is starting, stopping or too busy to answer".into(),
-                }
-            }
-        };
-        NetworkHealth { name, trouble: Some(trouble), ..NetworkHealth::default() }
     }
 }
 

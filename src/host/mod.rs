@@ -11,14 +11,12 @@ mod community;
 mod config;
 mod daily;
 mod dealer;
-mod front_end;
 mod game_log;
 mod guests;
 mod handle;
 mod health;
 mod jobs;
-mod panics;
-mod people;
+mod networks;
 mod registry;
 mod stats;
 mod table_store;
@@ -29,35 +27,29 @@ mod workers;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, mpsc, watch};
+use tokio::sync::{Mutex, mpsc, oneshot, watch};
 
 use crate::game::Money;
 pub use crate::store::{DailyKey, Link, StoreError, TableKey, TokenHash, Withheld};
 pub use browser::PlayError;
 pub use config::TableConfig;
 pub use handle::{Scenes, TableError, TableHandle};
-pub use health::{ChannelHealth, GameStatus, Health, HealthReport, HealthRequest, NetworkHealth};
-pub use people::{People, Search, Whereabouts};
+pub use health::{ChannelHealth, GameStatus, HealthReport, NetworkHealth};
+pub use networks::{Networks, Question, Whereabouts};
 pub use stats::*;
 
-use crate::game::SeededRng;
 use crate::store::Store;
 use crate::table::records::Day;
-use crate::table::{Floor, Output};
+use crate::table::{Floor, Output, Scene};
 use actor::Actor;
 use browser::Browsers;
 use chores::Chores;
-use clock::{Alarm, Clock};
-use daily::DailyLines;
-use front_end::FrontEnd;
-use guests::Guests;
+use clock::Clock;
 use handle::Message;
-use jobs::Jobs;
 use registry::{Listing, Registry};
-use table_store::TableStore;
 use workers::Workers;
 
-const INBOX_CAPACITY: usize = 64;
+const INBOX_CAPACITY: usize = 512;
 const OUTBOX_CAPACITY: usize = 32;
 
 #[derive(Debug)]
@@ -81,7 +73,6 @@ pub enum OpenError {
 
 #[derive(Clone, Debug)]
 pub struct Host {
-    health: Health,
     store: Option<Store>,
     clock: Clock,
     registry: Registry,
@@ -90,29 +81,34 @@ pub struct Host {
     /// The day on which each daily was last seen to have its puzzles.
     scheduled: Arc<Mutex<HashMap<DailyKey, Day>>>,
     chores: Chores,
-    people: People,
+    networks: Networks,
+    reload: Option<mpsc::Sender<ReloadRequest>>,
     browsers: Browsers,
 }
 
 /// The inner ends of a table's channels.
 struct Ends {
     inbox: mpsc::Receiver<Box<Message>>,
-    front_end: FrontEnd,
-    config: watch::Sender<TableConfig>,
+    config: watch::Receiver<TableConfig>,
+    outbox: mpsc::Sender<Output>,
+    screen: watch::Sender<Option<Arc<Scene>>>,
 }
+
+/// Is told whether the reload worked, or else the error.
+pub type ReloadRequest = oneshot::Sender<Result<(), String>>;
 
 impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
         Self {
-            health: Health::new(store.clone()),
             store,
             clock: Clock::Running,
             registry: Registry::default(),
             dealing: Workers::for_dealing(),
             scheduled: Arc::default(),
             chores: Chores::default(),
-            people: People::default(),
+            networks: Networks::default(),
+            reload: None,
             browsers: Browsers::default(),
             cpu_workers: Workers::for_computers(),
         }
@@ -130,36 +126,12 @@ impl Host {
         config: TableConfig,
         seed: Option<u64>,
     ) -> Result<Opened, OpenError> {
-        let (opened, Ends { inbox, front_end, config }) = self.list(key, config).await?;
+        let (opened, ends) = self.list(key, config).await?;
         let key = Arc::clone(&opened.table.key);
-        let mut store = TableStore::new(key.clone(), self.store.clone());
-        let mut rng = SeededRng::new(seed.unwrap_or_else(rand::random));
-        let loaded = store.load().await?;
-        let table = store.resume(loaded.game, &config.borrow().settings, rng.fork());
-        let floor = table.floor();
-        let ignoring = community::Ignoring::load(self.store.clone(), &key).await?;
-        let mut guests = Guests::default();
-        guests.seat(&floor.seated, self.clock.now());
-        let actor = Actor {
-            jobs: Jobs::new(self.cpu_workers.clone()),
-            daily: DailyLines::new(self.clone(), key.clone()),
-            host: self.clone(),
-            key,
-            table,
-            config,
-            rng,
-            clock: self.clock,
-            alarm: Alarm::default(),
-            inbox,
-            front_end,
-            store,
-            last_talked: None,
-            guests,
-            ignoring,
-            refusal: None,
-        };
+        let (actor, channel_state) = Actor::open(self.clone(), key, ends, seed).await?;
+        let floor = actor.floor();
         tokio::spawn(actor.run());
-        Ok(Opened { floor, channel_state: loaded.channel_state, ..opened })
+        Ok(Opened { floor, channel_state, ..opened })
     }
 
     /// Takes a table's name, and makes its channels.
@@ -167,10 +139,10 @@ impl Host {
         let (sender, inbox) = mpsc::channel(INBOX_CAPACITY);
         let (outbox, outputs) = mpsc::channel(OUTBOX_CAPACITY);
         let (screen, scenes) = watch::channel(None);
-        let (config, listed_config) = watch::channel(config);
+        let (configure, config) = watch::channel(config);
         let listing = Listing {
             inbox: sender.downgrade(),
-            config: listed_config,
+            config: config.clone(),
             scenes: scenes.clone(),
             is_connected: false,
         };
@@ -182,14 +154,10 @@ impl Host {
             store: self.store.clone(),
             inbox: sender,
             scenes,
-            channel_state_is_failing: Arc::default(),
+            configure,
         };
         let opened = Opened { table, outputs, floor: Floor::default(), channel_state: None };
-        Ok((opened, Ends { inbox, front_end: FrontEnd::new(outbox, screen), config }))
-    }
-
-    pub fn health(&self) -> &Health {
-        &self.health
+        Ok((opened, Ends { inbox, config, outbox, screen }))
     }
 
     pub fn vowel_price(&self, key: &TableKey) -> Option<Money> {
@@ -197,8 +165,21 @@ impl Host {
         Some(settings.formats.get(&settings.default_format)?.rules.vowel_price)
     }
 
-    pub fn people(&self) -> &People {
-        &self.people
+    pub fn networks(&self) -> &Networks {
+        &self.networks
+    }
+
+    /// An admin's `!reload` goes to whoever reads these.
+    pub fn reloading_by(self, requests: mpsc::Sender<ReloadRequest>) -> Self {
+        Self { reload: Some(requests), ..self }
+    }
+
+    async fn reload(&self) -> Result<(), String> {
+        let (request, outcome) = oneshot::channel();
+        let requests = self.reload.as_ref().ok_or("there is no config to reload")?;
+        // If the request is dropped, so is its sender, and the outcome says so.
+        _ = requests.send(request).await;
+        outcome.await.unwrap_or_else(|_| Err("the bot is stopping".into()))
     }
 
     /// The open tables, in order.

@@ -1,7 +1,7 @@
 //! What a front end may read without going through a table.
 
 pub use crate::store::{
-    DailyStanding, DailyStandings, NightPlan, Page, Paging, Reader, ReaderGuard, Scope, SeasonPlace,
+    DailyStanding, DailyStandings, NightPlan, Page, Paging, ReaderGuard, Scope, SeasonPlace,
 };
 
 use super::{Host, StoreError};

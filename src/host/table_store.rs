@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::game_log;
 use crate::puzzles::{Fingerprint, Seen};
 use crate::store::{Changes, Corrupt, Loaded, Store, StoreError, TableKey};
-use crate::table::{HostInput, Lookup, Save, SaveAction, SavedGame, Settings, Table, Visibility};
+use crate::table::{HostInput, Save, SaveAction, SavedGame, Settings, Table, Visibility};
 
 pub(super) struct TableStore {
     key: Arc<TableKey>,
@@ -17,8 +17,7 @@ pub(super) struct TableStore {
     set_aside: Option<String>,
     has_notice: bool,
     failing: bool,
-    /// Whether the channel is public, if that is known.
-    public: Option<bool>,
+    pub visibility: Visibility,
 }
 
 enum Backend {
@@ -30,7 +29,14 @@ impl TableStore {
     pub fn new(key: Arc<TableKey>, store: Option<Store>) -> Self {
         let backend =
             store.map_or(Backend::Memory { game: None, seen: Seen::new() }, Backend::Store);
-        Self { key, backend, set_aside: None, has_notice: false, failing: false, public: None }
+        Self {
+            key,
+            backend,
+            set_aside: None,
+            has_notice: false,
+            failing: false,
+            visibility: Visibility::Unknown,
+        }
     }
 
     pub async fn load(&self) -> Result<Loaded, StoreError> {
@@ -86,12 +92,8 @@ impl TableStore {
 
     /// Each game records whether its channel was public throughout.
     pub async fn set_visibility(&mut self, visibility: Visibility) {
-        self.public = match visibility {
-            Visibility::Public => Some(true),
-            Visibility::Secret => Some(false),
-            Visibility::Unknown => None,
-        };
-        if let (Backend::Store(store), Some(public)) = (&self.backend, self.public)
+        self.visibility = visibility;
+        if let (Backend::Store(store), Some(public)) = (&self.backend, visibility.is_public())
             && let Err(error) = store.save_visibility(&self.key, public).await
         {
             tracing::warn!("{}: cannot record whether its games are public: {error}", self.key);
@@ -116,7 +118,7 @@ impl TableStore {
                     action,
                     shown,
                     history,
-                    public: self.public,
+                    public: self.visibility.is_public(),
                 };
                 store.save(&self.key, changes).await
             }
@@ -142,21 +144,6 @@ impl TableStore {
         let Ok(milestones) = outcome else { return HostInput::SaveFailed };
         self.set_aside = None;
         HostInput::Saved(milestones)
-    }
-
-    /// Returns the answer for the table. It borrows nothing, so it can run beside the next move.
-    pub fn look_up(&self, lookup: Lookup) -> impl Future<Output = HostInput> + use<> {
-        let key = self.key.clone();
-        let store = match &self.backend {
-            Backend::Store(store) => Some(store.clone()),
-            Backend::Memory { .. } => None,
-        };
-        async move {
-            let Some(store) = store else { return HostInput::Found(Box::new(lookup), None) };
-            let response = store.request(&key, &lookup.request).await;
-            let warn = |error: &_| tracing::warn!("{key}: cannot look up stats: {error}");
-            HostInput::Found(Box::new(lookup), response.inspect_err(warn).ok())
-        }
     }
 
     /// Read afresh for each deal: an old channel's history is bigger than its game.

@@ -11,8 +11,6 @@ pub struct TableId(pub u64);
 pub enum Action {
     /// Must reach the table, in order.
     Send(TableId, Input),
-    /// An onlooker's line, which may be dropped if the table has fallen behind.
-    SendChatter(TableId, Input),
     /// Answer with `Client::state_saved`.
     SaveState(TableId, Option<String>),
     /// The bot has left the channel.

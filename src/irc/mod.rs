@@ -26,12 +26,12 @@ mod wire;
 
 use std::collections::BTreeMap;
 
-use tokio::sync::{mpsc, watch};
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
 pub use config::{ChannelModeConfig, Network, NetworkConfig};
-pub use driver::{LEAVE_TIMEOUT, ReloadRequest};
+pub use driver::LEAVE_TIMEOUT;
 
 use self::driver::Driver;
 use self::error::SettingsError;
@@ -63,18 +63,16 @@ impl NetworkError {
 }
 
 /// Hosts a network's games, following each new plan, and returns within [`LEAVE_TIMEOUT`] of
-/// `shutdown`. An admin's request for a reload goes to `reload`.
+/// `shutdown`.
 pub async fn run(
     mut plans: watch::Receiver<NetworkPlan>,
     host: Host,
-    reload: mpsc::Sender<ReloadRequest>,
+
     shutdown: CancellationToken,
 ) -> Result<(), NetworkError> {
     let plan = plans.borrow_and_update().clone();
     let span = tracing::error_span!("network", name = %plan.network.name);
-    async { Driver::start(plan, host, reload).await?.run(plans, shutdown).await }
-        .instrument(span)
-        .await
+    async { Driver::start(plan, host).await?.run(plans, shutdown).await }.instrument(span).await
 }
 
 /// Feeds raw bytes to a client that has joined `#wheel`.
@@ -90,10 +88,8 @@ pub fn fuzz_line(bytes: &[u8]) {
     let mut client = client::Client::new(network, now);
     client.add_channel("#wheel", Default::default(), None, now);
     client.connected(now);
-    let mut framer = wire::Framer::default();
-    [JOINED, bytes, b"\n"].into_iter().for_each(|bytes| framer.push(bytes));
-    while let Some(line) = framer.next_line() {
-        client.receive(&line, now);
+    for line in String::from_utf8_lossy(&[JOINED, bytes].concat()).lines() {
+        client.receive(line, now);
         while client.next_line(now).is_some() || client.next_action().is_some() {}
     }
 }

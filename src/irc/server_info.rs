@@ -4,7 +4,11 @@ use std::collections::BTreeSet;
 
 use super::wire::{CaseMapping, Command, raw};
 
-#[derive(Clone, Debug)]
+/// What holds for a server that says nothing, or that withdraws a token.
+const DEFAULTS: &str =
+    "BOT= CASEMAPPING=rfc1459 CHANMODES=beI,k,l,imnpst MODES=3 NETWORK= PREFIX=(ov)@+ STATUSMSG=";
+
+#[derive(Clone, Debug, Default)]
 pub struct ServerInfo {
     pub software: Option<Software>,
     pub network: String,
@@ -39,7 +43,8 @@ pub enum Software {
     Unrealircd,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Cap {
     AccountNotify,
     AccountTag,
@@ -70,26 +75,6 @@ pub enum ModeChange<'a> {
     List,
 }
 
-impl Cap {
-    /// `None` for one that the bot has no use for.
-    pub fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "account-notify" => Self::AccountNotify,
-            "account-tag" => Self::AccountTag,
-            "batch" => Self::Batch,
-            "chghost" => Self::Chghost,
-            "echo-message" => Self::EchoMessage,
-            "extended-join" => Self::ExtendedJoin,
-            "message-tags" => Self::MessageTags,
-            "multi-prefix" => Self::MultiPrefix,
-            "sasl" => Self::Sasl,
-            "server-time" => Self::ServerTime,
-            "userhost-in-names" => Self::UserhostInNames,
-            _ => return None,
-        })
-    }
-}
-
 impl Software {
     pub fn of_version(version: &str) -> Option<Self> {
         let version = version.to_ascii_lowercase();
@@ -105,29 +90,15 @@ impl Software {
     }
 }
 
-/// What holds for a server that says nothing.
-impl Default for ServerInfo {
-    fn default() -> Self {
-        Self {
-            software: None,
-            network: String::new(),
-            case: CaseMapping::default(),
-            caps: BTreeSet::new(),
-            is_bouncer: false,
-            has_whox: false,
-            has_cprivmsg: false,
-            bot_mode: None,
-            modes_per_line: 3,
-            ranks: vec![('o', '@'), ('v', '+')],
-            status_symbols: String::new(),
-            mode_kinds: ["beI", "k", "l", "imnpst"].map(str::to_owned),
-        }
-    }
-}
-
 impl ServerInfo {
     /// More nicks than this might not fit a line.
     const MAX_MODES: usize = 6;
+
+    pub fn new() -> Self {
+        let mut server = Self::default();
+        DEFAULTS.split(' ').for_each(|token| server.learn(token));
+        server
+    }
 
     pub fn has(&self, cap: Cap) -> bool {
         self.caps.contains(&cap)
@@ -146,7 +117,10 @@ impl ServerInfo {
     /// Takes in one ISUPPORT token.
     pub fn learn(&mut self, token: &str) {
         if let Some(key) = token.strip_prefix('-') {
-            return self.withdraw(key);
+            let default = DEFAULTS.split(' ').find(|it| it.split('=').next() == Some(key));
+            self.has_whox &= key != "WHOX";
+            self.has_cprivmsg &= key != "CPRIVMSG";
+            return default.into_iter().for_each(|token| self.learn(token));
         }
         let (key, value) = token.split_once('=').unwrap_or((token, ""));
         match key {
@@ -168,22 +142,6 @@ impl ServerInfo {
             }
             "STATUSMSG" => value.clone_into(&mut self.status_symbols),
             "WHOX" => self.has_whox = true,
-            _ => {}
-        }
-    }
-
-    fn withdraw(&mut self, key: &str) {
-        let default = Self::default();
-        match key {
-            "BOT" => self.bot_mode = default.bot_mode,
-            "CASEMAPPING" => self.case = default.case,
-            "CHANMODES" => self.mode_kinds = default.mode_kinds,
-            "CPRIVMSG" => self.has_cprivmsg = default.has_cprivmsg,
-            "MODES" => self.modes_per_line = default.modes_per_line,
-            "NETWORK" => self.network = default.network,
-            "PREFIX" => self.ranks = default.ranks,
-            "STATUSMSG" => self.status_symbols = default.status_symbols,
-            "WHOX" => self.has_whox = default.has_whox,
             _ => {}
         }
     }
@@ -248,7 +206,7 @@ mod tests {
 
     fn server(version: &str, tokens: &str) -> ServerInfo {
         let mut server =
-            ServerInfo { software: Software::of_version(version), ..ServerInfo::default() };
+            ServerInfo { software: Software::of_version(version), ..ServerInfo::new() };
         tokens.split(' ').for_each(|token| server.learn(token));
         server
     }

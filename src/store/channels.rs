@@ -16,7 +16,7 @@ impl Store {
             Some(state) => for_table(table, "REPLACE INTO memos VALUES (?, ?, ?)").bind(state),
             None => for_table(table, "DELETE FROM memos WHERE network = ? AND channel = ?"),
         };
-        self.write(async |db| query.execute(db).await.map(drop)).await
+        self.execute(query).await.map(drop)
     }
 
     /// Settles the games that were played before this was known. A game that is under way in a
@@ -26,7 +26,7 @@ impl Store {
                    WHERE network = ?1 AND channel = ?2 AND public IS NULL;
                    UPDATE games SET public = 0
                    WHERE network = ?1 AND channel = ?2 AND outcome IS NULL AND NOT ?3";
-        self.write(async |db| for_table(table, sql).bind(public).execute(db).await.map(drop)).await
+        self.execute(for_table(table, sql).bind(public)).await.map(drop)
     }
 }
 

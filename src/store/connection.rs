@@ -4,7 +4,8 @@
 //! would also apply its write-ahead log to any other database that is put in the file's place.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Seek};
+use std::io;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::PathBuf;
 
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
@@ -112,23 +113,26 @@ struct Watch {
     wal_id: FileId,
     /// Random for each start. The header has it from the first checkpoint on.
     stamp: i32,
-    /// The header as it was last seen.
-    header: Header,
+    /// The header's schema version and application id, as they were last seen.
+    header: [i32; 2],
 }
 
 impl Watch {
     fn start(file: &DatabaseFile) -> io::Result<Self> {
         let (path, wal) = (file.path().to_owned(), file.beside("-wal"));
-        let mut open = File::open(&path)?;
+        let open = File::open(&path)?;
         let (id, wal_id) = (file_id(&open.metadata()?), file_id(&fs::metadata(&wal)?));
-        let header = Header::read(&mut open)?;
+        let header = header(&open).unwrap_or_default();
         Ok(Self { path, wal, open, id, wal_id, stamp: rand::random(), header })
     }
 
     fn check(&mut self) -> FileState {
-        match Header::read(&mut self.open) {
-            Ok(header) if header.follows(self.header, self.stamp) => self.header = header,
-            Ok(_) | Err(_) => return FileState::Overwritten,
+        let [version, stamp] = self.header;
+        match header(&self.open) {
+            Some(now) if now[0] >= version && [stamp, self.stamp].contains(&now[1]) => {
+                self.header = now
+            }
+            _ => return FileState::Overwritten,
         }
         if !fs::metadata(&self.path).is_ok_and(|found| file_id(&found) == self.id) {
             FileState::Gone
@@ -144,42 +148,17 @@ impl Watch {
     }
 }
 
-/// The fields of SQLite's file header by which a copy differs from the live file.
-#[derive(Clone, Copy, Debug)]
-struct Header {
-    uses_wal: bool,
-    schema_version: i32,
-    application_id: i32,
-}
-
-impl Header {
-    fn read(file: &mut File) -> io::Result<Self> {
-        let mut bytes = [0; 72];
-        file.rewind()?;
-        file.read_exact(&mut bytes)?;
-        let field = |at: usize| i32::from_be_bytes([0, 1, 2, 3].map(|nth| bytes[at + nth]));
-        Ok(Self { uses_wal: bytes[18] == 2, schema_version: field(40), application_id: field(68) })
-    }
-
-    /// Whether a file that had the `earlier` header can have come to have this one.
-    fn follows(self, earlier: Self, stamp: i32) -> bool {
-        self.uses_wal
-            && self.schema_version >= earlier.schema_version
-            && [earlier.application_id, stamp].contains(&self.application_id)
-    }
-}
-
 /// A device and an inode.
 type FileId = (u64, u64);
 
-#[cfg(unix)]
 fn file_id(metadata: &Metadata) -> FileId {
-    use std::os::unix::fs::MetadataExt;
     (metadata.dev(), metadata.ino())
 }
 
-/// Windows lets nobody delete or move a file that SQLite has open.
-#[cfg(not(unix))]
-fn file_id(_: &Metadata) -> FileId {
-    (0, 0)
+/// The fields by which a copy differs from the live file. `None` unless the file is in WAL mode.
+fn header(file: &File) -> Option<[i32; 2]> {
+    let mut bytes = [0; 72];
+    file.read_exact_at(&mut bytes, 0).ok()?;
+    let field = |at: usize| i32::from_be_bytes([0, 1, 2, 3].map(|nth| bytes[at + nth]));
+    (bytes[18] == 2).then(|| [field(40), field(68)])
 }

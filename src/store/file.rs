@@ -2,7 +2,6 @@
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io;
-#[cfg(unix)]
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
@@ -20,7 +19,6 @@ const CHECKPOINT_PAGES: u32 = 100;
 const MAX_IDLE_WAL_BYTES: u32 = 8 << 20;
 const MIN_PAGE_BYTES: u64 = 512;
 /// The database holds answers. SQLite gives its `-wal` and `-shm` files the same mode.
-#[cfg(unix)]
 const OWNER_ALONE: u32 = 0o600;
 
 /// An existing file, by its canonical path.
@@ -115,11 +113,10 @@ impl DatabaseFile {
             let is_backup = suffix.starts_with(".v") && suffix.contains(".backup");
             if is_backup && suffix.contains(".part") {
                 fs::remove_file(entry.path())?;
-            } else if is_backup || ["", "-wal", "-shm", ".lock"].contains(&suffix) {
-                #[cfg(unix)]
-                if entry.metadata()?.permissions().mode() & 0o007 != 0 {
-                    fs::set_permissions(entry.path(), PermissionsExt::from_mode(OWNER_ALONE))?;
-                }
+            } else if (is_backup || ["", "-wal", "-shm", ".lock"].contains(&suffix))
+                && entry.metadata()?.permissions().mode() & 0o007 != 0
+            {
+                fs::set_permissions(entry.path(), PermissionsExt::from_mode(OWNER_ALONE))?;
             }
         }
         Ok(())
@@ -156,9 +153,7 @@ pub(super) async fn copy(db: &mut SqliteConnection, target: &Path) -> Result<(),
 
 fn for_owner_alone() -> OpenOptions {
     let mut options = File::options();
-    options.append(true);
-    #[cfg(unix)]
-    options.mode(OWNER_ALONE);
+    options.append(true).mode(OWNER_ALONE);
     options
 }
 

@@ -11,9 +11,9 @@ use super::reader::Reader;
 use super::scope::{IN_SCOPE, Page, Paging, Scope};
 use super::sql::{decoded, integer};
 use crate::game::Money;
-use crate::table::records::{
-    Day, GameSummary, Mode, PuzzleSummary, SeatSummary, SeatedPlayer, Who,
-};
+use crate::table::records::{GameSummary, Mode, PuzzleSummary, SeatSummary, SeatedPlayer, Who};
+use sqlx::Row;
+use sqlx::sqlite::SqliteRow;
 
 impl Reader {
     /// Seated games that were played to the end or counted, newest first, without their puzzles.
@@ -70,10 +70,7 @@ impl Reader {
     }
 
     /// The table's last game to end.
-    pub(super) async fn last_game(
-        &mut self,
-        table: &TableKey,
-    ) -> Result<Option<GameSummary>, StoreError> {
+    pub async fn last_game(&mut self, table: &TableKey) -> Result<Option<GameSummary>, StoreError> {
         let id = sqlx::query_scalar(
             "SELECT id FROM games WHERE network = ? AND channel = ? AND outcome IS NOT NULL
              ORDER BY id DESC LIMIT 1",
@@ -85,107 +82,57 @@ impl Reader {
     }
 
     pub async fn game(&mut self, id: i64) -> Result<Option<GameSummary>, StoreError> {
-        let Some(mut game) = without_puzzles(&mut self.db, id).await? else { return Ok(None) };
-        let rows: Vec<PuzzleRow> = sqlx::query_as(
-            "SELECT round, kind, shown.category, shown.puzzle AS answer, outcome = 'solved' AS solved,
-                    solved_by, shown.winnings
-             FROM puzzle_results AS shown JOIN played_puzzles USING (game_id, round)
-             WHERE game_id = ? ORDER BY round",
-        )
-        .bind(id)
-        .fetch_all(&mut self.db)
-        .await?;
-        for PuzzleRow { round, kind, category, answer, solved, solved_by, winnings } in rows {
-            let (kind, winnings) = (decoded(kind.parse())?, Money(winnings));
-            game.puzzles.push(PuzzleSummary {
-                round,
-                kind,
-                category,
-                answer,
-                solved,
-                solved_by,
-                winnings,
-            });
-        }
-        Ok(Some(game))
+        let Some(game) = without_puzzles(&mut self.db, id).await? else { return Ok(None) };
+        let query = sqlx::query(
+        "SELECT round, kind, shown.category, shown.puzzle, outcome = 'solved' AS solved, solved_by, shown.winnings
+         FROM puzzle_results AS shown JOIN played_puzzles USING (game_id, round) WHERE game_id = ? ORDER BY round",
+    );
+        let puzzles = query.bind(id).try_map(puzzle).fetch_all(&mut self.db).await?;
+        Ok(Some(GameSummary { puzzles, ..game }))
     }
 }
 
-#[derive(FromRow)]
-struct PuzzleRow {
-    round: u32,
-    kind: String,
-    category: String,
-    answer: Option<String>,
-    solved: bool,
-    solved_by: Option<String>,
-    winnings: u64,
-}
-
-#[derive(FromRow)]
-struct GameRow {
-    network: String,
-    channel: String,
-    mode: String,
-    format: String,
-    day: Option<Day>,
-    language: Option<String>,
-    outcome: Option<String>,
-    started: Option<i64>,
-    finished: Option<i64>,
-    counts: bool,
-    is_adjusted: bool,
-    winner_erased: bool,
+fn puzzle(row: SqliteRow) -> sqlx::Result<PuzzleSummary> {
+    Ok(PuzzleSummary {
+        round: row.try_get("round")?,
+        kind: decoded(row.try_get::<&str, _>("kind")?.parse())?,
+        category: row.try_get("category")?,
+        answer: row.try_get("puzzle")?,
+        solved: row.try_get("solved")?,
+        solved_by: row.try_get("solved_by")?,
+        winnings: Money(row.try_get("winnings")?),
+    })
 }
 
 async fn without_puzzles(db: &mut SqliteConnection, id: i64) -> sqlx::Result<Option<GameSummary>> {
-    let row = sqlx::query_as(
+    let query = sqlx::query(
         "SELECT *, unixepoch(started_at) AS started, unixepoch(finished_at) AS finished,
-                id IN (SELECT game_id FROM results) AS counts,
-                id IN (SELECT game_id FROM adjustments) AS is_adjusted
+                id IN (SELECT game_id FROM results) AS counts, id IN (SELECT game_id FROM adjustments) AS is_adjusted
          FROM games WHERE id = ?",
-    )
-    .bind(id)
-    .fetch_optional(&mut *db)
-    .await?;
-    let Some(GameRow {
-        network,
-        channel,
-        mode,
-        format,
-        day,
-        language,
-        outcome,
-        started,
-        finished,
-        counts,
-        is_adjusted,
-        winner_erased,
-    }) = row
-    else {
-        return Ok(None);
+    );
+    let Some(row) = query.bind(id).fetch_optional(&mut *db).await? else { return Ok(None) };
+    let text = |column| row.try_get::<Option<&str>, _>(column);
+    let time = |column| {
+        decoded(row.try_get::<Option<_>, _>(column)?.map(Timestamp::from_second).transpose())
     };
-    let mode = match day {
-        Some(day) => Mode::Daily { day, language: language.unwrap_or_default() },
-        None if mode == "open" => Mode::Open,
-        None => Mode::Seated { format },
-    };
-    let time = |unix: Option<i64>| decoded(unix.map(Timestamp::from_second).transpose());
-    let outcome = decoded(outcome.map(|outcome| outcome.parse()).transpose())?;
-    let (started_at, end) = (time(started)?, outcome.zip(time(finished)?));
-    let seats = seats(db, id).await?;
     Ok(Some(GameSummary {
-        counts,
-        is_adjusted,
-        winner_erased,
         id,
-        network,
-        channel,
-        mode,
-        started_at,
-        end,
-        seats,
+        network: row.try_get("network")?,
+        channel: row.try_get("channel")?,
+        mode: match row.try_get("day")? {
+            Some(day) => {
+                Mode::Daily { day, language: text("language")?.unwrap_or_default().into() }
+            }
+            None if text("mode")? == Some("open") => Mode::Open,
+            None => Mode::Seated { format: row.try_get("format")? },
+        },
+        started_at: time("started")?,
+        end: decoded(text("outcome")?.map(str::parse).transpose())?.zip(time("finished")?),
+        seats: seats(db, id).await?,
         puzzles: Vec::new(),
+        counts: row.try_get("counts")?,
+        is_adjusted: row.try_get("is_adjusted")?,
+        winner_erased: row.try_get("winner_erased")?,
     }))
 }
 

@@ -16,6 +16,7 @@ use super::error::{Cause, StoreError};
 use super::file::DatabaseFile;
 use super::links::Codes;
 use super::reader::Reader;
+use super::sql::Statement;
 use super::writer::Writer;
 use super::{saves, schema};
 use crate::table::records::Day;
@@ -136,6 +137,11 @@ impl Store {
         outcome.map_err(|cause| cause.at(self.0.file.path()))
     }
 
+    /// A change of one query. Returns how many rows it changed.
+    pub(super) async fn execute(&self, query: Statement<'_>) -> Result<u64, StoreError> {
+        self.write(async |db| Ok(query.execute(db).await?.rows_affected())).await
+    }
+
     /// Resolves only if nothing can be saved again until the process is restarted.
     pub async fn writer_died(&self) {
         self.0.writer_died.cancelled().await;
@@ -144,6 +150,10 @@ impl Store {
     /// Why the last write failed, until one succeeds.
     pub fn save_error(&self) -> Option<StoreError> {
         self.state().save_error.clone().map(|cause| cause.at(self.0.file.path()))
+    }
+
+    pub fn time_since(&self, time: jiff::Timestamp) -> Duration {
+        self.now().0.timestamp().duration_since(time).unsigned_abs()
     }
 
     pub fn today(&self) -> Day {

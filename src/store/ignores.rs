@@ -26,11 +26,8 @@ impl Store {
         let until = time.map_or(i64::MAX, |time| now.saturating_add(integer(time.as_secs())));
         let marks: Vec<_> =
             person.into_iter().flat_map(Person::marks).chain([name.clone()]).collect();
-        self.write(async |db| {
-            let query = for_table(table, "REPLACE INTO ignores VALUES (?, ?, ?, ?, ?)").bind(&name);
-            query.bind(to_json(&marks)?).bind(until).execute(db).await.map(drop)
-        })
-        .await
+        let query = for_table(table, "REPLACE INTO ignores VALUES (?, ?, ?, ?, ?)").bind(&name);
+        self.execute(query.bind(to_json(&marks)?).bind(until)).await.map(drop)
     }
 
     /// Returns whether they were ignored.
@@ -38,7 +35,7 @@ impl Store {
         let sql =
             "DELETE FROM ignores WHERE network = ? AND channel = ? AND name = ? AND until > ?";
         let query = for_table(table, sql).bind(name.to_lowercase()).bind(self.now().unix());
-        self.write(async |db| Ok(query.execute(db).await?.rows_affected() > 0)).await
+        Ok(self.execute(query).await? > 0)
     }
 
     pub async fn ignores(&self, table: &TableKey) -> Result<Vec<Ignore>, StoreError> {

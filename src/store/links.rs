@@ -9,7 +9,6 @@ use sqlx::SqliteConnection;
 use super::calendar::Now;
 use super::sql::{from_json, to_json};
 use super::{PlayerKind, Store, StoreError, players};
-use crate::table::records::LinkRefusal;
 use crate::table::{Identity, Person, RateLimit, Record, RecordKind};
 
 const CODE_LIFE: Duration = Duration::from_secs(10 * 60);
@@ -39,6 +38,12 @@ pub struct Link {
 impl Link {
     /// From its last use.
     pub const LIFE: Duration = Duration::from_secs(90 * 24 * 60 * 60);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkRefusal {
+    UnknownCode,
+    TooManyTries,
 }
 
 /// They are only in memory, so that no visitor can fill the database.
@@ -108,7 +113,7 @@ impl Store {
         self.codes(|codes| codes.offer(browser, instant()))
     }
 
-    pub(super) async fn link(
+    pub async fn link(
         &self,
         network: &str,
         code: &str,
@@ -144,11 +149,11 @@ impl Store {
         .await
     }
 
-    pub(super) async fn unlink(&self, network: &str, record: &Record) -> Result<u64, StoreError> {
+    pub async fn unlink(&self, network: &str, record: &Record) -> Result<u64, StoreError> {
         let delete =
             sqlx::query("DELETE FROM links WHERE (network, kind, folded_name) = (?, ?, ?)");
         let delete = delete.bind(network).bind(PlayerKind::from(record.kind)).bind(&record.key);
-        self.write(async |db| Ok(delete.execute(db).await?.rows_affected())).await
+        self.execute(delete).await
     }
 
     /// Who a browser is. Asking counts as a use.
@@ -169,7 +174,7 @@ impl Store {
         if used_at + USE_SECONDS <= now.unix() {
             let update = sqlx::query("UPDATE links SET used_at = ? WHERE token_hash = ?");
             let update = update.bind(now.unix()).bind(&browser.0[..]);
-            self.write(async |db| update.execute(db).await).await?;
+            self.execute(update).await?;
         }
         let kind = kind.of_record().unwrap_or(RecordKind::Claimed);
         let person = Person {

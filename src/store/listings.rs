@@ -1,11 +1,22 @@
 //! The rows that `wheelbot stats` prints.
 
-use sqlx::FromRow;
+use serde_json::Value;
+use sqlx::{Column, Execute, Executor, FromRow, Row, Statement as _};
 
 use super::error::StoreError;
 use super::players::{search_name, split_kind};
 use super::reader::Reader;
-use super::sql::integer;
+use super::sql::{Statement, integer};
+
+/// SQLite has no truth values, so these columns are known by name.
+const FLAGS: [&str; 2] = ["won", "retired"];
+
+/// What a query gave, under the names that it gave it.
+#[derive(Debug)]
+pub struct Listing {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Value>>,
+}
 
 /// Which games to list. The default is all of them.
 #[derive(Clone, Debug, Default)]
@@ -14,29 +25,6 @@ pub struct GameFilter {
     pub channel: Option<String>,
     /// As somebody typed it.
     pub player: Option<String>,
-}
-
-/// A row of the view `game_results`.
-#[derive(Clone, Debug, PartialEq, Eq, FromRow)]
-pub struct ResultRow {
-    pub game_id: u64,
-    pub network: String,
-    pub channel: String,
-    pub format: String,
-    pub finished_at: String,
-    pub player: String,
-    pub winnings: u64,
-    pub won: bool,
-}
-
-/// A row of the view `game_log`.
-#[derive(Clone, Debug, PartialEq, Eq, FromRow)]
-pub struct LogRow {
-    pub step: u64,
-    pub at: String,
-    pub player: Option<String>,
-    pub action: String,
-    pub detail: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, FromRow)]
@@ -50,28 +38,33 @@ pub struct AdjustmentRow {
     pub reason: String,
 }
 
-/// How one puzzle has fared, not counting the times that it was skipped or cut short.
-#[derive(Clone, Debug, PartialEq, Eq, FromRow)]
-pub struct PuzzleDifficulty {
-    pub category: String,
-    pub puzzle: String,
-    pub played: u64,
-    pub solved: u64,
-    /// The mean share that was hidden at a solve. A play without one counts as 0.
-    pub hidden_percent: u64,
-    pub seconds: Option<u64>,
-}
-
 impl Reader {
+    pub(super) async fn list(&mut self, mut query: Statement<'_>) -> Result<Listing, StoreError> {
+        let arguments = query.take_arguments().map_err(sqlx::Error::Encode)?.unwrap_or_default();
+        let statement = self.db.prepare(query.sql()).await?;
+        let columns: Vec<_> = statement.columns().iter().map(|it| it.name().to_owned()).collect();
+        let mut rows = Vec::new();
+        for row in statement.query_with(arguments).fetch_all(&mut self.db).await? {
+            let cell = |(at, name): (usize, &String)| match row.try_get::<Option<i64>, _>(at) {
+                Ok(number) if FLAGS.contains(&name.as_str()) => Ok(number.map(|it| it != 0).into()),
+                Ok(number) => Ok(number.into()),
+                Err(_) => row.try_get::<String, _>(at).map(Value::from),
+            };
+            rows.push(columns.iter().enumerate().map(cell).collect::<Result<_, _>>()?);
+        }
+        Ok(Listing { columns, rows })
+    }
+
     /// The results of the last `count` seated games, newest first.
     pub async fn results(
         &mut self,
         filter: &GameFilter,
         count: usize,
-    ) -> Result<Vec<ResultRow>, StoreError> {
+    ) -> Result<Listing, StoreError> {
         let player = filter.player.as_deref().map(split_kind);
-        sqlx::query_as(
-            "SELECT * FROM game_results WHERE game_id IN (
+        let query = sqlx::query(
+            "SELECT game_id, network, channel, format, finished_at, player, winnings, won
+             FROM game_results WHERE game_id IN (
                  SELECT id FROM games
                  WHERE mode = 'seated' AND EXISTS (SELECT 1 FROM results WHERE game_id = games.id)
                    AND (?1 IS NULL OR network = ?1) AND (?2 IS NULL OR channel = ?2 COLLATE NOCASE)
@@ -80,20 +73,16 @@ impl Reader {
                        WHERE search_name = ?3 AND (?4 IS NULL OR kind = ?4)))
                  ORDER BY finished_at DESC, id DESC LIMIT ?5)
              ORDER BY finished_at DESC, game_id DESC, won DESC, winnings DESC, player",
-        )
-        .bind(&filter.network)
-        .bind(&filter.channel)
-        .bind(player.map(|(name, _)| search_name(name)))
-        .bind(player.and_then(|(_, kind)| kind))
-        .bind(integer(count))
-        .fetch_all(&mut self.db)
-        .await
-        .map_err(StoreError::from)
+        );
+        let (name, kind) = player.unzip();
+        let query = query.bind(&filter.network).bind(&filter.channel).bind(name.map(search_name));
+        self.list(query.bind(kind.flatten()).bind(integer(count))).await
     }
 
-    pub async fn log(&mut self, game: i64) -> Result<Vec<LogRow>, StoreError> {
-        let query = sqlx::query_as("SELECT * FROM game_log WHERE game_id = ? ORDER BY step");
-        query.bind(game).fetch_all(&mut self.db).await.map_err(StoreError::from)
+    pub async fn log(&mut self, game: i64) -> Result<Listing, StoreError> {
+        let sql =
+            "SELECT step, at, player, action, detail FROM game_log WHERE game_id = ? ORDER BY step";
+        self.list(sqlx::query(sql).bind(game)).await
     }
 
     pub async fn adjustments(&mut self, game: i64) -> Result<Vec<AdjustmentRow>, StoreError> {
@@ -107,15 +96,16 @@ impl Reader {
         .map_err(StoreError::from)
     }
 
-    /// Hardest first: the least often solved, then those that needed the most letters.
+    /// Hardest first: the least often solved, then those that needed the most letters. Times
+    /// that a puzzle was skipped or cut short do not count.
     pub async fn difficulty(
         &mut self,
         network: Option<&str>,
         easiest_first: bool,
         count: usize,
-    ) -> Result<Vec<PuzzleDifficulty>, StoreError> {
-        sqlx::query_as(
-            "SELECT * FROM (
+    ) -> Result<Listing, StoreError> {
+        let query = sqlx::query(
+"SELECT played, solved, hidden_percent, seconds, category, puzzle FROM (
                  SELECT max(category) AS category, puzzle, count(*) AS played,
                         sum(played.outcome = 'solved') AS solved,
                         CAST(round(avg(iif(played.outcome = 'solved', hidden_percent, 0))) AS INTEGER)
@@ -127,12 +117,9 @@ impl Reader {
                  GROUP BY puzzle)
              ORDER BY ?2 * 1.0 * solved / played, ?2 * hidden_percent, played DESC, puzzle LIMIT ?3",
         )
-        .bind(network)
-        .bind(if easiest_first { -1 } else { 1 })
-        .bind(integer(count))
-        .fetch_all(&mut self.db)
-        .await
-        .map_err(StoreError::from)
+        ;
+        let order = if easiest_first { -1 } else { 1 };
+        self.list(query.bind(network).bind(order).bind(integer(count))).await
     }
 
     /// The formats that have a ranking.

@@ -5,10 +5,12 @@ use sqlx::SqliteConnection;
 use super::calendar::Now;
 use super::key::TableKey;
 use super::sql::for_table;
+use super::{Store, StoreError};
+use crate::table::records::Day;
 
 #[derive(Clone, Copy, Debug, sqlx::Type)]
 #[sqlx(rename_all = "snake_case")]
-pub(super) enum Topic {
+pub enum Topic {
     /// Subscribers were called to a lobby.
     Call,
     Champion,
@@ -42,4 +44,17 @@ pub(super) async fn set(
                ON CONFLICT DO UPDATE SET at = ?4 WHERE at < ?5";
     let done = for_table(table, sql).bind(topic).bind(now.unix()).bind(since).execute(db).await?;
     Ok(done.rows_affected() > 0)
+}
+
+impl Store {
+    /// True once in each month.
+    pub async fn is_first_this_month(
+        &self,
+        table: &TableKey,
+        topic: Topic,
+    ) -> Result<bool, StoreError> {
+        let now = self.now();
+        let since = now.start_of(Day(now.today().0.first_of_month()))?.as_second();
+        self.write(async |db| set(db, table, topic, &now, since).await).await
+    }
 }

@@ -9,7 +9,7 @@
 //! | A table's save | `saves`, `history`, `milestones`, `channels` |
 //! | Stats | `rankings`, `profiles`, `games`, `listings` |
 //! | The daily puzzle | `daily` |
-//! | A table's other requests | `requests`, `notify`, `reports`, `marks`, `links` |
+//! | What a channel's people do beside playing | `notify`, `reports`, `links`, `nights`, `submissions`, `ignores` |
 //! | Upkeep | `cleanup`, `corrections` |
 
 mod admin;
@@ -37,7 +37,6 @@ mod profiles;
 mod rankings;
 mod reader;
 mod reports;
-mod requests;
 mod saves;
 mod schema;
 mod scope;
@@ -57,15 +56,14 @@ pub use error::StoreError;
 pub use handle::{ReaderGuard, Store, StoreConfig};
 pub use ignores::Ignore;
 pub use key::TableKey;
-pub use links::{Link, TokenHash};
-pub use listings::{AdjustmentRow, GameFilter, LogRow, PuzzleDifficulty, ResultRow};
+pub use links::{Link, LinkRefusal, TokenHash};
+pub use listings::{AdjustmentRow, GameFilter, Listing};
+pub use marks::Topic;
 pub use nights::NightPlan;
 pub use players::{PlayerKind, StoredPlayer};
-pub use profiles::Totals;
 pub use rankings::{Find, RankedPlayer};
 pub use reader::Reader;
-pub use reports::PuzzleReport;
 pub use saves::{Changes, Corrupt, Loaded};
 pub use scope::{ChannelScope, Page, Paging, Scope};
 pub use seasons::SeasonPlace;
-pub use submissions::{MAX_WAITING_SUBMISSIONS, Submission, Submitted};
+pub use submissions::{MAX_WAITING_SUBMISSIONS, Submitted};

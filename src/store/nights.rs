@@ -76,20 +76,20 @@ impl Store {
         let sql = "REPLACE INTO night_plans VALUES (?, ?, ?, ?, ?, ?)";
         let query = for_table(table, sql).bind(next.map(|wall| wall.to_string())).bind(is_weekly);
         let query = query.bind(category).bind(next.and_then(wait) <= Some(NightPlan::REMINDER));
-        self.write(async |db| query.execute(db).await.map(drop)).await
+        self.execute(query).await.map(drop)
     }
 
     /// Returns whether there was one.
     pub async fn cancel_night(&self, table: &TableKey) -> Result<bool, StoreError> {
         let query = for_table(table, "DELETE FROM night_plans WHERE network = ? AND channel = ?");
-        self.write(async |db| Ok(query.execute(db).await?.rows_affected() > 0)).await
+        Ok(self.execute(query).await? > 0)
     }
 
     pub async fn note_reminder(&self, plan: &NightPlan) -> Result<(), StoreError> {
         let sql =
             "UPDATE night_plans SET reminded = 1 WHERE network = ? AND channel = ? AND at = ?";
         let query = for_table(&plan.table, sql).bind(plan.wall.to_string());
-        self.write(async |db| query.execute(db).await.map(drop)).await
+        self.execute(query).await.map(drop)
     }
 
     /// It has begun or was missed. A weekly one moves on by a week.
@@ -98,6 +98,6 @@ impl Store {
                    UPDATE night_plans SET at = ?4, reminded = 0 WHERE network = ?1 AND channel = ?2 AND at = ?3";
         let query = for_table(&plan.table, sql).bind(plan.wall.to_string());
         let query = query.bind(plan.wall.saturating_add(1.week()).to_string());
-        self.write(async |db| query.execute(db).await.map(drop)).await
+        self.execute(query).await.map(drop)
     }
 }

@@ -2,29 +2,16 @@
 
 use std::slice;
 
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
 
 use super::daily::streaks;
 use super::error::StoreError;
-use super::players::{self, PlayerId, StoredPlayer};
+use super::listings::Listing;
+use super::players::{self, StoredPlayer};
 use super::rankings::Find;
 use super::reader::Reader;
 use super::scope::{IN_SCOPE, Paging, Scope};
 use crate::table::records::{Games, Leaderboard, Profile, Standing, Who};
-
-/// All of a player's results, unranked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, FromRow)]
-pub struct Totals {
-    pub games_played: u64,
-    pub games_won: u64,
-    pub total_winnings: u64,
-    pub best_game: u64,
-    pub open_solves: u64,
-    pub open_winnings: u64,
-    pub dailies_played: u64,
-    pub dailies_solved: u64,
-    pub daily_score: u64,
-}
 
 impl Reader {
     pub async fn profile(
@@ -62,21 +49,25 @@ impl Reader {
         Ok(Some(Profile { name, games, open, daily, solves, win_streak, daily_streak }))
     }
 
-    pub async fn totals(&mut self, player: PlayerId) -> Result<Totals, StoreError> {
-        let query = sqlx::query_as(
-            "SELECT count(*) FILTER (WHERE seated) AS games_played,
-                    count(*) FILTER (WHERE seated AND won) AS games_won,
-                    CAST(total(seated * winnings) AS INTEGER) AS total_winnings,
-                    coalesce(max(seated * winnings), 0) AS best_game,
-                    count(*) FILTER (WHERE open AND won) AS open_solves,
-                    CAST(total(open * winnings) AS INTEGER) AS open_winnings,
-                    count(*) FILTER (WHERE daily) AS dailies_played,
-                    count(*) FILTER (WHERE daily AND won) AS dailies_solved,
-                    CAST(total(daily * winnings) AS INTEGER) AS daily_score
-             FROM (SELECT *, mode = 'seated' AS seated, mode = 'open' AS open, mode = 'daily' AS daily
-                   FROM game_scores WHERE player_id = ?)",
-        );
-        Ok(query.bind(player).fetch_one(&mut self.db).await?)
+    /// All of each player's results, unranked.
+    pub async fn totals(&mut self, players: &[StoredPlayer]) -> Result<Listing, StoreError> {
+        let query = sqlx::query(
+        "SELECT network, player, count(*) FILTER (WHERE seated) AS games_played,
+                count(*) FILTER (WHERE seated AND won) AS games_won,
+                CAST(total(seated * winnings) AS INTEGER) AS total_winnings,
+                coalesce(max(seated * winnings), 0) AS best_game, kind,
+                count(*) FILTER (WHERE open AND won) AS open_solves,
+                CAST(total(open * winnings) AS INTEGER) AS open_winnings,
+                count(*) FILTER (WHERE daily) AS dailies_played,
+                count(*) FILTER (WHERE daily AND won) AS dailies_solved,
+                CAST(total(daily * winnings) AS INTEGER) AS daily_score
+         FROM json_each(?1) JOIN player_names ON player_id = value LEFT JOIN (
+             SELECT player_id, won, winnings, mode = 'seated' AS seated, mode = 'open' AS open, mode = 'daily' AS daily
+             FROM game_scores WHERE player_id IN (SELECT value FROM json_each(?1))) USING (player_id)
+         GROUP BY key ORDER BY key",
+    );
+        let ids: Vec<_> = players.iter().map(|player| player.id.0).collect();
+        self.list(query.bind(format!("{ids:?}"))).await
     }
 
     /// Of the players whom `who` may mean, the first who has a result within the scope.

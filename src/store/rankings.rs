@@ -51,6 +51,22 @@ impl Reader {
         Ok(page(&mut self.db, scopes, board, find, paging, self.now.today()).await?)
     }
 
+    /// The leaders of the first mode that anybody has played.
+    pub async fn first_ranking(
+        &mut self,
+        scope: &Scope,
+        count: usize,
+    ) -> Result<Option<(Games, Vec<Standing>)>, StoreError> {
+        for games in [Games::default(), Games::Open, Games::Daily] {
+            let board = Leaderboard { games, ..Leaderboard::default() };
+            let rows = self.standings(scope, &board, "", Paging::first(count)).await?.rows;
+            if !rows.is_empty() {
+                return Ok(Some((board.games, rows)));
+            }
+        }
+        Ok(None)
+    }
+
     /// `search` is a part of a name, in any case.
     pub async fn standings(
         &mut self,
@@ -80,7 +96,7 @@ pub(super) async fn page(
     let by = match (board.period, board.by) {
         (Period::Today | Period::Day(_), _) => "solved, then score",
         (_, Ranking::Total) => "total",
-        (_, Ranking::BestGame) => "best",
+        (_, Ranking::Best) => "best",
         (_, Ranking::Wins) => "wins",
     };
     let players = match find {

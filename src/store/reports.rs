@@ -8,6 +8,7 @@ use super::daily::schedule;
 use super::error::StoreError;
 use super::handle::Store;
 use super::key::TableKey;
+use super::listings::Listing;
 use super::players::{self, PlayerId};
 use super::reader::Reader;
 use crate::game::Puzzle;
@@ -15,26 +16,9 @@ use crate::table::Record;
 
 const MAX_REASON_CHARS: usize = 200;
 
-/// A flag on a puzzle, or its retirement.
-#[derive(Clone, Debug, PartialEq, Eq, FromRow)]
-pub struct PuzzleReport {
-    pub id: u64,
-    pub at: String,
-    pub network: String,
-    /// `None` for a daily puzzle.
-    pub channel: Option<String>,
-    pub category: String,
-    /// `None` while it is still being played where it was reported.
-    pub puzzle: Option<String>,
-    pub player: Option<String>,
-    pub reason: String,
-    /// Whether this is the row that keeps the puzzle out of play.
-    pub retires: bool,
-}
-
 /// A puzzle, and where it was shown. The channel of a daily puzzle is empty.
 #[derive(FromRow)]
-pub(super) struct Shown {
+struct Shown {
     network: String,
     channel: String,
     fingerprint: i64,
@@ -42,16 +26,13 @@ pub(super) struct Shown {
     puzzle: String,
 }
 
-pub(super) async fn last_shown(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-) -> sqlx::Result<Option<Shown>> {
+async fn last_shown(db: &mut SqliteConnection, table: &TableKey) -> sqlx::Result<Option<Shown>> {
     let query = sqlx::query_as("SELECT * FROM last_shown WHERE network = ? AND channel = ?");
     query.bind(&table.network).bind(&table.channel).fetch_optional(db).await
 }
 
 impl Shown {
-    pub async fn flag(
+    async fn flag(
         self,
         db: &mut SqliteConnection,
         by: Option<&Record>,
@@ -64,14 +45,6 @@ impl Shown {
         };
         let reason: String = reason.chars().take(MAX_REASON_CHARS).collect();
         self.report(db, player, Some(&reason), now).await
-    }
-
-    /// It is taken off the coming days too.
-    pub async fn retire(self, db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
-        let today = schedule::today(db, now).await?;
-        let delete = sqlx::query("DELETE FROM daily_puzzles WHERE day > ? AND fingerprint = ?");
-        delete.bind(today).bind(self.fingerprint).execute(&mut *db).await?;
-        self.report(db, None, None, now).await
     }
 
     /// Without a reason it is a retirement. It replaces the same player's earlier report of the
@@ -102,6 +75,38 @@ impl Shown {
 }
 
 impl Store {
+    /// Flags the puzzle that the table showed last, and returns whether there is one.
+    pub async fn flag(
+        &self,
+        table: &TableKey,
+        by: Option<&Record>,
+        reason: &str,
+    ) -> Result<bool, StoreError> {
+        self.write(async |db| {
+            let Some(shown) = last_shown(db, table).await? else { return Ok(false) };
+            shown.flag(db, by, reason, &self.now()).await.map(|()| true)
+        })
+        .await
+    }
+
+    /// Takes that puzzle out of play everywhere, and off the coming days.
+    pub async fn retire(&self, table: &TableKey) -> Result<bool, StoreError> {
+        self.write(async |db| {
+            let Some(shown) = last_shown(db, table).await? else { return Ok(false) };
+            let today = schedule::today(db, &self.now()).await?;
+            let delete = sqlx::query("DELETE FROM daily_puzzles WHERE day > ? AND fingerprint = ?");
+            delete.bind(today).bind(shown.fingerprint).execute(&mut *db).await?;
+            shown.report(db, None, None, &self.now()).await.map(|()| true)
+        })
+        .await
+    }
+
+    /// Undoes the network's latest retirement, if it has one.
+    pub async fn unretire(&self, network: &str) -> Result<bool, StoreError> {
+        let sql = "DELETE FROM reports WHERE id = (SELECT max(id) FROM reports WHERE retires = 1 AND network = ?)";
+        self.execute(sqlx::query(sql).bind(network)).await.map(|rows| rows > 0)
+    }
+
     pub async fn flag_daily(
         &self,
         network: &str,
@@ -121,31 +126,24 @@ impl Store {
     }
 }
 
-/// Undoes the network's latest retirement, if it has one.
-pub(super) async fn unretire(db: &mut SqliteConnection, network: &str) -> sqlx::Result<bool> {
-    let sql = "DELETE FROM reports
-               WHERE id = (SELECT max(id) FROM reports WHERE retires = 1 AND network = ?)";
-    Ok(sqlx::query(sql).bind(network).execute(db).await?.rows_affected() > 0)
-}
-
 pub(super) async fn retired(db: &mut SqliteConnection) -> sqlx::Result<Vec<u64>> {
     let retired = sqlx::query_scalar("SELECT fingerprint FROM reports WHERE retires = 1");
     Ok(retired.fetch_all(db).await?.into_iter().map(i64::cast_unsigned).collect())
 }
 
 impl Reader {
-    /// Newest first.
-    pub async fn reports(&mut self) -> Result<Vec<PuzzleReport>, StoreError> {
+    /// Flags and retirements, newest first. A puzzle that is still being played shows as `in_play`.
+    pub async fn reports(&mut self, in_play: Option<&str>) -> Result<Listing, StoreError> {
         // A channel's puzzle is taken to be in play if it is the last one shown, the channel has a
         // saved game, and its latest game has no result for the puzzle.
-        sqlx::query_as(
-            "SELECT id, at, network, nullif(channel, '') AS channel, category, reason, retires,
+        let query = sqlx::query(
+            "SELECT id, at, network, nullif(channel, '') AS channel,
                 (SELECT player FROM player_names WHERE player_id = report.player_id) AS player,
+                    retires AS retired, category,
                 CASE WHEN channel = '' AND EXISTS (
                          SELECT 1 FROM daily_puzzles
                          WHERE (network, fingerprint) = (report.network, report.fingerprint)
-                           AND day <= ? AND named_at > ?)
-                     THEN NULL
+                           AND day <= ?1 AND named_at > ?2) THEN ?3
                      WHEN EXISTS (
                          SELECT 1 FROM last_shown JOIN saved_states USING (network, channel)
                          WHERE (network, channel, fingerprint)
@@ -154,15 +152,12 @@ impl Reader {
                          SELECT 1 FROM played_puzzles WHERE puzzle = report.puzzle AND game_id = (
                              SELECT max(id) FROM games
                              WHERE network = report.network AND channel = report.channel))
-                     THEN NULL
-                     ELSE puzzle END AS puzzle
+                     THEN ?3
+                     ELSE puzzle END AS puzzle, reason
          FROM reports AS report ORDER BY id DESC",
-        )
-        .bind(self.now.today().to_string())
-        .bind(self.now.datetime())
-        .fetch_all(&mut self.db)
-        .await
-        .map_err(StoreError::from)
+        );
+        let query = query.bind(self.now.today()).bind(self.now.datetime());
+        self.list(query.bind(in_play)).await
     }
 }
 

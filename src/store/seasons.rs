@@ -1,51 +1,55 @@
 //! A season's table, which is summed from the results each time that it is read.
 
-use sqlx::{AssertSqlSafe, FromRow, SqliteConnection};
+use sqlx::{AssertSqlSafe, FromRow};
 
-use super::players::PlayerId;
+use super::players::{self, PlayerId};
 use super::scope::{IN_SCOPE, Scope};
 use super::{Reader, StoreError};
-use crate::table::records::Leader;
+use crate::table::Record;
 
 #[derive(Clone, Debug, PartialEq, Eq, FromRow)]
 pub struct SeasonPlace {
     /// Such as `2026-01`.
     pub month: String,
     pub rank: u64,
-    pub(super) player_id: PlayerId,
+    pub player_id: PlayerId,
     pub player: String,
     pub points: u64,
-}
-
-impl From<SeasonPlace> for Leader {
-    fn from(place: SeasonPlace) -> Self {
-        Self { rank: place.rank, name: place.player, value: place.points }
-    }
 }
 
 impl Reader {
     /// This month's, best first.
     pub async fn season(&mut self, scope: &Scope) -> Result<Vec<SeasonPlace>, StoreError> {
         let month = self.now.today().month();
-        Ok(places(&mut self.db, scope, [&month, &month], u32::MAX).await?)
+        self.places(scope, [&month, &month], u32::MAX).await
     }
 
-    /// Of every month that is over, the latest first.
-    pub async fn champions(&mut self, scope: &Scope) -> Result<Vec<SeasonPlace>, StoreError> {
-        let last = self.now.today().last_month().month();
-        Ok(places(&mut self.db, scope, ["0000-01", &last], 1).await?)
+    /// Of every month that is over, from `first` on. The latest come first.
+    pub async fn champions(
+        &mut self,
+        scope: &Scope,
+        first: &str,
+    ) -> Result<Vec<SeasonPlace>, StoreError> {
+        self.places(scope, [first, &self.now.today().last_month().month()], 1).await
     }
-}
 
-/// Those of a span of months, down to a rank. The view `season_points` is the same for a whole network.
-pub(super) async fn places(
-    db: &mut SqliteConnection,
-    scope: &Scope,
-    [first, last]: [&str; 2],
-    lowest: u32,
-) -> sqlx::Result<Vec<SeasonPlace>> {
-    sqlx::query_as(AssertSqlSafe(format!(
-        "WITH days AS (
+    pub async fn id_of(
+        &mut self,
+        network: &str,
+        record: &Record,
+    ) -> Result<Option<PlayerId>, StoreError> {
+        Ok(players::of_record(&mut self.db, network, record).await?.map(|player| player.id))
+    }
+
+    /// Those of a span of months, down to a rank. The view `season_points` is the same for a whole network.
+    async fn places(
+        &mut self,
+        scope: &Scope,
+        [first, last]: [&str; 2],
+        lowest: u32,
+    ) -> Result<Vec<SeasonPlace>, StoreError> {
+        sqlx::query_as(AssertSqlSafe(format!(
+            "WITH days AS (
              SELECT player_id, substr(local_day, 1, 7) AS month, min(sum(points), cap) AS points
              FROM season_scores WHERE local_day BETWEEN ?2 AND ?3 AND {IN_SCOPE}
              GROUP BY player_id, local_day, source),
@@ -55,11 +59,13 @@ pub(super) async fn places(
              FROM days GROUP BY player_id, month HAVING sum(points) > 0)
          SELECT * FROM ranked CROSS JOIN player_names USING (player_id)
          WHERE rank <= ?4 ORDER BY month DESC, rank, player_id"
-    )))
-    .bind(Scope::json(std::slice::from_ref(scope)))
-    .bind(format!("{first}-01"))
-    .bind(format!("{last}-31"))
-    .bind(lowest)
-    .fetch_all(db)
-    .await
+        )))
+        .bind(Scope::json(std::slice::from_ref(scope)))
+        .bind(format!("{first}-01"))
+        .bind(format!("{last}-31"))
+        .bind(lowest)
+        .fetch_all(&mut self.db)
+        .await
+        .map_err(StoreError::from)
+    }
 }

@@ -15,12 +15,11 @@ use super::key::TableKey;
 use crate::table::records::Day;
 
 /// A statement whose first two parameters are a table's network and channel.
-pub(super) fn for_table(
-    table: &TableKey,
-    sql: &'static str,
-) -> Query<'static, Sqlite, SqliteArguments> {
+pub(super) fn for_table(table: &TableKey, sql: &'static str) -> Statement<'static> {
     sqlx::query(sql).bind(&table.network).bind(&table.channel)
 }
+
+pub(super) type Statement<'a> = Query<'a, Sqlite, SqliteArguments>;
 
 /// Saturates, since SQLite's integers are signed.
 pub(super) fn integer(number: impl TryInto<i64>) -> i64 {

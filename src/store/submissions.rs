@@ -3,7 +3,7 @@
 use sqlx::{FromRow, SqliteConnection};
 
 use super::sql::{decoded, for_table, from_json, to_json};
-use super::{AdminDb, Reader, Store, StoreError, TableKey, players};
+use super::{AdminDb, Listing, Reader, Store, StoreError, TableKey, players};
 use crate::game::Puzzle;
 use crate::table::Person;
 use crate::table::records::Player;
@@ -13,12 +13,16 @@ pub const MAX_WAITING_SUBMISSIONS: usize = 10;
 /// Anybody can take another nick, so a channel has a limit too.
 const MAX_WAITING_IN_CHANNEL: u32 = 500;
 
+const WAITING: &str =
+    "SELECT submissions.id, submissions.network, channel, name AS author, category, puzzle
+     FROM submissions LEFT JOIN players ON players.id = author_id
+     WHERE NOT approved AND (?1 IS NULL OR (submissions.network = ?1 AND channel = ?2))
+     ORDER BY submissions.id";
+
 /// One that waits for review.
 #[derive(Clone, Debug, PartialEq, Eq, FromRow)]
 pub struct Submission {
     pub id: i64,
-    pub network: String,
-    pub channel: String,
     pub author: Option<String>,
     pub category: String,
     pub puzzle: String,
@@ -74,7 +78,7 @@ impl Store {
         by: &Person,
     ) -> Result<Vec<Submission>, StoreError> {
         self.write(async |db| {
-            let all = waiting(db, Some(table)).await?;
+            let all = waiting(db, table).await?;
             if let Some(first) = all.first() {
                 note_insider(db, table, first.id, by).await?;
             }
@@ -92,7 +96,7 @@ impl Store {
         approves: bool,
     ) -> Result<bool, StoreError> {
         self.write(async |db| {
-            if waiting(db, Some(table)).await?.iter().all(|it| it.id != id) {
+            if waiting(db, table).await?.iter().all(|it| it.id != id) {
                 return Ok(false);
             }
             note_insider(db, table, id, by).await?;
@@ -103,8 +107,9 @@ impl Store {
 }
 
 impl AdminDb {
-    pub async fn submissions(&mut self) -> Result<Vec<Submission>, StoreError> {
-        Ok(waiting(&mut self.db, None).await?)
+    /// Those that wait in any channel, oldest first.
+    pub async fn submissions(&mut self) -> Result<Listing, StoreError> {
+        self.list(sqlx::query(WAITING).bind(None::<&str>).bind(None::<&str>)).await
     }
 
     /// Returns whether it was waiting.
@@ -139,20 +144,8 @@ impl Reader {
     }
 }
 
-async fn waiting(
-    db: &mut SqliteConnection,
-    of: Option<&TableKey>,
-) -> sqlx::Result<Vec<Submission>> {
-    sqlx::query_as(
-        "SELECT submissions.id, submissions.network, channel, name AS author, category, puzzle
-         FROM submissions LEFT JOIN players ON players.id = author_id
-         WHERE NOT approved AND (?1 IS NULL OR (submissions.network = ?1 AND channel = ?2))
-         ORDER BY submissions.id",
-    )
-    .bind(of.map(|table| &table.network))
-    .bind(of.map(|table| &table.channel))
-    .fetch_all(db)
-    .await
+async fn waiting(db: &mut SqliteConnection, table: &TableKey) -> sqlx::Result<Vec<Submission>> {
+    sqlx::query_as(WAITING).bind(&table.network).bind(&table.channel).fetch_all(db).await
 }
 
 async fn note_insider(

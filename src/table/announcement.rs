@@ -11,7 +11,7 @@ use crate::text::{Fill, Line, Role, Style, Text, Theme};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Announcement {
+pub enum Announcement {
     GameEnd(GameEnd),
     Open(OpenResult),
     DailyFinishes(Vec<DailyFinish>),
@@ -30,7 +30,7 @@ pub(super) enum Announcement {
 /// What a month was won with.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Title {
+pub enum Title {
     Points(u64),
     /// Only in a save of version 2.
     Winnings(Money),
@@ -38,7 +38,7 @@ pub(super) enum Title {
 
 impl Announcement {
     /// Its words, beginning with the notes.
-    pub fn text(&self, notes: Vec<Line>, settings: &Settings) -> Text {
+    pub(super) fn text(&self, notes: Vec<Line>, settings: &Settings) -> Text {
         match self {
             Self::GameEnd(end) => end.text(notes, settings),
             _ => Text::of_news(
@@ -50,7 +50,7 @@ impl Announcement {
     }
 
     /// A game's end has none: it takes several lines.
-    pub fn sentences(&self, theme: &Theme) -> Vec<Line> {
+    pub(super) fn sentences(&self, theme: &Theme) -> Vec<Line> {
         match self {
             Self::GameEnd(_) => Vec::new(),
             Self::Open(result) => result.sentences(theme),

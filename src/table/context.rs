@@ -4,11 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::evidence::Evidence;
 use super::outbox::Outbox;
-use super::records::StoreRequest;
 use super::save_state::SaveState;
 use super::screen::Screen;
 use super::timer_scale::TimerScale;
-use super::{Asker, Effect, Lines, Load, Lookup, Output, Priority, Reply, Scene, Settings};
+use super::{Asker, Effect, Lines, Load, Output, Priority, Reply, Scene, Settings};
 use crate::text::{Line, Theme};
 
 /// The parts of a table that serve every activity.
@@ -84,18 +83,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn look_up(&mut self, asker: Option<Asker>, request: StoreRequest) {
-        self.emit(Effect::LookUp(Lookup { asker, request }));
-    }
-
-    /// The channel is playing, so it is time for what it is told once a month.
     pub fn ask_for_monthly_news(&mut self) {
-        if self.settings.has_web_board && self.screen.is_listed(self.settings) {
-            self.look_up(None, StoreRequest::Publicity);
-        }
-        if self.settings.stats {
-            self.look_up(None, StoreRequest::Champion);
-        }
+        self.emit(Effect::Playing { is_listed: self.screen.is_listed(self.settings) });
     }
 
     /// Whether a timeout may take effect: all that was typed before its deadline has been read.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::activity::Activity;
-use super::announcement::Announcement;
 use super::carryover::Carryover;
 use super::context::{Context, Services};
 use super::evidence::Evidence;
@@ -15,7 +14,7 @@ use super::screen::Screen;
 use super::state::TableState;
 use super::{
     AnyInput, Asker, Effect, Floor, HostInput, Input, Output, Receipt, RestoreError, SavedGame,
-    Settings, Tally, TypedLine, commands, night, snapshot,
+    Settings, TypedLine, commands, night, snapshot,
 };
 use crate::cpu::Level;
 use crate::game::bug;
@@ -50,7 +49,7 @@ impl Table {
     }
 
     fn with(settings: Arc<Settings>, state: TableState) -> Self {
-        let activity = state.activity().lifecycle();
+        let activity = state.activity.lifecycle();
         let services = Services {
             saves: SaveState::default(),
             outbox: Outbox::default(),
@@ -66,12 +65,7 @@ impl Table {
 
     /// Whether it would keep more news for its channel.
     pub fn has_room_for_news(&self) -> bool {
-        self.state.carryover().has_room_for_news()
-    }
-
-    /// Of the last game that ended.
-    pub fn tally(&self) -> &Tally {
-        self.state.tally()
+        self.state.carryover.has_room_for_news()
     }
 
     /// When the table next needs a [`HostInput::Tick`].
@@ -162,7 +156,7 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
     match input {
         HostInput::Tick => state.lifecycle().tick(cx),
         HostInput::Reconfigured(_) => cx.screen.refresh(),
-        HostInput::GameSetAside => cx.note(cx.theme.game_set_aside()),
+
         HostInput::Saved(milestones) => {
             cx.saves.succeeded();
             state.saved(milestones, cx);
@@ -170,8 +164,8 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
         HostInput::Corrected { is_erasure } => state.corrected(is_erasure, cx),
         HostInput::SaveFailed => cx.saves.failed(cx.now),
         HostInput::Dealt(deal) => state.dealt(deal, cx),
-        HostInput::Found(lookup, response) => commands::found(*lookup, response, state, cx),
-        HostInput::DailyFinished(finishes) => state.announce(Announcement::DailyFinishes(finishes)),
+        HostInput::Subscribers(names) => commands::call(names, state, cx),
+        HostInput::Announce(news) => state.announce(news),
         HostInput::Night(categories) => night::plan(categories, state, cx),
         HostInput::Note(line) => cx.note(line),
         HostInput::Answered(asked, answer) => commands::answered(*asked, answer, state, cx),

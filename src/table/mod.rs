@@ -35,7 +35,6 @@ mod seated;
 mod settings;
 mod snapshot;
 mod state;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod timer_scale;
@@ -43,6 +42,7 @@ mod tracked;
 mod unsaid;
 
 pub use act::{Act, ActRefusal, Acting};
+pub use announcement::{Announcement, Title};
 pub use cpu_request::{CpuMove, CpuRequest};
 pub use machine::Table;
 pub use person::{Identity, Person, Rank, Record, RecordKind};
@@ -54,4 +54,3 @@ pub use scene::{Countdown, OpenScene, OpenStanding, Scene, SceneKind};
 pub use settings::Waits;
 pub use settings::{Lines, Offer, Settings};
 pub use snapshot::RestoreError;
-pub use tally::Tally;

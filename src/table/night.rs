@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::GameId;
 use super::activity::Activity;
 use super::announcement::Announcement;
 use super::context::Context;
 use super::lobby::Lobby;
 use super::open::Series;
-use super::records::StoreRequest;
 use super::state::TableState;
+use super::{Effect, GameId};
 
 const PUZZLES: usize = 10;
 
@@ -32,8 +31,8 @@ pub(super) enum Night {
 
 /// A night that is on already stands for this one, so saying it twice does no harm.
 pub fn plan(categories: Vec<String>, state: &mut TableState, cx: &mut Context) {
-    if state.carryover().night.is_none() {
-        state.carryover_mut().edit().night = Some(Night::Due(categories));
+    if state.carryover.night.is_none() {
+        state.carryover.edit().night = Some(Night::Due(categories));
         if state.floor().is_in_play() {
             cx.note(cx.theme.night_is_next());
         }
@@ -41,7 +40,7 @@ pub fn plan(categories: Vec<String>, state: &mut TableState, cx: &mut Context) {
 }
 
 pub fn begin_if_due(state: &mut TableState, cx: &mut Context) {
-    let Some(Night::Due(categories)) = state.carryover().night.clone() else { return };
+    let Some(Night::Due(categories)) = state.carryover.night.clone() else { return };
     state.put_off_lobby(cx);
     if state.is_idle() {
         state.request_open(PUZZLES, categories, cx).is_night = true;
@@ -50,19 +49,19 @@ pub fn begin_if_due(state: &mut TableState, cx: &mut Context) {
 
 /// `id` is `None` if there were no puzzles to deal.
 pub fn dealt(id: Option<GameId>, state: &mut TableState, cx: &mut Context) {
-    state.carryover_mut().edit().night = id.map(Night::Series);
+    state.carryover.edit().night = id.map(Night::Series);
     if id.is_some() {
         cx.note(cx.theme.night_begins());
-        cx.look_up(None, StoreRequest::Call { except: Vec::new(), cooldown: Duration::ZERO });
+        cx.emit(Effect::Call { except: Vec::new(), cooldown: Duration::ZERO });
     }
 }
 
 pub fn series_ended(series: &Series, was_stopped: bool, state: &mut TableState, cx: &mut Context) {
-    let Some(Night::Series(id)) = state.carryover().night else { return };
+    let Some(Night::Series(id)) = state.carryover.night else { return };
     let standings = series.standings();
     let leaders = standings.iter().take_while(|it| it.winnings == standings[0].winnings);
     let leaders = leaders.map(|leader| leader.name.clone()).collect();
-    state.carryover_mut().edit().night = Some(Night::Final { id, leaders });
+    state.carryover.edit().night = Some(Night::Final { id, leaders });
     let lobby = if was_stopped { None } else { Lobby::for_final(series.scorers(), cx) };
     match lobby {
         Some(lobby) => state.begin(Activity::Lobby(lobby), cx),
@@ -72,7 +71,7 @@ pub fn series_ended(series: &Series, was_stopped: bool, state: &mut TableState, 
 
 /// A lobby is gone without a game.
 pub fn close(state: &mut TableState) {
-    state.carryover_mut().edit_if(|carryover| carryover.end_night(Vec::new()));
+    state.carryover.edit_if(|carryover| carryover.end_night(Vec::new()));
 }
 
 impl super::carryover::Carryover {

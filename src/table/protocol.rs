@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::records::{StoreRequest, StoreResponse};
 use super::{
-    ActRefusal, Acting, CpuMove, CpuRequest, GameId, Identity, Milestone, Person, Rank, Record,
-    Save, Scene, Settings,
+    ActRefusal, Acting, Announcement, CpuMove, CpuRequest, GameId, Identity, Milestone, Person,
+    Rank, Record, Save, Scene, Settings,
 };
 use crate::game::{Alphabet, Deck, Money, Need};
 use crate::text::{Addressee, Brief, Command, Line};
@@ -58,8 +57,6 @@ pub enum HostInput {
     Tick,
     /// A running game keeps its format and its timer scale.
     Reconfigured(Arc<Settings>),
-    /// A saved game could not be resumed.
-    GameSetAside,
     /// An admin has changed a result or a record, so what is remembered of past games may be wrong.
     Corrected { is_erasure: bool },
     /// Answers [`Effect::Save`]: all of it is committed.
@@ -68,10 +65,10 @@ pub enum HostInput {
     SaveFailed,
     /// Answers [`Effect::Deal`]; `None` if there are too few puzzles.
     Dealt(Option<Deal>),
-    /// Answers [`Effect::LookUp`]; `None` if the store cannot answer.
-    Found(Box<Lookup>, Option<StoreResponse>),
-    /// News for the channel, for which the table must have room.
-    DailyFinished(Vec<DailyFinish>),
+    /// Answers [`Effect::Call`].
+    Subscribers(Vec<Record>),
+    /// For the channel. It is dropped unless the table has room for news.
+    Announce(Announcement),
     /// It is time for a game night, in these categories or any. What is under way finishes first.
     Night(Vec<String>),
     /// A line for the channel, which a restart may lose.
@@ -108,7 +105,15 @@ impl From<HostInput> for AnyInput {
 pub enum Effect {
     Save(Save),
     Deal(DealRequest),
-    LookUp(Lookup),
+    /// Asks whom to call, apart from these people. Nobody is called twice within the cooldown.
+    Call {
+        except: Vec<Record>,
+        cooldown: Duration,
+    },
+    /// The channel is about to play, which is the time for what it is told once a month.
+    Playing {
+        is_listed: bool,
+    },
     Ask(HostCommand),
     /// Answers [`HostInput::Act`].
     Refuse(ActRefusal),
@@ -141,10 +146,8 @@ pub enum Output {
     },
     /// Asks who has the name `new_name`. Answer with [`Input::Identified`].
     Identify(SeatRequest),
-    /// An admin asked for it. Answer with [`Notice::Reloaded`] or [`Notice::ReloadFailed`].
-    Reload(Asker),
-    /// An admin asked for it. Answer with [`Notice::Status`].
-    Status(Asker),
+    /// The host has replaced the table, which is disconnected. Tell it again how things stand.
+    Restarted,
 }
 
 /// Lines for the channel, to be sent in order and never dropped while connected. A table has at
@@ -239,7 +242,7 @@ pub struct Floor {
     pub game_running: bool,
     /// Whether only the voiced should be heard.
     pub moderated: bool,
-    /// Whether anybody's line may be an answer, so that none may be dropped.
+    /// Whether anybody's line may be an answer.
     pub open_puzzle: bool,
     pub voiced: Vec<Identity>,
     /// The people to report on: all who have a seat or wait for one, even if disqualified.
@@ -258,24 +261,13 @@ pub enum Notice {
     /// The floor cannot be given as asked. A game says so once.
     Unmoderated,
     /// The table cannot be heard in `place`, and this person may be able to help.
-    Muted {
-        to: Asker,
-        place: String,
-    },
-    Reloaded(Asker),
-    /// With the error.
-    ReloadFailed(Asker, String),
-    /// With the lines of the report.
-    Status(Asker, Vec<String>),
+    Muted { to: Asker, place: String },
     /// These people must wait for a private game, each with their place from 1.
     Queued(Vec<(Person, usize)>),
     /// The server will not pass on private messages to this person.
     Unreachable(Person),
     /// An admin has invited the bot to a channel that the config does not list.
-    Invited {
-        to: Asker,
-        channel: String,
-    },
+    Invited { to: Asker, channel: String },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -285,6 +277,13 @@ pub enum Visibility {
     /// Nothing is shown yet. Whichever of the others comes next counts for what is played meanwhile.
     #[default]
     Unknown,
+}
+
+impl Visibility {
+    /// `None` while it is unknown.
+    pub fn is_public(self) -> Option<bool> {
+        (self != Self::Unknown).then_some(self == Self::Public)
+    }
 }
 
 /// How much of the connection's flood limit is in use.
@@ -337,13 +336,6 @@ pub struct Deal {
     /// The categories that were asked for had too few puzzles.
     pub is_topped_up: bool,
     pub seed: u64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Lookup {
-    /// `None` if the table asks for itself.
-    pub asker: Option<Asker>,
-    pub request: StoreRequest,
 }
 
 /// What an [`Input::Line`] holds.

@@ -12,27 +12,26 @@ use super::lobby::{GameChoice, Lobby};
 use super::night::{self, Night};
 use super::open::{AutoStart, OpenGame};
 use super::outbox::Draft;
-use super::records::{Entry, Mode, StoreRequest};
+use super::records::{Entry, Mode};
 use super::seated::SeatedGame;
 use super::tracked::Tracked;
 use super::{
-    Deal, DealRequest, Floor, Identity, Load, Milestone, Person, Receipt, Scene, Settings, Tally,
+    Deal, DealRequest, Effect, Floor, Identity, Load, Milestone, Person, Receipt, Scene, Settings,
 };
 use crate::game::{Ask, BoardView, Need, Pool, SeededRng, Wheel, bug};
 
 /// Only an idle table begins something new, and a result is kept until it is known to have arrived.
 #[derive(Debug)]
 pub(super) struct TableState {
-    activity: Activity,
-    carryover: Tracked<Carryover>,
-    cooldowns: Cooldowns,
-    /// Of the last game that ended.
-    tally: Tally,
+    pub activity: Activity,
+    pub carryover: Tracked<Carryover>,
+    pub cooldowns: Cooldowns,
+
     auto_start: AutoStart,
     /// The open puzzles that are about to be dealt.
     open_request: Option<DealRequest>,
     /// For chances outside a game.
-    rng: SeededRng,
+    pub rng: SeededRng,
 }
 
 impl TableState {
@@ -41,19 +40,11 @@ impl TableState {
             activity,
             carryover: Tracked::saved(carryover),
             cooldowns: Cooldowns::default(),
-            tally: Tally::default(),
+
             auto_start: AutoStart::default(),
             open_request: None,
             rng: SeededRng::new(seed),
         }
-    }
-
-    pub fn activity(&self) -> &Activity {
-        &self.activity
-    }
-
-    pub fn activity_mut(&mut self) -> &mut Activity {
-        &mut self.activity
     }
 
     pub fn lifecycle(&mut self) -> &mut dyn Lifecycle {
@@ -95,26 +86,6 @@ impl TableState {
             Ask::Answer | Ask::BonusAnswer | Ask::Question { .. }
         );
         takes_answer.then(|| view.board.clone())
-    }
-
-    pub fn carryover(&self) -> &Carryover {
-        &self.carryover
-    }
-
-    pub fn carryover_mut(&mut self) -> &mut Tracked<Carryover> {
-        &mut self.carryover
-    }
-
-    pub fn cooldowns(&self) -> &Cooldowns {
-        &self.cooldowns
-    }
-
-    pub fn tally(&self) -> &Tally {
-        &self.tally
-    }
-
-    pub fn rng(&mut self) -> &mut SeededRng {
-        &mut self.rng
     }
 
     pub fn floor(&self) -> Floor {
@@ -207,10 +178,7 @@ impl TableState {
         let except = people.iter().filter_map(|person| person.record.clone()).collect();
         let lobby = Lobby::open(choice, people, cx);
         if lobby.has_free_place() {
-            cx.look_up(
-                None,
-                StoreRequest::Call { except, cooldown: cx.real(Lobby::CALL_COOLDOWN) },
-            );
+            cx.emit(Effect::Call { except, cooldown: cx.real(Lobby::CALL_COOLDOWN) });
         }
         cx.ask_for_monthly_news();
         self.begin(Activity::Lobby(lobby), cx);
@@ -357,7 +325,7 @@ impl TableState {
         let Some(end) = game.end(milestones) else { return };
         let players = game.play().roster().members().iter().map(|member| member.person.clone());
         let (players, winners): (Vec<_>, _) = (players.collect(), end.winners());
-        self.tally = game.tally().clone();
+
         self.start_cooldown(players, cx);
         self.carryover.edit_lazily().announcements.extend([Announcement::GameEnd(end)]);
         self.carryover.edit_lazily().end_night(winners);

@@ -104,11 +104,15 @@ impl LocalClient {
                 Output::Identify(request) => {
                     self.table.send(Input::Identified(Box::new(request), None)).await?
                 }
-                Output::Overtaken
-                | Output::Floor(_)
-                | Output::Call { .. }
-                | Output::Reload(_)
-                | Output::Status(_) => {}
+                Output::Restarted => {
+                    self.table
+                        .send(Input::Connected(
+                            (0..self.names.len()).map(|nth| self.person(Seat(nth))).collect(),
+                        ))
+                        .await?;
+                    self.table.caught_up().await?;
+                }
+                Output::Overtaken | Output::Floor(_) | Output::Call { .. } => {}
             }
         }
         Ok(())
@@ -176,23 +180,15 @@ impl LocalClient {
     }
 
     async fn say(&mut self, seat: Seat, text: String) -> Result<(), Error> {
-        let name = self.names.get(seat.0).cloned().unwrap_or_default();
-        let from = Person {
-            identity: Identity(seat.0.to_string()),
-            name,
-            record: None,
-            relayed: false,
-            traces: Vec::new(),
-        };
+        let (from, venue, to) = (self.person(seat), Venue::Channel, Addressee::Nobody);
         // It is their own game, so anyone may pause, skip or stop it.
-        let line = Input::Line {
-            from,
-            rank: Rank::Moderator,
-            venue: Venue::Channel,
-            to: Addressee::Nobody,
-            text,
-        };
-        self.table.send(line).await?;
+        self.table.send(Input::Line { from, rank: Rank::Moderator, venue, to, text }).await?;
         self.catch_up().await
+    }
+
+    fn person(&self, seat: Seat) -> Person {
+        let (identity, name) =
+            (Identity(seat.0.to_string()), self.names.get(seat.0).cloned().unwrap_or_default());
+        Person { identity, name, record: None, relayed: false, traces: Vec::new() }
     }
 }

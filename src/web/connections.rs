@@ -65,8 +65,7 @@ impl Capacity {
 
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // On Windows this would let two programs share the port.
-    socket.set_reuseaddr(cfg!(unix))?;
+    socket.set_reuseaddr(true)?;
     socket.set_send_buffer_size(BUFFER_BYTES.into())?;
     socket.set_nodelay(true)?;
     socket.bind(address)?;

@@ -58,7 +58,7 @@ pub struct LeaderboardQuery {
     pub network: Option<String>,
     pub mode: GameKind,
     pub period: Period,
-    pub by: Order,
+    pub by: Ranking,
     pub search: String,
     pub page: PageNumber,
 }
@@ -83,17 +83,15 @@ pub enum Period {
     Week,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Display, VariantArray)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Order {
-    #[default]
-    Total,
-    Wins,
-    Best,
-}
-
 impl GameKind {
+    pub fn games(self) -> Games {
+        match self {
+            Self::Seated => Games::default(),
+            Self::Open => Games::Open,
+            Self::Daily => Games::Daily,
+        }
+    }
+
     /// Only its solver is recorded as playing an open puzzle.
     pub fn counts_plays(self) -> bool {
         self != Self::Open
@@ -107,16 +105,8 @@ impl LeaderboardQuery {
 
     pub fn leaderboard(&self) -> Leaderboard {
         Leaderboard {
-            games: match self.mode {
-                GameKind::Seated => Games::default(),
-                GameKind::Open => Games::Open,
-                GameKind::Daily => Games::Daily,
-            },
-            by: match self.by {
-                Order::Total => Ranking::Total,
-                Order::Wins => Ranking::Wins,
-                Order::Best => Ranking::BestGame,
-            },
+            games: self.mode.games(),
+            by: self.by,
             period: match self.period {
                 Period::All => records::Period::AllTime,
                 Period::Month => records::Period::ThisMonth,

@@ -7,11 +7,11 @@ use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use super::directory::Directory;
-use super::query::{GameKind, LeaderboardQuery};
-use crate::host::{Host, Paging, Reader, ReaderGuard, Scope, StoreError};
+use super::query::GameKind;
+use crate::host::{Host, Paging, ReaderGuard, Scope, StoreError};
 use crate::table::records::{GameSummary, Standing};
 
-const FRONT_PAGE_LEADERS: Paging = Paging { offset: 0, limit: 10 };
+const FRONT_PAGE_LEADERS: usize = 10;
 const FRONT_PAGE_GAMES: Paging = Paging { offset: 0, limit: 5 };
 /// Every open front page polls. Its records are reused for this many times as long as they took to
 /// read, so that polling takes little of a large database's time.
@@ -77,7 +77,14 @@ impl Records {
         let mut leaders = Vec::new();
         for scope in &key.scopes {
             let name = key.directory.public_name(&scope.network).unwrap_or_default();
-            leaders.extend(leaders_of(&mut db, scope, name).await?);
+            if let Some((games, rows)) = db.first_ranking(scope, FRONT_PAGE_LEADERS).await? {
+                let kind = GameKind::VARIANTS
+                    .iter()
+                    .copied()
+                    .find(|kind| kind.games() == games)
+                    .unwrap_or_default();
+                leaders.push(Leaders { network: name.into(), kind, rows });
+            }
         }
         let games = db.past_games(&key.scopes, None, FRONT_PAGE_GAMES).await?;
         let games = games.map(|game| key.directory.publish(game)).rows;
@@ -86,19 +93,4 @@ impl Records {
         *cache = Some(Cached { key, expires, overview: Arc::clone(&overview) });
         Ok(overview)
     }
-}
-
-async fn leaders_of(
-    db: &mut Reader,
-    scope: &Scope,
-    public_name: &str,
-) -> Result<Option<Leaders>, StoreError> {
-    for &kind in GameKind::VARIANTS {
-        let board = LeaderboardQuery::of(&scope.network, kind).leaderboard();
-        let rows = db.standings(scope, &board, "", FRONT_PAGE_LEADERS).await?.rows;
-        if !rows.is_empty() {
-            return Ok(Some(Leaders { network: public_name.into(), kind, rows }));
-        }
-    }
-    Ok(None)
 }

@@ -105,7 +105,7 @@ impl Site {
     }
 
     pub async fn is_ready(&self) -> bool {
-        self.host.health().report().await.ok
+        self.host.health().await.ok
     }
 
     /// What can be played in any listed channel.

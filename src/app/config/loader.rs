@@ -1,4 +1,4 @@
-//! Loads the languages, formats, themes and packs that a config names, each once for all channels.
+//! Loads the languages, formats, themes and packs that a config names. Channels share the large ones.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -10,13 +10,13 @@ use toml::Spanned;
 use super::format_list::FormatList;
 use super::game::Game;
 use super::packs::PackCache;
-use super::remark::{Remark, Remarks};
+use super::remark::Remark;
 use super::web::Web;
 use crate::app::document::{Document, FileError};
 use crate::app::formats::FormatSource;
 use crate::app::language::{ENGLISH, Language, LanguageError};
 use crate::app::themes;
-use crate::game::{CheckedFormat, Format, Ties};
+use crate::game::{CheckedFormat, Format};
 use crate::host::TableConfig;
 use crate::puzzles::Pack;
 use crate::table::Settings;
@@ -24,19 +24,15 @@ use crate::text::Theme;
 
 const DEFAULT_THEME: &str = "default";
 
-/// A format, with the config's `language`, `ties` and `wild_card_after_miss`.
-type FormatKey = (FormatSource, String, Option<Ties>, Option<bool>);
-
 pub struct Loader<'a> {
     document: &'a Document,
     /// Made once, since making them parses the default theme.
     defaults: Settings,
     languages: HashMap<String, Rc<Language>>,
-    formats: Vec<(FormatKey, CheckedFormat)>,
     /// By language and file.
     themes: HashMap<(String, PathBuf), Arc<Theme>>,
     packs: PackCache,
-    remarks: Remarks,
+    pub remarks: Vec<Remark>,
 }
 
 impl<'a> Loader<'a> {
@@ -48,16 +44,8 @@ impl<'a> Loader<'a> {
             offers_browser: web.is_some_and(|web| web.play),
             ..Settings::default()
         };
-        let (languages, formats, themes, packs, remarks) = Default::default();
-        Self { document, defaults, languages, formats, themes, packs, remarks }
-    }
-
-    pub fn warn(&mut self, warning: &str) {
-        self.remarks.add(Remark::Warning(warning.to_owned()));
-    }
-
-    pub fn into_remarks(self) -> Vec<Remark> {
-        self.remarks.into_vec()
+        let (languages, themes, packs, remarks) = Default::default();
+        Self { document, defaults, languages, themes, packs, remarks }
     }
 
     pub fn table_config(&mut self, game: &Game) -> Result<TableConfig, FileError> {
@@ -66,7 +54,7 @@ impl<'a> Loader<'a> {
             FormatList::of(game, self.document)?;
         let mut formats = BTreeMap::new();
         for source in sources {
-            formats.insert(source.name(), self.format(source, &language, game)?);
+            formats.insert(source.name(), self.format(&source, &language, game)?);
         }
         let alphabet =
             formats.get(&default).map_or_else(|| language.alphabet(), |it| it.alphabet.clone());
@@ -88,7 +76,7 @@ impl<'a> Loader<'a> {
         let mut practice = None;
         if settings.offers_browser && settings.offers_daily {
             // A language may have no pack of its own, and then there is no practice.
-            let (usual, unheard) = (Game::default(), &mut Remarks::default());
+            let (usual, unheard) = (Game::default(), &mut Vec::new());
             practice =
                 self.packs.get(&usual, &language, &settings.alphabet, self.document, unheard).ok();
         }
@@ -106,33 +94,25 @@ impl<'a> Loader<'a> {
                 LanguageError::File(error) => error,
                 unknown @ LanguageError::Unknown { .. } => self.document.error(span, unknown),
             })?;
-        language.warnings.iter().for_each(|it| self.remarks.add(Remark::Warning(it.clone())));
+        language.warnings.iter().for_each(|it| self.remarks.push(Remark::Warning(it.clone())));
         Ok(Rc::clone(self.languages.entry(name.into()).or_insert(Rc::new(language))))
     }
 
     fn format(
-        &mut self,
-        source: FormatSource,
+        &self,
+        source: &FormatSource,
         language: &Language,
         game: &Game,
     ) -> Result<CheckedFormat, FileError> {
-        let ties = game.ties.as_ref();
-        let ties_rule = ties.map(|ties| *ties.get_ref());
-        let key = (source, language_name(game).into(), ties_rule, game.wild_card_after_miss);
-        if let Some((_, format)) = self.formats.iter().find(|(known, _)| *known == key) {
-            return Ok(format.clone());
-        }
-        let mut format = Format::clone(&*key.0.read(language)?);
+        let (mut format, ties) = (Format::clone(&*source.read(language)?), game.ties.as_ref());
         let rules = &mut format.rules;
-        rules.ties = ties_rule.unwrap_or(rules.ties);
+        rules.ties = ties.map_or(rules.ties, |ties| *ties.get_ref());
         rules.wild_card_after_miss =
             game.wild_card_after_miss.unwrap_or(rules.wild_card_after_miss);
-        let format = format.check().map_err(|error| {
-            let problem = format_args!("in `{}`, {}", key.0.name(), error.problem);
+        format.check().map_err(|error| {
+            let problem = format_args!("in `{}`, {}", source.name(), error.problem);
             self.document.error(ties.map(Spanned::span).unwrap_or_default(), problem)
-        })?;
-        self.formats.push((key, format.clone()));
-        Ok(format)
+        })
     }
 
     /// The language's theme, with the changes of the config's `theme` file.
@@ -154,7 +134,7 @@ impl<'a> Loader<'a> {
         let base = Theme::clone(&language.theme);
         let (theme, lacking) = themes::apply(base, &Document::read(&path)?, &[])?;
         if let Some(lacking) = lacking {
-            self.remarks.add(Remark::Note(lacking));
+            self.remarks.push(Remark::Note(lacking));
         }
         Ok(Arc::clone(self.themes.entry(key).or_insert(Arc::new(theme))))
     }
@@ -176,7 +156,7 @@ impl<'a> Loader<'a> {
             match pack.check(&format) {
                 Ok(coverage) => {
                     if coverage.unplayable > 0 {
-                        self.remarks.add(Remark::Warning(format!(
+                        self.remarks.push(Remark::Warning(format!(
                             "of the puzzles for `{name}`, {coverage}"
                         )));
                     }
@@ -186,7 +166,7 @@ impl<'a> Loader<'a> {
                     return Err(document.error(span, format_args!("cannot play `{name}`: {error}")));
                 }
                 Err(error) => {
-                    self.remarks.add(Remark::Warning(format!("`{name}` is not offered: {error}")))
+                    self.remarks.push(Remark::Warning(format!("`{name}` is not offered: {error}")))
                 }
             }
         }

@@ -106,7 +106,9 @@ impl Config {
             let checked = web.check_networks(&plans);
             checked.map_err(|(key, problem)| document.error_under(node, key, problem))?;
         }
-        let mut remarks = planner.loader.into_remarks();
+        // Each is made once, however many channels it concerns.
+        let (mut remarks, mut made) = (planner.loader.remarks, HashSet::new());
+        remarks.retain(|remark| made.insert(remark.clone()));
         remarks.extend(dailies::withdraw_unaffordable(&mut plans));
         remarks.extend(top.web.iter().flat_map(|web| web.notes(&plans)).map(Remark::Note));
         if root.get_ref().get("web").is_some_and(lacks_public_url) {

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::game::Game;
 use super::keys::{OVERRIDES, Section, fields};
 use super::loader::Loader;
+use super::remark::Remark;
 use super::web::Web;
 use crate::app::document::{Document, FileError, Node};
 use crate::host::TableConfig;
@@ -64,10 +65,11 @@ impl<'a> Planner<'a> {
     fn name_the_operator(&mut self, network: &mut Network, tables: &BTreeMap<String, TableConfig>) {
         match tables.values().find_map(|table| table.settings.contact.as_ref()) {
             Some(contact) => *network.realname_mut() = format!("wheelbot, run by {contact}"),
-            None => self.loader.warn(
+            None => self.loader.remarks.push(Remark::Warning(
                 "Libera.Chat requires a bot to name whoever runs it; set `contact` in [game], \
-                 or `realname` in [[network]]",
-            ),
+                 or `realname` in [[network]]"
+                    .into(),
+            )),
         }
     }
 

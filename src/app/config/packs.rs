@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::game::Game;
-use super::remark::{Remark, Remarks};
+use super::remark::Remark;
 use crate::app::document::{Document, FileError};
 use crate::app::language::Language;
 use crate::game::Alphabet;
@@ -25,7 +25,7 @@ impl PackCache {
         language: &Language,
         alphabet: &Alphabet,
         document: &Document,
-        remarks: &mut Remarks,
+        remarks: &mut Vec<Remark>,
     ) -> Result<Arc<Pack>, FileError> {
         let span = game.puzzles.as_ref().map(Spanned::span);
         let span = span.or(game.language.as_ref().map(Spanned::span)).unwrap_or_default();
@@ -41,7 +41,7 @@ impl PackCache {
             PackLoader::new(alphabet).load(&key.0).map_err(|error| document.error(span, error))?;
         for report in reports {
             let kind = if report.needs_attention() { Remark::Warning } else { Remark::Note };
-            remarks.add(kind(report.to_string()));
+            remarks.push(kind(report.to_string()));
         }
         let pack = Arc::new(pack);
         self.0.push((key, Arc::clone(&pack)));

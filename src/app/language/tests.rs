@@ -93,7 +93,6 @@ fn a_mistake_is_traced_to_the_languages_own_file() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn a_fifo_in_its_folder_is_passed_over() {
     let (base, _) = own(&[(LANGUAGE_FILE, "")]);

@@ -7,6 +7,7 @@ mod networks;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use tokio::signal::unix::Signal;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tracing::{error, info, warn};
@@ -15,10 +16,10 @@ pub use args::Args;
 
 use super::config::{Config, Remark, Web};
 use super::logging::{self, Log};
-use super::signals::{self, Hangup, Stop};
+use super::signals::{self, Stop};
 use super::{Failure, status};
-use crate::host::Host;
-use crate::irc::{self, NetworkPlan, ReloadRequest};
+use crate::host::{Host, ReloadRequest};
+use crate::irc::{self, NetworkPlan};
 use crate::store::{Store, StoreConfig};
 use crate::web;
 use networks::Networks;
@@ -54,7 +55,7 @@ struct Bot {
     networks: Networks,
     board: Option<web::Server>,
     status: Option<status::Server>,
-    hangup: Hangup,
+    hangup: Signal,
     requests: mpsc::Receiver<ReloadRequest>,
     /// As at the start: a reload cannot change these two.
     database: PathBuf,
@@ -62,7 +63,7 @@ struct Bot {
 }
 
 impl Bot {
-    async fn start(args: Args, hangup: Hangup) -> Result<(Self, Vec<NetworkPlan>), Failure> {
+    async fn start(args: Args, hangup: Signal) -> Result<(Self, Vec<NetworkPlan>), Failure> {
         let Config { database, log_level, timezone, history_days, web, plans, remarks } =
             args.load().await.map_err(Failure::needing_operator)?;
         let log = logging::start(log_level);
@@ -73,17 +74,17 @@ impl Bot {
             false => error.into(),
         })?;
         store.configure(StoreConfig { timezone, history_days }).await;
-        let host = Host::new(Some(store.clone()));
+        let (reload, requests) = mpsc::channel(MAX_WAITING_RELOADS);
+        let host = Host::new(Some(store.clone())).reloading_by(reload);
         let serve = |web: &Web| web::Server::start(web.listen, web.max_viewers, host.clone());
         let board = web.as_ref().map(serve).transpose()?;
         if let Some((board, web)) = board.as_ref().zip(web.as_ref()) {
             board.set_directory(web.directory(&plans));
         }
-        let status = status::Server::start(&database, host.health().clone())
+        let status = status::Server::start(&database, host.clone())
             .inspect_err(|error| warn!("`wheelbot status` will not work: {error}"))
             .ok();
-        let (reload, requests) = mpsc::channel(MAX_WAITING_RELOADS);
-        let networks = Networks::new(host.clone(), reload);
+        let networks = Networks::new(host.clone());
         Ok((
             Self {
                 args,
@@ -109,7 +110,7 @@ impl Bot {
             let mut askers = Vec::new();
             tokio::select! {
                 failure = self.networks.all_lost() => return failure,
-                () = self.hangup.received() => {}
+                _ = self.hangup.recv() => {}
                 _ = self.requests.recv_many(&mut askers, MAX_WAITING_RELOADS) => {}
             }
             let reloaded = self.reload().await;

@@ -5,7 +5,7 @@ use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::watch;
 use tokio::task::{self, JoinSet};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
@@ -13,14 +13,13 @@ use tracing::error;
 
 use crate::app::Failure;
 use crate::host::Host;
-use crate::irc::{self, NetworkError, NetworkPlan, ReloadRequest};
+use crate::irc::{self, NetworkError, NetworkPlan};
 
 /// Long enough that a panic at every connection does not hammer the server.
 const RESTART_DELAY: Duration = Duration::from_secs(10);
 
 pub struct Networks {
     host: Host,
-    reload: mpsc::Sender<ReloadRequest>,
     tasks: JoinSet<Result<(), NetworkError>>,
     running: HashMap<task::Id, Running>,
 }
@@ -32,8 +31,8 @@ struct Running {
 }
 
 impl Networks {
-    pub fn new(host: Host, reload: mpsc::Sender<ReloadRequest>) -> Self {
-        Self { host, reload, tasks: JoinSet::new(), running: HashMap::new() }
+    pub fn new(host: Host) -> Self {
+        Self { host, tasks: JoinSet::new(), running: HashMap::new() }
     }
 
     /// Leaves the networks that are not listed, updates the rest, and starts those not running.
@@ -42,7 +41,7 @@ impl Networks {
         for running in self.running.values().filter(|running| !is_listed(&running.name)) {
             running.stop.cancel();
         }
-        self.host.health().retain(is_listed);
+        self.host.networks().retain(is_listed);
         // A renamed network must give up its nick and its modes before it comes back.
         while self.running.values().any(|running| running.stop.is_cancelled()) {
             if let Some(failure) = self.next_end().await {
@@ -78,8 +77,8 @@ impl Networks {
         let name = plan.network.name.clone();
         let (plan, plans) = watch::channel(plan);
         let stop = CancellationToken::new();
-        let (host, reload, stopped) = (self.host.clone(), self.reload.clone(), stop.clone());
-        let run = move || irc::run(plans.clone(), host.clone(), reload.clone(), stopped.clone());
+        let (host, stopped) = (self.host.clone(), stop.clone());
+        let run = move || irc::run(plans.clone(), host.clone(), stopped.clone());
         let task = self.tasks.spawn(restart_on_panic(name.clone(), stop.clone(), run));
         self.running.insert(task.id(), Running { name, plan, stop });
     }
@@ -94,7 +93,7 @@ impl Networks {
         let (needs_operator, reason) = outcome.err()?;
         let failure = Failure::new(format_args!("{name}: {reason}"));
         if !stop.is_cancelled() {
-            self.host.health().stopped(&name, reason);
+            self.host.networks().stopped(&name, reason);
         }
         Some(if needs_operator { failure.needing_operator() } else { failure })
     }

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::cpu::Level;
+use crate::game::{Ask, View};
 use crate::game::{Outcome, Score, Seat, SeededRng};
 use crate::puzzles::{Pack, Seen};
-use crate::table::{
-    AnyInput, Deal, Effect, GameId, HostInput, Input, Output, Settings, Table, Tally,
-};
+use crate::table::records::Entry;
+use crate::table::{AnyInput, Deal, Effect, GameId, HostInput, Input, Output, Settings, Table};
 use crate::text::Line;
 
 pub struct Played {
     pub winners: Vec<Seat>,
     pub totals: Vec<Score>,
     pub length: Duration,
-    pub tally: Tally,
+    pub history: Vec<Entry>,
+    /// How many of the lines only filled a cell of a toss-up.
+    pub reveal_lines: usize,
     pub lines: Vec<Line>,
 }
 
@@ -35,12 +37,17 @@ pub fn play(
     let mut now = start;
     let mut inputs = VecDeque::from([AnyInput::from(Input::Connected(Vec::new()))]);
     let mut lines = Vec::new();
-    let mut outcome = None;
+    let (mut history, mut reveal_lines) = (Vec::new(), 0);
+    let (mut view, mut is_news) = (None::<Arc<View>>, false);
     loop {
         while let Some(input) = inputs.pop_front() {
             for effect in table.handle(input, now) {
                 match effect {
-                    Effect::Save(_) => inputs.push_front(HostInput::Saved(Vec::new()).into()),
+                    Effect::Save(save) => {
+                        is_news = !save.history.is_empty();
+                        history.extend(save.history.into_iter().flat_map(|game| game.entries));
+                        inputs.push_front(HostInput::Saved(Vec::new()).into());
+                    }
                     Effect::Deal(request) => {
                         let deck = pack.deal(&request.alphabet, &request.needs, &Seen::new(), rng);
                         let deal = deck.map(|deck| Deal {
@@ -59,18 +66,28 @@ pub fn play(
                     }
                     Effect::Tell(Output::Say(speech)) => {
                         inputs.push_back(Input::Delivered(speech.receipt).into());
+                        let ask = view.as_ref().and_then(|view| Some(&view.prompt.as_ref()?.ask));
+                        if !is_news && ask == Some(&Ask::Buzz) {
+                            reveal_lines += speech.lines.len();
+                        }
                         lines.extend(speech.lines);
                     }
-                    Effect::Show(scene) => {
-                        outcome = scene.view.as_ref().and_then(|view| view.outcome.clone());
-                    }
+                    Effect::Show(scene) => view.clone_from(&scene.view),
                     _ => {}
                 }
             }
         }
-        if let Some(Outcome::Finished { winners, totals }) = outcome {
-            let (length, tally) = (now - start, table.tally().clone());
-            return Ok(Played { winners, totals, length, tally, lines });
+        if let Some(Outcome::Finished { winners, totals }) =
+            view.as_ref().and_then(|it| it.outcome.clone())
+        {
+            return Ok(Played {
+                winners,
+                totals,
+                length: now - start,
+                history,
+                reveal_lines,
+                lines,
+            });
         }
         now = now.max(table.deadline().ok_or(UnfinishedError)?);
         inputs.push_back(HostInput::Tick.into());

@@ -7,6 +7,8 @@ use serde::Serialize;
 use super::game::Played;
 use crate::cpu::Level;
 use crate::game::Money;
+use crate::table::records::PuzzleOutcome::Solved;
+use crate::table::records::{Action, Entry};
 use crate::text::Theme;
 
 /// The counts of the games so far.
@@ -90,15 +92,26 @@ impl Totals {
         self.seconds.push(game.length.as_secs_f64());
         self.top_winnings.push(top.0 as f64);
         self.lines.push(game.lines.len() as f64);
-        self.moves += game.tally.moves;
-        self.lines_for_moves += game.lines.len() - game.tally.reveal_lines;
-        for (seat, (&player, tally)) in seating.iter().zip(&game.tally.seats).enumerate() {
+        self.lines_for_moves += game.lines.len() - game.reveal_lines;
+        let Some((Entry::Began(seats), entries)) = game.history.split_first() else { return };
+        for ((seat, computer), &player) in seats.iter().zip(seating) {
             let player = &mut self.players[player];
-            let scores = game.totals.iter().filter(|score| score.seat.0 == seat);
-            player.wins += game.winners.iter().filter(|winner| winner.0 == seat).count();
+            let scores = game.totals.iter().filter(|score| score.seat == *seat);
+            player.wins += usize::from(game.winners.contains(seat));
             player.winnings += scores.map(|score| score.amount).sum();
-            player.wrong_solves += tally.wrong_solves;
-            player.hidden_at_solves.extend(&tally.solves);
+            for entry in entries {
+                match entry {
+                    Entry::Step(step) if step.player.as_ref() == Some(computer) => {
+                        self.moves += usize::from(step.action != Action::Timeout);
+                        player.wrong_solves += usize::from(step.action == Action::Guess);
+                    }
+                    Entry::Puzzle(puzzle) if matches!(&puzzle.outcome, Solved { by, .. } if by == computer) =>
+                    {
+                        player.hidden_at_solves.push(f64::from(puzzle.hidden_percent) / 100.0);
+                    }
+                    _ => {}
+                }
+            }
         }
     }
 

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use jiff::Timestamp;
 
-use super::sheet::{Sheet, Style, printable, row};
+use super::sheet::{Style, for_terminal, print, printable};
 use crate::app::{Failure, Stdout};
-use crate::store::{AdjustmentRow, AdminDb, LogRow};
+use crate::store::{AdjustmentRow, AdminDb, Listing};
 use crate::table::records::{Action, GameSummary, Mode, PuzzleSummary, SeatSummary};
 
 #[derive(Debug, clap::Args)]
@@ -22,9 +22,7 @@ impl Game {
         let game = find(db, network, self.id).await?;
         let log = db.log(game.id).await?;
         if !self.style.is_table() {
-            let row = |it: LogRow| row![it.step, it.at, it.player, it.action, it.detail];
-            let columns = ["step", "at", "player", "action", "detail"];
-            return Sheet::new(&columns, log.into_iter().map(row)).print(self.style);
+            return print(&log, self.style);
         }
         let sections = [
             heading(&game),
@@ -72,21 +70,21 @@ fn heading(game: &GameSummary) -> Vec<String> {
     vec![format!("Game {id}: {what} on {network}"), times.join(", ")]
 }
 
-fn moves(log: &[LogRow]) -> Vec<String> {
-    if log.is_empty() {
+fn moves(log: &Listing) -> Vec<String> {
+    let steps: Vec<_> =
+        log.rows.iter().map(|row| [1, 2, 3, 4].map(|at| for_terminal(&row[at]))).collect();
+    let Some(width) = steps.iter().map(|[_, player, ..]| player.chars().count()).max() else {
         return vec!["No moves are on record.".to_owned()];
-    }
-    let name_width = log.iter().filter_map(|it| Some(it.player.as_ref()?.chars().count())).max();
-    let name_width = name_width.unwrap_or(0);
+    };
     let mut lines = Vec::new();
-    for LogRow { at, player, action, detail, .. } in log {
+    for [at, player, action, detail] in &steps {
         if action == <&str>::from(Action::Puzzle) && !lines.is_empty() {
             lines.push(String::new());
         }
         let time = at.rsplit(' ').next().unwrap_or(at);
-        let (player, detail) = (player.as_deref().unwrap_or(""), detail.as_deref().unwrap_or(""));
-        let line = format!("{time}  {player:<name_width$}  {action:<10}  {detail}");
-        lines.push(line.trim_end().to_owned());
+        lines.push(
+            format!("{time}  {player:<width$}  {action:<10}  {detail}").trim_end().to_owned(),
+        );
     }
     lines
 }

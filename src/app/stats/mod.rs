@@ -11,8 +11,8 @@ use clap::Subcommand;
 
 use super::Failure;
 use super::database::Location;
-use crate::store::{AdminDb, GameFilter, PuzzleDifficulty, ResultRow, StoredPlayer, Totals};
-use sheet::{Limit, Sheet, Style, row};
+use crate::store::{AdminDb, GameFilter};
+use sheet::{Limit, Style, print};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -70,10 +70,7 @@ enum Command {
 }
 
 pub async fn run(Args { command, network, location }: Args) -> Result<(), Failure> {
-    let mut db = AdminDb::open(&location.path()?).await?;
-    let outcome = command.run(&mut db, network.as_deref()).await;
-    db.close().await;
-    outcome
+    location.with_database(async |db| command.run(db, network.as_deref()).await).await
 }
 
 impl Command {
@@ -82,15 +79,16 @@ impl Command {
         match self {
             Self::Top(top) => top.run(db, &networks).await,
             Self::Player { name, style } => {
-                players(records::all_named(db, network, &name).await?).print(style)
+                let players = records::all_named(db, network, &name).await?;
+                print(&db.totals(&players).await?, style)
             }
             Self::Games { channel, player, limit, style } => {
                 let filter = GameFilter { network: network.map(str::to_owned), channel, player };
-                games(db.results(&filter, limit.count()).await?).print(style)
+                print(&db.results(&filter, limit.count()).await?, style)
             }
             Self::Game(game) => game.run(db, network).await,
             Self::Puzzles { easiest, limit, style } => {
-                puzzles(db.difficulty(network, easiest, limit.count()).await?).print(style)
+                print(&db.difficulty(network, easiest, limit.count()).await?, style)
             }
             Self::Adjust(adjust) => adjust.run(db, network).await,
             Self::Merge(merge) => merge.run(db, network).await,
@@ -110,64 +108,4 @@ async fn networks(db: &mut AdminDb, only: Option<&str>) -> Result<Vec<String>, F
         ))),
         _ => Ok(known),
     }
-}
-
-fn players(records: Vec<(StoredPlayer, Totals)>) -> Sheet {
-    let columns = [
-        "network",
-        "player",
-        "games_played",
-        "games_won",
-        "total_winnings",
-        "best_game",
-        "kind",
-        "open_solves",
-        "open_winnings",
-        "dailies_played",
-        "dailies_solved",
-        "daily_score",
-    ];
-    let row = |(player, it): (StoredPlayer, Totals)| {
-        row![
-            player.network,
-            player.name,
-            it.games_played,
-            it.games_won,
-            it.total_winnings,
-            it.best_game,
-            player.kind.to_string(),
-            it.open_solves,
-            it.open_winnings,
-            it.dailies_played,
-            it.dailies_solved,
-            it.daily_score
-        ]
-    };
-    Sheet::new(&columns, records.into_iter().map(row))
-}
-
-fn games(results: Vec<ResultRow>) -> Sheet {
-    let columns =
-        ["game_id", "network", "channel", "format", "finished_at", "player", "winnings", "won"];
-    let row = |it: ResultRow| {
-        row![
-            it.game_id,
-            it.network,
-            it.channel,
-            it.format,
-            it.finished_at,
-            it.player,
-            it.winnings,
-            it.won
-        ]
-    };
-    Sheet::new(&columns, results.into_iter().map(row))
-}
-
-fn puzzles(puzzles: Vec<PuzzleDifficulty>) -> Sheet {
-    let columns = ["played", "solved", "hidden_percent", "seconds", "category", "puzzle"];
-    let row = |it: PuzzleDifficulty| {
-        row![it.played, it.solved, it.hidden_percent, it.seconds, it.category, it.puzzle]
-    };
-    Sheet::new(&columns, puzzles.into_iter().map(row))
 }

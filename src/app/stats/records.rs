@@ -5,9 +5,12 @@ use std::io::Write;
 use clap::builder::BoolishValueParser;
 
 use super::game;
+use super::sheet::for_terminal;
 use crate::app::{Failure, Stdout};
 use crate::game::Money;
-use crate::store::{Adjustment, AdminDb, Erased, PlayerKind, StoredPlayer, Totals};
+use crate::store::Listing;
+use crate::store::{Adjustment, AdminDb, Erased, PlayerKind, StoredPlayer};
+use std::collections::HashMap;
 
 #[derive(Debug, clap::Args)]
 pub struct Merge {
@@ -52,17 +55,20 @@ pub struct Adjust {
 impl Merge {
     pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
         let from = only_one(db, network, &self.from).await?;
-        let into = only_one(db, Some(&from.0.network), &self.into).await?;
-        if from.0.id == into.0.id {
-            return Err(Failure::new(format!("both names mean {}; name two", describe(&from))));
+        let into = only_one(db, Some(&from.network), &self.into).await?;
+        if from.id == into.id {
+            return Err(Failure::new(format!(
+                "both names mean {}; name two",
+                describe(db, &from).await?
+            )));
         }
-        if into.0.kind == PlayerKind::Guest {
-            let guest = describe(&into);
+        if into.kind == PlayerKind::Guest {
+            let guest = describe(db, &into).await?;
             return Err(Failure::new(format!("{guest} has no record; merge the other way round")));
         }
-        let what = format!("{} into {}", describe(&from), describe(&into));
+        let what = format!("{} into {}", describe(db, &from).await?, describe(db, &into).await?);
         confirm(self.yes, "merge", &what)?;
-        db.merge(from.0.id, into.0.id).await?;
+        db.merge(from.id, into.id).await?;
         Ok(writeln!(Stdout::new(), "Merged {what}")?)
     }
 }
@@ -70,9 +76,9 @@ impl Merge {
 impl Erase {
     pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
         let record = only_one(db, network, &self.name).await?;
-        let what = describe(&record);
+        let what = describe(db, &record).await?;
         confirm(self.yes, "erase", &what)?;
-        match db.erase(record.0.id).await? {
+        match db.erase(record.id).await? {
             Erased::WithoutTrace => Ok(writeln!(Stdout::new(), "Erased {what}")?),
             Erased::FromTablesOnly => Err(Failure::new(format!(
                 "erased {what}, but another connection or a full disk kept the name in the file's \
@@ -89,7 +95,7 @@ impl Adjust {
             return Err(Failure::new("--reason is empty; say why the result changes"));
         }
         let network = game::find(db, network, game).await?.network;
-        let (player, _) = only_one(db, Some(&network), &name).await?;
+        let player = only_one(db, Some(&network), &name).await?;
         let winnings = winnings.map(Money);
         if !db.adjust(&Adjustment { game, player: player.id, winnings, won, reason }).await? {
             return Err(Failure::new(format!(
@@ -110,19 +116,13 @@ fn confirm(yes: bool, verb: &str, what: &str) -> Result<(), Failure> {
     if yes { Ok(()) } else { Err(Failure::new(refusal())) }
 }
 
-type Found = (StoredPlayer, Totals);
-
 /// At least one.
 pub async fn all_named(
     db: &mut AdminDb,
     network: Option<&str>,
     name: &str,
-) -> Result<Vec<Found>, Failure> {
-    let mut found = Vec::new();
-    for player in db.named(network, name).await? {
-        let totals = db.totals(player.id).await?;
-        found.push((player, totals));
-    }
+) -> Result<Vec<StoredPlayer>, Failure> {
+    let found = db.named(network, name).await?;
     if found.is_empty() {
         let place = network.map(|network| format!(" on {network}")).unwrap_or_default();
         return Err(Failure::new(format!(
@@ -132,15 +132,19 @@ pub async fn all_named(
     Ok(found)
 }
 
-async fn only_one(db: &mut AdminDb, network: Option<&str>, name: &str) -> Result<Found, Failure> {
+async fn only_one(
+    db: &mut AdminDb,
+    network: Option<&str>,
+    name: &str,
+) -> Result<StoredPlayer, Failure> {
     let mut found = all_named(db, network, name).await?;
     // Some networks tell apart names that a search does not, such as `a[1]` and `a{1}`.
-    let is_exact = |(player, _): &Found| marked_name(player) == name;
-    if found.iter().any(is_exact) && found.iter().all(|(it, _)| it.network == found[0].0.network) {
+    let is_exact = |player: &StoredPlayer| marked_name(player) == name;
+    if found.iter().any(is_exact) && found.iter().all(|it| it.network == found[0].network) {
         found.retain(is_exact);
     }
-    <[Found; 1]>::try_from(found).map(|[only]| only).map_err(|found| {
-        let choice = |(it, _): &Found| format!("'{}' --network {}", marked_name(it), it.network);
+    <[_; 1]>::try_from(found).map(|[only]| only).map_err(|found| {
+        let choice = |it: &StoredPlayer| format!("'{}' --network {}", marked_name(it), it.network);
         let choices: Vec<_> = found.iter().map(choice).collect();
         Failure::new(format!("{name:?} has several records; write one of: {}", choices.join(", ")))
     })
@@ -152,12 +156,15 @@ fn marked_name(player: &StoredPlayer) -> String {
     if name.contains(&format!(" ({kind}")) { name.clone() } else { format!("{name} ({kind})") }
 }
 
-fn describe((player, totals): &Found) -> String {
-    let Totals { games_played, total_winnings, open_solves, dailies_played, .. } = totals;
-    format!(
-        "{} on {} [games: {games_played}, winnings: {total_winnings}, open puzzles: {open_solves}, \
-         daily puzzles: {dailies_played}]",
+async fn describe(db: &mut AdminDb, player: &StoredPlayer) -> Result<String, Failure> {
+    let Listing { columns, rows } = db.totals(std::slice::from_ref(player)).await?;
+    let figures: HashMap<_, _> = columns.iter().map(String::as_str).zip(rows.concat()).collect();
+    let [games, winnings, open, daily] =
+        ["games_played", "total_winnings", "open_solves", "dailies_played"]
+            .map(|name| figures.get(name).map(for_terminal).unwrap_or_default());
+    Ok(format!(
+        "{} on {} [games: {games}, winnings: {winnings}, open puzzles: {open}, daily puzzles: {daily}]",
         marked_name(player),
         player.network
-    )
+    ))
 }

@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, Write};
 use serde::{Serialize, Serializer};
 
 use crate::app::{Failure, Stdout};
+use crate::store::Listing;
+use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[group(multiple = false)]
@@ -23,69 +25,26 @@ impl Style {
     }
 }
 
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-pub enum Cell {
-    Text(String),
-    Number(u64),
-    Flag(bool),
-    /// `null` in JSON.
-    Empty,
-}
-
-impl From<String> for Cell {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl From<u64> for Cell {
-    fn from(number: u64) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<bool> for Cell {
-    fn from(flag: bool) -> Self {
-        Self::Flag(flag)
-    }
-}
-
-impl<T: Into<Self>> From<Option<T>> for Cell {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Self::Empty, Into::into)
-    }
-}
-
-/// A row of a [`Sheet`], from values of any type that converts to a [`Cell`].
-macro_rules! row {
-    ($($value:expr),+ $(,)?) => { vec![$($crate::app::stats::sheet::Cell::from($value)),+] };
-}
-pub(super) use row;
-
 /// Users' text, without the control characters that a terminal would obey.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
-impl Cell {
-    fn for_terminal(&self) -> String {
-        match self {
-            Self::Text(text) => printable(text),
-            Self::Number(number) => number.to_string(),
-            Self::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-            Self::Empty => String::new(),
-        }
+pub fn for_terminal(cell: &Value) -> String {
+    match cell {
+        Value::String(text) => printable(text),
+        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        Value::Null => String::new(),
+        number => number.to_string(),
     }
+}
 
-    fn for_spreadsheet(&self) -> String {
-        match self {
-            Self::Text(text) if looks_like_a_value(text) => format!("'{text}"),
-            Self::Text(text) => text.clone(),
-            Self::Number(number) => number.to_string(),
-            Self::Flag(flag) => u8::from(*flag).to_string(),
-            Self::Empty => String::new(),
-        }
+fn for_spreadsheet(cell: &Value) -> String {
+    match cell {
+        Value::String(text) if looks_like_a_value(text) => format!("'{text}"),
+        Value::String(text) => text.clone(),
+        Value::Bool(flag) => u8::from(*flag).to_string(),
+        other => for_terminal(other),
     }
 }
 
@@ -96,14 +55,8 @@ fn looks_like_a_value(text: &str) -> bool {
         || ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
-#[derive(Debug)]
-pub struct Sheet {
-    pub columns: Vec<&'static str>,
-    pub rows: Vec<Vec<Cell>>,
-}
-
 /// One row as a JSON object, with its keys in the order of the columns.
-struct Object<'a>(&'a [&'a str], &'a [Cell]);
+struct Object<'a>(&'a [String], &'a [Value]);
 
 impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -111,61 +64,39 @@ impl Serialize for Object<'_> {
     }
 }
 
-impl Sheet {
-    pub fn new(columns: &[&'static str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
-        Self { columns: columns.to_vec(), rows: rows.into_iter().collect() }
-    }
-
-    pub fn print(&self, style: Style) -> Result<(), Failure> {
-        Ok(self.write(style, Stdout::new())?)
-    }
-
-    fn write(&self, style: Style, out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::new(out);
-        match style {
-            Style { json: true, .. } => self.write_json(&mut out)?,
-            Style { csv: true, .. } => self.write_csv(&mut out)?,
-            _ => self.write_table(&mut out)?,
-        }
-        out.flush()
-    }
-
-    fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        let objects: Vec<_> = self.rows.iter().map(|row| Object(&self.columns, row)).collect();
+pub fn print(listing: &Listing, style: Style) -> Result<(), Failure> {
+    let (Listing { columns, rows }, mut out) = (listing, BufWriter::new(Stdout::new()));
+    if style.json {
+        let objects: Vec<_> = rows.iter().map(|row| Object(columns, row)).collect();
         serde_json::to_writer_pretty(&mut out, &objects)?;
-        writeln!(out)
+        writeln!(out)?;
+    } else if style.csv {
+        let mut csv = csv::Writer::from_writer(&mut out);
+        csv.write_record(columns)?;
+        rows.iter().try_for_each(|row| csv.write_record(row.iter().map(for_spreadsheet)))?;
+        csv.flush()?;
+    } else {
+        write_table(listing, &mut out)?;
     }
+    Ok(out.flush()?)
+}
 
-    fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(&self.columns)?;
-        for row in &self.rows {
-            csv.write_record(row.iter().map(Cell::for_spreadsheet))?;
-        }
-        csv.flush()
+fn write_table(Listing { columns, rows }: &Listing, mut out: impl Write) -> io::Result<()> {
+    if rows.is_empty() {
+        return writeln!(out, "No results.");
     }
-
-    fn write_table(&self, mut out: impl Write) -> io::Result<()> {
-        if self.rows.is_empty() {
-            return writeln!(out, "No results.");
+    let mut lines = vec![String::new(); rows.len() + 1];
+    for (at, name) in columns.iter().enumerate() {
+        let texts = rows.iter().map(|row| for_terminal(&row[at]));
+        let texts: Vec<_> = [name.clone()].into_iter().chain(texts).collect();
+        let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
+        let is_numeric = rows.iter().any(|row| row[at].is_number());
+        for (line, text) in lines.iter_mut().zip(texts) {
+            *line +=
+                &if is_numeric { format!("{text:>width$}  ") } else { format!("{text:<width$}  ") };
         }
-        let is_numeric = |at: usize| self.rows.iter().any(|row| matches!(row[at], Cell::Number(_)));
-        let numeric: Vec<_> = (0..self.columns.len()).map(is_numeric).collect();
-        let mut lines = vec![self.columns.iter().map(ToString::to_string).collect::<Vec<_>>()];
-        lines.extend(self.rows.iter().map(|row| row.iter().map(Cell::for_terminal).collect()));
-        let mut widths = vec![0; self.columns.len()];
-        for (column, text) in lines.iter().flat_map(|line| line.iter().enumerate()) {
-            widths[column] = widths[column].max(text.chars().count());
-        }
-        for line in lines {
-            let pad = |((text, &width), &numeric): ((&String, &usize), &bool)| {
-                if numeric { format!("{text:>width$}") } else { format!("{text:<width$}") }
-            };
-            let padded: Vec<_> = line.iter().zip(&widths).zip(&numeric).map(pad).collect();
-            writeln!(out, "{}", padded.join("  ").trim_end())?;
-        }
-        Ok(())
     }
+    lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
 }
 
 #[derive(Debug, clap::Args)]

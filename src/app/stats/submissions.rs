@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use super::sheet::{Sheet, Style, row};
+use super::sheet::{Style, print};
 use crate::app::database::Location;
 use crate::app::{Failure, Stdout};
-use crate::store::{AdminDb, Submission};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -22,31 +21,15 @@ pub struct Args {
 }
 
 pub async fn run(Args { approve, reject, style, location }: Args) -> Result<(), Failure> {
-    let mut db = AdminDb::open(&location.path()?).await?;
-    let outcome = match approve.or(reject) {
-        Some(id) => judge(&mut db, id, approve.is_some()).await,
-        None => list(&mut db, style).await,
-    };
-    db.close().await;
-    outcome
-}
-
-async fn judge(db: &mut AdminDb, id: i64, approves: bool) -> Result<(), Failure> {
-    if !db.judge(id, approves).await? {
-        let listing = "`wheelbot puzzles submissions` lists those that wait";
-        return Err(Failure::new(format!("no submission {id} is waiting; {listing}")));
-    }
-    Ok(writeln!(
-        Stdout::new(),
-        "{} submission {id}",
-        if approves { "Approved" } else { "Rejected" }
-    )?)
-}
-
-async fn list(db: &mut AdminDb, style: Style) -> Result<(), Failure> {
-    let columns = ["id", "network", "channel", "author", "category", "puzzle"];
-    let row = |it: Submission| {
-        row![it.id.unsigned_abs(), it.network, it.channel, it.author, it.category, it.puzzle]
-    };
-    Sheet::new(&columns, db.submissions().await?.into_iter().map(row)).print(style)
+    let done = if approve.is_some() { "Approved" } else { "Rejected" };
+    let listing = "`wheelbot puzzles submissions` lists those that wait";
+    location
+        .with_database(async |db| match approve.or(reject) {
+            None => print(&db.submissions().await?, style),
+            Some(id) if db.judge(id, approve.is_some()).await? => {
+                Ok(writeln!(Stdout::new(), "{done} submission {id}")?)
+            }
+            Some(id) => Err(Failure::new(format!("no submission {id} is waiting; {listing}"))),
+        })
+        .await
 }

@@ -2,10 +2,11 @@
 
 use clap::ValueEnum;
 
-use super::sheet::{Limit, Sheet, Style, row};
+use super::sheet::{Limit, Style, print};
 use crate::app::Failure;
-use crate::store::{AdminDb, Find, Paging, RankedPlayer, Scope};
+use crate::store::{AdminDb, Find, Listing, Paging, RankedPlayer, Scope};
 use crate::table::records::{Day, Games, Leaderboard, Period, Ranking};
+use serde_json::Value;
 
 #[derive(Debug, clap::Args)]
 pub struct Top {
@@ -82,7 +83,7 @@ impl Top {
         if let (Some(format), []) = (&self.format, leaders.as_slice()) {
             check_format(db, format).await?;
         }
-        sheet(&board.games, leaders).print(self.style)
+        print(&listing(&board.games, leaders), self.style)
     }
 
     fn board(&self) -> Leaderboard {
@@ -93,7 +94,7 @@ impl Top {
         };
         let by = match self.by {
             By::Total => Ranking::Total,
-            By::Best => Ranking::BestGame,
+            By::Best => Ranking::Best,
             By::Wins => Ranking::Wins,
         };
         let period = match self.period {
@@ -123,19 +124,20 @@ async fn check_format(db: &mut AdminDb, format: &str) -> Result<(), Failure> {
     )))
 }
 
-fn sheet(games: &Games, leaders: Vec<RankedPlayer>) -> Sheet {
+fn listing(games: &Games, leaders: Vec<RankedPlayer>) -> Listing {
     let figures: &[_] = match games {
         Games::Seated { .. } => &["games_played", "games_won", "total_winnings", "best_game"],
         Games::Open => &["solves", "winnings", "best_run"],
         Games::Daily => &["played", "solved", "score", "best_score"],
     };
     let row = |RankedPlayer { rank, player, played, won, total, best }| {
-        let (network, name, kind) = (player.network, player.name, player.kind.to_string());
-        match games {
-            Games::Open => row![rank, network, name, won, total, best, kind],
-            _ => row![rank, network, name, played, won, total, best, kind],
-        }
+        let mut row = vec![Value::from(rank), player.network.into(), player.name.into()];
+        // Only its solver is recorded as playing an open puzzle.
+        row.extend([played, won, total, best].into_iter().skip(4 - figures.len()).map(Value::from));
+        row.push(player.kind.to_string().into());
+        row
     };
     let columns = [&["rank", "network", "player"], figures, &["kind"]].concat();
-    Sheet::new(&columns, leaders.into_iter().map(row))
+    let columns = columns.into_iter().map(String::from).collect();
+    Listing { columns, rows: leaders.into_iter().map(row).collect() }
 }

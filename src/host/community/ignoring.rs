@@ -44,7 +44,7 @@ impl Ignoring {
         require_operator(request, theme)?;
         let (name, time) = request.argument.split_once(' ').unwrap_or((&request.argument, ""));
         let name = nick_argument(name);
-        let usage = || Ok(vec![theme.help_on(request.command)]);
+        let usage = || Ok(theme.help_on(request.command));
         let line = match (request.command, duration_of(time)) {
             _ if name.is_empty() => return usage(),
             (Command::Unignore, _) if store.unignore(key, name).await? => theme.unignored(name),
@@ -57,7 +57,7 @@ impl Ignoring {
             }
         };
         self.ignores = store.ignores(key).await?;
-        Ok(vec![line])
+        Ok(line)
     }
 }
 

@@ -35,9 +35,7 @@ impl Community {
         require_operator(request, theme)?;
         let meaning = |word| theme.meaning(undecorated(word));
         match meaning(first) {
-            Some(Word::Off) if self.store.cancel_night(&self.key).await? => {
-                Ok(vec![theme.night_off()])
-            }
+            Some(Word::Off) if self.store.cancel_night(&self.key).await? => Ok(theme.night_off()),
             Some(Word::Off) => self.next_night().await,
             word => {
                 let weekday =
@@ -46,7 +44,7 @@ impl Community {
                 let planned =
                     after_day.split_first().and_then(|(it, rest)| Some((time_of(it)?, rest)));
                 let Some((time, rest)) = planned else {
-                    return Ok(vec![theme.help_on(Command::Night)]);
+                    return Ok(theme.help_on(Command::Night));
                 };
                 let (weekly, rest): (Vec<&str>, Vec<&str>) =
                     rest.iter().partition(|word| meaning(word) == Some(Word::Weekly));
@@ -64,7 +62,7 @@ impl Community {
 
     async fn next_night(&self) -> Answer {
         let plan = self.store.reader().await?.night_plans(Some(&self.key)).await?.pop();
-        Ok(vec![plan.map_or_else(|| self.theme().no_night(), |it| describe(&it, self.theme()))])
+        Ok(plan.map_or_else(|| self.theme().no_night(), |it| describe(&it, self.theme())))
     }
 }
 

@@ -1,20 +1,15 @@
 //! Members' puzzles: handing one in, and reviewing those that wait.
 
-use super::{Answer, Community, Refusal, require_operator};
+use super::{Answer, Community, require_operator};
 use crate::game::{BoardView, Puzzle, PuzzleError};
 use crate::puzzles::{Fingerprint, SkipReason, check_puzzle};
 use crate::store::{MAX_WAITING_SUBMISSIONS, Submitted};
-use crate::table::{HostCommand, Person};
+use crate::table::{HostCommand, Person, Venue};
 use crate::text::{BoardShape, Command, Line, Theme, undecorated};
 
 impl Community {
     /// The reply shows its board.
-    pub async fn submit(
-        &self,
-        author: &Person,
-        category: &str,
-        text: &str,
-    ) -> Result<Line, Refusal> {
+    pub async fn submit(&self, author: &Person, category: &str, text: &str) -> Answer {
         let (theme, settings) = (self.theme(), &self.config.settings);
         author.record.as_ref().ok_or_else(|| theme.daily_needs_nick())?;
         if category.trim().is_empty() {
@@ -43,6 +38,9 @@ impl Community {
 
     pub(super) async fn review(&self, request: &HostCommand) -> Answer {
         let (theme, by) = (self.theme(), &request.asker.person);
+        if request.asker.venue == Venue::Channel {
+            return Err(theme.review_in_private().into());
+        }
         require_operator(request, theme)?;
         if request.command != Command::Review {
             let approves = request.command == Command::Approve;
@@ -51,10 +49,10 @@ impl Community {
             if !self.store.judge(&self.key, id, by, approves).await? {
                 return Err(theme.no_such_submission().into());
             }
-            return Ok(vec![if approves { theme.approved() } else { theme.rejected() }]);
+            return Ok(if approves { theme.approved() } else { theme.rejected() });
         }
         let waiting = self.store.review(&self.key, by).await?;
-        Ok(vec![match waiting.first() {
+        Ok(match waiting.first() {
             Some(next) => theme.submission(
                 &*next.id.to_string(),
                 next.author.as_deref().unwrap_or_default(),
@@ -63,7 +61,7 @@ impl Community {
                 waiting.len(),
             ),
             None => theme.no_submissions(&*self.key.channel),
-        }])
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::host::Host;
 use crate::store::{Store, StoreError, TableKey};
+use crate::table::{Announcement, HostInput};
 
 const FINISHERS_IN_A_LINE: usize = 6;
 /// What a channel is told at one time. The rest wait, so that a game can be played meanwhile.
@@ -21,11 +22,8 @@ impl Host {
         for (table, finishers) in by_table {
             for line in finishers.chunks(FINISHERS_IN_A_LINE).take(MAX_LINES) {
                 let (ids, finishes): (Vec<_>, Vec<_>) = line.iter().cloned().unzip();
-                if self
-                    .registry
-                    .post(&table, crate::table::HostInput::DailyFinished(finishes))
-                    .await
-                {
+                let news = HostInput::Announce(Announcement::DailyFinishes(finishes));
+                if self.registry.post(&table, news).await {
                     store.note_posted(&ids).await?;
                     has_posted = true;
                 }

@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use tokio::sync::mpsc;
-
 use super::schedule::choose;
 use crate::daily::{self, DailyView, Meaning, Occasion, Try};
-use crate::host::front_end::FrontEnd;
 use crate::host::handle::Message;
-use crate::host::{Host, OpenError, Opened, TableConfig, TableKey};
+use crate::host::{Ends, Host, OpenError, Opened, TableConfig, TableKey};
 use crate::puzzles::{DealFilter, Seen};
 use crate::table::{
     Asker, GameId, Input, Output, Priority, Receipt, Reply, Scene, Settings, Speech,
@@ -24,8 +21,8 @@ impl Host {
         seed: Option<u64>,
     ) -> Result<Opened, OpenError> {
         let (opened, ends) = self.list(key, config.clone()).await?;
-        let practice = Practice { config, seed, attempt: None, front_end: ends.front_end, said: 0 };
-        tokio::spawn(practice.run(ends.inbox));
+        let practice = Practice { config, seed, attempt: None, ends, said: 0 };
+        tokio::spawn(practice.run());
         Ok(opened)
     }
 }
@@ -34,15 +31,17 @@ struct Practice {
     config: TableConfig,
     seed: Option<u64>,
     attempt: Option<Try>,
-    front_end: FrontEnd,
+    ends: Ends,
     said: u64,
 }
 
 impl Practice {
-    async fn run(mut self, mut inbox: mpsc::Receiver<Box<Message>>) {
+    async fn run(mut self) {
         let settings = Arc::clone(&self.config.settings);
-        self.front_end.show(Some(Arc::new(Scene { listed: true, ..Scene::empty(&settings) })));
-        while let Some(message) = inbox.recv().await {
+        self.ends
+            .screen
+            .send_replace(Some(Arc::new(Scene { listed: true, ..Scene::empty(&settings) })));
+        while let Some(message) = self.ends.inbox.recv().await {
             match *message {
                 Message::Input(Input::Line { from, venue, text, .. }) => {
                     let output = match self.answer(&from.name, &normalise(&text), &settings) {
@@ -57,7 +56,7 @@ impl Practice {
                             })
                         }
                     };
-                    self.front_end.tell(output).await;
+                    _ = self.ends.outbox.send(output).await;
                 }
                 Message::Ping(pong) => _ = pong.send(()),
                 _ => {}
@@ -96,7 +95,9 @@ impl Practice {
     }
 
     fn show(&mut self, view: &DailyView, settings: &Settings) -> Output {
-        self.front_end.show(Some(Arc::new(Scene { listed: true, ..view.scene(settings) })));
+        self.ends
+            .screen
+            .send_replace(Some(Arc::new(Scene { listed: true, ..view.scene(settings) })));
         self.said += 1;
         let line = view.line(&settings.theme, settings.look);
         let brief = Brief::new(line.clone(), None, None, settings.look);

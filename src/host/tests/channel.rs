@@ -7,7 +7,7 @@ use super::key;
 use super::players::{self, Manner, NAMES, person};
 use crate::game::View;
 use crate::host::{Host, Opened, TableConfig};
-use crate::table::{Floor, Input, Output, Rank, Receipt, Scene, Venue};
+use crate::table::{Floor, Input, Output, Person, Rank, Receipt, Scene, Venue};
 use crate::text::Addressee;
 
 /// More steps than any game here takes.
@@ -18,6 +18,8 @@ pub struct Channel {
     pub floor: Floor,
     pub said: Vec<String>,
     pub replies: Vec<String>,
+    pub private_replies: usize,
+    pub present: Vec<Person>,
     last_receipt: Option<Receipt>,
     steps: usize,
 }
@@ -35,8 +37,17 @@ impl Channel {
 
     pub async fn of(opened: Opened) -> Self {
         let (floor, said, replies) = (opened.floor.clone(), Vec::new(), Vec::new());
-        let mut channel = Self { opened, floor, said, replies, last_receipt: None, steps: 0 };
-        channel.send(Input::Connected(NAMES.map(person).into())).await;
+        let mut channel = Self {
+            opened,
+            floor,
+            said,
+            replies,
+            private_replies: 0,
+            present: NAMES.map(person).into(),
+            last_receipt: None,
+            steps: 0,
+        };
+        channel.send(Input::Connected(channel.present.clone())).await;
         channel.settle().await;
         channel
     }
@@ -62,6 +73,15 @@ impl Channel {
             text,
         })
         .await;
+    }
+
+    /// Returns the replies.
+    pub async fn ask(&mut self, name: &str, rank: Rank, text: &str) -> String {
+        let (from, to, text) = (person(name), Addressee::Nobody, text.to_owned());
+        self.replies.clear();
+        self.send(Input::Line { from, rank, venue: Venue::Channel, to, text }).await;
+        self.settle().await;
+        self.replies.join("\n")
     }
 
     /// Returns the replies.
@@ -94,6 +114,7 @@ impl Channel {
     pub async fn take_output(&mut self) {
         match self.opened.outputs.recv().await.unwrap() {
             Output::Reply(reply) => {
+                self.private_replies += usize::from(reply.to.venue == Venue::Private);
                 self.replies.extend(reply.lines.iter().map(ToString::to_string))
             }
             Output::Say(speech) => {
@@ -103,11 +124,11 @@ impl Channel {
             }
             Output::Floor(floor) => self.floor = floor,
             Output::Confirm(probe) => self.send(Input::Confirmed(probe)).await,
-            Output::Overtaken
-            | Output::Call { .. }
-            | Output::Identify(_)
-            | Output::Reload(_)
-            | Output::Status(_) => {}
+            Output::Restarted => {
+                self.last_receipt = None;
+                self.send(Input::Connected(self.present.clone())).await;
+            }
+            Output::Overtaken | Output::Call { .. } | Output::Identify(_) => {}
         }
     }
 

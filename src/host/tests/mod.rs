@@ -7,6 +7,7 @@ mod frozen;
 mod hosting;
 mod panics;
 mod players;
+mod records;
 mod visibility;
 
 use std::path::PathBuf;

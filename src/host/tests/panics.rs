@@ -1,10 +1,10 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::players::{Manner, person};
 use super::{Bot, Channel};
 use crate::host::Host;
+use crate::host::actor::MAX_RESUMES;
 use crate::host::handle::Message;
-use crate::host::panics::{MAX_RESUMES, PanicCount, Recovery};
 use crate::table::{Floor, Input, Output, Visibility};
 
 async fn crash(channel: &Channel) {
@@ -42,6 +42,7 @@ async fn a_new_table_waits_for_absent_players_and_ignores_old_receipts() {
     let bot = Bot::new().await;
     let mut channel = bot.open("#a").await;
     channel.start("quick").await;
+    channel.present.retain(|it| it.name != "bob");
     channel.send(Input::CutOff(person("bob").identity)).await;
     let old = loop {
         if let Output::Say(speech) = channel.opened.outputs.recv().await.unwrap() {
@@ -57,35 +58,25 @@ async fn a_new_table_waits_for_absent_players_and_ignores_old_receipts() {
 }
 
 #[tokio::test]
-async fn a_game_that_keeps_panicking_is_set_aside_and_in_the_end_its_table_closes() {
+async fn a_game_that_keeps_panicking_is_set_aside_but_rare_panics_do_not_add_up() {
     let mut bot = Bot::new().await;
     let mut channel = bot.open("#a").await;
     channel.start("quick").await;
+    for _ in 0..=MAX_RESUMES {
+        channel.say("ann", "!pause").await;
+        crash(&channel).await;
+        channel.settle().await;
+        assert!(channel.floor.game_running);
+        for _ in 0..3 {
+            channel.wait(Duration::from_hours(1)).await;
+        }
+    }
     for _ in 0..=MAX_RESUMES {
         crash(&channel).await;
     }
     channel.settle().await;
     assert_eq!(channel.floor, Floor::default());
     assert!(channel.has_said("cannot be resumed"));
-
-    for _ in 1..MAX_RESUMES {
-        crash(&channel).await;
-    }
     channel.start("quick").await;
     assert_eq!(bot.sql("SELECT reason FROM games_set_aside").await, ["its table kept panicking"]);
-    crash(&channel).await;
-    channel.take_output().await;
-    assert_eq!(channel.floor, Floor::default());
-    channel.opened.table.save_channel_state(None).await.unwrap();
-    channel.post("ann", "!about").await;
-    drop(channel.opened.table);
-    assert!(channel.opened.outputs.recv().await.is_none());
-}
-
-#[test]
-fn rare_panics_do_not_add_up() {
-    let (mut panics, start) = (PanicCount::default(), Instant::now());
-    for hour in 0..20 {
-        assert_eq!(panics.count(start + Duration::from_hours(hour)), Recovery::Resume);
-    }
 }

@@ -25,7 +25,7 @@ impl Channel {
     /// An error that names this channel. Returns whether the log now explains it.
     pub fn refused(&mut self, number: u16, reason: &str, cx: &mut Context) -> bool {
         let is_other = OTHER_ERRORS.contains(&number);
-        let owned = self.moderation.owned_mut();
+        let owned = &mut self.moderation.owned;
         if !self.join.is_joined() {
             // 404 may answer a line that crossed with a kick.
             let answers_join = !is_other && number != LINE_ERRORS[0];
@@ -110,7 +110,7 @@ impl Channel {
         }
         self.join.synced(cx);
         self.recognise();
-        let owned = self.moderation.owned_mut();
+        let owned = &mut self.moderation.owned;
         let absent = owned.voices().filter(|who| self.members.holder(who).is_none());
         for who in absent.cloned().collect::<Vec<_>>() {
             owned.holder_left(who, true, cx.now);
@@ -139,7 +139,7 @@ impl Channel {
             _ => Setter::Person,
         };
         debug!("{}: {} sets {letters}", cx.name, by.name);
-        let owned = self.moderation.owned_mut();
+        let owned = &mut self.moderation.owned;
         for change in cx.server().parse_modes(letters, params) {
             match change {
                 ModeChange::Rank { on, mode, nick } if !cx.connection.is_me(nick) => {

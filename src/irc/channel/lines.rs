@@ -4,16 +4,14 @@ use super::context::Context;
 use super::held::Privmsg;
 use super::identities::Identities;
 use super::members::{Member, Members};
-use crate::irc::action::Action;
 use crate::irc::relay::{RecentRelayed, Relayed};
 use crate::irc::user_info::UserInfo;
-use crate::table::{Floor, Identity, Input, Person, Rank, Record, RecordKind, Venue};
+use crate::table::{Identity, Input, Person, Rank, Record, RecordKind, Venue};
 use crate::text::{self, Addressee};
 
 /// Passes the message to the table, unless its sender is never heard.
 pub fn pass_on(
     said: &Privmsg,
-    floor: &Floor,
     identities: &Identities,
     members: &mut Members,
     recent: &mut RecentRelayed,
@@ -34,12 +32,7 @@ pub fn pass_on(
         Venue::Private if said.is_about_channel => Addressee::Table,
         Venue::Private => Addressee::Bot,
     };
-    let matters = rank > Rank::Anyone
-        || floor.seated.contains(&from.identity)
-        || (floor.open_puzzle && said.venue == Venue::Channel);
-    let line = Input::Line { from, rank, venue: said.venue, to, text };
-    let send = if matters { Action::Send } else { Action::SendChatter };
-    cx.actions.push_back(send(cx.table, line));
+    cx.send(Input::Line { from, rank, venue: said.venue, to, text });
 }
 
 /// The person with this identity, if they are here. A relayed one is here while their bridge is,

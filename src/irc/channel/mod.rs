@@ -177,7 +177,7 @@ impl Channel {
             self.floor = Floor::default();
         } else if cx.network.key(&cx.name).is_some() {
             self.reported.set_visibility(Visibility::Secret, cx);
-        } else if self.moderation.was_public() {
+        } else if self.moderation.saver.on_disk.public {
             self.reported.set_visibility(Visibility::Public, cx);
         }
         self.request_join(cx);
@@ -219,20 +219,12 @@ impl Channel {
 
     /// Whether a closing channel has done all that it can.
     pub fn is_closed(&self, now: Instant) -> bool {
-        let is_undone = !(self.is_dropped && self.moderation.owned().is_in_use());
+        let is_undone = !(self.is_dropped && self.moderation.owned.is_in_use());
         self.closing.is_some_and(|until| is_undone && self.moderation.is_settled() || until <= now)
     }
 
-    pub fn set_floor(&mut self, floor: Floor, cx: &mut Context) {
-        if floor != self.floor && !self.is_dropped {
-            self.floor = floor;
-            self.refresh(cx);
-            self.look_up_players(cx);
-        }
-    }
-
-    pub fn state_saved(&mut self, committed: bool, cx: &mut Context) {
-        self.moderation.saved(committed, cx.now);
+    pub fn state_saved(&mut self, outcome: Result<(), String>, cx: &mut Context) {
+        self.moderation.saver.saved(outcome, cx);
         self.refresh(cx);
     }
 
@@ -251,7 +243,7 @@ impl Channel {
 
     pub fn tick(&mut self, cx: &mut Context) {
         self.modes_settle_at.take_if(|at| *at <= cx.now);
-        self.ops.tick(cx.now);
+
         self.outgoing.tick(cx);
         if self.join.tick(&mut self.requests, cx) {
             self.finish_sync(cx);
@@ -268,7 +260,7 @@ impl Channel {
         self.modes = ChannelModes::default();
         self.requests = Requests::default();
         self.held = Held::default();
-        self.moderation.owned_mut().suspend();
+        self.moderation.owned.suspend();
         self.outgoing.reset();
         self.ops.reset();
     }
@@ -312,7 +304,7 @@ impl Channel {
             .seated
             .iter()
             .filter(|who| Relayed::of(who).is_none() && Person::guest_of(who).is_none());
-        let active = seated.chain(self.moderation.owned().voices()).collect();
+        let active = seated.chain(self.moderation.owned.voices()).collect();
         self.identities.recognise(&active, &mut self.members);
     }
 
@@ -327,7 +319,7 @@ impl Channel {
         self.moderation.reconcile(view, cx);
         self.ops.seek(view, &self.moderation, &mut self.requests, cx);
 
-        let owned = self.moderation.owned();
+        let owned = &self.moderation.owned;
         let may_get_m = if modes.has_ops(cx.server()) {
             modes.has('m') || owned.is_trying(&OwnedMode::Moderated)
         } else {

@@ -32,26 +32,14 @@ pub struct ChannelView<'a> {
 /// Invariant: a mode is set only once it is saved as the bot's, so no crash can leave it behind.
 #[derive(Debug)]
 pub struct Moderation {
-    owned: OwnedModes,
-    saver: StateSaver,
+    /// After a change to it, [`Self::reconcile`] must follow.
+    pub owned: OwnedModes,
+    pub saver: StateSaver,
 }
 
 impl Moderation {
     pub fn restore(saved: SavedChannelState) -> Self {
         Self { owned: OwnedModes::restore(saved.modes.clone()), saver: StateSaver::new(saved) }
-    }
-
-    pub fn was_public(&self) -> bool {
-        self.saver.on_disk().public
-    }
-
-    pub fn owned(&self) -> &OwnedModes {
-        &self.owned
-    }
-
-    /// For reporting what the server did. [`Self::reconcile`] must follow.
-    pub fn owned_mut(&mut self) -> &mut OwnedModes {
-        &mut self.owned
     }
 
     /// Whether nothing is waiting to be sent, confirmed or saved.
@@ -74,10 +62,6 @@ impl Moderation {
         let modes = self.owned.iter().cloned().collect();
         let (users, public) = (identities.changed_users(), visibility == Visibility::Public);
         self.saver.save(SavedChannelState { modes, users, public }, cx);
-    }
-
-    pub fn saved(&mut self, committed: bool, now: Instant) {
-        self.saver.saved(committed, now);
     }
 
     pub fn has_changes(&self) -> bool {
@@ -112,7 +96,7 @@ impl Moderation {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.owned.deadline().into_iter().chain(self.saver.deadline()).min()
+        self.owned.deadline().into_iter().chain(self.saver.retry_at).min()
     }
 
     fn changes(&self) -> impl Iterator<Item = (char, &OwnedMode)> {

@@ -20,22 +20,15 @@ const MAX_TOLD: usize = 3;
 /// Invariant: each remedy is tried, and each problem reported, once and not in a loop.
 #[derive(Debug, Default)]
 pub struct Ops {
-    request: OpRequest,
+    has_asked: bool,
+    /// Present while ChanServ's answer is awaited.
+    awaited_until: Option<Instant>,
+    /// When it may be asked again, if that is yet to come.
+    next_at: Option<Instant>,
     /// As it was last reported.
     problem: Option<OpsProblem>,
     /// The bot has left and rejoined for ops, and has seen nobody since.
     has_cycled: bool,
-}
-
-/// The bot's request to ChanServ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum OpRequest {
-    #[default]
-    NotSent,
-    Sent(Instant),
-    Cooldown(Instant),
-    /// To be repeated when ops are needed.
-    Expired,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +40,7 @@ enum OpsProblem {
 
 impl Ops {
     pub fn awaits_chanserv(&self) -> bool {
-        matches!(self.request, OpRequest::Sent(_))
+        self.awaited_until.is_some()
     }
 
     pub fn problem(&self) -> Option<&'static str> {
@@ -65,11 +58,14 @@ impl Ops {
         cx: &mut Context,
     ) {
         let has_ops = view.modes.has_ops(cx.server());
-        let needs_ops = moderation.owned().is_in_use() || view.modes.is_muted(cx.server());
-        let may_ask =
-            self.request == OpRequest::NotSent || (self.request == OpRequest::Expired && needs_ops);
+        let needs_ops = moderation.owned.is_in_use() || view.modes.is_muted(cx.server());
+        self.awaited_until.take_if(|at| *at <= cx.now);
+        self.next_at.take_if(|at| *at <= cx.now);
+        let may_ask = !self.has_asked || (self.next_at.is_none() && needs_ops);
         if !has_ops && may_ask && !view.is_closing && requests.ask_chanserv("OP", cx) {
-            self.request = OpRequest::Sent(cx.now);
+            self.has_asked = true;
+            self.awaited_until = Some(cx.now + CHANSERV_TIMEOUT);
+            self.next_at = Some(cx.now + CHANSERV_COOLDOWN);
         }
         if has_ops || !self.awaits_chanserv() {
             self.report_problem(view, moderation, cx);
@@ -84,7 +80,7 @@ impl Ops {
     /// outlasts its members is tried only once.
     pub fn should_cycle(&self, view: ChannelView, moderation: &Moderation, cx: &Context) -> bool {
         let is_stuck =
-            view.modes.is_muted(cx.server()) || moderation.owned().contains(&OwnedMode::Moderated);
+            view.modes.is_muted(cx.server()) || moderation.owned.contains(&OwnedMode::Moderated);
         is_stuck
             && view.members.is_empty()
             && !view.modes.has_ops(cx.server())
@@ -102,34 +98,21 @@ impl Ops {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        match self.request {
-            OpRequest::Sent(at) => Some(at + CHANSERV_TIMEOUT),
-            OpRequest::Cooldown(at) => Some(at + CHANSERV_COOLDOWN),
-            OpRequest::NotSent | OpRequest::Expired => None,
-        }
-    }
-
-    pub fn tick(&mut self, now: Instant) {
-        if self.deadline().is_some_and(|at| at <= now) {
-            self.request = match self.request {
-                OpRequest::Sent(at) => OpRequest::Cooldown(at),
-                _ => OpRequest::Expired,
-            };
-        }
+        self.awaited_until.or(self.next_at)
     }
 
     fn report_problem(&mut self, view: ChannelView, moderation: &Moderation, cx: &mut Context) {
         let problem = if view.modes.is_muted(cx.server()) {
             Some(OpsProblem::Muted)
         } else {
-            let is_stuck = !view.modes.has_ops(cx.server()) && moderation.owned().has_leftovers();
+            let is_stuck = !view.modes.has_ops(cx.server()) && moderation.owned.has_leftovers();
             is_stuck.then_some(OpsProblem::CannotUndo)
         };
         if std::mem::replace(&mut self.problem, problem) != problem
             && let Some(explanation) = self.problem()
         {
             warn!("{}: {explanation}", cx.name);
-            if problem == Some(OpsProblem::Muted) && moderation.owned().is_in_use() {
+            if problem == Some(OpsProblem::Muted) && moderation.owned.is_in_use() {
                 tell_people(view, cx);
             }
         }

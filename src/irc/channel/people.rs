@@ -36,7 +36,7 @@ impl Channel {
         let (is_bot, identity) =
             old.map_or((false, None), |old| (old.is_bot, old.identity.clone()));
         if let Some(identity) = identity.clone() {
-            self.moderation.owned_mut().holder_left(identity, true, cx.now);
+            self.moderation.owned.holder_left(identity, true, cx.now);
         }
         self.members.add(Member { user, is_bot, identity, ..Member::default() }, cx);
         self.refresh(cx);
@@ -49,7 +49,7 @@ impl Channel {
         };
         if let Some(identity) = member.identity {
             self.reported.leaving(&identity, kind);
-            self.moderation.owned_mut().holder_left(identity, kind != LeaveKind::Left, cx.now);
+            self.moderation.owned.holder_left(identity, kind != LeaveKind::Left, cx.now);
         }
         self.refresh(cx);
     }
@@ -210,14 +210,7 @@ impl Channel {
                 self.update_member(&said.sender.nick, |it| it.user = said.sender.clone(), cx);
             }
         }
-        lines::pass_on(
-            &said,
-            &self.floor,
-            &self.identities,
-            &mut self.members,
-            &mut self.relayed,
-            cx,
-        );
+        lines::pass_on(&said, &self.identities, &mut self.members, &mut self.relayed, cx);
     }
 
     /// Whether anything depends on the coming or going of `member`, who is not in the list now.

@@ -59,7 +59,7 @@ impl Requests {
 
     /// Whether it will ask. ChanServ would not know a bot that is not logged in.
     pub fn ask_chanserv(&mut self, verb: &'static str, cx: &Context) -> bool {
-        let target = cx.connection.service("ChanServ").filter(|_| cx.network.chanserv);
+        let target = cx.connection.login.service("ChanServ").filter(|_| cx.network.chanserv);
         // Ergo's ChanServ has no other command of these.
         let is_known = verb == "OP" || cx.server().software != Some(Software::Ergo);
         target

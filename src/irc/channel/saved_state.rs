@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize, de};
-use serde_json::Value;
-use tracing::error;
+use serde_json::{Value, json};
+use tracing::warn;
 
 use super::context::Context;
 use super::owned_modes::OwnedMode;
@@ -15,16 +15,8 @@ use crate::table::Identity;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(5);
 
-/// Each turns one version's JSON into the next one's, starting from version 1. To change the
-/// stored shape, add a step here and a snapshot in `src/irc/tests`.
-const UPGRADES: &[fn(&mut Value)] = &[add_public];
-const VERSION: usize = UPGRADES.len() + 1;
-
-fn add_public(state: &mut Value) {
-    if let Some(fields) = state.as_object_mut() {
-        fields.insert("public".into(), false.into());
-    }
-}
+/// Version 1 lacks `public`. To change the stored shape, raise this and add a snapshot in `src/irc/tests`.
+const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -38,97 +30,68 @@ pub struct SavedChannelState {
     pub public: bool,
 }
 
-#[derive(Serialize)]
-struct Versioned<'a> {
-    version: usize,
-    #[serde(flatten)]
-    state: &'a SavedChannelState,
-}
-
 impl SavedChannelState {
     /// Text without a version is version 1.
     pub fn from_json(text: &str) -> serde_json::Result<Self> {
-        let mut json: Value = serde_json::from_str(text)?;
-        let version = json.get("version").map_or(Ok(1), usize::deserialize)?;
-        let upgrades = UPGRADES.get(version.saturating_sub(1)..);
-        for upgrade in upgrades.ok_or_else(|| de::Error::custom("a newer release wrote it"))? {
-            upgrade(&mut json);
+        let json: Value = serde_json::from_str(text)?;
+        if json.get("version").map_or(Ok(1), u64::deserialize)? > VERSION {
+            return Err(de::Error::custom("a newer release wrote it"));
         }
         serde_json::from_value(json)
     }
 
     /// `None` if there is nothing to save.
-    fn to_json(&self) -> serde_json::Result<Option<String>> {
-        let versioned = Versioned { version: VERSION, state: self };
-        (*self != Self::default()).then(|| serde_json::to_string(&versioned)).transpose()
+    fn to_json(&self) -> Option<String> {
+        let mut json = json!(self);
+        json["version"] = VERSION.into();
+        (*self != Self::default()).then(|| json.to_string())
     }
 }
 
 /// Invariant: one save is under way at a time, and `on_disk` is what the last one committed.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct StateSaver {
-    on_disk: SavedChannelState,
-    progress: Progress,
-}
-
-#[derive(Debug)]
-enum Progress {
-    Idle,
-    Saving(SavedChannelState),
-    Failed { retry: Instant },
+    pub on_disk: SavedChannelState,
+    saving: Option<SavedChannelState>,
+    /// Present after a failure.
+    pub retry_at: Option<Instant>,
+    is_failing: bool,
 }
 
 impl StateSaver {
     pub fn new(on_disk: SavedChannelState) -> Self {
-        Self { on_disk, progress: Progress::Idle }
+        Self { on_disk, ..Self::default() }
     }
 
-    /// Does nothing while busy, so call it again after [`Self::saved`] and at the deadline.
+    /// Does nothing while busy, so call it again after [`Self::saved`] and at `retry_at`.
     pub fn save(&mut self, state: SavedChannelState, cx: &mut Context) {
-        if self.deadline().is_some_and(|retry| retry <= cx.now) {
-            self.progress = Progress::Idle;
-        }
-        if !matches!(self.progress, Progress::Idle) || state == self.on_disk {
-            return;
-        }
-        match state.to_json() {
-            Ok(json) => {
-                cx.actions.push_back(Action::SaveState(cx.table, json));
-                self.progress = Progress::Saving(state);
-            }
-            Err(error) => {
-                error!("{}: cannot encode the channel's state: {error}", cx.name);
-                self.saved(false, cx.now);
-            }
+        self.retry_at.take_if(|at| *at <= cx.now);
+        if !self.is_saving() && self.retry_at.is_none() && state != self.on_disk {
+            cx.actions.push_back(Action::SaveState(cx.table, state.to_json()));
+            self.saving = Some(state);
         }
     }
 
-    pub fn saved(&mut self, committed: bool, now: Instant) {
-        match std::mem::replace(&mut self.progress, Progress::Idle) {
-            Progress::Saving(state) if committed => self.on_disk = state,
-            _ => self.progress = Progress::Failed { retry: now + RETRY_INTERVAL },
+    pub fn saved(&mut self, outcome: Result<(), String>, cx: &Context) {
+        // It is tried again and again, so only the first failure is worth a line in the log.
+        if let (Err(error), false) = (&outcome, self.is_failing) {
+            warn!("{}: cannot keep the channel's state: {error}", cx.name);
         }
-    }
-
-    pub fn on_disk(&self) -> &SavedChannelState {
-        &self.on_disk
+        self.is_failing = outcome.is_err();
+        match self.saving.take() {
+            Some(state) if outcome.is_ok() => self.on_disk = state,
+            _ => self.retry_at = Some(cx.now + RETRY_INTERVAL),
+        }
     }
 
     pub fn is_saving(&self) -> bool {
-        matches!(self.progress, Progress::Saving(_))
+        self.saving.is_some()
     }
 
     /// Whether a restart would know of these modes, with or without the save that is under way.
     pub fn covers(&self, modes: &[OwnedMode]) -> bool {
         let covers = |state: &SavedChannelState| modes.iter().all(|it| state.modes.contains(it));
-        covers(&self.on_disk) && !matches!(&self.progress, Progress::Saving(next) if !covers(next))
-    }
-
-    pub fn deadline(&self) -> Option<Instant> {
-        match self.progress {
-            Progress::Failed { retry } => Some(retry),
-            Progress::Idle | Progress::Saving(_) => None,
-        }
+        covers(&self.on_disk) && self.saving.as_ref().is_none_or(covers)
     }
 }
 
@@ -137,7 +100,7 @@ mod tests {
     use super::*;
 
     /// One for each version, oldest first. A released snapshot is never edited.
-    const SNAPSHOTS: [&str; VERSION] = [
+    const SNAPSHOTS: [&str; VERSION as usize] = [
         include_str!("../tests/saved_state_v1.json"),
         include_str!("../tests/saved_state_v2.json"),
     ];
@@ -161,9 +124,9 @@ mod tests {
     #[test]
     fn the_stored_shape_changes_only_with_the_version() {
         let json = |text: &str| serde_json::from_str::<Value>(text).unwrap();
-        let mut pinned = json(SNAPSHOTS[VERSION - 1]);
+        let mut pinned = json(SNAPSHOTS[VERSION as usize - 1]);
         pinned["version"] = VERSION.into();
-        assert_eq!(json(&sample().to_json().unwrap().unwrap()), pinned, "add a step to UPGRADES");
+        assert_eq!(json(&sample().to_json().unwrap()), pinned, "raise VERSION");
     }
 
     #[test]

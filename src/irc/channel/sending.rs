@@ -10,26 +10,33 @@ use super::requests::Request;
 use super::{Channel, lines};
 use crate::irc::flood::{Need, PaintedReply, Target};
 use crate::irc::wire::Command;
-use crate::table::{Identity, Priority, Probe, Record, Speech};
+use crate::table::Output;
+use crate::table::{Identity, Priority, Record};
 use crate::text::Line;
 
 /// A network's spam filter counts the nicks in a line.
 const NAMES_PER_LINE: usize = 6;
 
 impl Channel {
-    pub fn say(&mut self, speech: Speech, cx: &mut Context) {
-        if self.is_connected() {
-            self.outgoing.say(speech, cx);
-        }
-    }
-
-    pub fn drop_perishable(&mut self, cx: &Context) {
-        self.outgoing.drop_perishable(cx);
-    }
-
-    pub fn confirm(&mut self, probe: Probe) {
-        if self.is_connected() {
-            self.outgoing.confirm(probe);
+    /// A reply is the client's to place, since it may be private.
+    pub fn output(&mut self, output: Output, cx: &mut Context) {
+        match output {
+            Output::Say(speech) if self.is_connected() => self.outgoing.say(speech, cx),
+            Output::Confirm(probe) if self.is_connected() => self.outgoing.confirm(probe),
+            Output::Overtaken => self.outgoing.drop_perishable(cx),
+            Output::Call { names, line } => self.call(&names, &line, cx),
+            Output::Identify(request) => self.identify(request, cx),
+            Output::Floor(floor) if floor != self.floor && !self.is_dropped => {
+                self.floor = floor;
+                self.refresh(cx);
+                self.look_up_players(cx);
+            }
+            Output::Restarted => {
+                self.reported.presence(false, &self.floor, &self.members, cx);
+                self.outgoing.clear();
+                self.refresh(cx);
+            }
+            Output::Say(_) | Output::Confirm(_) | Output::Floor(_) | Output::Reply(_) => {}
         }
     }
 
@@ -40,7 +47,7 @@ impl Channel {
         }
     }
 
-    pub fn call(&mut self, records: &[Record], line: &Line, cx: &Context) {
+    fn call(&mut self, records: &[Record], line: &Line, cx: &Context) {
         let names = records.iter().filter_map(|it| lines::present_name(it, &self.members, cx));
         let mut names: Vec<_> = names.collect();
         names.sort_unstable();
@@ -80,7 +87,7 @@ impl Channel {
         if !self.join.is_synced() {
             let need = if self.is_syncing() { Need::Sync } else { Need::Join };
             (!self.requests.is_empty()).then_some(need)
-        } else if self.moderation.owned().to_unset().contains(&OwnedMode::Moderated) {
+        } else if self.moderation.owned.to_unset().contains(&OwnedMode::Moderated) {
             Some(Need::Unmute)
         } else {
             let has_any = self.moderation.has_changes() || !self.requests.is_empty();
@@ -107,7 +114,7 @@ impl Channel {
     }
 
     fn send_request(&mut self, request: &Request, cx: &mut Context) -> Option<Command> {
-        let is_idle = self.floor.seated.is_empty() && !self.moderation.owned().is_in_use();
+        let is_idle = self.floor.seated.is_empty() && !self.moderation.owned.is_in_use();
         self.join.sent(request, is_idle, cx.now);
         if *request == Request::Cycle {
             if !self.ops.should_cycle(self.view(), &self.moderation, cx) {

@@ -1,19 +1,17 @@
 //! The channels that a client hosts, and the ways to find them.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::Client;
 use crate::irc::action::{Action, TableId};
 use crate::irc::channel::{Channel, ChannelsByNick, Context};
-use crate::irc::config::Network;
-use crate::irc::connection::Connection;
 use crate::irc::contacts::Contacts;
-use crate::irc::flood::Need;
 use crate::irc::wire::{CaseMapping, Folded};
 
 /// Invariant: the indexes, timers and counts agree with the channels, because
-/// [`Self::visit`] is the only way to change one.
+/// [`Client::visit`] is the only way to change one.
 #[derive(Debug, Default)]
 pub struct Channels {
     by_id: BTreeMap<TableId, Hosted>,
@@ -24,8 +22,9 @@ pub struct Channels {
     pub contacts: Contacts,
     /// Each channel's next deadline.
     timers: BTreeSet<(Instant, TableId)>,
-    games: usize,
-    in_play: usize,
+    /// How many have a seated game that can be heard, and how many have that or an open puzzle.
+    pub games: usize,
+    pub in_play: usize,
 }
 
 #[derive(Debug)]
@@ -33,13 +32,6 @@ struct Hosted {
     /// As the operator wrote it.
     name: Arc<str>,
     channel: Channel,
-}
-
-/// How a visit has left a channel.
-pub enum Visited {
-    Open(Option<Need>),
-    /// It is no longer hosted. If the bot is still in it, this is its name.
-    Closed(Option<Arc<str>>),
 }
 
 impl Channels {
@@ -90,16 +82,6 @@ impl Channels {
         self.by_id.values().map(|hosted| (&*hosted.name, &hosted.channel))
     }
 
-    /// How many have a seated game that can be heard.
-    pub fn games(&self) -> usize {
-        self.games
-    }
-
-    /// Whether any has a seated game or an open puzzle that can be heard.
-    pub fn is_any_in_play(&self) -> bool {
-        self.in_play > 0
-    }
-
     pub fn deadline(&self) -> Option<Instant> {
         self.timers.first().map(|&(at, _)| at)
     }
@@ -107,35 +89,80 @@ impl Channels {
     pub fn due(&self, now: Instant) -> Vec<TableId> {
         self.timers.iter().take_while(|&&(at, _)| at <= now).map(|&(_, id)| id).collect()
     }
+}
 
-    pub fn visit<T>(
+impl Client {
+    /// Changes a channel, and gives it a turn for whatever it then has to send.
+    pub(super) fn visit<T>(
         &mut self,
         table: TableId,
-        network: &Network,
-        connection: &Connection,
-        actions: &mut VecDeque<Action>,
         now: Instant,
         change: impl FnOnce(&mut Channel, &mut Context) -> T,
-    ) -> Option<(T, Visited)> {
-        let Hosted { name, channel } = self.by_id.get_mut(&table)?;
-        let (name, by_nick, contacts) = (Arc::clone(name), &mut self.by_nick, &mut self.contacts);
+    ) -> Option<T> {
+        let Self { channels, network, connection, actions, scheduler, .. } = self;
+        let Channels { by_id, by_name, by_nick, contacts, timers, games, in_play, case, .. } =
+            channels;
+        let Hosted { name, channel } = by_id.get_mut(&table)?;
+        let name = Arc::clone(name);
         let mut cx = Context { table, name, network, connection, by_nick, contacts, actions, now };
         if let Some(at) = channel.deadline() {
-            self.timers.remove(&(at, table));
+            timers.remove(&(at, table));
         }
-        self.games -= usize::from(channel.is_playing());
-        self.in_play -= usize::from(channel.is_in_play());
+        *games -= usize::from(channel.is_playing());
+        *in_play -= usize::from(channel.is_in_play());
+
         let outcome = change(channel, &mut cx);
+
         if channel.is_closed(now) {
-            let is_joined = channel.is_joined();
+            if channel.is_joined() && !self.leaving {
+                scheduler.part(&cx.name, now);
+            }
             channel.forget(&mut cx);
-            self.by_name.remove(&self.case.fold(&cx.name));
-            self.by_id.remove(&table);
-            return Some((outcome, Visited::Closed(is_joined.then_some(cx.name))));
+            by_name.remove(&case.fold(&cx.name));
+            by_id.remove(&table);
+            actions.push_back(Action::CloseTable(table));
+            return Some(outcome);
         }
-        self.games += usize::from(channel.is_playing());
-        self.in_play += usize::from(channel.is_in_play());
-        self.timers.extend(channel.deadline().map(|at| (at, table)));
-        Some((outcome, Visited::Open(channel.need(&cx))))
+        *games += usize::from(channel.is_playing());
+        *in_play += usize::from(channel.is_in_play());
+        timers.extend(channel.deadline().map(|at| (at, table)));
+        if let Some(need) = channel.need(&cx) {
+            scheduler.request_turn(table, need, now);
+        }
+        Some(outcome)
+    }
+
+    /// Visits a channel if it is one of the bot's, and the bot is in it.
+    pub(super) fn in_channel(
+        &mut self,
+        name: &str,
+        now: Instant,
+        change: impl FnOnce(&mut Channel, &mut Context),
+    ) {
+        if let Some(id) = self.table_of(name) {
+            self.visit(id, now, |channel, cx| channel.is_joined().then(|| change(channel, cx)));
+        }
+    }
+
+    /// Visits each channel that `nick` is in.
+    pub(super) fn in_channels_of(
+        &mut self,
+        nick: &str,
+        now: Instant,
+        change: impl Fn(&mut Channel, &mut Context),
+    ) {
+        for id in self.channels.with_member(nick) {
+            self.visit(id, now, &change);
+        }
+    }
+
+    pub(super) fn visit_all(
+        &mut self,
+        now: Instant,
+        mut change: impl FnMut(&mut Channel, &mut Context),
+    ) {
+        for id in self.channels.ids().collect::<Vec<_>>() {
+            self.visit(id, now, &mut change);
+        }
     }
 }

@@ -18,13 +18,13 @@ use std::time::Instant;
 
 use tracing::{info, trace, warn};
 
-use self::channels::{Channels, Visited};
+use self::channels::Channels;
 use self::history::HistoryBatches;
 use self::private::Private;
 use self::quits::Quits;
 use self::refusals::RefusalLog;
 use super::action::{Action, TableId};
-use super::channel::{Channel, Context};
+use super::channel::Channel;
 use super::config::Network;
 use super::connection::Connection;
 use super::error::ConnectError;
@@ -190,7 +190,7 @@ impl Client {
     pub fn health(&self, now: Instant) -> NetworkHealth {
         let (connection, server) = (&self.connection, &self.connection.server);
         let trouble = match &self.last_error {
-            _ if self.is_ready() => connection.login_problem().map(str::to_owned),
+            _ if self.is_ready() => connection.login.problem().map(str::to_owned),
             error => Some(error.clone().unwrap_or_else(|| "connecting".into())),
         };
         let (private_games, private_queue) = self.private.games(now);
@@ -199,7 +199,7 @@ impl Client {
             private_queue,
             name: self.network.name.clone(),
             connected: self.is_ready(),
-            logged_in: connection.is_logged_in(),
+            logged_in: connection.login.is_logged_in(),
             queue_delay_ms: self.scheduler.delay(now).map_or(0, |delay| delay.as_millis()),
             trouble,
             channels: self.channels.iter().map(|(name, it)| it.health(name, server, now)).collect(),
@@ -221,8 +221,8 @@ impl Client {
     }
 
     /// Answers [`Action::SaveState`].
-    pub fn state_saved(&mut self, id: TableId, committed: bool, now: Instant) {
-        self.visit(id, now, |channel, cx| channel.state_saved(committed, cx));
+    pub fn state_saved(&mut self, id: TableId, outcome: Result<(), String>, now: Instant) {
+        self.visit(id, now, |channel, cx| channel.state_saved(outcome, cx));
     }
 
     /// When [`Self::tick`] is next needed.
@@ -260,12 +260,12 @@ impl Client {
         now: Instant,
         step: impl FnOnce(&mut Connection) -> Result<(), ConnectError>,
     ) {
-        let (was_ready, was_logged_in) = (self.is_ready(), self.connection.is_logged_in());
+        let (was_ready, was_logged_in) = (self.is_ready(), self.connection.login.is_logged_in());
         if let Err(error) = step(&mut self.connection) {
             return self.actions.push_back(Action::Disconnect(error));
         }
         self.channels.set_case(self.connection.server.case);
-        let has_logged_in = self.connection.is_logged_in() && !was_logged_in;
+        let has_logged_in = self.connection.login.is_logged_in() && !was_logged_in;
         if self.is_ready() && (!was_ready || has_logged_in) {
             self.visit_all(now, |channel, cx| channel.retry(cx));
         }
@@ -276,57 +276,5 @@ impl Client {
         self.visit_all(now, Channel::disconnected);
         self.private.disconnected();
         (self.unlisted, self.history, self.quits) = Default::default();
-    }
-
-    /// Changes a channel, and gives it a turn for whatever it then has to send.
-    fn visit<T>(
-        &mut self,
-        id: TableId,
-        now: Instant,
-        change: impl FnOnce(&mut Channel, &mut Context) -> T,
-    ) -> Option<T> {
-        let Self { channels, network, connection, actions, .. } = self;
-        let (outcome, visited) = channels.visit(id, network, connection, actions, now, change)?;
-        match visited {
-            Visited::Open(Some(need)) => self.scheduler.request_turn(id, need, now),
-            Visited::Open(None) => {}
-            Visited::Closed(still_in) => {
-                if let Some(name) = still_in.filter(|_| !self.leaving) {
-                    self.scheduler.part(&name, now);
-                }
-                self.actions.push_back(Action::CloseTable(id));
-            }
-        }
-        Some(outcome)
-    }
-
-    /// Visits a channel if it is one of the bot's, and the bot is in it.
-    fn in_channel(
-        &mut self,
-        name: &str,
-        now: Instant,
-        change: impl FnOnce(&mut Channel, &mut Context),
-    ) {
-        if let Some(id) = self.table_of(name) {
-            self.visit(id, now, |channel, cx| channel.is_joined().then(|| change(channel, cx)));
-        }
-    }
-
-    /// Visits each channel that `nick` is in.
-    fn in_channels_of(
-        &mut self,
-        nick: &str,
-        now: Instant,
-        change: impl Fn(&mut Channel, &mut Context),
-    ) {
-        for id in self.channels.with_member(nick) {
-            self.visit(id, now, &change);
-        }
-    }
-
-    fn visit_all(&mut self, now: Instant, mut change: impl FnMut(&mut Channel, &mut Context)) {
-        for id in self.channels.ids().collect::<Vec<_>>() {
-            self.visit(id, now, &mut change);
-        }
     }
 }

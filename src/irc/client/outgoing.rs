@@ -10,40 +10,22 @@ use crate::irc::channel::Channel;
 use crate::irc::contacts::ContactId;
 use crate::irc::flood::{Conditions, PaintedReply, Target, Turn};
 use crate::irc::wire::{Command, Styling, encode, paint, room_for_text};
-use crate::table::{
-    Floor, Input, Person, Priority, Probe, Record, Reply, SeatRequest, Speech, Venue,
-};
-use crate::text::Line;
+use crate::table::Output;
+use crate::table::{Input, Person, Priority, Reply, Venue};
 
 const LONG_NICK: usize = 32;
 
 impl Client {
-    pub fn say(&mut self, id: TableId, speech: Speech, now: Instant) {
-        self.visit(id, now, |channel, cx| channel.say(speech, cx));
+    pub fn output(&mut self, id: TableId, output: Output, now: Instant) {
+        match output {
+            Output::Reply(reply) => return self.reply(id, reply, now),
+            Output::Overtaken => self.scheduler.drop_perishable(id),
+            _ => {}
+        }
+        self.visit(id, now, |channel, cx| channel.output(output, cx));
     }
 
-    pub fn overtaken(&mut self, id: TableId, now: Instant) {
-        self.scheduler.drop_perishable(id);
-        self.visit(id, now, |channel, cx| channel.drop_perishable(cx));
-    }
-
-    pub fn confirm(&mut self, id: TableId, probe: Probe, now: Instant) {
-        self.visit(id, now, |channel, _| channel.confirm(probe));
-    }
-
-    pub fn call(&mut self, id: TableId, names: &[Record], line: &Line, now: Instant) {
-        self.visit(id, now, |channel, cx| channel.call(names, line, cx));
-    }
-
-    pub fn identify(&mut self, id: TableId, request: SeatRequest, now: Instant) {
-        self.visit(id, now, |channel, cx| channel.identify(request, cx));
-    }
-
-    pub fn set_floor(&mut self, id: TableId, floor: Floor, now: Instant) {
-        self.visit(id, now, |channel, cx| channel.set_floor(floor, cx));
-    }
-
-    pub fn reply(&mut self, id: TableId, reply: Reply, now: Instant) {
+    fn reply(&mut self, id: TableId, reply: Reply, now: Instant) {
         let Reply { to, priority, lines, is_perishable } = reply;
         let (asker, conditions) = (to.person, self.conditions());
         let painted = |target, texts: Vec<_>| PaintedReply {
@@ -114,7 +96,7 @@ impl Client {
         let limit = self.network.flood.limit(&self.connection.server, self.floods);
         Conditions {
             limit: limit.filter(|_| !self.connection.is_registering()),
-            games: self.channels.games(),
+            games: self.channels.games,
             wants_nick: self.connection.nick.is_due(),
             is_leaving: self.leaving,
         }
@@ -159,7 +141,7 @@ impl Client {
     fn report_load(&mut self, now: Instant) {
         let per_line = self.conditions().limit.map_or(Duration::ZERO, |limit| limit.per_line);
         let is_idle = self.scheduler.delay(now).is_none();
-        if let Some(load) = self.congestion.update(self.channels.games(), per_line, is_idle, now) {
+        if let Some(load) = self.congestion.update(self.channels.games, per_line, is_idle, now) {
             debug!("the load is now {load:?}");
             self.actions.extend(self.channels.ids().map(|id| Action::Send(id, Input::Load(load))));
         }

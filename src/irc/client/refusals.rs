@@ -28,7 +28,9 @@ impl RefusalLog {
         let is_private = message.params.first().is_some_and(|target| connection.is_me(target));
         let (speaker, skip) = match message.verb {
             Verb::Word("FAIL" | "WARN") => (None, 0),
-            Verb::Word("NOTICE") if is_private && connection.is_service(message.source.name) => {
+            Verb::Word("NOTICE")
+                if is_private && connection.login.is_service(message.source.name) =>
+            {
                 (Some(message.source.name), 1)
             }
             _ if message.is_error() => (None, 1),

@@ -15,7 +15,7 @@ impl Client {
             Some(at) => at + Ping::TIMEOUT,
             None => heard_at + MAX_SILENCE,
         };
-        self.channels.is_any_in_play().then_some(deadline)
+        (self.channels.in_play > 0).then_some(deadline)
     }
 
     /// One ping serves every channel. Whatever the server sends is an answer.

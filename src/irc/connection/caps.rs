@@ -1,6 +1,6 @@
 //! Agrees on capabilities, at registration and whenever the server's offer changes.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::{Login, UrgentQueue};
@@ -9,8 +9,8 @@ use crate::irc::wire::raw;
 
 #[derive(Debug, Default)]
 pub struct Negotiation {
-    /// What is on offer and not yet asked for, with its name.
-    wanted: BTreeMap<Cap, String>,
+    /// What is on offer and not yet asked for.
+    wanted: BTreeSet<Cap>,
     step: Step,
 }
 
@@ -35,14 +35,14 @@ impl Negotiation {
         let [subcommand, continued @ .., list] = params else { return };
         let caps = list.split(' ').filter_map(|entry| {
             let (name, value) = entry.split_once('=').unwrap_or((entry, ""));
-            Some((Cap::named(name)?, name, value))
+            Some((name.parse().ok()?, value))
         });
         server.is_bouncer |= list.split(' ').any(|name| name == "soju.im/bouncer-networks");
         match *subcommand {
             "LS" | "NEW" => {
-                for (cap, name, value) in caps {
+                for (cap, value) in caps {
                     if cap != Cap::Sasl || account.offered(value, server) {
-                        self.wanted.insert(cap, name.to_owned());
+                        self.wanted.insert(cap);
                     }
                 }
                 if continued.is_empty() {
@@ -73,7 +73,8 @@ impl Negotiation {
     }
 
     fn request(&mut self, urgent: &mut UrgentQueue) {
-        let names: Vec<String> = std::mem::take(&mut self.wanted).into_values().collect();
+        let names: Vec<String> =
+            std::mem::take(&mut self.wanted).iter().map(Cap::to_string).collect();
         if names.is_empty() {
             self.agree();
         } else {

@@ -7,7 +7,7 @@ use tracing::{info, warn};
 use super::UrgentQueue;
 use super::sasl::Mechanism;
 use super::services::{Answer, shows_services};
-use crate::irc::config::{Identify, LoginConfig, Secret};
+use crate::irc::config::{Identify, LoginConfig};
 use crate::irc::error::SettingsError;
 use crate::irc::server_info::ServerInfo;
 use crate::irc::wire::{Command, Message, Response, Verb, raw};
@@ -26,59 +26,40 @@ const UNCONFIRMED: &str =
 
 #[derive(Debug)]
 pub struct Login {
-    name: String,
-    password: Option<Secret>,
-    has_certificate: bool,
-    allows_sasl: bool,
-    has_server_password: bool,
-    /// As the operator set it.
-    custom: Option<Identify>,
+    config: LoginConfig,
     /// The message that logs in, once the bot has settled on one.
     identify: Option<Identify>,
     problem: Option<String>,
     /// What both sides can do, best first.
     mechanisms: Vec<Mechanism>,
     state: State,
+    /// When the present state times out.
+    until: Option<Instant>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
     LoggedOut,
     /// A failure now means that services are away, since they have not seen the credentials.
-    Proposed {
-        mechanism: Mechanism,
-        until: Instant,
-    },
-    Answered {
-        mechanism: Mechanism,
-        until: Instant,
-    },
-    Postponed {
-        until: Instant,
-    },
+    Proposed(Mechanism),
+    Answered(Mechanism),
+    Postponed,
     /// Without services anyone may hold their nick, so WHOIS goes before the password.
-    CheckingServices {
-        until: Instant,
-    },
-    Identifying {
-        until: Instant,
-    },
+    CheckingServices,
+    Identifying,
     LoggedIn,
 }
 
 impl Login {
-    pub fn new(login: &LoginConfig) -> Self {
+    pub fn new(config: &LoginConfig) -> Self {
+        let (identify, problem, mechanisms, until) = Default::default();
         Self {
-            name: login.account.clone(),
-            password: login.password.clone(),
-            has_certificate: login.has_certificate,
-            allows_sasl: login.sasl,
-            has_server_password: login.server_password.is_some(),
-            custom: login.identify.clone(),
-            identify: None,
-            problem: None,
-            mechanisms: Vec::new(),
+            config: config.clone(),
+            identify,
+            problem,
+            mechanisms,
             state: State::LoggedOut,
+            until,
         }
     }
 
@@ -87,7 +68,7 @@ impl Login {
     }
 
     pub fn is_busy(&self) -> bool {
-        !matches!(self.state, State::LoggedOut | State::Postponed { .. } | State::LoggedIn)
+        !matches!(self.state, State::LoggedOut | State::Postponed | State::LoggedIn)
     }
 
     pub fn problem(&self) -> Option<&str> {
@@ -97,7 +78,7 @@ impl Login {
     /// A network that logs in through Q or X has no NickServ or ChanServ, and one that wants
     /// `NickServ@server` wants the same of ChanServ.
     pub fn service(&self, nick: &str) -> Option<String> {
-        match &self.custom {
+        match &self.config.identify {
             _ if !self.is_logged_in() => None,
             Some(custom) if !custom.nick().eq_ignore_ascii_case("NickServ") => None,
             custom => Some(match custom.as_ref().and_then(Identify::server) {
@@ -108,20 +89,21 @@ impl Login {
     }
 
     pub fn is_service(&self, nick: &str) -> bool {
-        let mut names =
-            ["NickServ", "ChanServ"].into_iter().chain(self.custom.iter().map(Identify::nick));
+        let mut names = ["NickServ", "ChanServ"]
+            .into_iter()
+            .chain(self.config.identify.iter().map(Identify::nick));
         names.any(|name| name.eq_ignore_ascii_case(nick))
     }
 
     /// Whether SASL is of use, given the server's mechanisms; an empty list allows any.
     pub fn offered(&mut self, list: &str, server: &ServerInfo) -> bool {
         // A bouncer's SASL is for its own login, which `server_password` has already made.
-        if !self.allows_sasl || (server.is_bouncer && self.has_server_password) {
+        if !self.config.sasl || (server.is_bouncer && self.config.server_password.is_some()) {
             return false;
         }
         let ours = [
-            (Mechanism::External, self.has_certificate),
-            (Mechanism::Plain, self.password.is_some()),
+            (Mechanism::External, self.config.has_certificate),
+            (Mechanism::Plain, self.config.password.is_some()),
         ];
         let listed = |mechanism: Mechanism| {
             list.is_empty() || list.split(',').any(|name| name == mechanism.name())
@@ -148,19 +130,19 @@ impl Login {
         if self.state != State::LoggedOut {
             return;
         }
-        if self.password.is_none() {
-            if self.has_certificate {
+        if self.config.password.is_none() {
+            if self.config.has_certificate {
                 warn!("the server does not offer SASL EXTERNAL, so the bot may not be logged in");
             }
             return;
         }
-        let usual = || Identify::nickserv(server.case.same(nick, &self.name), server);
-        let identify = self.identify.insert(self.custom.clone().unwrap_or_else(usual));
+        let usual = || Identify::nickserv(server.case.same(nick, &self.config.account), server);
+        let identify = self.identify.insert(self.config.identify.clone().unwrap_or_else(usual));
         if identify.server().is_some() {
             self.send_password(urgent, now);
         } else {
             urgent.push(raw("WHOIS", [identify.nick()]));
-            self.state = State::CheckingServices { until: now + LOGIN_TIMEOUT };
+            self.enter(State::CheckingServices, now);
         }
     }
 
@@ -177,54 +159,53 @@ impl Login {
         };
         let is_about_services = message.params.get(1).is_some_and(|name| is_services(name));
         match (self.state, message.verb) {
-            (State::Proposed { mechanism, .. }, Verb::Word("AUTHENTICATE")) => {
-                let answer = mechanism.answer(&self.name, self.password.as_ref());
+            (State::Proposed(mechanism), Verb::Word("AUTHENTICATE")) => {
+                let answer = mechanism.answer(&self.config.account, self.config.password.as_ref());
                 answer.into_iter().for_each(|command| urgent.push(command));
-                self.state = State::Answered { mechanism, until: now + LOGIN_TIMEOUT };
+                self.enter(State::Answered(mechanism), now);
             }
             // SASL is over only at its own numeric, which follows.
-            (State::Answered { .. }, Verb::Reply(RPL_LOGGEDIN))
+            (State::Answered(_), Verb::Reply(RPL_LOGGEDIN))
             | (State::LoggedIn, Verb::Reply(RPL_LOGGEDIN)) => {}
             (_, Verb::Reply(RPL_LOGGEDIN | RPL_SASLSUCCESS | ERR_SASLALREADY)) => self.logged_in(),
-            (State::LoggedIn, Verb::Reply(RPL_LOGGEDOUT)) => {
-                self.state = State::Postponed { until: now + LOGIN_TIMEOUT }
-            }
-            (State::Proposed { .. } | State::Answered { .. }, Verb::Reply(ERR_NICKLOCKED)) => {
-                return Err(self.refused(SettingsError::AccountLocked(self.name.clone())));
+            (State::LoggedIn, Verb::Reply(RPL_LOGGEDOUT)) => self.enter(State::Postponed, now),
+            (State::Proposed(_) | State::Answered(_), Verb::Reply(ERR_NICKLOCKED)) => {
+                return Err(self.refused(SettingsError::AccountLocked(self.config.account.clone())));
             }
             (
-                State::Proposed { mechanism, .. } | State::Answered { mechanism, .. },
+                State::Proposed(mechanism) | State::Answered(mechanism),
                 Verb::Reply(ERR_SASLFAIL | ERR_SASLTOOLONG),
             ) => return self.failed(mechanism, urgent, now),
             // Solanum offers SASL even where nothing answers it.
-            (State::Proposed { .. }, Verb::Reply(ERR_SASLABORT)) if self.password.is_some() => {
+            (State::Proposed(_), Verb::Reply(ERR_SASLABORT)) if self.config.password.is_some() => {
                 info!("the server gave up on SASL, so the bot will log in by a message");
                 self.mechanisms.clear();
-                self.state = State::Postponed { until: now + LOGIN_TIMEOUT };
+                self.enter(State::Postponed, now);
             }
-            (State::Proposed { .. } | State::Answered { .. }, Verb::Reply(ERR_SASLABORT)) => {
+            (State::Proposed(_) | State::Answered(_), Verb::Reply(ERR_SASLABORT)) => {
                 self.postpone(AWAY, now)
             }
-            (State::CheckingServices { .. }, _) if is_about_services && shows_services(message) => {
+            (State::CheckingServices, _) if is_about_services && shows_services(message) => {
                 self.send_password(urgent, now);
             }
-            (
-                State::CheckingServices { .. } | State::Identifying { .. },
-                Verb::Reply(ERR_NOSUCHNICK),
-            ) if is_about_services => self.postpone(AWAY, now),
-            (State::CheckingServices { .. }, Verb::Reply(RPL_ENDOFWHOIS)) if is_about_services => {
+            (State::CheckingServices | State::Identifying, Verb::Reply(ERR_NOSUCHNICK))
+                if is_about_services =>
+            {
+                self.postpone(AWAY, now)
+            }
+            (State::CheckingServices, Verb::Reply(RPL_ENDOFWHOIS)) if is_about_services => {
                 self.postpone(UNVERIFIED, now);
             }
-            (State::Identifying { .. }, _) if message.numeric() == Some(ERR_MSGSERVICES) => {
+            (State::Identifying, _) if message.numeric() == Some(ERR_MSGSERVICES) => {
                 self.postpone(NEEDS_SERVER, now);
             }
-            (State::Identifying { .. }, Verb::Word("NOTICE"))
-                if is_services(message.source.name) =>
-            {
+            (State::Identifying, Verb::Word("NOTICE")) if is_services(message.source.name) => {
                 match Answer::of(message.text()) {
                     Some(Answer::Accepted) => self.logged_in(),
                     Some(Answer::Refused) => {
-                        return Err(self.refused(SettingsError::Password(self.name.clone())));
+                        return Err(
+                            self.refused(SettingsError::Password(self.config.account.clone()))
+                        );
                     }
                     None => {}
                 }
@@ -235,14 +216,7 @@ impl Login {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        match self.state {
-            State::LoggedOut | State::LoggedIn => None,
-            State::Proposed { until, .. }
-            | State::Answered { until, .. }
-            | State::Postponed { until }
-            | State::CheckingServices { until }
-            | State::Identifying { until } => Some(until),
-        }
+        self.until.filter(|_| !matches!(self.state, State::LoggedOut | State::LoggedIn))
     }
 
     pub fn tick(
@@ -254,13 +228,13 @@ impl Login {
     ) {
         match self.state {
             _ if self.deadline().is_none_or(|until| now < until) => {}
-            State::Postponed { .. } => {
+            State::Postponed => {
                 self.state = State::LoggedOut;
                 self.start_sasl(urgent, now);
                 self.identify(nick, server, urgent, now);
             }
-            State::CheckingServices { .. } => self.postpone(UNVERIFIED, now),
-            State::Identifying { .. } => {
+            State::CheckingServices => self.postpone(UNVERIFIED, now),
+            State::Identifying => {
                 warn!("{UNCONFIRMED}");
                 (self.state, self.problem) = (State::LoggedOut, Some(UNCONFIRMED.into()));
             }
@@ -271,9 +245,13 @@ impl Login {
         }
     }
 
+    fn enter(&mut self, state: State, now: Instant) {
+        (self.state, self.until) = (state, Some(now + LOGIN_TIMEOUT));
+    }
+
     fn propose(&mut self, mechanism: Mechanism, urgent: &mut UrgentQueue, now: Instant) {
         urgent.push(Command::AUTHENTICATE(mechanism.name().into()));
-        self.state = State::Proposed { mechanism, until: now + LOGIN_TIMEOUT };
+        self.enter(State::Proposed(mechanism), now);
     }
 
     fn failed(
@@ -285,11 +263,11 @@ impl Login {
         let next = self.mechanisms.iter().skip_while(|&&tried| tried != mechanism).nth(1);
         match (next, self.state) {
             (Some(&next), _) => self.propose(next, urgent, now),
-            (None, State::Proposed { .. }) => self.postpone(AWAY, now),
+            (None, State::Proposed(_)) => self.postpone(AWAY, now),
             (None, _) => {
                 return Err(self.refused(match mechanism {
                     Mechanism::External => SettingsError::ClientCertificate,
-                    Mechanism::Plain => SettingsError::Password(self.name.clone()),
+                    Mechanism::Plain => SettingsError::Password(self.config.account.clone()),
                 }));
             }
         }
@@ -297,9 +275,9 @@ impl Login {
     }
 
     fn send_password(&mut self, urgent: &mut UrgentQueue, now: Instant) {
-        if let (Some(identify), Some(password)) = (&self.identify, &self.password) {
-            urgent.push(identify.command(&self.name, password.expose()));
-            self.state = State::Identifying { until: now + LOGIN_TIMEOUT };
+        if let (Some(identify), Some(password)) = (&self.identify, &self.config.password) {
+            urgent.push(identify.command(&self.config.account, password.expose()));
+            self.enter(State::Identifying, now);
         }
     }
 
@@ -318,6 +296,6 @@ impl Login {
     fn postpone(&mut self, problem: &str, now: Instant) {
         warn!("{problem}. Going on without logging in, and trying again later");
         self.problem = Some(problem.to_owned());
-        self.state = State::Postponed { until: now + RETRY_INTERVAL };
+        (self.state, self.until) = (State::Postponed, Some(now + RETRY_INTERVAL));
     }
 }

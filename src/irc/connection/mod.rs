@@ -35,7 +35,7 @@ pub struct Connection {
     pub heard_at: Instant,
     stage: Stage,
     negotiation: Negotiation,
-    account: Login,
+    pub login: Login,
     pinged_at: Option<Instant>,
 }
 
@@ -80,12 +80,12 @@ impl UrgentQueue {
 impl Connection {
     pub fn down(login: &LoginConfig, now: Instant) -> Self {
         Self {
-            server: ServerInfo::default(),
+            server: ServerInfo::new(),
             nick: Nick::new(&login.nick),
             urgent: UrgentQueue::default(),
             stage: Stage::Down,
             negotiation: Negotiation::default(),
-            account: Login::new(login),
+            login: Login::new(login),
             heard_at: now,
             pinged_at: None,
         }
@@ -123,24 +123,6 @@ impl Connection {
         self.stage == Stage::Ready
     }
 
-    pub fn is_logged_in(&self) -> bool {
-        self.account.is_logged_in()
-    }
-
-    /// Why the bot is not logged in, if it is meant to be.
-    pub fn login_problem(&self) -> Option<&str> {
-        self.account.problem()
-    }
-
-    /// Where to send a request to NickServ or ChanServ, if it would know the bot.
-    pub fn service(&self, nick: &str) -> Option<String> {
-        self.account.service(nick)
-    }
-
-    pub fn is_service(&self, nick: &str) -> bool {
-        self.account.is_service(nick)
-    }
-
     pub fn is_me(&self, nick: &str) -> bool {
         self.server.case.same(nick, self.nick.current())
     }
@@ -161,7 +143,7 @@ impl Connection {
                 self.negotiation.receive(
                     params,
                     &mut self.server,
-                    &mut self.account,
+                    &mut self.login,
                     &mut self.urgent,
                     now,
                 );
@@ -198,7 +180,7 @@ impl Connection {
                 return Err(SettingsError::ServerPassword.into());
             }
             (Verb::Reply(ERR_ERRONEOUSNICKNAME), _) => self.nick.give_up(),
-            _ => match self.account.receive(message, &mut self.urgent, now) {
+            _ => match self.login.receive(message, &mut self.urgent, now) {
                 // Games that are under way matter more than the account.
                 Err(error) if self.is_ready() => warn!("{error}"),
                 outcome => outcome?,
@@ -214,7 +196,7 @@ impl Connection {
             Stage::Registering { until } | Stage::Welcomed { until } => Some(until),
             Stage::Identifying | Stage::Ready => None,
         };
-        [stage, Some(self.ping_deadline()), self.account.deadline(), self.nick.deadline()]
+        [stage, Some(self.ping_deadline()), self.login.deadline(), self.nick.deadline()]
             .into_iter()
             .flatten()
             .min()
@@ -240,7 +222,7 @@ impl Connection {
             self.pinged_at = Some(now);
             self.urgent.push(Command::PING("wheelbot".into(), None));
         }
-        self.account.tick(self.nick.current(), &self.server, &mut self.urgent, now);
+        self.login.tick(self.nick.current(), &self.server, &mut self.urgent, now);
         self.nick.tick(now);
         self.advance(now);
         Ok(())
@@ -255,7 +237,7 @@ impl Connection {
             if let Some(mode) = self.server.bot_mode {
                 self.urgent.push(raw("MODE", [self.nick.current(), &format!("+{mode}")]));
             }
-            self.account.identify(self.nick.current(), &self.server, &mut self.urgent, now);
+            self.login.identify(self.nick.current(), &self.server, &mut self.urgent, now);
             self.stage = Stage::Identifying;
         }
     }
@@ -263,11 +245,11 @@ impl Connection {
     /// Takes the steps that wait for the login to end, one way or the other.
     fn advance(&mut self, now: Instant) {
         match self.stage {
-            _ if self.account.is_busy() => {}
+            _ if self.login.is_busy() => {}
             Stage::Registering { .. } => self.negotiation.finish(&mut self.urgent),
             Stage::Identifying => {
                 info!("connected as {}", self.nick.current());
-                if let Some(nickserv) = self.service("NickServ") {
+                if let Some(nickserv) = self.login.service("NickServ") {
                     self.nick.ghost(nickserv, &mut self.urgent, now);
                 }
                 self.stage = Stage::Ready;

@@ -1,8 +1,7 @@
 //! Runs a [`Client`]: gives it a socket, a clock and its tables, and does what it asks.
 
-mod admin;
 mod connect;
-mod table_queues;
+mod tables;
 mod transport;
 
 use std::pin::Pin;
@@ -14,10 +13,7 @@ use tokio::time::{Sleep, sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tracing::{error, info, warn};
 
-pub use self::admin::ReloadRequest;
-
-use self::admin::AdminRequests;
-use self::table_queues::{FromTable, TableQueues, ToTable};
+use self::tables::{FromTable, Tables};
 use self::transport::{Transport, TransportEvent};
 use super::action::Action;
 use super::backoff::Backoff;
@@ -27,10 +23,8 @@ use super::error::ConnectError;
 use super::wire::{Command, encode};
 use super::{NetworkError, NetworkPlan};
 use crate::host::{
-    GameStatus, HealthRequest, Host, NetworkHealth, OpenError, Opened, Search, TableConfig,
-    TableKey,
+    GameStatus, Host, NetworkHealth, OpenError, Opened, Question, TableConfig, TableKey,
 };
-use crate::table::{Input, Output};
 
 const RECONNECT: Backoff = Backoff::new(Duration::from_secs(1), Duration::from_secs(120));
 /// A connection that lasts this long was a good one, and the waits start afresh.
@@ -42,12 +36,10 @@ const QUIT_TIMEOUT: Duration = Duration::from_millis(800);
 pub struct Driver {
     client: Client,
     transport: Transport,
-    tables: TableQueues,
+    tables: Tables,
     host: Host,
     alarm: Pin<Box<Sleep>>,
-    admin: AdminRequests,
-    health_requests: mpsc::Receiver<HealthRequest>,
-    searches: mpsc::Receiver<Search>,
+    questions: mpsc::Receiver<Question>,
     reconnect: Backoff,
     ready_since: Option<Instant>,
     /// Until the settings have worked once, a refusal is taken for a mistake in them.
@@ -59,18 +51,12 @@ fn now() -> Instant {
 }
 
 impl Driver {
-    pub async fn start(
-        plan: NetworkPlan,
-        host: Host,
-        reload: mpsc::Sender<ReloadRequest>,
-    ) -> Result<Self, NetworkError> {
+    pub async fn start(plan: NetworkPlan, host: Host) -> Result<Self, NetworkError> {
         let mut driver = Self {
-            admin: AdminRequests::new(reload, host.health().clone()),
-            health_requests: host.health().register(&plan.network.name),
-            searches: host.people().register(&plan.network.name),
+            questions: host.networks().register(&plan.network.name),
             transport: Transport::connect(plan.network.endpoint.clone(), Duration::ZERO),
             client: Client::new(plan.network, now()),
-            tables: TableQueues::default(),
+            tables: Tables::default(),
             host,
             alarm: Box::pin(sleep(Duration::ZERO)),
             reconnect: RECONNECT,
@@ -162,8 +148,10 @@ impl Driver {
     async fn reconfigure(&mut self, plan: NetworkPlan) {
         self.client.reconfigure(plan.network, now());
         for (channel, config) in plan.tables {
-            if let Some(id) = self.client.table_of(&channel) {
-                self.tables.send(id, ToTable::TableConfig(config));
+            if let Some(table) =
+                self.client.table_of(&channel).and_then(|id| self.tables.handles.get(&id))
+            {
+                table.reconfigure(config);
             } else if let Err(error) = self.open(&channel, config).await {
                 error!("{channel}: {error}");
             }
@@ -177,20 +165,26 @@ impl Driver {
     /// Does what the client asks, then waits for one thing to happen and tells it.
     async fn step(&mut self) -> Result<(), NetworkError> {
         self.carry_out()?;
-        self.tables.let_tables_catch_up().await;
-        let reading = self.tables.has_room();
+        let reading = !self.tables.is_blocked();
         tokio::select! {
             biased;
             () = &mut self.alarm => {
                 self.client.tick(now());
                 self.alarm.as_mut().reset((now() + STABLE).into());
             }
-            message = self.tables.next() => self.take_from_table(message),
-            Some((id, notice)) = self.admin.next() => self.tables.send(id, ToTable::Input(Input::Notice(notice))),
-            Some(request) = self.health_requests.recv() => drop(request.send(self.health())),
-            Some(Search { person, channel, answer }) = self.searches.recv() => {
-                drop(answer.send(self.client.search(&person, channel.as_deref(), now())));
-            }
+            news = self.tables.next() => match news {
+                Some((id, FromTable::Output(output))) => self.client.output(id, *output, now()),
+                Some((id, FromTable::StateSaved(outcome))) => {
+                    self.client.state_saved(id, outcome.map_err(|it| it.to_string()), now());
+                }
+                None => {}
+            },
+            Some(question) = self.questions.recv() => match question {
+                Question::Health(answer) => _ = answer.send(self.health()),
+                Question::Search { person, channel, answer } => {
+                    _ = answer.send(self.client.search(&person, channel.as_deref(), now()));
+                }
+            },
             event = self.transport.next(reading) => match event {
                 TransportEvent::Connected => self.client.connected(now()),
                 TransportEvent::Line(line) => self.client.receive(&line, now()),
@@ -208,12 +202,13 @@ impl Driver {
         {
             socket.push(&line);
         }
-        while let Some(action) = self.client.next_action() {
+        while !self.tables.is_blocked()
+            && let Some(action) = self.client.next_action()
+        {
             match action {
-                Action::Send(id, input) => self.tables.send(id, ToTable::Input(input)),
-                Action::SendChatter(id, input) => self.tables.send_chatter(id, input),
-                Action::SaveState(id, state) => self.tables.send(id, ToTable::SaveState(state)),
-                Action::CloseTable(id) => self.tables.close(id),
+                Action::Send(id, input) => self.tables.send(id, input),
+                Action::SaveState(id, state) => self.tables.save_state(id, state),
+                Action::CloseTable(id) => _ = self.tables.handles.remove(&id),
                 Action::Disconnect(error) => self.disconnect(error)?,
             }
         }
@@ -240,29 +235,6 @@ impl Driver {
             }
         }
         health
-    }
-
-    fn take_from_table(&mut self, message: FromTable) {
-        let (id, output) = match message {
-            FromTable::Output(id, output) => (id, *output),
-            FromTable::StateSaved(id, committed) => {
-                return self.client.state_saved(id, committed, now());
-            }
-            FromTable::Progress => return,
-        };
-        match output {
-            Output::Say(speech) => self.client.say(id, speech, now()),
-            Output::Reply(reply) => self.client.reply(id, reply, now()),
-            Output::Floor(floor) => self.client.set_floor(id, floor, now()),
-            Output::Confirm(probe) => self.client.confirm(id, probe, now()),
-            Output::Overtaken => self.client.overtaken(id, now()),
-            Output::Call { names, line } => self.client.call(id, &names, &line, now()),
-            Output::Identify(request) => self.client.identify(id, request, now()),
-            Output::Reload(asker) => self.admin.reload(id, asker),
-            Output::Status(asker) => {
-                self.admin.status(id, asker, self.client.network().name.clone())
-            }
-        }
     }
 
     fn disconnect(&mut self, error: ConnectError) -> Result<(), NetworkError> {

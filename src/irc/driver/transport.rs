@@ -1,23 +1,21 @@
 //! The socket, or the wait for the next one.
 
 use std::future::poll_fn;
-use std::io;
-use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
+use futures_util::{SinkExt, StreamExt};
+use tokio_util::codec::Framed;
 use tracing::info;
 
 use super::connect::{Stream, connect};
 use crate::irc::config::Endpoint;
 use crate::irc::error::ConnectError;
-use crate::irc::wire::Framer;
+use crate::irc::wire::LineCodec;
 
 /// Beyond this, lines wait in the client, where the important ones can still overtake.
 const MAX_UNSENT: usize = 16 * 1024;
-const READ_SIZE: usize = 8 * 1024;
 
 pub enum Transport {
     Connecting(BoxFuture<'static, Result<Box<dyn Stream>, ConnectError>>),
@@ -33,13 +31,7 @@ pub enum TransportEvent {
     Lost(ConnectError),
 }
 
-pub struct Socket {
-    stream: Box<dyn Stream>,
-    incoming: Box<[u8]>,
-    framer: Framer,
-    unsent: Vec<u8>,
-    unflushed: bool,
-}
+pub struct Socket(Box<Framed<Box<dyn Stream>, LineCodec>>);
 
 impl Transport {
     pub fn connect(endpoint: Endpoint, after: Duration) -> Self {
@@ -63,12 +55,10 @@ impl Transport {
     pub async fn next(&mut self, reading: bool) -> TransportEvent {
         let event = match self {
             Self::Connecting(connecting) => connecting.await.map(|stream| {
-                *self = Self::Up(Socket::new(stream));
+                *self = Self::Up(Socket(Framed::new(stream, LineCodec).into()));
                 TransportEvent::Connected
             }),
-            Self::Up(socket) => poll_fn(|cx| socket.poll(reading, cx)).await.map_err(|error| {
-                ConnectError::Transient(format!("the connection was lost ({error})"))
-            }),
+            Self::Up(socket) => poll_fn(|cx| socket.poll(reading, cx)).await,
             Self::Closed => std::future::pending().await,
         };
         event.unwrap_or_else(|error| {
@@ -78,74 +68,46 @@ impl Transport {
     }
 
     /// Sends a last line, and waits for the server to hang up: closing first could discard it.
-    pub async fn close(self, last: &str) -> io::Result<()> {
-        let Self::Up(mut socket) = self else { return Ok(()) };
-        socket.push(last);
-        socket.stream.write_all(&socket.unsent).await?;
-        socket.stream.flush().await?;
-        while socket.stream.read(&mut socket.incoming).await? > 0 {}
-        Ok(())
+    pub async fn close(self, last: &str) {
+        if let Self::Up(Socket(mut lines)) = self
+            && lines.send(last).await.is_ok()
+        {
+            while let Some(Ok(_)) = lines.next().await {}
+        }
     }
 }
 
 impl Socket {
-    fn new(stream: Box<dyn Stream>) -> Self {
-        let incoming = vec![0; READ_SIZE].into();
-        Self { stream, incoming, framer: Framer::default(), unsent: Vec::new(), unflushed: false }
-    }
-
     pub fn push(&mut self, line: &str) {
-        self.unsent.extend_from_slice(line.as_bytes());
-        self.unsent.extend_from_slice(b"\r\n");
+        // Encoding cannot fail.
+        _ = self.0.start_send_unpin(line);
     }
 
     fn has_room(&self) -> bool {
-        self.unsent.len() < MAX_UNSENT
+        self.0.write_buffer().len() < MAX_UNSENT
     }
 
-    fn poll(&mut self, reading: bool, cx: &mut Context) -> Poll<io::Result<TransportEvent>> {
-        loop {
-            // Lines already read go first, so that the answers to them share one write.
-            if reading && let Some(line) = self.framer.next_line() {
-                return Poll::Ready(Ok(TransportEvent::Line(line)));
-            }
-            let was_full = !self.has_room();
-            let written = self.poll_write(cx);
-            if was_full && self.has_room() {
-                return Poll::Ready(Ok(TransportEvent::Drained));
-            }
-            // After a failed write, the server's ERROR may still be there to read.
-            match (reading.then(|| self.poll_read(cx)), written) {
-                (Some(Poll::Ready(read)), _) => read?,
-                (_, Poll::Ready(Err(error))) => return Poll::Ready(Err(error)),
-                _ => return Poll::Pending,
-            }
+    fn poll(
+        &mut self,
+        reading: bool,
+        cx: &mut Context,
+    ) -> Poll<Result<TransportEvent, ConnectError>> {
+        let (was_full, had_unsent) = (!self.has_room(), !self.0.write_buffer().is_empty());
+        let flushed = self.0.poll_flush_unpin(cx);
+        if had_unsent {
+            self.0.get_ref().acknowledge_promptly();
         }
-    }
-
-    fn poll_read(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
-        let mut buffer = ReadBuf::new(&mut self.incoming);
-        ready!(Pin::new(&mut self.stream).poll_read(cx, &mut buffer))?;
-        if buffer.filled().is_empty() {
-            return Poll::Ready(Err(io::Error::other("the server hung up")));
+        if was_full && self.has_room() {
+            return Poll::Ready(Ok(TransportEvent::Drained));
         }
-        self.framer.push(buffer.filled());
-        Poll::Ready(Ok(()))
-    }
-
-    fn poll_write(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
-        while !self.unsent.is_empty() {
-            match ready!(Pin::new(&mut self.stream).poll_write(cx, &self.unsent))? {
-                0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
-                written => drop(self.unsent.drain(..written)),
-            }
-            self.unflushed = true;
-        }
-        if self.unflushed {
-            ready!(Pin::new(&mut self.stream).poll_flush(cx))?;
-            self.unflushed = false;
-            self.stream.acknowledge_promptly();
-        }
-        Poll::Ready(Ok(()))
+        // After a failed write, the server's ERROR may still be there to read.
+        let read = if reading { self.0.poll_next_unpin(cx) } else { Poll::Pending };
+        let cause = match (read, flushed) {
+            (Poll::Ready(Some(Ok(line))), _) => return Poll::Ready(Ok(TransportEvent::Line(line))),
+            (Poll::Ready(None), _) => "the server hung up".to_owned(),
+            (Poll::Ready(Some(Err(error))), _) | (_, Poll::Ready(Err(error))) => error.to_string(),
+            (Poll::Pending, _) => return Poll::Pending,
+        };
+        Poll::Ready(Err(ConnectError::Transient(format!("the connection was lost ({cause})"))))
     }
 }

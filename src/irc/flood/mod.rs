@@ -4,7 +4,6 @@ mod budget;
 mod congestion;
 mod limit;
 mod reply_queue;
-mod round_robin;
 mod scheduler;
 mod token_bucket;
 

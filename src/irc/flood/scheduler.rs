@@ -1,14 +1,15 @@
 //! Decides whose turn it is to send, and when the flood limit allows it.
 //!
 //! Only turns are queued. A channel makes its command when its turn comes, so nothing that is
-//! sent is out of date, and whatever it sends counts against its own share.
+//! sent is out of date, and whatever it sends counts against its own share. Channels, joins
+//! and private games take turns. Onlookers and a lost nick get the lines that those leave.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::budget::Budget;
 use super::limit::FloodLimit;
 use super::reply_queue::{PaintedReply, ReplyQueue, Target};
-use super::round_robin::RoundRobin;
 use super::token_bucket::TokenBucket;
 use crate::irc::action::TableId;
 
@@ -20,24 +21,13 @@ const MAX_SPEECH_TIME: Duration = Duration::from_millis(1900);
 const QUESTION_SHARE: u32 = 8;
 
 /// Each of these that has something to send gets one line in every round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Share {
     Channel(TableId),
     /// All the channels that are being joined or left.
     Joins,
     /// All private games, and private replies to players and moderators.
     Private,
-}
-
-/// In order of priority.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Lane {
-    Unmute,
-    QuestionShare,
-    Shares,
-    Nick,
-    Questions,
-    Onlookers,
 }
 
 /// What a channel has to send.
@@ -74,9 +64,9 @@ pub struct Conditions {
 #[derive(Debug, Default)]
 pub struct Scheduler {
     budget: Budget,
-    unmutes: RoundRobin<TableId>,
-    shares: RoundRobin<Share>,
-    joins: RoundRobin<TableId>,
+    /// Each with the time since which it has waited.
+    shares: VecDeque<(Share, Instant)>,
+    joins: VecDeque<TableId>,
     parts: Vec<String>,
     /// Replies to onlookers in private, or in a channel without a game.
     questions: ReplyQueue,
@@ -88,10 +78,14 @@ pub struct Scheduler {
 impl Scheduler {
     pub fn request_turn(&mut self, id: TableId, need: Need, now: Instant) {
         match need {
-            Need::Unmute => self.unmutes.push_back(id, now),
-            Need::Line => self.shares.push_back(Share::Channel(id), now),
-            Need::Sync => self.joins.push_front(id, now),
-            Need::Join => self.joins.push_back(id, now),
+            Need::Unmute => {
+                self.shares.retain(|&(share, _)| share != Share::Channel(id));
+                self.shares.push_front((Share::Channel(id), now));
+            }
+            Need::Line => self.enqueue(Share::Channel(id), now),
+            _ if self.joins.contains(&id) => {}
+            Need::Sync => self.joins.push_front(id),
+            Need::Join => self.joins.push_back(id),
         }
         self.requeue(now);
     }
@@ -104,7 +98,7 @@ impl Scheduler {
     }
 
     pub fn request_private_turn(&mut self, now: Instant) {
-        self.shares.push_back(Share::Private, now);
+        self.enqueue(Share::Private, now);
     }
 
     /// For a reply to an onlooker. `in_game`: it goes to a running game.
@@ -145,7 +139,7 @@ impl Scheduler {
 
     /// How long the next share has been waiting; `None` if none is.
     pub fn delay(&self, now: Instant) -> Option<Duration> {
-        self.shares.waiting_since().map(|since| now - since)
+        self.shares.front().map(|&(_, since)| now - since)
     }
 
     /// `is_urgent`: a command is waiting that needs no turn.
@@ -155,88 +149,79 @@ impl Scheduler {
         conditions: Conditions,
         now: Instant,
     ) -> Option<Instant> {
-        if is_urgent || self.budget.is_holding() {
-            return Some(self.budget.ready_at(conditions.limit, now));
+        let ready_at = self.budget.ready_at(conditions.limit, now);
+        if is_urgent || self.budget.is_holding() || !self.shares.is_empty() {
+            return Some(ready_at);
         }
-        self.lanes(conditions, now).map(|(_, at)| at).min()
+        let question = self.question_due_at(conditions, now).map(|at| at.max(ready_at));
+        question.into_iter().chain(self.spare_at(conditions, now)).min()
     }
 
-    /// Each call uses up a turn, even if what it was for has become needless.
+    /// For when the budget allows a line. It uses up a turn, even if what that was for has become needless.
     pub fn next_turn(&mut self, conditions: Conditions, now: Instant) -> Option<Turn> {
-        loop {
-            let (lane, _) = self.lanes(conditions, now).find(|&(_, at)| at <= now)?;
-            let turn = self.take(lane, conditions, now);
+        let reply = |(target, text)| Turn::Reply(target, text);
+        if self.question_due_at(conditions, now).is_some_and(|at| at <= now)
+            && let Some(line) = self.questions.pop(now)
+        {
+            self.question_share.spend(conditions.limit?.per_line * QUESTION_SHARE, now);
+            return Some(reply(line));
+        }
+        while let Some((share, since)) = self.shares.pop_front() {
+            let channel = |id| Turn::Channel { id, waited: now - since };
+            let turn = match share {
+                Share::Channel(id) => Some(channel(id)),
+                Share::Joins => {
+                    self.parts.pop().map(Turn::Part).or_else(|| self.joins.pop_front().map(channel))
+                }
+                Share::Private => (!conditions.is_leaving).then_some(Turn::Private),
+            };
             self.requeue(now);
             if turn.is_some() {
                 return turn;
             }
         }
+        self.spare_at(conditions, now).filter(|&at| at <= now)?;
+        if conditions.wants_nick {
+            return Some(Turn::Nick);
+        }
+        self.questions.pop(now).or_else(|| self.onlookers.pop(now)).map(reply)
     }
 
-    fn take(&mut self, lane: Lane, conditions: Conditions, now: Instant) -> Option<Turn> {
-        let channel = |(id, since)| Turn::Channel { id, waited: now - since };
-        let (target, text) = match lane {
-            Lane::Unmute => return self.unmutes.pop().map(channel),
-            Lane::Nick => return Some(Turn::Nick),
-            Lane::Shares => match self.shares.pop()? {
-                (Share::Channel(id), since) => return Some(channel((id, since))),
-                (Share::Joins, _) => {
-                    return self
-                        .parts
-                        .pop()
-                        .map(Turn::Part)
-                        .or_else(|| self.joins.pop().map(channel));
-                }
-                (Share::Private, _) => return (!conditions.is_leaving).then_some(Turn::Private),
-            },
-            Lane::QuestionShare => {
-                let line = self.questions.pop(now)?;
-                self.question_share.spend(conditions.limit?.per_line * QUESTION_SHARE, now);
-                line
-            }
-            Lane::Questions => self.questions.pop(now)?,
-            Lane::Onlookers => self.onlookers.pop(now)?,
+    /// When a question may go ahead of the shares. One that has begun is finished, and the next
+    /// waits the longer for it.
+    fn question_due_at(&self, conditions: Conditions, now: Instant) -> Option<Instant> {
+        let is_waiting =
+            !self.questions.is_empty() && conditions.limit.is_some() && !conditions.is_leaving;
+        is_waiting.then(|| {
+            if self.questions.has_begun() { now } else { self.question_share.full_at(now) }
+        })
+    }
+
+    /// When there will be a line to spare, if anything waits for one.
+    fn spare_at(&self, conditions: Conditions, now: Instant) -> Option<Instant> {
+        let has_reply = !self.questions.is_empty() || !self.onlookers.is_empty();
+        if conditions.is_leaving || !(has_reply || conditions.wants_nick) {
+            return None;
+        }
+        let Some(limit) = conditions.limit else { return Some(now) };
+        let reserve = match conditions.games {
+            _ if conditions.wants_nick => limit.per_line + limit.per_nick,
+            0 => limit.per_line,
+            _ => limit.per_line * GAME_RESERVE,
         };
-        Some(Turn::Reply(target, text))
+        Some(self.budget.has_at(limit.per_line + reserve, &limit, now))
+    }
+
+    /// A share that is already waiting keeps its place.
+    fn enqueue(&mut self, share: Share, now: Instant) {
+        if self.shares.iter().all(|&(waiting, _)| waiting != share) {
+            self.shares.push_back((share, now));
+        }
     }
 
     fn requeue(&mut self, now: Instant) {
         if !self.joins.is_empty() || !self.parts.is_empty() {
-            self.shares.push_back(Share::Joins, now);
-        }
-    }
-
-    /// The lanes that have something waiting, each with the time at which it may send.
-    fn lanes(&self, conditions: Conditions, now: Instant) -> impl Iterator<Item = (Lane, Instant)> {
-        let has_question = !self.questions.is_empty() && !conditions.is_leaving;
-        let lanes = [
-            (Lane::Unmute, !self.unmutes.is_empty()),
-            (Lane::QuestionShare, has_question && conditions.limit.is_some()),
-            (Lane::Shares, !self.shares.is_empty()),
-            (Lane::Nick, conditions.wants_nick && !conditions.is_leaving),
-            (Lane::Questions, has_question),
-            (Lane::Onlookers, !self.onlookers.is_empty() && !conditions.is_leaving),
-        ];
-        let waiting = lanes.into_iter().filter(|&(_, is_waiting)| is_waiting);
-        waiting.map(move |(lane, _)| (lane, self.opens_at(lane, conditions, now)))
-    }
-
-    fn opens_at(&self, lane: Lane, conditions: Conditions, now: Instant) -> Instant {
-        let Some(limit) = conditions.limit else { return now };
-        let reserve = match lane {
-            Lane::Nick => limit.per_line + limit.per_nick,
-            Lane::Questions | Lane::Onlookers if conditions.games > 0 => {
-                limit.per_line * GAME_RESERVE
-            }
-            Lane::Questions | Lane::Onlookers => limit.per_line,
-            Lane::Unmute | Lane::QuestionShare | Lane::Shares => Duration::ZERO,
-        };
-        let at = self.budget.has_at(limit.per_line + reserve, &limit, now);
-        // A reply that has begun is finished, and the next one waits the longer for it.
-        if lane == Lane::QuestionShare && !self.questions.has_begun() {
-            at.max(self.question_share.full_at(now))
-        } else {
-            at
+            self.enqueue(Share::Joins, now);
         }
     }
 }

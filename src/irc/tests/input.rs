@@ -2,7 +2,9 @@ use proptest::prelude::*;
 
 use super::rig::*;
 use crate::irc::action::Action;
+use crate::irc::wire::LineCodec;
 use crate::table::{Priority, Venue};
+use tokio_util::codec::Decoder;
 
 #[test]
 fn formatting_is_stripped_and_the_rest_is_kept() {
@@ -104,16 +106,17 @@ fn a_fast_player_is_never_taken_for_a_flooder() {
         assert!(matches!(rig.client.next_action(), Some(Action::Send(..))));
     }
     rig.client.receive(":bob!u@bob.example PRIVMSG #wheel :!spin", rig.now);
-    assert!(matches!(rig.client.next_action(), Some(Action::SendChatter(..))));
+    assert!(matches!(rig.client.next_action(), Some(Action::Send(..))));
 }
 
 #[test]
 fn bytes_that_are_not_text_reach_the_table_marked_and_spoil_no_other_line() {
     let bytes = b":ann!u@h PRIVMSG #wheel :caf\xe9\x03\n\0\r\n:ann!u@h PRIVMSG #wheel :next\n";
     crate::irc::fuzz_line(bytes);
-    let (mut rig, mut framer) = (Rig::inside(SIMPLE, ""), crate::irc::wire::Framer::default());
-    framer.push(bytes);
-    std::iter::from_fn(|| framer.next_line()).for_each(|line| rig.hear(&line));
+    let (mut rig, mut bytes) = (Rig::inside(SIMPLE, ""), bytes[..].into());
+    while let Some(line) = LineCodec.decode(&mut bytes).unwrap() {
+        rig.hear(&line);
+    }
     assert_eq!(rig.told(), ["Channel Anyone <ann> caf\u{fffd}", "Channel Anyone <ann> next"]);
 }
 

@@ -4,6 +4,7 @@ use super::rig::*;
 use crate::irc::LEAVE_TIMEOUT;
 use crate::irc::action::Action;
 use crate::table::Floor;
+use crate::table::Output;
 
 fn playing() -> Rig {
     let mut rig = Rig::inside(SIMPLE, "");
@@ -78,15 +79,15 @@ fn no_mode_is_set_until_it_is_on_record_but_any_is_undone() {
 fn a_prompt_waits_for_the_voice_that_is_being_recorded() {
     let mut rig = Rig::inside(SIMPLE, "");
     let seated = vec![rig.person("ann").identity];
-    rig.client.set_floor(
+    rig.client.output(
         WHEEL,
-        Floor { voiced: seated.clone(), seated, ..Floor::default() },
+        Output::Floor(Floor { voiced: seated.clone(), seated, ..Floor::default() }),
         rig.now,
     );
     assert!(matches!(rig.client.next_action(), Some(Action::SaveState(..))));
     rig.say(&["go"]);
     assert_eq!(rig.sent(), NOTHING);
-    rig.client.state_saved(WHEEL, true, rig.now);
+    rig.client.state_saved(WHEEL, Ok(()), rig.now);
     rig.pump();
     assert_eq!(rig.sent(), ["MODE #wheel +v ann", "PRIVMSG #wheel go"]);
 }
@@ -249,7 +250,7 @@ proptest! {
         let (mut modes, mut writing, mut unconfirmed) = (before, None, Vec::new());
         for step in steps {
             match step {
-                0..3 => rig.client.set_floor(WHEEL, floors[usize::from(step)].clone(), rig.now),
+                0..3 => rig.client.output(WHEEL, Output::Floor(floors[usize::from(step)].clone()), rig.now),
                 3 => if let Some(line) = rig.client.next_line(rig.now) {
                     apply(&mut modes, line.trim_start_matches("MODE #wheel "));
                     unconfirmed.push(line);
@@ -257,7 +258,7 @@ proptest! {
                 4 => unconfirmed.drain(..).for_each(|line| rig.client.receive(&format!(":Wheel {line}"), rig.now)),
                 _ => if let Some(saved_state) = writing.take() {
                     rig.saved_state = saved_state;
-                    rig.client.state_saved(WHEEL, true, rig.now);
+                    rig.client.state_saved(WHEEL, Ok(()), rig.now);
                 },
             }
             while let Some(event) = rig.client.next_action() {

@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 use super::rig::*;
 use crate::irc::action::TableId;
 use crate::irc::error::ConnectError;
+use crate::table::Output;
 use crate::table::{Floor, Priority, Receipt, Speech, Venue};
 use crate::text::{Brief, Line, Look};
 
@@ -157,9 +158,15 @@ fn say_move(rig: &mut Rig, number: u64) {
         ["news", "board", "prompt"].map(|it| Line::plain(&format!("{it}{number}")));
     let lines = vec![news.clone(), board.clone(), prompt.clone()];
     let brief = Brief::new(news, Some(board), Some(prompt), Look::Colour);
-    rig.client.say(
+    rig.client.output(
         WHEEL,
-        Speech { receipt: Receipt(number), lines, brief, expires: None, needs_evidence: false },
+        Output::Say(Speech {
+            receipt: Receipt(number),
+            lines,
+            brief,
+            expires: None,
+            needs_evidence: false,
+        }),
         rig.now,
     );
     rig.pump();
@@ -202,9 +209,15 @@ fn a_speech_longer_than_the_burst_is_said_in_full_when_nothing_else_needs_the_li
         rig.seat(&["ann"]);
         let brief = Brief::new(Line::plain("brief"), None, None, Look::Colour);
         let lines = vec![Line::plain("grid"); 7];
-        rig.client.say(
+        rig.client.output(
             WHEEL,
-            Speech { receipt: Receipt(1), lines, brief, expires: None, needs_evidence: false },
+            Output::Say(Speech {
+                receipt: Receipt(1),
+                lines,
+                brief,
+                expires: None,
+                needs_evidence: false,
+            }),
             rig.now,
         );
         rig.wait(10.0);
@@ -217,15 +230,15 @@ fn a_warning_that_has_had_to_wait_is_not_sent() {
     let mut rig = two_channels();
     rig.say(&["game"; 5]);
     let (lines, expires) = (vec![Line::plain("10 s left")], Some(Duration::from_secs(1)));
-    rig.client.say(
+    rig.client.output(
         WHEEL,
-        Speech {
+        Output::Say(Speech {
             receipt: Receipt(2),
             lines,
             brief: Brief::default(),
             expires,
             needs_evidence: false,
-        },
+        }),
         rig.now,
     );
     rig.wait(10.0);

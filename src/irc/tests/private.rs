@@ -5,15 +5,21 @@ use std::time::{Duration, Instant};
 
 use super::rig::*;
 use crate::game::SeededRng;
+use crate::table::Output;
 use crate::table::{Asker, Input, Notice, Person, Priority, Reply, Venue};
 use crate::text::Line;
 
 impl Rig {
     fn write_to(&mut self, person: &Person, priority: Priority, text: &str) {
         let to = Asker { person: person.clone(), venue: Venue::Private };
-        self.client.reply(
+        self.client.output(
             WHEEL,
-            Reply { is_perishable: false, to, priority, lines: vec![Line::plain(text)] },
+            Output::Reply(Reply {
+                is_perishable: false,
+                to,
+                priority,
+                lines: vec![Line::plain(text)],
+            }),
             self.now,
         );
         self.pump();

@@ -2,6 +2,7 @@
 
 use super::rig::*;
 use crate::irc::action::{Action, TableId};
+use crate::table::Output;
 use crate::table::{Asker, Floor, Input, Priority, Rank, Record, RecordKind, SeatRequest, Venue};
 use crate::text::{Addressee, Line};
 
@@ -20,10 +21,7 @@ fn relay(rig: &mut Rig, line: &str) {
 fn route(rig: &mut Rig, nick: &str, text: &str) -> (u64, Rank) {
     rig.client.receive(&format!(":{} PRIVMSG Wheel :{text}", mask(nick)), rig.now);
     match rig.client.next_action() {
-        Some(
-            Action::Send(id, Input::Line { rank, .. })
-            | Action::SendChatter(id, Input::Line { rank, .. }),
-        ) => (id.0, rank),
+        Some(Action::Send(id, Input::Line { rank, .. })) => (id.0, rank),
         other => panic!("{other:?}"),
     }
 }
@@ -94,9 +92,9 @@ fn a_private_line_goes_to_the_channel_that_it_names_or_else_to_the_senders_game(
     rig.enter("#c", "+", "@Wheel ann bob");
     rig.does("bob", "PRIVMSG #c :!join");
     let bob = rig.speaker().identity;
-    rig.client.set_floor(
+    rig.client.output(
         TableId(2),
-        Floor { seated: vec![bob.clone()], ..Floor::default() },
+        Output::Floor(Floor { seated: vec![bob.clone()], ..Floor::default() }),
         rig.now,
     );
     rig.pump();
@@ -142,7 +140,7 @@ fn a_seat_can_go_to_a_member_or_to_someone_relayed_but_not_to_the_bridge() {
             old: ann.identity.clone(),
             new_name: name.into(),
         };
-        rig.client.identify(WHEEL, request, rig.now);
+        rig.client.output(WHEEL, Output::Identify(request), rig.now);
         rig.pump();
         assert!(
             matches!(rig.inputs.pop(), Some(Input::Identified(_, it)) if it.as_ref() == expected),
@@ -169,7 +167,11 @@ fn a_call_names_those_who_are_there_by_their_present_nicks() {
     let away = [record(RecordKind::Claimed, "dan"), record(RecordKind::Verified, "cat")];
     let here = [record(RecordKind::Verified, "ann"), record(RecordKind::Claimed, "bob")];
     for names in [&away[..], &[away.clone(), here].concat()] {
-        rig.client.call(WHEEL, names, &Line::plain("a game!"), rig.now);
+        rig.client.output(
+            WHEEL,
+            Output::Call { names: names.to_vec(), line: Line::plain("a game!") },
+            rig.now,
+        );
         rig.pump();
     }
     assert_eq!(rig.sent(), ["PRIVMSG #wheel :Bob phone: a game!"]);

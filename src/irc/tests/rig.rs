@@ -8,6 +8,7 @@ use crate::irc::action::{Action, TableId};
 use crate::irc::client::Client;
 use crate::irc::error::ConnectError;
 use crate::irc::{Network, NetworkConfig};
+use crate::table::Output;
 use crate::table::{
     Asker, Floor, Identity, Input, Notice, Person, Priority, Probe, Receipt, Reply, Speech, Venue,
 };
@@ -211,7 +212,7 @@ impl Rig {
 
     pub fn give(&mut self, floor: Floor) {
         self.floor = floor.clone();
-        self.client.set_floor(WHEEL, floor, self.now);
+        self.client.output(WHEEL, Output::Floor(floor), self.now);
         self.pump();
     }
 
@@ -222,22 +223,22 @@ impl Rig {
     /// Receipts count from 1.
     pub fn say_at(&mut self, id: TableId, lines: Vec<Line>) {
         self.receipts += 1;
-        self.client.say(
+        self.client.output(
             id,
-            Speech {
+            Output::Say(Speech {
                 receipt: Receipt(self.receipts),
                 lines,
                 brief: Default::default(),
                 expires: None,
                 needs_evidence: false,
-            },
+            }),
             self.now,
         );
         self.pump();
     }
 
     pub fn confirm(&mut self, probe: u64) {
-        self.client.confirm(WHEEL, Probe(probe), self.now);
+        self.client.output(WHEEL, Output::Confirm(Probe(probe)), self.now);
         self.pump();
     }
 
@@ -255,7 +256,7 @@ impl Rig {
             priority,
             lines: vec![Line::plain(text)],
         };
-        self.client.reply(WHEEL, reply, self.now);
+        self.client.output(WHEEL, Output::Reply(reply), self.now);
         self.pump();
     }
 
@@ -352,12 +353,16 @@ impl Rig {
 
     fn carry_out(&mut self, action: Action) {
         match action {
-            Action::Send(_, input) | Action::SendChatter(_, input) => self.inputs.push(input),
+            Action::Send(_, input) => self.inputs.push(input),
             Action::SaveState(id, saved_state) => {
                 if !self.disk_is_full {
                     self.saved_state = saved_state;
                 }
-                self.client.state_saved(id, !self.disk_is_full, self.now);
+                self.client.state_saved(
+                    id,
+                    if self.disk_is_full { Err("full".into()) } else { Ok(()) },
+                    self.now,
+                );
             }
             Action::CloseTable(id) => self.closed.push(id),
             Action::Disconnect(error) => {
@@ -370,7 +375,7 @@ impl Rig {
 
 /// What is saved for a public channel in which the bot has set no mode.
 pub fn at_rest() -> Option<String> {
-    Some(r#"{"version":2,"modes":[],"traces":{},"public":true}"#.into())
+    Some(r#"{"modes":[],"public":true,"traces":{},"version":2}"#.into())
 }
 
 pub const NOTHING: [&str; 0] = [];

@@ -159,10 +159,8 @@ impl<'a> Simulation<'a> {
             self.server.up.extend(std::iter::from_fn(|| self.client.next_line(now)));
             if let Some(action) = self.client.next_action() {
                 match action {
-                    Action::Send(id, input) | Action::SendChatter(id, input) => {
-                        self.handle(id.0 as usize, input.into())
-                    }
-                    Action::SaveState(id, _) => self.client.state_saved(id, true, now),
+                    Action::Send(id, input) => self.handle(id.0 as usize, input.into()),
+                    Action::SaveState(id, _) => self.client.state_saved(id, Ok(()), now),
                     Action::Disconnect(_) => self.drop_link(Duration::from_secs(1)),
                     Action::CloseTable(_) => unreachable!(),
                 }
@@ -229,12 +227,9 @@ impl<'a> Simulation<'a> {
                     }
                     Effect::Tell(Output::Floor(floor)) => {
                         game.floor = floor.clone();
-                        self.client.set_floor(id, floor, now);
+                        self.client.output(id, Output::Floor(floor), now);
                     }
-                    Effect::Tell(Output::Say(speech)) => self.client.say(id, speech, now),
-                    Effect::Tell(Output::Reply(reply)) => self.client.reply(id, reply, now),
-                    Effect::Tell(Output::Overtaken) => self.client.overtaken(id, now),
-                    Effect::Tell(Output::Confirm(probe)) => self.client.confirm(id, probe, now),
+                    Effect::Tell(output) => self.client.output(id, output, now),
                     // Nobody here has stats, or has asked to be called.
                     _ => {}
                 }

@@ -1,37 +1,39 @@
 //! Cuts a stream of bytes into lines, in bounded memory.
 
-use std::collections::VecDeque;
+use std::io;
 
+use tokio_util::bytes::BytesMut;
+use tokio_util::codec::{Decoder, Encoder};
+
+/// Twice what IRCv3 allows. A server that sends more is broken, and is left.
 const MAX_LINE: usize = 16 * 1024;
 
-#[derive(Debug, Default)]
-pub struct Framer {
-    partial: Vec<u8>,
-    /// The line being read is too long, and is being thrown away.
-    skipping: bool,
-    lines: VecDeque<String>,
-}
+/// Unlike `LinesCodec`, it survives bytes that are not UTF-8, and never passes on a line that a
+/// lost connection cut short.
+pub struct LineCodec;
 
-impl Framer {
-    pub fn push(&mut self, bytes: &[u8]) {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            self.skipping |= self.partial.len() + piece.len() > MAX_LINE;
-            if !self.skipping {
-                self.partial.extend_from_slice(piece);
+impl Decoder for LineCodec {
+    type Item = String;
+    type Error = io::Error;
+
+    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<String>> {
+        match bytes.iter().position(|&byte| byte == b'\n') {
+            Some(end) => {
+                let line = bytes.split_to(end + 1);
+                Ok(Some(String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).into()))
             }
-            if piece.ends_with(b"\n") {
-                if !self.skipping {
-                    let line = String::from_utf8_lossy(&self.partial);
-                    self.lines.push_back(line.trim_end_matches(['\r', '\n']).to_owned());
-                }
-                self.partial.clear();
-                self.skipping = false;
-            }
+            None if bytes.len() > MAX_LINE => Err(io::Error::other("a line is far too long")),
+            None => Ok(None),
         }
     }
+}
 
-    pub fn next_line(&mut self) -> Option<String> {
-        self.lines.pop_front()
+impl Encoder<&str> for LineCodec {
+    type Error = io::Error;
+
+    fn encode(&mut self, line: &str, bytes: &mut BytesMut) -> io::Result<()> {
+        bytes.extend_from_slice([line, "\r\n"].concat().as_bytes());
+        Ok(())
     }
 }
 
@@ -40,20 +42,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_survive_any_cut_and_any_bytes() {
-        let mut framer = Framer::default();
-        b"caf\xc3\xa9\r\n\xc3\xa9 gro\xdfe \x92\xe9\nunfinished"
-            .chunks(1)
-            .for_each(|byte| framer.push(byte));
-        assert_eq!(framer.lines, ["café", "é gro\u{fffd}e \u{fffd}\u{fffd}"]);
+    fn lines_survive_any_cut_and_any_bytes_but_half_a_line_is_none() {
+        let (mut bytes, mut lines) = (BytesMut::new(), Vec::new());
+        for &byte in b"caf\xc3\xa9\r\n\xc3\xa9 gro\xdfe \x92\xe9\nunfinished" {
+            bytes.extend([byte]);
+            lines.extend(LineCodec.decode(&mut bytes).unwrap());
+        }
+        assert_eq!(lines, ["café", "é gro\u{fffd}e \u{fffd}\u{fffd}"]);
+        assert!(LineCodec.decode_eof(&mut bytes).is_err());
     }
 
     #[test]
-    fn an_endless_line_is_skipped_without_being_kept() {
-        let mut framer = Framer::default();
-        (0..1000).for_each(|_| framer.push(&[b'x'; 4096]));
-        assert!(framer.partial.capacity() <= 2 * MAX_LINE);
-        framer.push(b"\r\nPING :next\r\n");
-        assert_eq!(framer.lines, ["PING :next"]);
+    fn an_endless_line_is_refused() {
+        assert!(LineCodec.decode(&mut BytesMut::zeroed(MAX_LINE + 1)).is_err());
     }
 }

@@ -10,7 +10,7 @@ pub use ::irc::proto::{Command, Response};
 
 pub use casemap::{CaseMapping, Folded};
 pub use formatting::{Styling, paint};
-pub use framing::Framer;
+pub use framing::LineCodec;
 pub use message::{Message, Source, Verb};
 pub use strip::strip_formatting;
 

@@ -7,7 +7,6 @@ mod standings;
 pub(super) mod streaks;
 mod tries;
 
-pub(super) use news::{leaders, past_daily};
 pub use play::{DailyOrigin, DailyRequest, Which};
 pub use schedule::{DailyKey, Withheld};
 pub use standings::{DailyStanding, DailyStandings};

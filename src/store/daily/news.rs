@@ -1,13 +1,10 @@
 //! What channels are told of the daily puzzle.
 
-use sqlx::SqliteConnection;
-
 use super::schedule::{self, DailyKey};
 use super::tries::Row;
 use super::{standings, streaks};
 use crate::daily::Try;
 use crate::game::Money;
-use crate::store::calendar::Now;
 use crate::store::marks::{self, Topic};
 use crate::store::sql::{from_json, to_json};
 use crate::store::{Paging, Reader, Store, StoreError, TableKey};
@@ -19,58 +16,23 @@ const MAX_TIED: usize = 5;
 /// A channel is invited to the daily for this long after one of its people last played.
 const SECONDS_INVITED: i64 = 7 * 24 * 60 * 60;
 
-pub(in crate::store) async fn leaders(
-    db: &mut SqliteConnection,
-    key: &DailyKey,
-    board: DailyBoard,
-    count: usize,
-    now: &Now,
-) -> sqlx::Result<Vec<Leader>> {
-    let today = schedule::today(db, now).await?;
-    let day = match board {
-        DailyBoard::Today => today,
-        DailyBoard::Yesterday => today.plus(-1),
-        DailyBoard::Streaks => {
-            let streaks = streaks::current(db, &key.network, now).await?;
-            let rank = |days| streaks.partition_point(|&(_, more)| more > days) as u64 + 1;
-            let leaders = streaks.iter().take(count);
-            return Ok(leaders
-                .map(|(name, days)| Leader { rank: rank(*days), name: name.clone(), value: *days })
-                .collect());
-        }
-    };
-    let rows = standings::page(db, key, day, Paging::first(count)).await?.rows.into_iter();
-    Ok(rows
-        .map(|row| Leader { rank: row.rank, name: row.name, value: row.result.score.0 })
-        .collect())
-}
-
-/// Yesterday's answer and winners, once its answer is named. A channel is given them once, and
-/// only if one of its people has played lately.
-pub(in crate::store) async fn past_daily(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    key: &DailyKey,
-    now: &Now,
-) -> sqlx::Result<Option<PastDaily>> {
-    let today = schedule::first_unnamed(now);
-    let yesterday = schedule::load(db, key, today.plus(-1), now).await?;
-    let is_due = yesterday.as_ref().is_none_or(|&(_, is_named)| is_named)
-        && marks::set(db, table, Topic::PastDaily, now, now.start_of(today)?.as_second()).await?
-        && marks::is_set(db, table, Topic::DailyPlayed, now.unix() - SECONDS_INVITED).await?;
-    if !is_due {
-        return Ok(None);
-    }
-    let mut best = standings::page(db, key, today.plus(-1), Paging::first(MAX_TIED)).await?.rows;
-    best.retain(|row| row.rank == 1 && row.result.solved);
-    Ok(Some(PastDaily {
-        answer: yesterday.map(|(daily, _)| daily.puzzle.text().to_owned()),
-        score: best.first().map_or(Money::ZERO, |row| row.result.score),
-        best: best.into_iter().map(|row| row.name).collect(),
-    }))
-}
-
 impl Reader {
+    pub async fn daily_leaders(
+        &mut self,
+        key: &DailyKey,
+        board: DailyBoard,
+        count: usize,
+    ) -> Result<Vec<Leader>, StoreError> {
+        let (db, now) = (&mut self.db, &self.now);
+        let day = match board {
+            DailyBoard::Today => schedule::today(db, now).await?,
+            DailyBoard::Yesterday => schedule::today(db, now).await?.plus(-1),
+            DailyBoard::Streaks => return Ok(streaks::leaders(db, &key.network, count, now).await?),
+        };
+        let rows = standings::page(db, key, day, Paging::first(count)).await?;
+        Ok(rows.map(|it| Leader { rank: it.rank, name: it.name, value: it.result.score.0 }).rows)
+    }
+
     /// The tries whose end a channel is yet to be told of, in the order of their ending.
     pub async fn unposted_tries(
         &mut self,
@@ -102,16 +64,37 @@ impl Reader {
 }
 
 impl Store {
-    pub async fn note_posted(&self, tries: &[i64]) -> Result<(), StoreError> {
+    /// Yesterday's answer and winners, once its answer is named. A channel is given them once, and
+    /// only if one of its people has played lately.
+    pub async fn past_daily(
+        &self,
+        table: &TableKey,
+        key: &DailyKey,
+    ) -> Result<Option<PastDaily>, StoreError> {
+        let now = &self.now();
+        let today = schedule::first_unnamed(now);
+        let since = now.start_of(today)?.as_second();
         self.write(async |db| {
-            sqlx::query(
-                "UPDATE daily_tries SET post_to = NULL WHERE id IN (SELECT value FROM json_each(?))",
-            )
-            .bind(to_json(&tries)?)
-            .execute(db)
-            .await
-            .map(drop)
+            let yesterday = schedule::load(db, key, today.plus(-1), now).await?;
+            let is_due = yesterday.as_ref().is_none_or(|&(_, is_named)| is_named)
+                && marks::set(db, table, Topic::PastDaily, now, since).await?
+                && marks::is_set(db, table, Topic::DailyPlayed, now.unix() - SECONDS_INVITED)
+                    .await?;
+            let mut best =
+                standings::page(db, key, today.plus(-1), Paging::first(MAX_TIED)).await?.rows;
+            best.retain(|row| row.rank == 1 && row.result.solved);
+            Ok(is_due.then(|| PastDaily {
+                answer: yesterday.map(|(daily, _)| daily.puzzle.text().to_owned()),
+                score: best.first().map_or(Money::ZERO, |row| row.result.score),
+                best: best.into_iter().map(|row| row.name).collect(),
+            }))
         })
         .await
+    }
+
+    pub async fn note_posted(&self, tries: &[i64]) -> Result<(), StoreError> {
+        let sql =
+            "UPDATE daily_tries SET post_to = NULL WHERE id IN (SELECT value FROM json_each(?))";
+        self.execute(sqlx::query(sql).bind(to_json(&tries)?)).await.map(drop)
     }
 }

@@ -140,19 +140,14 @@ impl Store {
 
     /// Gives this daily the days that were stored when a network had only one.
     pub async fn adopt_dailies(&self, key: &DailyKey) -> Result<(), StoreError> {
-        self.write(async |db| {
-            sqlx::query(
-                "UPDATE games SET language = ?2 WHERE network = ?1 AND channel = '' AND language = '';
+        let query = sqlx::query(
+            "UPDATE games SET language = ?2 WHERE network = ?1 AND channel = '' AND language = '';
                  UPDATE daily_tries SET language = ?2 WHERE network = ?1 AND language = '';
                  UPDATE daily_puzzles SET language = ?2 WHERE network = ?1 AND language = ''",
-            )
-            .bind(&key.network)
-            .bind(&key.language)
-            .execute(db)
-            .await
-            .map(drop)
-        })
-        .await
+        )
+        .bind(&key.network)
+        .bind(&key.language);
+        self.execute(query).await.map(drop)
     }
 
     /// Changes nothing if the day has a puzzle.
@@ -164,28 +159,24 @@ impl Store {
         fingerprint: u64,
     ) -> Result<(), StoreError> {
         let now = self.now();
-        self.write(async |db| {
-            let (ends_at, named_at) = end_of(day, &now)?;
-            sqlx::query(
-                "INSERT INTO daily_puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+
+        let (ends_at, named_at) = end_of(day, &now)?;
+        let query = sqlx::query(
+            "INSERT INTO daily_puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                  ON CONFLICT DO NOTHING",
-            )
-            .bind(&key.network)
-            .bind(&key.language)
-            .bind(day)
-            .bind(ends_at)
-            .bind(named_at)
-            .bind(fingerprint.cast_signed())
-            .bind(daily.puzzle.category())
-            .bind(daily.puzzle.text())
-            .bind(daily.seed.cast_signed())
-            .bind(to_json(&daily.rules)?)
-            .bind(to_json(&daily.puzzle)?)
-            .execute(db)
-            .await
-            .map(drop)
-        })
-        .await
+        )
+        .bind(&key.network)
+        .bind(&key.language)
+        .bind(day)
+        .bind(ends_at)
+        .bind(named_at)
+        .bind(fingerprint.cast_signed())
+        .bind(daily.puzzle.category())
+        .bind(daily.puzzle.text())
+        .bind(daily.seed.cast_signed())
+        .bind(to_json(&daily.rules)?)
+        .bind(to_json(&daily.puzzle)?);
+        self.execute(query).await.map(drop)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::store::calendar::Now;
 use crate::store::players::{self, PlayerId};
 use crate::store::{Store, StoreError};
 use crate::table::Record;
-use crate::table::records::{Day, Streak};
+use crate::table::records::{Day, Leader, Streak};
 
 /// The first and last day of each run of days on which a network's bot was connected.
 struct ConnectedDays(Vec<(Day, Day)>);
@@ -66,12 +66,13 @@ pub(super) async fn of_record(
     }
 }
 
-/// Everybody who is on a streak, with its length, longest first.
-pub(super) async fn current(
+/// Those on the longest streaks.
+pub(super) async fn leaders(
     db: &mut SqliteConnection,
     network: &str,
+    count: usize,
     now: &Now,
-) -> sqlx::Result<Vec<(String, u64)>> {
+) -> sqlx::Result<Vec<Leader>> {
     // Whoever is on one has played since the last day that could be missed.
     let players: Vec<(PlayerId, String)> = sqlx::query_as(
         "SELECT DISTINCT player_id, player FROM game_scores JOIN player_names USING (player_id)
@@ -89,15 +90,21 @@ pub(super) async fn current(
     }
     streaks.retain(|&(_, days)| days > 0);
     streaks.sort_by_key(|&(_, days)| std::cmp::Reverse(days));
-    Ok(streaks)
+    let rank = |days| streaks.partition_point(|&(_, more)| more > days) as u64 + 1;
+    let leader = |(name, days): &(String, u64)| Leader {
+        rank: rank(*days),
+        name: name.clone(),
+        value: *days,
+    };
+    Ok(streaks.iter().take(count).map(leader).collect())
 }
 
 impl Store {
     /// Notes that the bot is connected to this network today.
     pub async fn note_connected(&self, network: &str) -> Result<(), StoreError> {
         let today = self.today();
-        self.write(async |db| {
-            sqlx::query(
+
+        let query = sqlx::query(
                 "UPDATE connected_days SET last = ?2 WHERE network = ?1 AND last = ?3;
                  INSERT INTO connected_days SELECT ?1, ?2, ?2 WHERE NOT EXISTS (
                      SELECT 1 FROM connected_days WHERE network = ?1 AND ?2 BETWEEN first AND last)",
@@ -105,10 +112,7 @@ impl Store {
             .bind(network)
             .bind(today)
             .bind(today.plus(-1))
-            .execute(db)
-            .await
-            .map(drop)
-        })
-        .await
+            ;
+        self.execute(query).await.map(drop)
     }
 }

@@ -76,14 +76,8 @@ impl Site {
         self.store.configure(StoreConfig { timezone, history_days: 365 }).await;
     }
 
-    async fn ask(&self, channel: &str, request: StoreRequest) -> StoreResponse {
-        self.store.request(&key(channel), &request).await.unwrap()
-    }
-
     async fn profile(&self, who: Who) -> Option<Profile> {
-        let response = self.ask("#a", StoreRequest::Profile(who)).await;
-        let StoreResponse::Profile(profile) = response else { panic!("{response:?}") };
-        profile.map(|profile| *profile)
+        self.store.stats().await.unwrap().profile(&Scope::all("home"), &who).await.unwrap()
     }
 
     async fn admin_db(&self) -> AdminDb {
@@ -240,7 +234,6 @@ fn finished(id: u64, players: &[(Record, u64)]) -> Changes {
 }
 
 /// The name and the permissions of each file.
-#[cfg(unix)]
 fn modes(folder: &TempDir) -> Vec<String> {
     use std::os::unix::fs::PermissionsExt;
     let describe = |entry: std::fs::DirEntry| {

@@ -47,7 +47,6 @@ async fn a_second_bot_is_refused_until_the_first_stops() {
     Store::open(&path).await.unwrap();
 }
 
-#[cfg(unix)]
 #[tokio::test]
 async fn a_symlink_is_the_same_database_even_before_it_exists() {
     let folder = TempDir::new().unwrap();
@@ -141,7 +140,6 @@ async fn an_upgrade_that_would_orphan_rows_is_undone() {
     assert_eq!(rows(&mut connect(&path).await, "SELECT player FROM player_stats").await, ["ann"]);
 }
 
-#[cfg(unix)]
 #[tokio::test]
 async fn every_file_is_for_its_owner_alone() {
     let site = with_one_game().await;

@@ -20,12 +20,9 @@ fn describe(rows: &[Standing]) -> String {
 }
 
 async fn top(site: &Site, board: Leaderboard, here: bool) -> String {
-    let response = site.ask("#a", StoreRequest::Top { board, here, count: 3 }).await;
-    match response {
-        StoreResponse::Top(rows) => describe(&rows),
-        StoreResponse::Elsewhere(_) => String::new(),
-        other => panic!("{other:?}"),
-    }
+    let scope = if here { Scope::channel("home", "#a") } else { Scope::all("home") };
+    let mut db = site.store.stats().await.unwrap();
+    describe(&db.standings(&scope, &board, "", Paging::first(3)).await.unwrap().rows)
 }
 
 #[tokio::test]
@@ -42,7 +39,7 @@ async fn leaderboards_rank_three_ways_over_months_and_ties_share_a_rank() {
         (Ranking::Total, Period::ThisMonth, "1.ann 1200, 1.bob 1200, 3.cat 20"),
         (Ranking::Total, Period::LastMonth, "1.old 5000"),
         (Ranking::Total, december, "1.old 5000"),
-        (Ranking::BestGame, Period::AllTime, "1.old 5000, 2.bob 1200, 3.ann 1200"),
+        (Ranking::Best, Period::AllTime, "1.old 5000, 2.bob 1200, 3.ann 1200"),
         (Ranking::Wins, Period::AllTime, "1.cat 20, 2.old 5000, 3.ann 1200"),
         (Ranking::Wins, Period::ThisMonth, "1.cat 20, 2.ann 1200, 2.bob 1200"),
     ] {

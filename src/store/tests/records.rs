@@ -110,7 +110,7 @@ async fn an_erased_person_is_in_no_byte_of_a_running_bots_files() {
     site.store.save(&key("#a"), last.clone()).await.unwrap();
     site.solve_open("#b", nick("Zebediah"), 100, 1).await;
     site.play_daily(&nick("Zebediah"), true).await;
-    site.ask("#a", StoreRequest::ToggleNotify(nick("Zebediah"))).await;
+    site.store.toggle_notify(&key("#a"), &nick("Zebediah")).await.unwrap();
     let (by, kettle) = (nick("Zebediah"), puzzle("COPPER KETTLE"));
     site.store.flag_daily("home", Some(&by), 77, &kettle, "says Zebediah").await.unwrap();
     let mut db = site.admin_db().await;
@@ -143,7 +143,7 @@ async fn a_merge_moves_history_open_solves_dailies_and_subscriptions() {
     site.store.save(&key("#a"), finished(1, &[(old.clone(), 900)])).await.unwrap();
     site.solve_open("#a", old.clone(), 100, 4).await;
     site.solve_open("#a", new.clone(), 20, 1).await;
-    site.ask("#a", StoreRequest::ToggleNotify(old.clone())).await;
+    site.store.toggle_notify(&key("#a"), &old).await.unwrap();
     site.play_daily(&old, false).await;
     site.play_daily(&new, true).await;
     site.at("2026-03-02 12:00");
@@ -157,5 +157,5 @@ async fn a_merge_moves_history_open_solves_dailies_and_subscriptions() {
     assert_eq!(site.sql("SELECT * FROM open_stats").await, ["home|#a|ann|2|120|4"]);
     assert_eq!(site.sql("SELECT * FROM daily_results").await, ["home|2026-03-01|ann|0|0|4"]);
     assert_eq!(site.sql("SELECT DISTINCT name FROM daily_tries").await, ["ann"]);
-    assert_eq!(site.ask("#a", StoreRequest::ToggleNotify(new)).await, StoreResponse::Notify(false));
+    assert!(!site.store.toggle_notify(&key("#a"), &new).await.unwrap());
 }

@@ -1,5 +1,4 @@
 //! The database's files are tampered with while the bot runs.
-#![cfg(unix)]
 
 use std::fs;
 
@@ -21,8 +20,8 @@ async fn running() -> (TempDir, PathBuf, Store) {
 
 async fn failure(store: &Store) -> Cause {
     let cause = store.save(&key("#a"), state("lost")).await.unwrap_err().cause;
-    let request = StoreRequest::ToggleNotify(nick("ann"));
-    assert_eq!(store.request(&key("#a"), &request).await.unwrap_err().cause, cause);
+
+    assert_eq!(store.toggle_notify(&key("#a"), &nick("ann")).await.unwrap_err().cause, cause);
     cause
 }
 

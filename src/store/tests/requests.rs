@@ -2,9 +2,8 @@ use std::time::Duration;
 
 use super::*;
 
-async fn call(site: &Site, channel: &str, except: &[Record]) -> StoreResponse {
-    let cooldown = Duration::from_secs(30 * 60);
-    site.ask(channel, StoreRequest::Call { except: except.to_vec(), cooldown }).await
+async fn call(site: &Site, channel: &str, except: &[Record]) -> Vec<Record> {
+    site.store.call(&key(channel), except, Duration::from_mins(30)).await.unwrap()
 }
 
 async fn show(site: &Site, channel: &str, fingerprint: u64, text: &str) {
@@ -13,22 +12,22 @@ async fn show(site: &Site, channel: &str, fingerprint: u64, text: &str) {
 }
 
 async fn reported(site: &Site) -> Vec<(Option<String>, String)> {
-    let reports = site.admin_db().await.reports().await.unwrap();
-    reports.into_iter().map(|report| (report.puzzle, report.reason)).collect()
+    let reports = site.admin_db().await.reports(None).await.unwrap();
+    let text = |cell: &serde_json::Value| cell.as_str().map(String::from);
+    reports.rows.iter().map(|row| (text(&row[7]), text(&row[8]).unwrap())).collect()
 }
 
-fn report(name: &str, reason: &str) -> StoreRequest {
-    StoreRequest::Report { by: Some(nick(name)), reason: reason.into() }
+async fn report(site: &Site, reason: &str) -> bool {
+    site.store.flag(&key("#a"), Some(&nick("ann")), reason).await.unwrap()
 }
 
 #[tokio::test]
 async fn subscribers_are_called_at_most_once_in_the_cooldown() {
     let site = Site::new().await;
     for (name, is_on) in [("ann", true), ("bob", true), ("bob", false)] {
-        let response = site.ask("#a", StoreRequest::ToggleNotify(nick(name))).await;
-        assert_eq!(response, StoreResponse::Notify(is_on));
+        assert_eq!(site.store.toggle_notify(&key("#a"), &nick(name)).await.unwrap(), is_on);
     }
-    let (nobody, ann) = (StoreResponse::Call(Vec::new()), StoreResponse::Call(vec![nick("ann")]));
+    let (nobody, ann) = (Vec::new(), vec![nick("ann")]);
     site.at("2026-03-01 12:00");
     assert_eq!(call(&site, "#b", &[]).await, nobody);
     assert_eq!(call(&site, "#a", &[nick("Ann")]).await, nobody);
@@ -40,48 +39,42 @@ async fn subscribers_are_called_at_most_once_in_the_cooldown() {
 }
 
 #[tokio::test]
-async fn each_channel_hears_of_the_champion_once() {
+async fn all_who_tie_are_champions_once_their_month_is_over() {
     let site = Site::new().await;
-    let due = async |channel| {
-        let response = site.ask(channel, StoreRequest::Champion).await;
-        let StoreResponse::Champion(winners) = response else { panic!("{response:?}") };
-        winners.into_iter().map(|winner| winner.name).collect::<Vec<_>>()
+    let due = async || {
+        let winners =
+            site.store.stats().await.unwrap().champions(&Scope::all("home"), "2026-02").await;
+        winners.unwrap().into_iter().map(|winner| winner.player).collect::<Vec<_>>()
     };
     site.at("2026-02-28 12:00");
     site.pay("#a", &[(nick("ann"), 5), (nick("bob"), 4), (nick("cat"), 4)]).await;
     site.pay("#a", &[(nick("bob"), 5), (nick("ann"), 4), (nick("cat"), 4)]).await;
     site.pay("#a", &[(nick("dan"), 900), (nick("eve"), 4)]).await;
-    assert_eq!(due("#a").await, [""; 0]);
+    assert_eq!(due().await, [""; 0]);
     site.at("2026-03-01 00:00");
-    assert_eq!(due("#a").await, ["ann", "bob"]);
-    assert_eq!(due("#a").await, [""; 0]);
-    site.at("2026-03-31 23:59");
-    assert_eq!(due("#a").await, [""; 0]);
-    assert_eq!(due("#b").await, ["ann", "bob"]);
+    assert_eq!(due().await, ["ann", "bob"]);
 }
 
 #[tokio::test]
 async fn the_last_game_is_the_channels_last_to_end() {
     let site = Site::new().await;
-    assert_eq!(site.ask("#a", StoreRequest::LastGame).await, StoreResponse::LastGame(None));
+    let last = async || site.store.stats().await.unwrap().last_game(&key("#a")).await.unwrap();
+    assert_eq!(last().await, None);
     site.at("2026-03-01 12:00");
     site.pay("#a", &[(nick("ann"), 5)]).await;
     site.pay("#b", &[(nick("bob"), 5)]).await;
     site.record(key("#a"), quick(1, vec![solve(1, "TEA", &person("ann"))])).await;
-    site.at("2026-03-01 12:05");
-    let response = site.ask("#a", StoreRequest::LastGame).await;
-    let StoreResponse::LastGame(Some((game, ago))) = response else { panic!("{response:?}") };
-    assert_eq!((game.id, ago.as_secs()), (1, 300));
+    assert_eq!(last().await.unwrap().id, 1);
 }
 
 #[tokio::test]
 async fn a_report_names_the_last_puzzle_once_it_is_over() {
     let site = Site::new().await;
-    assert_eq!(site.ask("#a", report("ann", "")).await, StoreResponse::Done(false));
+    assert!(!report(&site, "").await);
     show(&site, "#a", 1, "TEA").await;
     show(&site, "#b", 2, "OTHER").await;
     for reason in ["first thought", "typo"] {
-        assert_eq!(site.ask("#a", report("ann", reason)).await, StoreResponse::Done(true));
+        assert!(report(&site, reason).await);
     }
     assert_eq!(reported(&site).await, [(None, "typo".into())]);
     site.record(key("#a"), quick(1, vec![solve(1, "TEA", &person("ann"))])).await;
@@ -101,7 +94,7 @@ async fn a_retired_puzzle_is_withheld_everywhere_until_it_is_restored() {
     site.store.schedule_daily(&english(), day, &daily("TEA"), 1).await.unwrap();
     for (fingerprint, text) in [(1, "TEA"), (1, "TEA"), (u64::MAX, "COFFEE")] {
         show(&site, "#a", fingerprint, text).await;
-        assert_eq!(site.ask("#a", StoreRequest::Retire).await, StoreResponse::Done(true));
+        assert!(site.store.retire(&key("#a")).await.unwrap());
     }
     assert_eq!(retired().await, [u64::MAX, 1]);
     assert!(
@@ -116,9 +109,9 @@ async fn a_retired_puzzle_is_withheld_everywhere_until_it_is_restored() {
             .contains(&day)
     );
 
-    assert_eq!(site.ask("#b", StoreRequest::Unretire).await, StoreResponse::Done(true));
+    assert!(site.store.unretire("home").await.unwrap());
     assert_eq!(retired().await, [1]);
     assert!(site.admin_db().await.dismiss(2).await.unwrap());
     assert_eq!(retired().await, [0; 0]);
-    assert_eq!(site.ask("#a", StoreRequest::Unretire).await, StoreResponse::Done(false));
+    assert!(!site.store.unretire("home").await.unwrap());
 }

@@ -77,7 +77,6 @@ async fn an_admin_is_told_to_upgrade_an_older_database_which_stays_as_it_is() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
-#[cfg(unix)]
 #[tokio::test]
 async fn an_upgrade_leaves_one_private_backup_whatever_earlier_attempts_left() {
     let (folder, path, db) = first_release().await;

@@ -44,7 +44,7 @@ fn marked(person: Person, cx: &Context) -> Person {
 }
 
 fn run(act: &Act, request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
-    match (act, state.activity_mut()) {
+    match (act, &mut state.activity) {
         // Nobody would be told of it, and it might be undone.
         _ if let Some(outage) = cx.outage() => Err(outage.notice(cx.theme)),
         (Act::Open, _) => open::start(request, state, cx),

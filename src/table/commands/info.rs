@@ -34,7 +34,7 @@ pub fn whole_wheel(state: &mut TableState, cx: &Context) -> Answer {
 pub fn spin_for_fun(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     let mut scene = cx.screen.scene().clone();
     scene.wheel.layout.clone_from(Format::fun_wheel());
-    scene.wheel.spin(state.rng());
+    scene.wheel.spin(&mut state.rng);
     let landing = cx.theme.landing(&scene.wheel.strip(), cx.settings.look);
     state.show_wheel_while_idle(scene.wheel.clone(), cx.settings);
     cx.screen.show(scene);

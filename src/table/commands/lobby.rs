@@ -17,7 +17,7 @@ pub fn open(request: &Request, state: &mut TableState, cx: &mut Context) -> Answ
 }
 
 fn check_can_open(request: &Request, state: &TableState, cx: &Context) -> Result<(), Line> {
-    match state.activity() {
+    match &state.activity {
         _ if cx.settings.formats.is_empty() => Err(cx.theme.not_offered()),
         Activity::Idle(_) => check_cooldown(request, state, cx),
         Activity::Lobby(_) if has_seat(state, request.person()) => Err(cx.theme.already_seated()),
@@ -84,7 +84,7 @@ pub fn join(request: &Request, state: &mut TableState, cx: &mut Context) -> Answ
 /// Holds a seat in the next lobby, which is this one if nothing is being played.
 pub fn next(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     let (person, theme) = (request.person(), cx.theme);
-    let has_room = matches!(state.activity(), Activity::Lobby(lobby) if lobby.has_free_place() && !lobby.is_reserved());
+    let has_room = matches!(&state.activity, Activity::Lobby(lobby) if lobby.has_free_place() && !lobby.is_reserved());
     if state.is_idle() || has_room {
         join(&Request { argument: "", asker: request.asker.clone(), ..*request }, state, cx)?;
         return Ok(Vec::from_iter((request.asker.venue == Venue::Private).then(|| theme.done())));
@@ -97,19 +97,19 @@ pub fn next(request: &Request, state: &mut TableState, cx: &mut Context) -> Answ
     if has_seat(state, person) && !cx.settings.waits.cooldown.is_zero() {
         return Err(theme.cooling_down(cx.real(cx.settings.waits.cooldown)));
     }
-    state.carryover_mut().edit_if(|carryover| carryover.hold_seat(person));
-    let place = state.carryover().waiting().iter().position(|other| other.is(person));
+    state.carryover.edit_if(|carryover| carryover.hold_seat(person));
+    let place = state.carryover.waiting().iter().position(|other| other.is(person));
     let place = place.ok_or_else(|| theme.next_is_full())?;
     Ok(vec![theme.seat_held(Line::name(&person.name, Style::default()), place + 1)])
 }
 
 /// Opens a lobby like the last one and calls its players, who may answer in kind.
 pub fn rematch(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
-    if let Activity::Lobby(_) = state.activity() {
+    if let Activity::Lobby(_) = &state.activity {
         return join(request, state, cx);
     }
     check_can_open(request, state, cx)?;
-    let last = state.carryover().last_game.as_ref().ok_or_else(|| cx.theme.no_rematch())?;
+    let last = state.carryover.last_game.as_ref().ok_or_else(|| cx.theme.no_rematch())?;
     let choice = last.choice(cx.settings).ok_or_else(|| cx.theme.no_rematch())?;
     let others = last.names.iter().filter(|name| **name != request.person().name);
     let others = cx.theme.all_of(others.map(|name| Line::plain(name)));
@@ -160,7 +160,7 @@ pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Ans
 
 /// The open lobby, or why there is none.
 fn lobby<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut Lobby, Line> {
-    match state.activity_mut() {
+    match &mut state.activity {
         Activity::Lobby(lobby) => Ok(lobby),
         Activity::Idle(_) => Err(theme.no_game()),
         Activity::Game(_) | Activity::Open(_) => Err(theme.game_is_running()),
@@ -168,6 +168,6 @@ fn lobby<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut Lobby, 
 }
 
 pub fn check_cooldown(request: &Request, state: &TableState, cx: &Context) -> Result<(), Line> {
-    let left = state.cooldowns().time_left(request.person(), cx.now);
+    let left = state.cooldowns.time_left(request.person(), cx.now);
     left.map_or(Ok(()), |left| Err(cx.theme.cooling_down(left)))
 }

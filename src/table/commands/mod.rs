@@ -9,11 +9,10 @@ mod open;
 mod request;
 mod responses;
 mod seats;
-mod stats;
 
 pub(super) use acts::carry_out;
 pub(super) use moderation::pass_on;
-pub(super) use responses::{answered, found};
+pub(super) use responses::{answered, call};
 pub(super) use seats::{explain_seat, hand_over};
 
 use self::moderation::Intervention;
@@ -88,7 +87,7 @@ fn garbled(
 
 fn chat(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     state.heard_chat(cx);
-    let Activity::Open(open) = state.activity_mut() else {
+    let Activity::Open(open) = &mut state.activity else {
         return moves::plain_line(request, state, cx);
     };
     open.hear(request.person(), request.argument, false, cx);
@@ -100,31 +99,26 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
         Command::Help => info::help(request, state, cx),
         Command::Rules => info::rules(request, cx),
         Command::About => info::about(cx),
-        Command::Link => stats::link(request, cx),
-        Command::Unlink => stats::unlink(request, cx),
+        Command::Link | Command::Unlink => ask_host(command, request, cx),
         // The host answers these, wherever there is a daily puzzle.
         Command::Daily | Command::Share => Err(cx.theme.not_offered()),
         _ if request.rank == Rank::Outsider => Err(cx.theme.channel_only()),
         Command::Categories => info::categories(request, cx),
-        Command::Stats => stats::stats(request, cx),
-        Command::Top => stats::top(request, cx),
-        Command::Season => stats::season(request, cx),
         Command::Night if let Some(answer) = open::night_now(request, state, cx) => answer,
-        Command::Night
+        Command::Stats
+        | Command::Top
+        | Command::Season
+        | Command::Notify
+        | Command::Night
         | Command::Submit
         | Command::Review
         | Command::Approve
         | Command::Reject
         | Command::Ignore
-        | Command::Unignore => {
-            let (asker, argument) = (request.asker.clone(), request.argument.to_owned());
-            cx.emit(Effect::Ask(HostCommand { asker, rank: request.rank, command, argument }));
-            DONE
-        }
-        Command::Notify => stats::notify(request, cx),
+        | Command::Unignore
+        | Command::Reload
+        | Command::Status => ask_host(command, request, cx),
         Command::Next => lobby::next(request, state, cx),
-        Command::Reload => moderation::reload(request, cx),
-        Command::Status => moderation::status(request, cx),
         Command::Stop => moderation::moderate(Intervention::Stop, request, state, cx),
         Command::Pause => moderation::moderate(Intervention::Pause, request, state, cx),
         Command::Resume => moderation::moderate(Intervention::Resume, request, state, cx),
@@ -136,7 +130,7 @@ fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Con
             Err(cx.theme.name_the_channel())
         }
         Command::Seat => seats::ask(request, state, cx),
-        Command::Retire => stats::retire(request, cx),
+        Command::Retire => ask_host(command, request, cx),
         _ if request.asker.venue == Venue::Private => Err(cx.theme.channel_only()),
         _ => run_in_channel(command, request, state, cx),
     }
@@ -148,15 +142,14 @@ fn run_in_channel(
     state: &mut TableState,
     cx: &mut Context,
 ) -> Answer {
-    if let Activity::Open(open) = state.activity_mut()
+    if let Activity::Open(open) = &mut state.activity
         && let Some(answer) = open::during(command, request, open, cx)
     {
         return answer;
     }
     match command {
         Command::Web => info::web_link(cx),
-        Command::Last => stats::last(request, cx),
-        Command::Report => stats::report(request, cx),
+        Command::Last | Command::Report => ask_host(command, request, cx),
         Command::Open => open::start(request, state, cx),
         Command::NewGame => lobby::open(request, state, cx),
         Command::Join => lobby::join(request, state, cx),
@@ -183,4 +176,10 @@ fn run_in_channel(
         }
         _ => Err(cx.theme.help_unknown()),
     }
+}
+
+fn ask_host(command: Command, request: &Request, cx: &mut Context) -> Answer {
+    let (asker, argument) = (request.asker.clone(), request.argument.to_owned());
+    cx.emit(Effect::Ask(HostCommand { asker, rank: request.rank, command, argument }));
+    DONE
 }

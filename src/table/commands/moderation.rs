@@ -1,11 +1,11 @@
-//! Commands for those who run a channel or the bot, and the front end's answers to them.
+//! Commands for those who run a channel, and the front end's notices.
 
-use super::request::{Answer, DONE, Request, game};
+use super::request::{Answer, Request, game};
 use crate::table::activity::Activity;
 use crate::table::context::Context;
 use crate::table::roster::Departure;
 use crate::table::state::TableState;
-use crate::table::{Asker, Effect, Notice, Output, Priority, Rank, Venue};
+use crate::table::{Asker, Effect, Notice, Priority, Rank, Venue};
 use crate::text::{Addressee, Line, Theme};
 
 /// It displays as the log words it.
@@ -17,22 +17,6 @@ pub enum Intervention {
     Resume,
     Skip,
     Remove,
-}
-
-pub fn reload(request: &Request, cx: &mut Context) -> Answer {
-    require_admin(request, cx)?;
-    cx.tell(Output::Reload(request.asker.clone()));
-    DONE
-}
-
-pub fn status(request: &Request, cx: &mut Context) -> Answer {
-    require_admin(request, cx)?;
-    cx.tell(Output::Status(in_private(request.asker.clone())));
-    DONE
-}
-
-pub fn require_admin(request: &Request, cx: &Context) -> Result<(), Line> {
-    if request.rank < Rank::Admin { Err(cx.theme.admins_only()) } else { Ok(()) }
 }
 
 /// It works in private too, since the bot's own +m may keep an admin from speaking.
@@ -64,7 +48,7 @@ fn carry_out(
     let require = |holds: bool, why_not: fn(&Theme) -> Line| {
         holds.then_some(()).ok_or_else(|| why_not(theme))
     };
-    match (action, state.activity_mut()) {
+    match (action, &mut state.activity) {
         (Intervention::Stop, Activity::Lobby(lobby)) => lobby.close(theme.lobby_closed(), cx),
         (Intervention::Stop, Activity::Open(open)) => open.stop(by, cx),
         (Intervention::Stop, _) => game(state, theme)?.stop(by, cx),
@@ -79,13 +63,9 @@ fn carry_out(
     Ok(())
 }
 
-fn in_private(asker: Asker) -> Asker {
-    Asker { venue: Venue::Private, ..asker }
-}
-
 fn remove(name: &str, state: &mut TableState, cx: &mut Context) -> Result<(), Line> {
     let unknown = || cx.theme.no_such_player();
-    if let Activity::Lobby(lobby) = state.activity_mut() {
+    if let Activity::Lobby(lobby) = &mut state.activity {
         let who = lobby.roster().named(name).ok_or_else(unknown)?.person.identity.clone();
         lobby.unseat(&who, cx);
         return Ok(());
@@ -115,16 +95,6 @@ pub fn pass_on(notice: Notice, state: &mut TableState, cx: &mut Context) {
         Notice::Unreachable(person) => {
             let line = with_link(theme.daily_unreachable(&*person.name));
             (Asker { person, venue: Venue::Channel }, vec![line])
-        }
-        Notice::Reloaded(admin) => (admin, vec![theme.reloaded()]),
-        Notice::ReloadFailed(admin, error) => {
-            cx.reply(admin.clone(), Priority::Player, vec![theme.reload_failed()]);
-            // The error may name files, which are no business of the channel's.
-            let error = error.split_whitespace().collect::<Vec<_>>().join(" ");
-            (in_private(admin), vec![theme.reload_error(error.as_str())])
-        }
-        Notice::Status(admin, report) => {
-            (admin, report.iter().map(|line| Line::plain(line)).collect())
         }
         Notice::Invited { to, channel } => (to, vec![theme.invited(channel.as_str())]),
     };

@@ -74,7 +74,7 @@ pub fn unknown_command(request: &Request, state: &TableState, cx: &Context) -> A
 }
 
 pub fn resign(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
-    if let Activity::Lobby(_) = state.activity() {
+    if let Activity::Lobby(_) = &state.activity {
         return lobby::unjoin(request, state, cx);
     }
     own_game(request, state, cx)?.withdraw(&request.person().identity, Departure::Resigned, cx);

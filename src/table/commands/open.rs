@@ -14,7 +14,7 @@ const MAX_SERIES: usize = 10;
 /// Reads a category and a count, in either order.
 pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     let theme = cx.theme;
-    match state.activity() {
+    match &state.activity {
         _ if !cx.settings.offers_open => return Err(theme.not_offered()),
         Activity::Lobby(lobby) if !lobby.has_stalled(cx) => return Err(theme.lobby_is_open()),
         Activity::Idle(_) | Activity::Lobby(_) if cx.outbox.load() == Load::Full => {
@@ -47,7 +47,7 @@ pub fn night_now(request: &Request, state: &mut TableState, cx: &mut Context) ->
     if !may || cx.theme.meaning(undecorated(word)) != Some(Word::Now) {
         return None;
     }
-    if state.carryover().night.is_some() {
+    if state.carryover.night.is_some() {
         return Some(Err(cx.theme.game_is_running()));
     }
     night::plan(cx.settings.night_categories(category.trim()), state, cx);

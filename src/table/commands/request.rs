@@ -48,7 +48,7 @@ pub fn reply(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx: 
 }
 
 pub fn has_seat(state: &TableState, person: &Person) -> bool {
-    match state.activity() {
+    match &state.activity {
         Activity::Idle(_) | Activity::Open(_) => false,
         Activity::Lobby(lobby) => lobby.roster().member(&person.identity).is_some(),
         Activity::Game(game) => game.play().player(&person.identity).is_some(),
@@ -57,7 +57,7 @@ pub fn has_seat(state: &TableState, person: &Person) -> bool {
 
 /// The running game, or why there is none.
 pub fn game<'a>(state: &'a mut TableState, theme: &Theme) -> Result<&'a mut SeatedGame, Line> {
-    let why_not = match state.activity() {
+    let why_not = match &state.activity {
         Activity::Lobby(_) => Theme::not_started,
         Activity::Open(_) => Theme::open_is_on,
         Activity::Idle(_) | Activity::Game(_) => Theme::no_game,

@@ -1,10 +1,13 @@
 //! Rankings, players' records and past games, as the store reports them.
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 use super::{Day, GameOutcome, Mode, RoundKind};
 use crate::game::Money;
+use crate::table::Record;
 use crate::text::{Line, Theme};
+use strum::{Display, VariantArray};
 
 /// Which results are ranked, and how. The default is all seated games, by total winnings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,12 +36,14 @@ impl Default for Games {
 }
 
 /// The figure of a [`Standing`] to rank by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Ranking {
     #[default]
     Total,
-    BestGame,
     Wins,
+    Best,
 }
 
 /// In the configured time zone. A week begins on Monday.
@@ -162,4 +167,36 @@ pub struct PuzzleSummary {
     /// `None` if nobody solved it, or the solver was erased.
     pub solved_by: Option<String>,
     pub winnings: Money,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Who {
+    Record(Record),
+    /// As somebody typed it. An account is preferred to a nick, and a nick to a relayed name.
+    Name(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DailyBoard {
+    Today,
+    Yesterday,
+    Streaks,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Leader {
+    pub rank: u64,
+    pub name: String,
+    /// A score, the days of a streak, or a season's points.
+    pub value: u64,
+}
+
+/// Yesterday's daily puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastDaily {
+    /// `None` if the day had no puzzle.
+    pub answer: Option<String>,
+    /// The best solver, or all who tied. Empty if nobody solved it.
+    pub best: Vec<String>,
+    pub score: Money,
 }

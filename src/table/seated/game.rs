@@ -23,7 +23,7 @@ use crate::table::records::{Action, Entry};
 use crate::table::roster::{Departure, Presence};
 use crate::table::{
     CpuMove, CpuRequest, Deal, Effect, Floor, Identity, Milestone, Person, Priority, Receipt,
-    Scene, Settings, Tally,
+    Scene, Settings,
 };
 use crate::text::{Line, Style};
 
@@ -74,10 +74,6 @@ impl SeatedGame {
 
     pub fn play(&self) -> &Play {
         &self.play
-    }
-
-    pub fn tally(&self) -> &Tally {
-        self.play.tally()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -375,7 +371,7 @@ impl Lifecycle for SeatedGame {
         if only_a_reveal || self.is_paused() {
             scene.news.clone_from(&cx.latest_scene().news);
         }
-        self.play.count_reveal_lines(if only_a_reveal { text.lines.len() } else { 0 });
+
         self.play.tracked().edit_lazily().unsaid_mut().sent(count, speech);
         let mut needs_evidence = false;
         if let Some(prompt) = unasked {

@@ -11,12 +11,11 @@ use crate::table::history::{self, Cause};
 use crate::table::records::{Action, Entry, Mode, Player};
 use crate::table::roster::Departure;
 use crate::table::tracked::Tracked;
-use crate::table::{Identity, Person, Tally};
+use crate::table::{Identity, Person};
 
 #[derive(Debug)]
 pub struct RecordedPlay {
     play: Tracked<Play>,
-    tally: Tally,
 }
 
 impl RecordedPlay {
@@ -29,25 +28,13 @@ impl RecordedPlay {
     }
 
     pub fn restore(play: Play) -> Self {
-        let tally = Tally::new(play.game().setup().seats.len());
         // A game makes way only once its end is saved, and that save tells its milestones.
-        Self {
-            play: if play.is_over() { Tracked::unsaved(play) } else { Tracked::saved(play) },
-            tally,
-        }
+        Self { play: if play.is_over() { Tracked::unsaved(play) } else { Tracked::saved(play) } }
     }
 
     /// For changes that are no step of the game, such as votes and presence.
     pub fn tracked(&mut self) -> &mut Tracked<Play> {
         &mut self.play
-    }
-
-    pub fn tally(&self) -> &Tally {
-        &self.tally
-    }
-
-    pub fn count_reveal_lines(&mut self, lines: usize) {
-        self.tally.reveal_lines += lines;
     }
 
     /// `by` is the person who moves, unless a computer does.
@@ -60,7 +47,7 @@ impl RecordedPlay {
     ) -> Result<(), Refusal> {
         let (before, earlier) = (Arc::clone(self.view()), self.unsaid().new_items().len());
         self.play.try_edit(|game| game.play(seat, by, play.clone()))?;
-        self.tally.moves += 1;
+
         if play == Move::Solve {
             let player = self.roster().player(seat, by, cx.theme);
             self.record(history::step(Some(player), Action::Buzz, None), cx);
@@ -127,7 +114,7 @@ impl RecordedPlay {
         {
             cx.saves.add_shown(puzzle.clone());
         }
-        self.tally.count(events, before);
+
         let player = |seat| play.roster().player(seat, by, theme);
         for entry in history::entries(events, &Cause { before, answer }, play.game(), player) {
             self.record(entry, cx);

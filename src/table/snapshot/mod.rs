@@ -54,8 +54,8 @@ enum SavedActivity<'a> {
 }
 
 pub(super) fn save(state: &TableState, has_setup: bool) -> serde_json::Result<SaveAction> {
-    let carryover = Cow::Borrowed(state.carryover());
-    let activity = match state.activity() {
+    let carryover = Cow::Borrowed(&*state.carryover);
+    let activity = match &state.activity {
         Activity::Idle(_) if carryover.is_empty() => return Ok(SaveAction::Nothing),
         Activity::Idle(_) => SavedActivity::Idle,
         Activity::Lobby(lobby) => SavedActivity::Lobby(Cow::Borrowed(lobby.state())),
@@ -70,7 +70,7 @@ pub(super) fn save(state: &TableState, has_setup: bool) -> serde_json::Result<Sa
     if has_setup && !is_idle {
         return Ok(SaveAction::State(snapshot));
     }
-    let setup = match state.activity() {
+    let setup = match &state.activity {
         Activity::Idle(_) => serde_json::to_string(&()),
         Activity::Lobby(lobby) => serde_json::to_string(lobby.format()),
         Activity::Game(game) => serde_json::to_string(game.play().game().setup()),

@@ -75,15 +75,3 @@ fn an_admin_moderates_in_private_by_naming_the_channel() {
     stopped.shows("Game over: it is stopped, and nobody is paid. The puzzle was PEANUT BUTTER.");
     assert!(channel.log.contains(&"root used stop".into()), "{:?}", channel.log);
 }
-
-#[test]
-fn the_bots_troubles_are_told_only_in_private() {
-    let mut channel = Channel::classic();
-    channel.says("op", "!status").shows("for the bot's admins");
-    channel.says("root", "!status");
-    assert_eq!(channel.private, ["well"]);
-    let admin = crate::table::Asker { person: person("root"), venue: Venue::Channel };
-    let failure = crate::table::Notice::ReloadFailed(admin, "line 3:\n no such key".into());
-    channel.send(Input::Notice(failure)).shows("Nothing was reloaded");
-    assert_eq!(channel.private, ["The mistake: line 3: no such key"]);
-}

@@ -2,18 +2,11 @@
 
 use super::channel::*;
 use crate::game::Puzzle;
-use crate::table::records::{StoreRequest, StoreResponse};
-use crate::table::{HostInput, Input, Venue};
+use crate::table::{Input, Venue};
 
 #[test]
 fn those_who_asked_are_called_on_one_line() {
     let mut channel = Channel::classic();
-    channel.says("dan", "!notify");
-    let lookup = channel.lookups.pop().unwrap();
-    assert_eq!(lookup.request, StoreRequest::ToggleNotify(person("dan").record.unwrap()));
-    channel
-        .send(HostInput::Found(Box::new(lookup), Some(StoreResponse::Notify(true))))
-        .shows("I will call you");
     channel.subscribers = ["dan", "eve"].map(|who| person(who).record.unwrap()).into();
     channel.says("ann", "!newgame").shows("dan, eve: a game is about to start. Type !join");
 }

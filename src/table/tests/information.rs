@@ -1,27 +1,7 @@
 use super::channel::wedge::*;
 use super::channel::*;
-use crate::game::Money;
-use crate::table::records::{
-    GameOutcome, GameSummary, Games, Leader, Leaderboard, Mode, Period, Profile, Ranking,
-    SeatSummary, SeatedPlayer, Standing, StoreRequest, StoreResponse, Streak, Who,
-};
-use crate::table::{HostInput, Input, Milestone, Venue, Visibility};
+use crate::table::{Input, Milestone, Venue, Visibility};
 use crate::text::{BoardShape, Colour, Look};
-
-#[track_caller]
-fn found(channel: &mut Channel, request: StoreRequest, response: StoreResponse) -> Said {
-    let lookup = channel.lookups.pop().unwrap();
-    assert_eq!(lookup.request, request);
-    channel.send(HostInput::Found(Box::new(lookup), Some(response)))
-}
-
-fn ann() -> Standing {
-    Standing { rank: 1, name: "ann".into(), played: 3, won: 2, total: Money(41_250), best: 30_000 }
-}
-
-fn top(board: Leaderboard, here: bool, count: usize) -> StoreRequest {
-    StoreRequest::Top { board, here, count }
-}
 
 #[test]
 fn anyone_may_ask_how_the_game_stands() {
@@ -69,117 +49,6 @@ fn help_and_about_answer_in_private_too() {
 }
 
 #[test]
-fn stats_are_looked_up_and_worded() {
-    let mut channel = Channel::classic();
-    channel.says_in(Venue::Private, "ann", "!stats");
-    let profile = Profile {
-        name: "ann".into(),
-        games: Some(ann()),
-        open: Some(Standing { best: 2, ..ann() }),
-        daily: Some(ann()),
-        solves: 9,
-        win_streak: 1,
-        daily_streak: Streak { current: 2, best: 2 },
-    };
-    let own = StoreRequest::Profile(Who::Record(person("ann").record.unwrap()));
-    found(&mut channel, own, StoreResponse::Profile(Some(profile.into()))).is(&[concat!(
-        "ann has won $41,250 in 3 games. Wins: 2. Best game: $30,000. Rank: 1. Puzzles solved: 9. ",
-        "Open puzzles: 2 for $41,250, best run 2, rank 1. Dailies: 2 of 3, streak 2, best $30,000."
-    )]);
-    for typed in ["!stats Dan", "!stats Dan:", "!stats @Dan"] {
-        channel.says("ann", typed);
-        found(
-            &mut channel,
-            StoreRequest::Profile(Who::Name("Dan".into())),
-            StoreResponse::Profile(None),
-        )
-        .shows("no games are on record");
-    }
-    channel.says("ann", "!top month best");
-    let board =
-        Leaderboard { by: Ranking::BestGame, period: Period::ThisMonth, ..Default::default() };
-    found(&mut channel, top(board, false, 5), StoreResponse::Top(vec![ann()]))
-        .is(&["This month. Best games: 1. ann $30,000"]);
-    assert!(!channel.wire[0].contains("ann"));
-}
-
-#[test]
-fn top_takes_a_period_a_mode_and_a_count_in_any_order() {
-    let mut channel = Channel::classic();
-    let quick = Games::Seated { format: Some("quick".into()), people: true };
-    for (typed, games, period, here, count, heading) in [
-        ("10", Games::default(), Period::AllTime, false, 10, "Top winnings:"),
-        ("last month", Games::default(), Period::LastMonth, false, 5, "Last month. Top"),
-        (
-            "people week here Quick",
-            quick,
-            Period::ThisWeek,
-            true,
-            5,
-            "In quick. Against people. In this channel. This week.",
-        ),
-        ("open 99", Games::Open, Period::AllTime, false, 15, "Open puzzles. Top"),
-        ("daily week", Games::Daily, Period::ThisWeek, false, 5, "The daily puzzle. This week."),
-    ] {
-        channel.says("dan", &format!("!top {typed}"));
-        let board = Leaderboard { games, period, by: Ranking::Total };
-        found(&mut channel, top(board, here, count), StoreResponse::Top(vec![ann(), ann()]))
-            .shows(heading)
-            .shows("1. ann $41,250, 1. ann $41,250");
-    }
-    channel.says("dan", "!top hats").shows("after !top come");
-}
-
-#[test]
-fn last_recalls_a_game() {
-    let seat = |name: &str, amount, won| SeatSummary {
-        players: vec![SeatedPlayer { name: name.into(), is_computer: false, has_record: true }],
-        winnings: Money(amount),
-        won,
-    };
-    let game = GameSummary {
-        counts: true,
-        is_adjusted: false,
-        winner_erased: false,
-        id: 1234,
-        network: String::new(),
-        channel: String::new(),
-        mode: Mode::Seated { format: "quick".into() },
-        started_at: None,
-        end: Some((GameOutcome::Finished, jiff::Timestamp::UNIX_EPOCH)),
-        seats: vec![seat("ann", 900, true), seat("bob", 0, false)],
-        puzzles: Vec::new(),
-    };
-    let mut channel = Channel::classic();
-    channel.says("dan", "!last");
-    let last = StoreResponse::LastGame(Some((game.into(), std::time::Duration::from_hours(9))));
-    found(&mut channel, StoreRequest::LastGame, last)
-        .is(&["Game 1234 (quick) ended 9 hours ago. Won by ann. Totals: ann $900, bob $0."]);
-}
-
-#[test]
-fn anyone_reports_a_puzzle_and_an_admin_retires_it() {
-    let mut channel = Channel::classic();
-    channel.says("dan", "!report it is misspelt");
-    let report = StoreRequest::Report { by: person("dan").record, reason: "it is misspelt".into() };
-    found(&mut channel, report, StoreResponse::Done(true)).shows("flagged");
-    channel.says("op", "!retire").shows("for the bot's admins");
-    channel.says("root", "!retire");
-    found(&mut channel, StoreRequest::Retire, StoreResponse::Done(true)).shows("!retire undo");
-    channel.says("root", "!retire undo");
-    found(&mut channel, StoreRequest::Unretire, StoreResponse::Done(false))
-        .shows("I have no puzzle");
-}
-
-#[test]
-fn the_months_champion_is_announced_when_the_channel_next_plays() {
-    let mut channel = Channel::classic();
-    channel.champions = vec![Leader { rank: 1, name: "ann".into(), value: 412 }];
-    channel.says("dan", "hello").is_nothing();
-    channel.says("dan", "!newgame").shows("Last month's champion: ann, with 412 points!");
-}
-
-#[test]
 fn help_names_what_is_offered_and_each_rule_fits_a_line() {
     let mut channel = Channel::classic();
     let help = channel.says("dan", "!help");
@@ -204,14 +73,6 @@ fn a_channel_record_is_announced() {
     let mut channel = Channel::playing(&[ROUND_1]);
     channel.milestones = vec![Milestone::ChannelRecord(person("ann").record.unwrap())];
     channel.solves("ann").shows("A new channel record for ann!");
-}
-
-#[test]
-fn a_setting_turns_stats_off() {
-    let mut channel = Channel::playing(&[ROUND_1]).with(|settings| settings.stats = false);
-    channel.solves("ann").shows("Game over");
-    channel.says("ann", "!top").shows("no stats are kept");
-    assert!(channel.results.is_empty() && channel.lookups.is_empty());
 }
 
 #[test]

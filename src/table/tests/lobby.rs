@@ -93,7 +93,7 @@ fn a_format_is_chosen_by_name() {
 #[test]
 fn the_round_3_wheel_spins_for_fun_only_between_games() {
     let mut channel = Channel::classic();
-    channel.table.state_mut().rng().rig(72, 25);
+    channel.table.state_mut().rng.rig(72, 25);
     channel.says("dan", "!spin").shows("800 | LOSE A TURN | >MYSTERY< | 400 | 600");
     channel.says("ann", "!newgame");
     channel.says("dan", "!spin").shows("dan, the game has not started yet.");

@@ -43,8 +43,9 @@ fn running_a_game_is_for_moderators_and_reloading_for_admins() {
             .is(&["ann, that is for channel operators."]);
     }
     let mut channel = Channel::playing(&[ROUND_1]);
-    channel.says("op", "!reload").shows("for the bot's admins");
-    channel.says_in(Venue::Private, "root", "reload").shows("Reloaded.");
+
+    channel.says_in(Venue::Private, "root", "reload");
+    assert!(channel.log.contains(&"Reload is for the host".into()));
     channel.says_in(Venue::Private, "root", "!stop").shows("name the channel");
 }
 

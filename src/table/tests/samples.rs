@@ -5,8 +5,10 @@ use serde_json::{Value, json};
 use super::channel::*;
 use super::shape::Shape;
 use crate::game::{Format, Money, SeededRng};
-use crate::table::records::{Leader, PastDaily, StoreRequest, StoreResponse};
-use crate::table::{DailyFinish, HostInput, Input, Lookup, Rank, RecordKind, SavedGame, Venue};
+use crate::table::records::PastDaily;
+use crate::table::{
+    Announcement, DailyFinish, HostInput, Input, Rank, RecordKind, SavedGame, Title, Venue,
+};
 use crate::text::Addressee;
 
 const MAX_GAMES: u64 = 600;
@@ -80,14 +82,16 @@ pub fn record(mut read: impl FnMut(&mut Shape, &SavedGame) -> Vec<String>) -> St
 fn other_activities() -> Vec<SavedGame> {
     let mut open = Channel::classic().dealing([puzzle("TIC TAC")]);
     let total = Money(900);
-    open.champions = vec![Leader { rank: 1, name: "ann".into(), value: 12 }];
     let finish = DailyFinish { name: "ann".into(), score: Some(total), lives_left: 5, streak: 3 };
-    open.send(HostInput::DailyFinished(vec![finish]));
     let past = PastDaily { answer: Some("TEA".into()), best: vec!["ann".into()], score: total };
-    let lookup = Lookup { asker: None, request: StoreRequest::PastDaily { language: "en".into() } };
-    open.send(HostInput::Found(Box::new(lookup), Some(StoreResponse::PastDaily(Some(past)))));
-    let lookup = Lookup { asker: None, request: StoreRequest::Publicity };
-    open.send(HostInput::Found(Box::new(lookup), Some(StoreResponse::Done(true))));
+    for news in [
+        Announcement::DailyFinishes(vec![finish]),
+        Announcement::PastDaily(past),
+        Announcement::Publicity,
+        Announcement::Champion { names: vec!["ann".into()], won: Title::Points(12) },
+    ] {
+        open.send(HostInput::Announce(news));
+    }
     for (who, line) in
         [("ann", "!open 2"), ("bob", "tic tock"), ("bob", "tic tak"), ("bob", "tic tac")]
     {

@@ -9,11 +9,12 @@ use super::invitation::invitation;
 use super::leaderboard::{figure, figure_name, kind_name};
 use super::parts::{ranking, ranking_row, remark, score, section};
 use super::stage::NO_PUZZLE;
+use crate::table::records::Ranking;
 use crate::table::records::Standing;
 use crate::web::directory::Directory;
 use crate::web::json::{Board, OpenPuzzle, Seat, Status, title};
 use crate::web::links;
-use crate::web::query::{LeaderboardQuery, Order};
+use crate::web::query::LeaderboardQuery;
 use crate::web::records::{Leaders, Overview};
 use crate::web::site::Channel;
 
@@ -91,7 +92,7 @@ fn card(channel: &Channel, directory: &Directory) -> Markup {
 }
 
 fn leaders_table(frame: &Frame, Leaders { network, kind, rows }: &Leaders) -> Markup {
-    const FIGURES: [Order; 2] = [Order::Total, Order::Wins];
+    const FIGURES: [Ranking; 2] = [Ranking::Total, Ranking::Wins];
     let theme = &frame.theme;
     let row = |leader: &Standing| {
         let figures = FIGURES.map(|by| figure(theme, *kind, by, leader));

@@ -7,10 +7,11 @@ use super::frame::{Frame, Kind};
 use super::parts::{choice, paging, ranking, ranking_row, remark};
 use crate::game::Money;
 use crate::host::Page;
+use crate::table::records::Ranking;
 use crate::table::records::Standing;
 use crate::text::{Line, Theme};
 use crate::web::links::with_query;
-use crate::web::query::{GameKind, LeaderboardQuery, Order, Period};
+use crate::web::query::{GameKind, LeaderboardQuery, Period};
 
 pub fn leaderboard(
     frame: &Frame,
@@ -25,7 +26,7 @@ pub fn leaderboard(
         choice(&frame.href(&other.link()), label, other == same())
     };
     let row = |standing: &Standing| {
-        let figures = Order::VARIANTS.iter().map(|&by| figure(theme, query.mode, by, standing));
+        let figures = Ranking::VARIANTS.iter().map(|&by| figure(theme, query.mode, by, standing));
         let played = query.mode.counts_plays().then(|| standing.played.to_string());
         ranking_row(
             standing.rank,
@@ -34,7 +35,7 @@ pub fn leaderboard(
         )
     };
     let headings = html! {
-        @for &by in Order::VARIANTS {
+        @for &by in Ranking::VARIANTS {
             th { (to(LeaderboardQuery { by, ..same() }, figure_name(theme, query.mode, by))) }
         }
         @if query.mode.counts_plays() { th { (theme.web_played()) } }
@@ -89,23 +90,23 @@ fn period_name(theme: &Theme, period: Period) -> Line {
     }
 }
 
-pub(super) fn figure_name(theme: &Theme, kind: GameKind, by: Order) -> Line {
+pub(super) fn figure_name(theme: &Theme, kind: GameKind, by: Ranking) -> Line {
     match (by, kind) {
-        (Order::Total, GameKind::Seated | GameKind::Open) => theme.web_winnings(),
-        (Order::Total, GameKind::Daily) => theme.web_score(),
-        (Order::Wins, GameKind::Seated) => theme.web_wins(),
-        (Order::Wins, GameKind::Open | GameKind::Daily) => theme.web_solves(),
-        (Order::Best, GameKind::Seated) => theme.web_best(),
-        (Order::Best, GameKind::Open) => theme.web_best_run(),
-        (Order::Best, GameKind::Daily) => theme.web_best_score(),
+        (Ranking::Total, GameKind::Seated | GameKind::Open) => theme.web_winnings(),
+        (Ranking::Total, GameKind::Daily) => theme.web_score(),
+        (Ranking::Wins, GameKind::Seated) => theme.web_wins(),
+        (Ranking::Wins, GameKind::Open | GameKind::Daily) => theme.web_solves(),
+        (Ranking::Best, GameKind::Seated) => theme.web_best(),
+        (Ranking::Best, GameKind::Open) => theme.web_best_run(),
+        (Ranking::Best, GameKind::Daily) => theme.web_best_score(),
     }
 }
 
-pub(super) fn figure(theme: &Theme, kind: GameKind, by: Order, standing: &Standing) -> String {
+pub(super) fn figure(theme: &Theme, kind: GameKind, by: Ranking, standing: &Standing) -> String {
     match (by, kind) {
-        (Order::Total, _) => theme.money(standing.total),
-        (Order::Wins, _) => standing.won.to_string(),
-        (Order::Best, GameKind::Open) => standing.best.to_string(),
-        (Order::Best, GameKind::Seated | GameKind::Daily) => theme.money(Money(standing.best)),
+        (Ranking::Total, _) => theme.money(standing.total),
+        (Ranking::Wins, _) => standing.won.to_string(),
+        (Ranking::Best, GameKind::Open) => standing.best.to_string(),
+        (Ranking::Best, GameKind::Seated | GameKind::Daily) => theme.money(Money(standing.best)),
     }
 }

@@ -8,10 +8,11 @@ use super::games;
 use super::leaderboard::{figure, figure_name, kind_name};
 use super::parts::{paging, section};
 use crate::host::Page;
+use crate::table::records::Ranking;
 use crate::table::records::{GameSummary, Profile, Standing};
 use crate::text::Line;
 use crate::web::links;
-use crate::web::query::{GameKind, LeaderboardQuery, Order, PageNumber};
+use crate::web::query::{GameKind, LeaderboardQuery, PageNumber};
 
 pub fn player(
     frame: &Frame,
@@ -49,7 +50,7 @@ fn record(
     let item = |label: &Line, value: String| html! { div { dt.label { (label) } dd { (value) } } };
     let figures = html! { dl.figures {
         (item(&theme.web_rank(), own.rank.to_string()))
-        @for &by in Order::VARIANTS { (item(&figure_name(theme, kind, by), figure(theme, kind, by, own))) }
+        @for &by in Ranking::VARIANTS { (item(&figure_name(theme, kind, by), figure(theme, kind, by, own))) }
         @if kind.counts_plays() { (item(&theme.web_played(), own.played.to_string())) }
         @for (label, count) in more { (item(label, count.to_string())) }
     } };

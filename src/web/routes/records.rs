@@ -51,7 +51,7 @@ pub async fn season(State(site): Shared, Query(query): Query<DailyQuery>) -> Pag
                 .channel(&network, &it.table.channel)
                 .is_some_and(|own| own.key.channel == it.table.channel)
     });
-    let (places, champions) = (db.season(&scope).await?, db.champions(&scope).await?);
+    let (places, champions) = (db.season(&scope).await?, db.champions(&scope, "0000-01").await?);
     let page = SeasonPage { network, networks: networks(&site), places, champions, nights };
     Ok(pages::season(&frame(&site, &page.network, TOP), &page))
 }

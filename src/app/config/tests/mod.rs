@@ -131,7 +131,6 @@ fn channels_and_networks_share_what_is_loaded() {
     assert!(Arc::ptr_eq(&first.settings, &table_config(&config, "#B").settings));
     assert!(Arc::ptr_eq(&first.pack, &own.pack));
     assert!(Arc::ptr_eq(&first.settings.theme, &own.settings.theme));
-    assert!(std::ptr::eq(&*first.settings.formats["quick"], &*own.settings.formats["quick"]));
     assert!(first.settings.stats && !own.settings.stats);
 }
 
@@ -361,7 +360,6 @@ fn a_web_board_without_a_public_address_gets_a_warning() {
     assert!(warns("[web]") && !warns("[web]\npublic_url = 'https://example.org'") && !warns(""));
 }
 
-#[cfg(unix)]
 #[test]
 fn a_fifo_in_a_folder_is_passed_over() {
     let folder = Folder::with(&[("ours/party.toml", TOSS_UP), ("ours/list.csv", TWO_PUZZLES)]);

@@ -11,9 +11,7 @@ pub use fixtures::*;
 pub use said::Said;
 
 use crate::game::{Deck, Format, Puzzle, SeededRng, View};
-use crate::table::records::{
-    Ending, Entry, History, Leader, Player, Scoring, StoreRequest, StoreResponse,
-};
+use crate::table::records::{Ending, Entry, History, Player, Scoring};
 use crate::table::*;
 use crate::text::{Addressee, Line, address};
 
@@ -33,14 +31,13 @@ pub struct Channel {
     /// Of the games that count.
     pub results: Vec<(GameId, Ending)>,
     pub milestones: Vec<Milestone>,
-    pub lookups: Vec<Lookup>,
+
     pub disk_is_full: bool,
     /// While present, the link is stalled: receipts and evidence wait here for [`Channel::deliver`].
     pub queue: Option<Vec<Input>>,
     pub probes: usize,
     pub subscribers: Vec<Record>,
     pub refusals: Vec<ActRefusal>,
-    pub champions: Vec<Leader>,
     /// Who is in the channel.
     pub members: Vec<&'static str>,
     pub history: Vec<History>,
@@ -70,13 +67,12 @@ impl Channel {
             shown: Vec::new(),
             results: Vec::new(),
             milestones: Vec::new(),
-            lookups: Vec::new(),
+
             disk_is_full: false,
             queue: None,
             probes: 0,
             subscribers: Vec::new(),
             refusals: Vec::new(),
-            champions: Vec::new(),
             members: vec!["ann", "bob", "cat", "dan"],
             history: Vec::new(),
             log: Vec::new(),
@@ -269,16 +265,12 @@ impl Channel {
                 match effect {
                     Effect::Save(save) => inputs.push_front(self.save(save).into()),
                     Effect::Deal(request) => inputs.push_front(self.deal(&request).into()),
-                    Effect::LookUp(lookup) if lookup.asker.is_some() => self.lookups.push(lookup),
-                    Effect::LookUp(lookup) => {
-                        let response = match lookup.request {
-                            StoreRequest::Call { .. } => {
-                                StoreResponse::Call(self.subscribers.clone())
-                            }
-                            _ => StoreResponse::Champion(std::mem::take(&mut self.champions)),
-                        };
-                        inputs.push_back(HostInput::Found(Box::new(lookup), Some(response)).into());
+                    Effect::Call { .. } if !self.subscribers.is_empty() => {
+                        inputs.push_back(HostInput::Subscribers(self.subscribers.clone()).into())
                     }
+                    Effect::Call { .. }
+                    | Effect::Playing { .. }
+                    | Effect::Tell(Output::Restarted) => {}
                     Effect::Ask(request) => {
                         self.log.push(format!("{:?} is for the host", request.command))
                     }
@@ -294,9 +286,6 @@ impl Channel {
                             self.private.extend(reply.lines.iter().map(Line::to_string));
                         }
                         lines.extend(reply.lines);
-                    }
-                    Effect::Tell(Output::Reload(admin)) => {
-                        inputs.push_back(Input::Notice(Notice::Reloaded(admin)).into());
                     }
                     Effect::Tell(Output::Confirm(probe)) => {
                         self.probes += 1;
@@ -316,11 +305,6 @@ impl Channel {
                     Effect::Tell(Output::Call { names, line }) => {
                         let names = names.into_iter().map(|record| record.name).collect::<Vec<_>>();
                         lines.push(Line::plain(&format!("{}: {line}", names.join(", "))));
-                    }
-                    Effect::Tell(Output::Status(admin)) => {
-                        inputs.push_back(
-                            Input::Notice(Notice::Status(admin, vec!["well".into()])).into(),
-                        );
                     }
                     Effect::Log(event) => self.log.push(event),
                     Effect::Tell(Output::Say(speech)) => {
