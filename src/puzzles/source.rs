@@ -1,11 +1,11 @@
 //! Where puzzles come from: an entry of `puzzles = [...]`, or an argument.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use encoding_rs::Encoding;
-use serde::de::{self, Deserialize, Deserializer, MapAccess, value::MapAccessDeserializer};
+use serde::de::{self, Deserialize, Deserializer};
+use serde_untagged::UntaggedEnumVisitor;
 
 use super::layout::FileLayout;
 
@@ -68,12 +68,20 @@ impl From<PathBuf> for Source {
 
 impl<'de> Deserialize<'de> for Source {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NameOrTable)
+        // Unlike an untagged enum, this keeps the table's own error, such as an unknown key.
+        UntaggedEnumVisitor::new()
+            .expecting(r#""builtin", a path, or { path = "...", layout = "..." }"#)
+            .string(|name| Ok(PathBuf::from(name).into()))
+            .map(|map| {
+                let SourceTable { path, layout, encoding } = map.deserialize()?;
+                let layout = layout.map(|it| it.parse()).transpose().map_err(de::Error::custom)?;
+                let encoding =
+                    encoding.map(|it| it.parse()).transpose().map_err(de::Error::custom)?;
+                Ok(Self::from(path).with_options(ReadOptions { layout, encoding }))
+            })
+            .deserialize(deserializer)
     }
 }
-
-/// Unlike an untagged enum, this keeps the table's own error, such as an unknown key.
-struct NameOrTable;
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,24 +89,4 @@ struct SourceTable {
     path: PathBuf,
     layout: Option<String>,
     encoding: Option<String>,
-}
-
-impl<'de> de::Visitor<'de> for NameOrTable {
-    type Value = Source;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(r#""builtin", a path, or { path = "...", layout = "..." }"#)
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Source, E> {
-        Ok(PathBuf::from(name).into())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Source, A::Error> {
-        let table = SourceTable::deserialize(MapAccessDeserializer::new(map))?;
-        let layout = table.layout.map(|it| it.parse()).transpose().map_err(de::Error::custom)?;
-        let encoding =
-            table.encoding.map(|it| it.parse()).transpose().map_err(de::Error::custom)?;
-        Ok(Source::from(table.path).with_options(ReadOptions { layout, encoding }))
-    }
 }

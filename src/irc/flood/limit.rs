@@ -1,11 +1,9 @@
 //! How fast servers let a client send.
 
-use std::fmt;
 use std::time::Duration;
 
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, de};
+use serde_untagged::UntaggedEnumVisitor;
 
 use crate::irc::server_info::{ServerInfo, Software};
 
@@ -187,29 +185,18 @@ impl TryFrom<Numbers> for FloodLimit {
 
 impl<'de> Deserialize<'de> for FloodSetting {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(PresetOrNumbers)
-    }
-}
-
-struct PresetOrNumbers;
-
-impl<'de> Visitor<'de> for PresetOrNumbers {
-    type Value = FloodSetting;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = PRESETS.map(|(name, _)| format!("{name:?}")).join(", ");
-        write!(f, "one of {names}, or numbers such as {{ burst = 5, interval = 1.0 }}")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<FloodSetting, E> {
-        let preset = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let unknown =
-            || E::custom(format_args!("no such preset; use {}", &self as &dyn de::Expected));
-        preset.map(|&(_, flood)| flood).ok_or_else(unknown)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<FloodSetting, A::Error> {
-        let numbers = Numbers::deserialize(MapAccessDeserializer::new(map))?;
-        numbers.try_into().map(FloodSetting::Fixed).map_err(de::Error::custom)
+        let expected =
+            format!("one of {names}, or numbers such as {{ burst = 5, interval = 1.0 }}");
+        let preset =
+            |name: &str| PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let unknown = || de::Error::custom(format_args!("no such preset; use {expected}"));
+        UntaggedEnumVisitor::new()
+            .expecting(&expected)
+            .string(|name| preset(name).map(|&(_, flood)| flood).ok_or_else(unknown))
+            .map(|map| {
+                map.deserialize::<Numbers>()?.try_into().map(Self::Fixed).map_err(de::Error::custom)
+            })
+            .deserialize(deserializer)
     }
 }

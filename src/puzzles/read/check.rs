@@ -1,6 +1,6 @@
 //! The signs that a file is not what it was taken for, and the refusal that follows.
 
-use std::collections::HashMap;
+use itertools::Itertools;
 
 use super::lines::Line;
 use super::rows::Row;
@@ -21,7 +21,7 @@ const SYMBOLS: &str = "#*+;<=>@[\\]^_`{|}~¦§•→";
 /// Shows the first rows with their columns numbered.
 pub fn refusal<'a>(
     doubt: Doubt,
-    rows: impl Iterator<Item = Row<'a>>,
+    rows: impl Iterator<Item = &'a Row<'a>>,
     separator: &str,
 ) -> ReadError {
     let (mut shown, mut width) = (String::new(), 2);
@@ -59,7 +59,7 @@ pub fn outcome(sink: &RowSink, is_named: bool) -> Option<Doubt> {
     let percent = |test: &dyn Fn(&Puzzle) -> bool| {
         sample.iter().filter(|puzzle| test(puzzle)).count() * 100 / sample.len().max(MIN_ROWS)
     };
-    let counts = frequencies(sample.iter().map(Puzzle::text));
+    let counts = sample.iter().map(Puzzle::text).counts();
     let is_bare = |puzzle: &Puzzle| puzzle.category().is_empty();
     let has_category = |it: &Puzzle| {
         let first_word = it.text().split(|c: char| !c.is_alphabetic()).next();
@@ -94,7 +94,7 @@ pub fn outcome(sink: &RowSink, is_named: bool) -> Option<Doubt> {
 pub fn rhythm(lines: &[Line]) -> Option<usize> {
     type Trait<'a> = &'a dyn Fn(&str) -> bool;
     let mean = lines.iter().map(|line| line.text.len()).sum::<usize>() / lines.len().max(1);
-    let counts = frequencies(lines.iter().map(|line| line.text));
+    let counts = lines.iter().map(|line| line.text).counts();
     // Each with the fewest records that must have it, and one in how many may lack it.
     let traits: [(Trait, usize, usize); 7] = [
         (&|text| counts[text] > 1, 3, 2),
@@ -124,7 +124,7 @@ pub fn rhythm(lines: &[Line]) -> Option<usize> {
 pub fn note_ends(sink: &mut RowSink, may_have_header: bool) {
     let added = sink.builder.latest(sink.report.puzzles);
     let ([first, _, _, .., last], report) = (&added[..], &mut sink.report) else { return };
-    let counts = frequencies(added.iter().map(|puzzle| puzzle.category()));
+    let counts = added.iter().map(|puzzle| puzzle.category()).counts();
     // Where categories are free-form hints, every one is a stray.
     let is_regular = counts.len() * 3 <= added.len() * 2;
     let is_stray =
@@ -136,12 +136,4 @@ pub fn note_ends(sink: &mut RowSink, may_have_header: bool) {
     if is_remark && (is_stray(last) || last.text().starts_with("END OF")) {
         report.suspect("last", "footer", last.text());
     }
-}
-
-fn frequencies<'a>(texts: impl Iterator<Item = &'a str>) -> HashMap<&'a str, usize> {
-    let mut counts = HashMap::new();
-    for text in texts {
-        *counts.entry(text).or_default() += 1;
-    }
-    counts
 }

@@ -1,6 +1,6 @@
 //! Works out from their contents which columns hold the puzzles and the categories.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use super::rows::Row;
 use super::vocabulary::{
@@ -11,8 +11,6 @@ use crate::puzzles::uses::Uses;
 
 /// No list needs more, and each is studied apart.
 const MAX_COLUMNS: usize = 64;
-/// With so many rows, categories would have begun to repeat.
-const MANY_ROWS: usize = 8;
 /// Shorter capitals are as likely to be codes.
 const MIN_CAPITALS: usize = 5;
 
@@ -26,7 +24,7 @@ struct Cells<'a> {
 impl<'a> Cells<'a> {
     fn of(at: usize, rows: &[&'a Row]) -> Self {
         let cells: Vec<_> = rows.iter().map(|it| it.cell(at)).filter(|it| !it.is_empty()).collect();
-        let distinct = cells.iter().map(|cell| cell.to_lowercase()).collect::<HashSet<_>>().len();
+        let distinct = cells.iter().map(|cell| cell.to_lowercase()).unique().count();
         Self { at, cells, distinct }
     }
 
@@ -78,28 +76,12 @@ pub fn columns(rows: &[&Row], is_trivia: bool) -> Option<Vec<Column>> {
     let most_varied = texts.iter().map(|it| it.distinct).max()?;
     texts.retain(|it| it.cells.len() * 2 > rows.len() && it.distinct * 2 > most_varied);
     let is_described = columns.iter().any(|it| matches!(it, Column::Category | Column::Trivia));
-    let mut capitals = texts.iter().filter(|it| it.percent(is_capitals) >= 80);
-    let puzzle = match (&texts[..], capitals.next(), capitals.next()) {
-        ([only], ..) => only,
-        (_, Some(one), None) if one.mean_length() >= MIN_CAPITALS => {
-            let is_longest = texts.iter().all(|it| it.mean_length() <= one.mean_length());
-            (is_described || is_longest || rows.len() >= MANY_ROWS).then_some(one)?
-        }
-        _ => return None,
-    };
-    if let ([one, other], false) = (&texts[..], is_described) {
-        columns[one.at] = Column::Hint;
-        columns[other.at] = Column::Hint;
+    // Beside its category, a puzzle in capitals stands out from the notes on it.
+    if is_described && texts.len() > 1 {
+        texts.retain(|it| it.percent(is_capitals) >= 80 && it.mean_length() >= MIN_CAPITALS);
     }
-    columns[puzzle.at] = Column::Puzzle;
+    columns[texts.iter().exactly_one().ok()?.at] = Column::Puzzle;
     Some(columns)
-}
-
-/// The column whose name a header leaves unknown, but which plainly holds categories.
-pub fn unnamed_category(rows: &[&Row], header: &Row) -> Option<usize> {
-    let all = (0..header.cells.len().min(MAX_COLUMNS)).map(|at| Cells::of(at, rows));
-    let texts: Vec<_> = all.filter(|it| it.is_text()).collect();
-    Some(texts[category(&texts)?].at).filter(|&at| !is_column_name(header.cell(at)))
 }
 
 /// The column with the most well-known categories, or else the first that repeats as another does not.

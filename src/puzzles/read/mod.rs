@@ -17,8 +17,6 @@ mod sink;
 mod table;
 #[cfg(test)]
 mod tests;
-mod title;
-mod trial;
 mod vocabulary;
 
 use encoding_rs::UTF_8;
@@ -46,7 +44,7 @@ pub fn read(bytes: Vec<u8>, mut sink: RowSink) -> Result<(), ReadError> {
         // Before the lines are split, since an entity ends in a semicolon.
         let text = decode_html_entities(&text);
         let lines = lines::of(&text);
-        recognise::table(&lines, sink.options.layout.as_ref())?.read(&lines, &mut sink)?;
+        recognise::table(&lines, sink.options.layout.as_ref())?.read(&mut sink)?;
     }
     sink.report.facts.push(encoding.name().into());
     Ok(())

@@ -1,12 +1,12 @@
 //! Recognises the layout of a text file, or refuses it.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use super::lines::{self, Line};
-use super::rows::{Rows, Split};
+use super::rows::{self, Row, Split};
 use super::table::Table;
-use super::trial::Trial;
-use super::{SAMPLE_ROWS, check, headings, infer, title};
+use super::vocabulary::{columns, is_category, is_column_name, names_phrases};
+use super::{SAMPLE_ROWS, check, headings, infer};
 use crate::puzzles::error::{Doubt, ReadError};
 use crate::puzzles::layout::{Column, FileLayout, LINE_END, SEPARATORS};
 
@@ -14,103 +14,125 @@ pub fn table<'a>(
     lines: &'a [Line<'a>],
     given: Option<&'a FileLayout>,
 ) -> Result<Table<'a>, ReadError> {
-    let top = &lines[..lines.len().min(SAMPLE_ROWS)];
-    let present = SEPARATORS.iter().filter(|(it, _)| top.iter().any(|line| line.text.contains(it)));
-    let mut trials: Vec<_> = present.map(|(separator, _)| Trial::new(top, separator)).collect();
-    trials.sort_by_key(|trial| !trial.is_tight);
+    let is_present = |it: &&str| lines.iter().take(SAMPLE_ROWS).any(|line| line.text.contains(it));
+    let present = SEPARATORS.into_iter().map(|(separator, _)| separator).filter(is_present);
+    let tables = present.map(|separator| Table::new(lines, Split::At(separator)));
+    let mut tables =
+        tables.filter(|it| it.percent_split > 50).sorted_by_key(|it| !it.is_tight).collect_vec();
     if let Some(layout) = given {
-        return Ok(as_given(layout, top, &trials));
+        return Ok(as_given(layout, lines, tables));
     }
-    let content = lines::content(top);
     // Our own listing is a list, whatever its puzzles look like.
-    if !top.first().is_some_and(|line| line.text.starts_with("category,puzzle,use,")) {
-        check::is_list(&content)?;
+    if !lines.first().is_some_and(|line| line.text.starts_with("category,puzzle,use,")) {
+        check::is_list(&lines::content(lines))?;
     }
-    if let Some(table) = trials.iter().find_map(Trial::by_header) {
-        return Ok(table);
+    if let Some(at) = tables.iter_mut().position(by_header) {
+        return Ok(tables.swap_remove(at));
     }
-    trials.retain(|trial| trial.percent_split > 50);
-    for trial in &trials {
+    let mut doubt = None;
+    for mut table in tables {
         // With a space after it, a separator may be no more than punctuation.
-        let is_sure =
-            |table: &Table| trial.is_tight || trial.is_everywhere() || table.is_described();
-        match trial.by_contents().filter(is_sure) {
-            Some(table) => return Ok(table),
-            None if trial.is_tight => return Err(trial.refusal()),
-            None => {}
+        let is_sure = table.is_tight || table.percent_split >= 80 && table.top.len() > 1;
+        if by_contents(&mut table) && (is_sure || table.is_described()) {
+            return Ok(table);
+        } else if table.is_tight {
+            return Err(table.refusal(Doubt::Columns));
         }
+        doubt = doubt.or(is_sure.then(|| table.refusal(Doubt::Columns)));
     }
-    let bracketed = Rows::new(&content, Split::Brackets).filter(|row| row.cells.len() > 1);
-    if bracketed.count() * 2 > content.len() {
-        let columns = vec![Column::Puzzle, Column::Category];
-        return Ok(Table { split: Split::Brackets, columns, width: 2, ..phrases(top) });
+    let mut bracketed = Table::new(lines, Split::Brackets);
+    if bracketed.percent_split > 50 {
+        bracketed.columns.push(Column::Category);
+        return Ok(bracketed);
     }
-    match trials.iter().find(|trial| trial.is_everywhere()) {
-        Some(trial) => Err(trial.refusal()),
-        None => records(top, phrases(top)),
-    }
+    doubt.map_or_else(|| records(phrases(lines)), Err)
 }
 
 /// The layout's own separator is used if the file has it, so that commas serve for any file.
-fn as_given<'a>(layout: &'a FileLayout, top: &'a [Line<'a>], trials: &[Trial<'a>]) -> Table<'a> {
-    let (columns, width) = (layout.columns.clone(), layout.columns.len());
-    let table = match layout.separator.as_deref() {
-        None => phrases(top),
-        Some(LINE_END) => in_lines(phrases(top), columns),
-        Some(separator) => {
-            let own = Trial::new(top, separator);
-            let mut all = [&own].into_iter().chain(trials);
-            let trial = all.find(|trial| trial.percent_split > 50).unwrap_or(&own);
-            let is_grid = columns.iter().filter(|&&it| it == Column::Puzzle).count() > 1;
-            let first = trial.rows.iter().position(|it| it.filled() > 1 && !it.line.is_comment);
-            let table = trial.table(columns, if is_grid { first } else { trial.header });
-            Table { width: table.width.max(width), ..table }
-        }
+fn as_given<'a>(layout: &'a FileLayout, lines: &'a [Line], others: Vec<Table<'a>>) -> Table<'a> {
+    let mut table = match layout.separator.as_deref() {
+        None => return phrases(lines),
+        Some(LINE_END) => return in_lines(phrases(lines), layout.columns.clone()),
+        Some(separator) => Table::new(lines, Split::At(separator)),
     };
-    Table { is_named: true, ..table }
+    if table.percent_split <= 50 {
+        table = others.into_iter().next().unwrap_or(table);
+    }
+    (table.columns, table.width) = (layout.columns.clone(), table.width.max(layout.columns.len()));
+    if table.is_grid()
+        && let Some(first) = table.top.iter().position(|row| row.filled() > 1)
+    {
+        (table.titles, table.has_header) = (first, true);
+    }
+    table
+}
+
+/// Returns whether the header names the puzzles' column. It may have its own word for categories.
+fn by_header(table: &mut Table) -> bool {
+    let Some(names) = table.header().map(Row::values) else { return false };
+    let (mut named, found) = (columns(&names), infer::columns(&table.body(), false));
+    let category = found.iter().flatten().position(|&it| it == Column::Category);
+    if let Some(at) = category.filter(|&at| names.get(at).is_some_and(|it| !is_column_name(it)))
+        && !named.contains(&Column::Category)
+    {
+        named[at] = Column::Category;
+    }
+    table.columns = named;
+    table.columns.contains(&Column::Puzzle)
+}
+
+/// Returns whether its cells show which column is which.
+fn by_contents(table: &mut Table) -> bool {
+    let categories = |row: &Row| row.values().into_iter().filter(|it| is_category(it)).count();
+    let first = table.top.iter().position(|row| row.filled() > 1);
+    // A sheet may have a column of puzzles under each category.
+    if let Some((at, [top, below @ ..])) = first.map(|at| (at, &table.top[at..]))
+        && categories(top) * 2 >= top.filled().max(4)
+        && below.iter().map(categories).sum::<usize>() * 4 < below.len()
+    {
+        table.columns = vec![Column::Puzzle; top.cells.len()];
+        (table.titles, table.has_header, table.width) = (at, true, table.columns.len());
+        return true;
+    }
+    let is_named = table.header().is_some_and(|it| it.values().into_iter().all(is_column_name));
+    let is_trivia = matches!(table.split, Split::At("*" | "`"));
+    table.columns = infer::columns(&table.body(), is_trivia).unwrap_or_default();
+    !is_named && !table.columns.is_empty()
 }
 
 /// One phrase a line, perhaps below a title or under headings.
-fn phrases<'a>(top: &[Line]) -> Table<'a> {
-    let lines = lines::content(top);
-    let markdown = headings::markdown(top);
-    let has_title = markdown.is_none() && headings::plain(&lines).is_none();
-    let titles = if has_title { title::of_phrases(&lines) } else { 0 };
-    let style = markdown.or(headings::plain(&lines[titles..]));
-    let header = lines.get(titles).filter(|line| style.is_none() && title::names_phrases(line));
-    Table {
-        split: Split::Whole,
-        columns: vec![Column::Puzzle],
-        width: 1,
-        header: header.map(|line| vec![line.text.into()]),
-        first_line: lines.get(titles).map_or(0, |line| line.number),
-        headings: style.unwrap_or(headings::NONE),
-        is_named: false,
+fn phrases<'a>(lines: &'a [Line<'a>]) -> Table<'a> {
+    let (mut table, content) = (Table::new(lines, Split::Whole), lines::content(lines));
+    let style = headings::markdown(lines).or(headings::plain(&content));
+    table.titles = if style.is_some() { 0 } else { table.titles };
+    match style.or(headings::plain(&content[table.titles..])) {
+        Some(style) => table.headings = style,
+        None => {
+            table.has_header = content.get(table.titles).is_some_and(|it| names_phrases(it.text))
+        }
     }
+    table
 }
 
 /// Records of several lines, if the phrases come in a rhythm that is not that of headings.
-fn records<'a>(top: &[Line], phrases: Table<'a>) -> Result<Table<'a>, ReadError> {
-    let body = &top[top.partition_point(|line| line.number < phrases.first_line)..];
-    let content = lines::content(body);
-    let named = |style| content.iter().filter_map(move |line| headings::name(line, style));
-    let has_headings = named(phrases.headings).next().is_some();
-    let is_marked = named(headings::NONE).next().is_some() || headings::markdown(top).is_some();
-    let Some(height) = check::rhythm(&content).filter(|_| !is_marked) else { return Ok(phrases) };
-    let texts: HashSet<_> = content.iter().map(|line| line.text).collect();
+fn records(phrases: Table) -> Result<Table, ReadError> {
+    let (all, content) = (phrases.lines().1, lines::content(phrases.lines().1));
+    let has_heading = |style| content.iter().any(|line| headings::name(line, style).is_some());
+    let is_marked = has_heading(headings::NONE) || headings::markdown(all).is_some();
     // Categories that never repeat are headings over groups of equal size.
-    if height > 2 && has_headings && texts.len() == content.len() {
-        return Ok(phrases);
-    }
-    let rows: Vec<_> = Rows::new(body, Split::Lines(height)).collect();
-    let rows: Vec<_> = rows.iter().filter(|row| !row.line.is_comment).collect();
-    let table = infer::columns(&rows, false).map(|columns| in_lines(phrases, columns));
-    table
-        .filter(Table::is_described)
-        .ok_or_else(|| check::refusal(Doubt::Rhythm(height), rows.into_iter().cloned(), LINE_END))
+    let are_groups = has_heading(phrases.headings) && content.iter().map(|it| it.text).all_unique();
+    let height =
+        check::rhythm(&content).filter(|&height| !is_marked && (height == 2 || !are_groups));
+    let Some(height) = height else { return Ok(phrases) };
+    let rows = rows::of(all, Split::Lines(height)).filter(|row| !row.line.is_comment);
+    let rows = rows.take(SAMPLE_ROWS).collect_vec();
+    let table = infer::columns(&rows.iter().collect_vec(), false).map(|it| in_lines(phrases, it));
+    let refusal = || check::refusal(Doubt::Rhythm(height), rows.iter(), LINE_END);
+    table.filter(Table::is_described).ok_or_else(refusal)
 }
 
-fn in_lines(phrases: Table, columns: Vec<Column>) -> Table {
-    let (split, width) = (Split::Lines(columns.len()), columns.len());
-    Table { split, columns, width, header: None, headings: headings::NONE, ..phrases }
+fn in_lines(mut table: Table, columns: Vec<Column>) -> Table {
+    (table.split, table.width) = (Split::Lines(columns.len()), columns.len());
+    (table.columns, table.has_header, table.headings) = (columns, false, headings::NONE);
+    table
 }

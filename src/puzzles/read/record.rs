@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::vocabulary::columns;
 use crate::game::{Alphabet, Puzzle, Question};
 use crate::puzzles::export::FORMULA_STARTS;
 use crate::puzzles::layout::Column;
@@ -31,13 +32,21 @@ impl<'a> Record<'a> {
         self
     }
 
-    pub fn parse(self, alphabet: &Alphabet) -> Result<(Puzzle, Uses), SkipReason> {
+    /// With `is_strict`, its letters must all be in the alphabet.
+    pub fn parse(self, alphabet: &Alphabet, is_strict: bool) -> Result<(Puzzle, Uses), SkipReason> {
         let written = |column| self.0[column as usize];
         let part = |column| clean(written(column));
+        // Lists that were joined or sorted have headers among their puzzles.
+        let names = [Column::Category, Column::Puzzle];
+        if columns(&names.map(written)) == names {
+            return Err(SkipReason::Header);
+        }
         // Upper-casing can reveal more to clean, and a listing must read back the same.
         let text = clean(&alphabet.to_uppercase(&part(Column::Puzzle)?))?;
         if text.is_empty() || FAILED_FORMULAS.contains(&&*text) {
             return Err(SkipReason::NoPuzzle);
+        } else if let Some(letter) = alphabet.foreign_letter(&text).filter(|_| is_strict) {
+            return Err(SkipReason::ForeignLetter(letter));
         }
         let uses = written(Column::Use).trim().parse().map_err(|_| SkipReason::UnknownUse)?;
         let (asked, answers) = (part(Column::Question)?, part(Column::Answers)?);
@@ -60,11 +69,7 @@ impl<'a> Record<'a> {
 
 /// One puzzle, checked as a row of a pack is.
 pub fn check_puzzle(category: &str, text: &str, alphabet: &Alphabet) -> Result<Puzzle, SkipReason> {
-    let (puzzle, _) = Record::phrase(category, text).parse(alphabet)?;
-    match alphabet.foreign_letter(puzzle.text()) {
-        Some(letter) => Err(SkipReason::ForeignLetter(letter)),
-        None => Ok(puzzle),
-    }
+    Ok(Record::phrase(category, text).parse(alphabet, true)?.0)
 }
 
 /// A cell in the characters that a player would type, unless it is damaged.

@@ -2,10 +2,11 @@
 
 use std::io::{Cursor, SeekFrom};
 
-use csv::{Position, Reader, ReaderBuilder, StringRecord, Terminator};
+use csv::{Position, ReaderBuilder, Terminator};
+use itertools::Itertools;
 
 use super::lines::Line;
-use crate::puzzles::layout::is_punctuation;
+use crate::puzzles::layout::{LINE_END, is_punctuation};
 
 /// How many more lines a quoted cell may run over.
 const MAX_QUOTED_LINES: usize = 20;
@@ -18,6 +19,16 @@ pub enum Split<'a> {
     Lines(usize),
     /// A puzzle, and a category in brackets before or after it.
     Brackets,
+}
+
+impl<'a> Split<'a> {
+    pub fn separator(self) -> &'a str {
+        match self {
+            Self::At(separator) => separator,
+            Self::Lines(_) => LINE_END,
+            Self::Whole | Self::Brackets => ",",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +52,15 @@ impl Row<'_> {
         self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
     }
 
+    /// The first two are Markdown at the start of a line, and a slash after a space wraps a phrase.
+    pub fn is_split(&self, separator: &str) -> bool {
+        match (separator, &self.cells[..]) {
+            ("*" | "`", [first, _, ..]) => !first.is_empty(),
+            ("/", [first, second, ..]) => first.ends_with(' ') == second.starts_with(' '),
+            (_, cells) => cells.len() > 1,
+        }
+    }
+
     /// Whether the separator before this cell reads as part of a phrase: `YES, SIR` or `10,000`.
     pub fn runs_on_at(&self, at: usize, separator: &str) -> bool {
         let Some([before, cell]) = self.cells.get(at.saturating_sub(1)..=at) else { return false };
@@ -53,82 +73,63 @@ impl Row<'_> {
 }
 
 /// A comment is a row too, except inside a record of several lines, where it is a cell.
-pub struct Rows<'a> {
-    lines: &'a [Line<'a>],
-    split: Split<'a>,
-    /// It is given one row at a time, so that a stray quote cannot swallow the rest.
-    csv: Reader<Cursor<Vec<u8>>>,
-}
-
-impl<'a> Rows<'a> {
-    pub fn new(lines: &'a [Line<'a>], split: Split<'a>) -> Self {
-        let mut csv = ReaderBuilder::new();
-        csv.has_headers(false).flexible(true).terminator(Terminator::Any(b'\0'));
-        csv.delimiter(match split {
-            Split::At(separator) => separator.bytes().next().unwrap_or_default(),
-            _ => b'\n',
-        });
-        Self { lines, split, csv: csv.from_reader(Cursor::default()) }
-    }
-
-    fn parse(&mut self, text: &str) -> Vec<String> {
-        *self.csv.get_mut() = Cursor::new(text.into());
-        let mut record = StringRecord::new();
-        let rewound = self.csv.seek_raw(SeekFrom::Start(0), Position::new());
-        match rewound.and_then(|()| self.csv.read_record(&mut record)) {
-            Ok(_) => record.iter().map(String::from).collect(),
-            Err(_) => vec![text.into()],
-        }
-    }
-
-    /// The cells of the row that begins with this line. A quote that it leaves open is stray if
-    /// nothing closes it, or if the cell would hold other rows' separators. It then stays in the cell.
-    fn csv_row(&mut self, line: Line, separator: &str) -> Vec<String> {
-        let is_open = |line: &Line| line.text.matches('"').count() % 2 == 1;
-        if line.is_comment || !is_open(&line) {
-            return self.parse(line.text);
-        }
-        if let Some(last) = self.lines.iter().take(MAX_QUOTED_LINES).position(is_open) {
-            let (more, rest) = self.lines.split_at(last + 1);
-            let texts: Vec<_> = [line].iter().chain(more).map(|line| line.text).collect();
-            let cells = self.parse(&texts.join("\n"));
-            let below = || cells.iter().filter_map(|cell| Some(cell.split_once('\n')?.1));
-            let has_row = |text: &str| text.split(separator).skip(1).any(|it| !it.starts_with(' '));
-            let is_quoted = line.text.split(separator).any(|cell| cell.starts_with('"'));
-            if is_quoted && !below().any(has_row) {
-                self.lines = rest;
-                return cells;
+pub fn of<'a>(mut lines: &[Line<'a>], split: Split) -> impl Iterator<Item = Row<'a>> {
+    let delimiter = split.separator().bytes().next().filter(|_| split != Split::Whole);
+    let mut csv = ReaderBuilder::new();
+    csv.has_headers(false).flexible(true).terminator(Terminator::Any(b'\0'));
+    let mut csv = csv.delimiter(delimiter.unwrap_or(b'\n')).from_reader(Cursor::default());
+    // It is given one row at a time, so that a stray quote cannot swallow the rest.
+    let mut parse = move |text: String| -> Vec<String> {
+        *csv.get_mut() = Cursor::new(text);
+        _ = csv.seek_raw(SeekFrom::Start(0), Position::new());
+        let record = csv.records().flatten().next().unwrap_or_default();
+        record.iter().map(String::from).collect()
+    };
+    std::iter::from_fn(move || {
+        let line = *lines.first()?;
+        let height = match split {
+            _ if line.is_comment => 1,
+            Split::At(separator) => quoted_height(lines, separator),
+            Split::Lines(height) => height.min(lines.len()),
+            Split::Whole | Split::Brackets => 1,
+        };
+        let mut texts = lines.split_off(..height)?.iter().map(|line| line.text);
+        let cells = match split {
+            Split::At(separator) if separator.len() > 1 || height == 1 && is_open(&line) => {
+                let cells = line.text.split(separator);
+                cells
+                    .filter(|it| !it.is_empty() || separator.len() == 1)
+                    .map(String::from)
+                    .collect()
             }
-        }
-        line.text.split(separator).map(String::from).collect()
-    }
-}
-
-impl<'a> Iterator for Rows<'a> {
-    type Item = Row<'a>;
-
-    fn next(&mut self) -> Option<Row<'a>> {
-        let line = *self.lines.split_off_first()?;
-        let cells = match self.split {
-            Split::At(separator) if separator.len() == 1 => self.csv_row(line, separator),
-            Split::At(separator) => {
-                line.text.split(separator).filter(|it| !it.is_empty()).map(String::from).collect()
+            Split::At(_) => parse(texts.join("\n")),
+            Split::Brackets if let Some(cells) = bracketed(line.text.trim()) => {
+                cells.map(String::from).into()
             }
-            Split::Lines(height) if !line.is_comment => {
-                let more = (1..height).filter_map(|_| self.lines.split_off_first());
-                [&line].into_iter().chain(more).map(|line| line.text.into()).collect()
-            }
-            Split::Brackets => match bracketed(line.text.trim()) {
-                Some(cells) => cells.map(String::from).into(),
-                None => vec![line.text.into()],
-            },
             Split::Whole if line.text.starts_with('"') && line.text.ends_with('"') => {
-                self.parse(line.text)
+                parse(line.text.into())
             }
-            Split::Whole | Split::Lines(_) => vec![line.text.into()],
+            _ => texts.map(String::from).collect(),
         };
         Some(Row { line, cells })
-    }
+    })
+}
+
+fn is_open(line: &Line) -> bool {
+    line.text.matches('"').count() % 2 == 1
+}
+
+/// How many lines the first row has. A quote that its first line leaves open is stray if nothing
+/// closes it, or if the cell would hold other rows' separators.
+fn quoted_height(lines: &[Line], separator: &str) -> usize {
+    let [first, rest @ ..] = lines else { return 1 };
+    let opens = is_open(first) && first.text.split(separator).any(|cell| cell.starts_with('"'));
+    let is_row = |line: &Line| {
+        let inside = line.text.split('"').next().unwrap_or_default();
+        inside.split(separator).skip(1).any(|it| !it.starts_with(' '))
+    };
+    let mut inside = rest.iter().take(MAX_QUOTED_LINES).take_while(|line| opens && !is_row(line));
+    inside.position(is_open).map_or(1, |last| last + 2)
 }
 
 /// The puzzle and category of `TEAPOT (Thing)` or `[Thing] TEAPOT`.

@@ -19,22 +19,16 @@ pub struct RowSink<'a> {
 
 impl RowSink<'_> {
     pub(super) fn add(&mut self, line: usize, written: &str, record: Record) {
-        match self.try_add(record) {
+        let added =
+            record.parse(self.alphabet, self.skips_unplayable).and_then(|(puzzle, uses)| {
+                if self.sample.len() < SAMPLE_ROWS {
+                    self.sample.push(puzzle.clone());
+                }
+                if self.builder.add(puzzle, uses) { Ok(()) } else { Err(SkipReason::Duplicate) }
+            });
+        match added {
             Ok(()) => self.report.puzzles += 1,
             Err(reason) => self.report.skip(line, written, reason),
         }
-    }
-
-    fn try_add(&mut self, record: Record) -> Result<(), SkipReason> {
-        let (puzzle, uses) = record.parse(self.alphabet)?;
-        if self.sample.len() < SAMPLE_ROWS {
-            self.sample.push(puzzle.clone());
-        }
-        if self.skips_unplayable
-            && let Some(letter) = self.alphabet.foreign_letter(puzzle.text())
-        {
-            return Err(SkipReason::ForeignLetter(letter));
-        }
-        if self.builder.add(puzzle, uses) { Ok(()) } else { Err(SkipReason::Duplicate) }
     }
 }

@@ -1,37 +1,104 @@
-//! Reads a text file whose layout is known.
+//! A text file that is split in one way, and reading it once its columns are known.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 
 use super::lines::Line;
 use super::record::Record;
-use super::rows::{Row, Rows, Split};
+use super::rows::{self, Row, Split};
 use super::sink::RowSink;
 use super::vocabulary::is_category;
-use super::{check, headings};
-use crate::puzzles::error::ReadError;
-use crate::puzzles::layout::{Column, FileLayout, LINE_END, is_punctuation, separator_name};
+use super::{SAMPLE_ROWS, check, header, headings};
+use crate::puzzles::error::{Doubt, ReadError};
+use crate::puzzles::layout::{Column, FileLayout, is_punctuation, separator_name};
 use crate::puzzles::report::SkipReason;
 
 pub struct Table<'a> {
+    lines: &'a [Line<'a>],
     pub split: Split<'a>,
+    /// The first rows, without comments, apart from one that is the header.
+    pub top: Vec<Row<'a>>,
+    /// How many of them are a title, and whether the next is a header.
+    pub titles: usize,
+    pub has_header: bool,
+    pub headings: headings::Style,
     /// If several are puzzles, the header holds their categories.
     pub columns: Vec<Column>,
-    /// How many cells a row should have.
+    /// The commonest number of cells; of two, the smaller.
     pub width: usize,
-    pub header: Option<Vec<String>>,
-    /// The line of the header, or else of the first puzzle. Above it is a title.
-    pub first_line: usize,
-    pub headings: headings::Style,
-    /// Whether the operator named the layout, which is then not doubted.
-    pub is_named: bool,
+    /// How many of the rows have the separator, leaving out headings.
+    pub percent_split: usize,
+    /// Whether most separators have no space after them, and so are not punctuation.
+    pub is_tight: bool,
 }
 
 impl<'a> Table<'a> {
+    pub fn new(lines: &'a [Line<'a>], split: Split<'a>) -> Self {
+        let sample = &lines[..lines.len().min(SAMPLE_ROWS)];
+        let mut top = rows::of(sample, split).collect_vec();
+        let (header, is_table) = (header::find(&top), matches!(split, Split::At(_)));
+        let header_line = header.filter(|_| is_table).map(|at| top[at].line.number);
+        top.retain(|row| !row.line.is_comment || Some(row.line.number) == header_line);
+        let header = top.iter().position(|row| Some(row.line.number) == header_line);
+        let body = || {
+            let rows = top[header.unwrap_or(0)..].iter();
+            rows.filter(|row| headings::name(&row.line, headings::NONE).is_none())
+        };
+        let parted = body().filter(|row| row.is_split(split.separator())).collect_vec();
+        let tight_width = |row: &Row| {
+            (0..row.cells.len()).filter(|&at| !row.runs_on_at(at, split.separator())).count()
+        };
+        let is_tight = parted.iter().filter(|row| tight_width(row) > 1).count() * 2 > parted.len();
+        let widths =
+            parted.iter().map(|it| if is_tight { tight_width(it).max(2) } else { it.cells.len() });
+        let width = widths.counts().into_iter().max_by_key(|&(width, rows)| (rows, Reverse(width)));
+        Self {
+            titles: header.unwrap_or_else(|| header::title_rows(&top, is_table)),
+            has_header: header.is_some(),
+            headings: headings::markdown(sample).unwrap_or(headings::NONE),
+            columns: vec![Column::Puzzle],
+            width: width.map_or(1, |it| it.0).max(header.map_or(0, |at| top[at].cells.len())),
+            percent_split: parted.len() * 100 / body().count().max(1),
+            lines,
+            split,
+            top,
+            is_tight,
+        }
+    }
+
+    pub fn header(&self) -> Option<&Row<'a>> {
+        self.top.get(self.titles).filter(|_| self.has_header)
+    }
+
+    /// The rows to learn from. The pieces of a split phrase would shift the cells after them.
+    pub fn body(&self) -> Vec<&Row<'a>> {
+        let widest = if is_punctuation(self.split.separator()) { self.width } else { usize::MAX };
+        let rows = self.top.iter().skip(self.titles + usize::from(self.has_header));
+        rows.filter(|row| (2..=widest).contains(&row.cells.len())).collect()
+    }
+
+    /// The lines of the title, and all that follow.
+    pub fn lines(&self) -> (&'a [Line<'a>], &'a [Line<'a>]) {
+        let first = self.top.get(self.titles).map_or(0, |row| row.line.number);
+        self.lines.split_at(self.lines.partition_point(|line| line.number < first))
+    }
+
     pub fn is_described(&self) -> bool {
         self.columns.iter().any(|it| matches!(it, Column::Category | Column::Trivia))
     }
 
-    pub fn read(&self, lines: &'a [Line<'a>], sink: &mut RowSink) -> Result<(), ReadError> {
-        let (titles, body) =
-            lines.split_at(lines.partition_point(|it| it.number < self.first_line));
+    pub fn is_grid(&self) -> bool {
+        self.columns.iter().filter(|&&column| column == Column::Puzzle).count() > 1
+    }
+
+    pub fn refusal(&self, doubt: Doubt) -> ReadError {
+        let rows = self.top.iter().filter(|row| row.cells.len() > 1 || self.width == 1);
+        check::refusal(doubt, rows, self.split.separator())
+    }
+
+    pub fn read(&self, sink: &mut RowSink) -> Result<(), ReadError> {
+        let ((titles, body), is_named) = (self.lines(), sink.options.layout.is_some());
         let mut heading = "";
         for line in titles {
             match headings::name(line, self.headings) {
@@ -40,8 +107,7 @@ impl<'a> Table<'a> {
                 None => sink.report.skip(line.number, line.text, SkipReason::Title),
             }
         }
-        let grid = self.header.as_ref().filter(|_| self.puzzle_columns() > 1);
-        for mut row in Rows::new(body, self.split).skip(usize::from(self.header.is_some())) {
+        for mut row in rows::of(body, self.split).skip(usize::from(self.has_header)) {
             let Line { number, text, is_comment, .. } = row.line;
             let name = headings::name(&row.line, self.headings);
             if let Some(name) = name.filter(|_| row.filled() < 2 || is_comment) {
@@ -50,82 +116,57 @@ impl<'a> Table<'a> {
                 sink.report.comments += 1;
             } else if matches!(self.split, Split::Lines(height) if row.cells.len() < height) {
                 return Err(ReadError::ShortRecord(number));
-            } else if let Err(reason) = self.mend(&mut row) {
+            } else if let Err(reason) = self.mend(&mut row, is_named) {
                 sink.report.skip(number, text, reason);
-            } else if let Some(categories) = grid {
-                let cells = row.values().into_iter().zip(categories).zip(&self.columns);
-                for ((puzzle, category), &column) in cells {
-                    if column == Column::Puzzle && !puzzle.is_empty() {
-                        sink.add(number, puzzle, Record::phrase(category, puzzle));
-                    }
+            } else if let Some(header) = self.header().filter(|_| self.is_grid()) {
+                let places = self.columns.iter().positions(|&it| it == Column::Puzzle);
+                for at in places.filter(|&at| !row.cell(at).is_empty()) {
+                    sink.add(number, row.cell(at), Record::phrase(header.cell(at), row.cell(at)));
                 }
             } else {
                 let record = Record::new(&self.columns, &row.values());
                 sink.add(number, text, record.or(Column::Category, heading));
             }
         }
-        self.describe(!heading.is_empty(), &mut sink.report.facts);
-        let doubt = check::outcome(sink, self.header.is_some() && self.width > 1);
-        if let Some(doubt) = doubt.filter(|_| !self.is_named) {
-            let rows = Rows::new(body, self.split).filter(|row| !row.line.is_comment);
-            return Err(check::refusal(doubt, rows, self.separator()));
-        }
-        if !self.is_named {
-            check::note_ends(sink, self.header.is_none() && self.is_described());
-        }
-        Ok(())
-    }
-
-    fn separator(&self) -> &str {
-        match self.split {
-            Split::At(separator) => separator,
-            Split::Lines(_) => LINE_END,
-            Split::Whole | Split::Brackets => ",",
-        }
-    }
-
-    fn describe(&self, has_headings: bool, facts: &mut Vec<String>) {
-        let layout = FileLayout::new(Some(self.separator()), &self.columns);
+        let (separator, facts) = (self.split.separator(), &mut sink.report.facts);
+        let layout = FileLayout::new(Some(separator), &self.columns);
         facts.push(match self.split {
             Split::Whole => "one phrase a line".into(),
             Split::Brackets => "one phrase a line, with its category in brackets".into(),
-            _ => format!("columns '{layout}' separated by {}", separator_name(self.separator())),
+            _ => format!("columns '{layout}' separated by {}", separator_name(separator)),
         });
-        facts.push(if self.header.is_some() { "with a header" } else { "no header" }.into());
-        if has_headings {
-            facts.push("under headings that are categories".into());
+        facts.push(if self.has_header { "with a header" } else { "no header" }.into());
+        facts.extend((!heading.is_empty()).then(|| "under headings that are categories".into()));
+        if is_named {
+            return Ok(());
         }
-    }
-
-    fn puzzle_columns(&self) -> usize {
-        self.columns.iter().filter(|&&column| column == Column::Puzzle).count()
-    }
-
-    /// Lists that were joined or sorted have headers among their puzzles.
-    fn is_header(&self, row: &Row) -> bool {
-        let is_named = |(at, column): (usize, &Column)| {
-            *column == Column::Ignored || row.cell(at).eq_ignore_ascii_case(column.name())
-        };
-        self.header.as_ref().is_some_and(|header| *header == row.values())
-            || self.is_described() && self.columns.iter().enumerate().all(is_named)
+        check::note_ends(sink, !self.has_header && self.is_described());
+        check::outcome(sink, self.has_header && self.width > 1)
+            .map_or(Ok(()), |doubt| Err(self.refusal(doubt)))
     }
 
     /// Puts together a puzzle that its own punctuation had split, or says why the row does not fit.
-    fn mend(&self, row: &mut Row) -> Result<(), SkipReason> {
-        if self.is_header(row) {
+    fn mend(&self, row: &mut Row, is_named: bool) -> Result<(), SkipReason> {
+        if self.header().is_some_and(|header| header.values() == row.values()) {
             return Err(SkipReason::Header);
         }
         let Split::At(separator) = self.split else {
-            let is_stray = self.width == 1 && !self.is_named && has_columns(row.line.text);
+            // `Thing,TEAPOT` among plain phrases must not be played as one. `PEOPLE, PLACES` may.
+            let mut pieces = row.line.text.split([',', ';', ':', '\t']).tuple_windows();
+            let has_columns = pieces.any(|(left, right): (_, &str)| {
+                !right.starts_with(' ') && (is_category(left) || is_category(right))
+            });
+            let is_stray =
+                self.width == 1 && !is_named && (has_columns || row.line.text.contains('|'));
             return if is_stray { Err(SkipReason::StrayColumns) } else { Ok(()) };
         };
-        if row.cells.len() == 1 && self.header.is_none() {
+        if row.cells.len() == 1 && !self.has_header {
             return Err(SkipReason::NoSeparator);
         }
         let first = self.columns.iter().position(|&it| it == Column::Puzzle).unwrap_or_default();
         let spare = first + 1..=first + row.cells.len().saturating_sub(self.width);
         let last = spare.take_while(|&at| row.runs_on_at(at, separator)).last();
-        if let Some(last) = last.filter(|_| self.puzzle_columns() == 1) {
+        if let Some(last) = last.filter(|_| !self.is_grid()) {
             let whole = row.cells[first..=last].join(separator);
             row.cells.splice(first..=last, [whole]);
         }
@@ -133,14 +174,4 @@ impl<'a> Table<'a> {
         let has_more = row.cells.iter().skip(self.width).any(|cell| !cell.trim().is_empty());
         if has_more && is_punctuation(separator) { Err(SkipReason::TooManyCells) } else { Ok(()) }
     }
-}
-
-/// `Thing,TEAPOT` among plain phrases must not be played as one. `PEOPLE, PLACES` may.
-fn has_columns(line: &str) -> bool {
-    let separators = [',', ';', ':', '\t'];
-    let mut splits = line.split_once(separators).into_iter().chain(line.rsplit_once(separators));
-    line.contains('|')
-        || splits.any(|(left, right)| {
-            !right.starts_with(' ') && (is_category(left) || is_category(right))
-        })
 }

@@ -127,3 +127,8 @@ pub fn columns(names: &[impl AsRef<str>]) -> Vec<Column> {
     };
     columns.iter().map(settled).collect()
 }
+
+/// Whether a line is the header of a single column.
+pub fn names_phrases(line: &str) -> bool {
+    ["puzzle", "phrase", "word", "answer"].contains(&stem(line).as_str())
+}

@@ -32,28 +32,22 @@ pub fn is_json(text: &str) -> bool {
 
 pub fn read(text: &str, sink: &mut RowSink) -> Result<(), ReadError> {
     let mut walk = Walk { text, passed: 0, line: 1, sink, has_records: false, rows: Vec::new() };
-    let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let is_value = |(_, line): &(usize, &str)| {
-        json5::from_str::<Json>(line).is_ok_and(|json| !json.is_scalar())
-    };
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
+    let is_value = |line| json5::from_str::<Json>(line).is_ok_and(|json| !json.is_scalar());
     match json5::from_str(text) {
         Ok(json) => walk.value(json, "", false),
         // JSON Lines: a value on each line.
-        Err(_) if lines().next().is_some_and(|first| is_value(&first)) => {
-            for (number, line) in lines() {
-                match json5::from_str(line) {
-                    Ok(json) => walk.value(json, "", true),
-                    Err(_) => walk.sink.report.skip(number, line, SkipReason::NotJson),
-                }
-            }
+        Err(_) if lines.peek().is_some_and(|(_, first)| is_value(first)) => {
+            lines.for_each(|(number, line)| match json5::from_str(line) {
+                Ok(json) => walk.value(json, "", true),
+                Err(_) => walk.sink.report.skip(number, line, SkipReason::NotJson),
+            });
         }
         Err(error) => {
             // The parser puts an unexpected end where the outermost value began.
             let at_end = error.code().filter(|code| code.to_string().starts_with("EOF"));
             let end = json5::Position::from_offset(text.trim_end().len(), text);
-            return Err(ReadError::Json(
-                at_end.map_or(error, |code| json5::Error::new_at(end, code)),
-            ));
+            return Err(ReadError::Json(at_end.map_or(error, |it| json5::Error::new_at(end, it))));
         }
     }
     walk.finish()
@@ -104,19 +98,15 @@ impl Walk<'_, '_, '_> {
             let cells = cells();
             let record = Record::new(&named, &cells.iter().map(String::as_str).collect::<Vec<_>>());
             return self.sink.add(self.line, puzzle.text(), record.or(Column::Category, category));
-        } else if is_question || entries.iter().all(|(_, value)| value.is_scalar()) {
-            if is_item && keys.len() > 1 || is_question {
-                return self.hold(cells(), category);
-            }
-            for (key, value) in &entries {
-                self.reach(key);
-                self.hold(vec![key.cell(), value.cell()], category);
-            }
-            return;
+        } else if is_question || is_item && entries.iter().all(|(_, value)| value.is_scalar()) {
+            return self.hold(cells(), category);
+        } else if entries.iter().all(|(_, value)| value.is_scalar()) {
+            let rows = entries.into_iter().map(|(key, value)| Json::List([key, value].into()));
+            return rows.for_each(|row| self.value(row, category, true));
         }
+
         let name = entries.iter().find(|(key, _)| is_item && key.text() == "name");
         let own = scalar(Column::Category).or(name.map(|(_, name)| name)).map(Json::cell);
-        let is_wrapper = |key: &Json| WRAPPERS.contains(&key.text()) && !is_category(key.text());
         entries.retain(|(key, value)| {
             // A flat list such as "hints" or "categories" only describes the puzzles.
             let is_label = is_column_name(key.text()) && columns(&[key.text()]) != [Column::Puzzle];
@@ -124,18 +114,20 @@ impl Walk<'_, '_, '_> {
                 || METADATA.contains(&key.text())
                 || is_label && value.is_flat_list())
         });
-        let (is_alone, has_wrapper) =
-            (entries.len() == 1, entries.iter().any(|it| is_wrapper(&it.0)));
+        let is_alone = entries.len() == 1;
+        let is_wrapper = |key: &str| {
+            WRAPPERS.contains(&key) || is_alone && WRAPPERS.contains(&&*key.to_lowercase())
+        };
+        let has_wrapper = entries.iter().any(|(key, _)| is_wrapper(key.text()));
         for (key, value) in entries {
             self.reach(&key);
             let name = key.cell();
-            if has_wrapper && !is_wrapper(&key) && !is_category(&name) {
+            if has_wrapper && !is_wrapper(&name) && !is_category(&name) {
                 self.sink.report.skip(self.line, &name, SkipReason::NoPuzzle);
                 continue;
             }
             let is_identifier = name.starts_with(char::is_lowercase) && !is_category(&name);
-            let wraps = is_wrapper(&key)
-                || is_alone && (is_identifier || WRAPPERS.contains(&&*name.to_lowercase()));
+            let wraps = is_wrapper(&name) || is_alone && is_identifier;
             let is_id = !is_wordy(&name) || name.contains(char::is_numeric) && !name.contains(' ');
             let is_topic = !wraps && !is_level(&name) && (!is_id || value.is_flat_list());
             // Of several topics, the outer one is the category, unless the inner one is well known.
@@ -171,20 +163,14 @@ impl Walk<'_, '_, '_> {
         let Self { sink, has_records, rows, .. } = self;
         let given = sink.options.layout.as_ref().map(|layout| layout.columns.clone());
         let sample: Vec<_> = rows.iter().take(SAMPLE_ROWS).map(|(row, _)| row).collect();
-        let refusal = |doubt| check::refusal(doubt, sample.iter().copied().cloned(), ",");
+        let refusal = |doubt| check::refusal(doubt, sample.iter().copied(), ",");
         // Beside real puzzles, rows are notes or broken records.
-        let are_notes = rows.len() <= sink.report.rows();
-        let inferred = given.clone().or_else(|| infer::columns(&sample, false));
-        let inferred =
-            if are_notes { Vec::new() } else { inferred.ok_or_else(|| refusal(Doubt::Columns))? };
+        let found = if rows.len() <= sink.report.rows() { Some(Vec::new()) } else { given.clone() };
+        let found = found.or_else(|| infer::columns(&sample, false));
+        let found = found.ok_or_else(|| refusal(Doubt::Columns))?;
         for (row, category) in &rows {
-            let (cells, written) = (row.values(), row.cells.join(", "));
-            if inferred.len() > 1 && columns(&cells) == inferred {
-                sink.report.skip(row.line.number, &written, SkipReason::Header);
-            } else {
-                let record = Record::new(&inferred, &cells).or(Column::Category, category);
-                sink.add(row.line.number, &written, record);
-            }
+            let record = Record::new(&found, &row.values()).or(Column::Category, category);
+            sink.add(row.line.number, &row.cells.join(", "), record);
         }
         sink.report.facts.push("JSON".into());
         let doubt = check::outcome(sink, has_records).filter(|_| given.is_none());

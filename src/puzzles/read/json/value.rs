@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use itertools::Itertools;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 /// The parser recurses, and has no limit of its own.
@@ -32,7 +33,7 @@ impl Json<'_> {
     /// As a CSV would hold it: a list has bars between its items.
     pub fn cell(&self) -> String {
         match self {
-            Self::List(items) => items.iter().map(Self::cell).collect::<Vec<_>>().join("|"),
+            Self::List(items) => items.iter().map(Self::cell).join("|"),
             _ => html_escape::decode_html_entities(self.text()).into(),
         }
     }
