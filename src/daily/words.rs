@@ -131,7 +131,7 @@ impl DailyView {
 
 impl Unsolved {
     fn sentence(&self, theme: &Theme) -> Line {
-        let answer = Line::styled(self.puzzle.text(), theme.style(Role::Answer));
+        let answer = Line::styled(&self.puzzle.solution(), theme.style(Role::Answer));
         if self.ran_out {
             theme.daily_ran_out(self.day, answer)
         } else {

@@ -10,7 +10,7 @@ const MAX_GUESS_CHARS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Board {
-    puzzle: Puzzle,
+    pub puzzle: Puzzle,
     /// Each hidden cell's position, and the letter that shows it.
     hidden: Vec<(usize, Letter)>,
     fresh: Vec<usize>,
@@ -23,10 +23,6 @@ impl Board {
         let cells = puzzle.text().chars().enumerate();
         let hidden = cells.filter_map(|(at, c)| Some((at, alphabet.letter(c)?))).collect();
         Self { puzzle, hidden, ..Self::default() }
-    }
-
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
     }
 
     pub fn called(&self) -> &[Letter] {

@@ -264,7 +264,7 @@ impl Daily {
 /// Questions about a try, which change nothing.
 impl Daily {
     pub fn puzzle(&self) -> &Puzzle {
-        self.board.puzzle()
+        &self.board.puzzle
     }
 
     pub fn rules(&self) -> &DailyRules {

@@ -55,7 +55,11 @@ impl OpenPuzzle {
     }
 
     pub fn puzzle(&self) -> &Puzzle {
-        self.board.puzzle()
+        &self.board.puzzle
+    }
+
+    pub fn uncredit(&mut self, texts: &[String]) -> bool {
+        self.board.puzzle.uncredit(texts)
     }
 
     pub fn board(&self) -> BoardView {

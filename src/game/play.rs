@@ -45,7 +45,7 @@ enum Phase {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
-    setup: Arc<Setup>,
+    setup: Setup,
     progress: Progress,
 }
 
@@ -58,7 +58,7 @@ impl Game {
             prompt: PromptId::default(),
             played: Duration::ZERO,
         };
-        let mut game = Self { setup: Arc::new(setup), progress };
+        let mut game = Self { setup, progress };
         game.progress.state.emit(Event::Began);
         let events = game.expire();
         (game, events)
@@ -67,7 +67,7 @@ impl Game {
     /// Joins the two halves of a saved game, unless they do not belong together.
     pub fn restore(setup: Setup, mut progress: Progress) -> Option<Self> {
         progress.state.format = setup.format.shared();
-        let game = Self { setup: Arc::new(setup), progress };
+        let game = Self { setup, progress };
         let seats = game.setup.seats.len();
         let whole = game.progress.state.contestants.iter().count() == seats
             && game.progress.state.wheel.pointer.0 < game.progress.state.wheel.layout.pegs()
@@ -75,7 +75,7 @@ impl Game {
         whole.then_some(game)
     }
 
-    pub fn setup(&self) -> &Arc<Setup> {
+    pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
@@ -127,6 +127,11 @@ impl Game {
             _ => Step::Unchanged,
         };
         self.apply(step)
+    }
+
+    /// As [`Puzzle::uncredit`], for all that it was dealt.
+    pub fn uncredit(&mut self, texts: &[String]) -> bool {
+        self.progress.state.board.puzzle.uncredit(texts) | self.setup.deck.uncredit(texts)
     }
 
     /// Ends the puzzle with no winner.
@@ -302,7 +307,7 @@ impl Game {
     /// Whether a text is right for the puzzle, or for its bonus question while that is asked.
     pub fn is_answer(&self, text: &str) -> bool {
         let (board, alphabet) = (&self.progress.state.board, &self.setup.format.alphabet);
-        match (self.round(), board.puzzle().question()) {
+        match (self.round(), board.puzzle.question()) {
             (Some(Round::Question(_)), Some(question)) => question.is_answered_by(text, alphabet),
             _ => board.is_solved_by(text, alphabet),
         }

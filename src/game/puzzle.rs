@@ -76,6 +76,12 @@ impl Puzzle {
         Ok(Self { credit, ..self })
     }
 
+    /// Drops its author's name, if its text is one of these. Returns whether it had one.
+    pub fn uncredit(&mut self, texts: &[String]) -> bool {
+        let credit = self.credit.as_mut().filter(|_| texts.iter().any(|text| **text == *self.text));
+        credit.is_some_and(|credit| !std::mem::take(&mut credit.author).is_empty())
+    }
+
     pub fn author(&self) -> Option<&str> {
         Some(self.credit.as_ref()?.author.as_str()).filter(|name| !name.is_empty())
     }
@@ -165,3 +171,10 @@ pub enum Pool {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Deck(pub Vec<(Pool, Puzzle)>);
+
+impl Deck {
+    /// As [`Puzzle::uncredit`].
+    pub fn uncredit(&mut self, texts: &[String]) -> bool {
+        self.0.iter_mut().fold(false, |any, (_, puzzle)| puzzle.uncredit(texts) | any)
+    }
+}

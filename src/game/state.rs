@@ -178,7 +178,7 @@ impl GameState {
         self.contestants[seat].bank += banked;
         let answer = self.close_puzzle();
         self.emit(Event::Solved { seat, answer, banked });
-        if let Some(author) = self.board.puzzle().author() {
+        if let Some(author) = self.board.puzzle.author() {
             self.emit(Event::Credit(author.to_owned()));
         }
     }
@@ -187,8 +187,8 @@ impl GameState {
     pub fn give_up(&mut self, why: Unsolved) {
         let mut answer = self.close_puzzle();
         // No question will follow to name the word that fills its blanks.
-        if self.board.puzzle().has_blanks() {
-            answer = self.board.puzzle().solution();
+        if self.board.puzzle.has_blanks() {
+            answer = self.board.puzzle.solution();
         }
         self.emit(Event::Unsolved { answer, why });
     }
@@ -196,7 +196,7 @@ impl GameState {
     fn close_puzzle(&mut self) -> String {
         self.board.show_all();
         self.contestants.close_round();
-        self.board.puzzle().text().to_owned()
+        self.board.puzzle.text().to_owned()
     }
 
     pub fn draw_prize(&mut self) -> Option<Prize> {

@@ -129,21 +129,22 @@ impl Actor {
     async fn take(&mut self, message: Message) {
         match message {
             Message::Input(input) => self.hear(input).await,
-            Message::News(news, saved) => {
-                if self.table.has_room_for_news() && !self.store.is_failing() {
-                    self.settle(news).await;
-                    if !self.store.is_failing() {
-                        _ = saved.send(());
-                    }
-                }
-            }
-            Message::Host(input) => self.settle(input).await,
-            Message::Act(acting, outcome) if !self.ignoring.admits(&acting.from, Rank::Anyone) => {
+            Message::Host(HostInput::Announce(_), _)
+                if !self.table.has_room_for_news() || self.store.is_failing() => {}
+            Message::Host(HostInput::Act(acting), outcome)
+                if !self.ignoring.admits(&acting.from, Rank::Anyone) =>
+            {
                 _ = outcome.send(Err(ActRefusal::Because(self.settings().theme.not_heard())));
             }
-            Message::Act(acting, outcome) => {
-                self.guests.heard(&acting.from.identity, self.clock.now());
-                self.settle(HostInput::Act(acting)).await;
+            Message::Host(input, outcome) => {
+                match &input {
+                    HostInput::Act(act) => self.guests.heard(&act.from.identity, self.clock.now()),
+                    HostInput::Corrected { is_erasure: true } => {
+                        self.look_for_news(Community::uncredited)
+                    }
+                    _ => {}
+                }
+                self.settle(input).await;
                 let refusal = self.refusal.take();
                 if !self.store.is_failing() {
                     _ = outcome.send(refusal.map_or(Ok(()), Err));
@@ -169,6 +170,12 @@ impl Actor {
                 present.retain(|person| !self.guests.has_left(&person.identity));
                 self.host.registry.set_connected(&self.key, true);
                 self.host.chores.wake();
+                self.look_for_news(Community::uncredited);
+                if let Some(community) = self.host.community(&self.key)
+                    && !community.is_night_timely().await
+                {
+                    self.settle(HostInput::NightMissed).await;
+                }
                 self.settle(input).await;
                 if self.store.take_set_aside_notice() {
                     self.settle(HostInput::Note(self.settings().theme.game_set_aside())).await;
@@ -245,6 +252,7 @@ impl Actor {
                 }
                 self.look_for_news(Community::champion);
             }
+            Effect::NightDue => self.host.community(&self.key)?.note_night_due().await,
             Effect::Ask(request) => return Box::pin(self.ask(request)).await,
             Effect::RunCpu(request) => self.jobs.run_cpu(request, self.host.cpu_workers.clone()),
             Effect::Show(scene) => _ = self.ends.screen.send_replace(Some(scene)),

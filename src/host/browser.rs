@@ -9,7 +9,7 @@ use super::{Host, StoreError, TableConfig, TableKey, Whereabouts};
 use crate::daily::{DailyMove, DailyRefusal, DailyView, Occasion, Try};
 use crate::puzzles::{DealFilter, Fingerprint, Seen};
 use crate::store::{DailyRequest, Link, TokenHash, Which};
-use crate::table::{Act, ActRefusal, Acting, GameId, Person, RateLimit, Settings};
+use crate::table::{Act, ActRefusal, Acting, GameId, HostInput, Person, RateLimit, Settings};
 use crate::text::Line;
 
 /// Past this, the practice puzzle that was played longest ago is forgotten.
@@ -188,7 +188,7 @@ impl Host {
             })?;
         }
         let name = from.name.clone();
-        match self.registry.act(key, Acting { from, act, prompt }).await {
+        match self.registry.ask(key, HostInput::Act(Acting { from, act, prompt }.into())).await {
             Some(Ok(())) => Ok(name),
             Some(Err(ActRefusal::Stale)) => Err(PlayError::Stale),
             Some(Err(ActRefusal::Because(reason))) => Err(PlayError::Refused(reason)),

@@ -47,7 +47,9 @@ impl Host {
                 && let Some(before) = known.replace(made).filter(|&before| before != made)
             {
                 let is_erasure = made.erasures != before.erasures;
-                self.registry.tell_all(HostInput::Corrected { is_erasure }).await;
+                for (key, _) in self.tables() {
+                    self.registry.ask(&key, HostInput::Corrected { is_erasure }).await;
+                }
             }
             sleep(CORRECTIONS_INTERVAL).await;
         }

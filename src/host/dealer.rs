@@ -67,14 +67,7 @@ impl Host {
 /// Members' puzzles take the first main rounds, and those of the pack move up behind them.
 fn put_first(own: impl Iterator<Item = Puzzle>, filter: &DealFilter, deck: &mut Deck) {
     let dealt: Vec<_> = deck.0.iter().map(|(_, puzzle)| Fingerprint::of(puzzle)).collect();
-    let own = own.filter(|puzzle| {
-        let print = Fingerprint::of(puzzle);
-        (filter.categories.is_empty() || puzzle.is_in(&filter.categories))
-            && !puzzle.is_in(&filter.held_back)
-            && !puzzle.is_known_to(&filter.players)
-            && !filter.excluded.contains(&print)
-            && !dealt.contains(&print)
-    });
+    let own = own.filter(|it| filter.prefers(it) && !dealt.contains(&Fingerprint::of(it)));
     let slots: Vec<_> = deck.0.iter_mut().filter(|(pool, _)| *pool == Pool::Main).collect();
     let packs: Vec<_> = slots.iter().map(|(_, puzzle)| puzzle.clone()).collect();
     for ((_, slot), puzzle) in slots.into_iter().zip(own.chain(packs)) {

@@ -7,18 +7,15 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use super::config::TableConfig;
 use crate::store::{Store, StoreError, TableKey};
-use crate::table::{ActRefusal, Acting, HostInput, Input, Scene};
+use crate::table::{ActRefusal, HostInput, Input, Scene};
 
 /// The latest scene of a table; `None` until it has shown one.
 pub type Scenes = watch::Receiver<Option<Arc<Scene>>>;
 
 pub(super) enum Message {
     Input(Input),
-    /// It is answered once the news is saved, and dropped if it cannot be.
-    News(HostInput, oneshot::Sender<()>),
-    Host(HostInput),
-    /// It is answered as that is.
-    Act(Box<Acting>, oneshot::Sender<Result<(), ActRefusal>>),
+    /// It is answered once its outcome is saved, and dropped if that cannot be.
+    Host(HostInput, oneshot::Sender<Result<(), ActRefusal>>),
     Advance(Duration),
     Ping(oneshot::Sender<()>),
     #[cfg(test)]

@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 use super::config::TableConfig;
 use super::handle::{Message, Scenes};
 use crate::store::TableKey;
-use crate::table::{ActRefusal, Acting, HostInput};
+use crate::table::{ActRefusal, HostInput};
 
 /// A name has one listing, from its table's opening until its actor has made its last save.
 #[derive(Clone, Debug, Default)]
@@ -97,33 +97,13 @@ impl Registry {
         connected.map(|(key, _)| key.network.clone()).collect()
     }
 
-    /// Returns whether the table has saved the news.
-    pub async fn post(&self, key: &TableKey, news: HostInput) -> bool {
-        self.ask(key, |saved| Message::News(news, saved)).await.is_some()
-    }
-
-    /// `None` if the table has closed, or cannot save.
-    pub async fn act(&self, key: &TableKey, acting: Acting) -> Option<Result<(), ActRefusal>> {
-        self.ask(key, |outcome| Message::Act(Box::new(acting), outcome)).await
-    }
-
-    async fn ask<T>(
-        &self,
-        key: &TableKey,
-        message: impl FnOnce(oneshot::Sender<T>) -> Message,
-    ) -> Option<T> {
+    /// `None` if the table has closed, cannot save or has no room for news.
+    pub async fn ask(&self, key: &TableKey, input: HostInput) -> Option<Result<(), ActRefusal>> {
         let inbox = self.lock().get(key)?.inbox.upgrade()?;
         let (sender, answer) = oneshot::channel();
-        inbox.send(Box::new(message(sender))).await.ok()?;
+        inbox.send(Box::new(Message::Host(input, sender))).await.ok()?;
         drop(inbox);
         answer.await.ok()
-    }
-
-    pub async fn tell_all(&self, input: HostInput) {
-        let inboxes: Vec<_> = self.lock().values().filter_map(|it| it.inbox.upgrade()).collect();
-        for inbox in inboxes {
-            _ = inbox.send(Box::new(Message::Host(input.clone()))).await;
-        }
     }
 
     fn lock(&self) -> MutexGuard<'_, BTreeMap<TableKey, Listing>> {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::fingerprint::Fingerprint;
 use super::pack::Pack;
 use super::pools::Entry;
-use crate::game::{Alphabet, Deck, Need, Pool, SeededRng};
+use crate::game::{Alphabet, Deck, Need, Pool, Puzzle, SeededRng};
 
 /// When a channel last saw each puzzle, as a sequence number: higher is later.
 pub type Seen = HashMap<Fingerprint, u64>;
@@ -23,6 +23,23 @@ pub struct DealFilter {
     /// The names of those who will play. They are dealt no puzzle that they wrote.
     pub players: Vec<String>,
     pub excluded: HashSet<Fingerprint>,
+}
+
+impl DealFilter {
+    /// Whether the puzzle may be dealt before any other.
+    pub fn prefers(&self, puzzle: &Puzzle) -> bool {
+        !self.bars(puzzle, Fingerprint::of(puzzle))
+            && !self.is_unwanted(puzzle)
+            && !puzzle.is_in(&self.held_back)
+    }
+
+    fn bars(&self, puzzle: &Puzzle, print: Fingerprint) -> bool {
+        self.excluded.contains(&print) || puzzle.is_known_to(&self.players)
+    }
+
+    fn is_unwanted(&self, puzzle: &Puzzle) -> bool {
+        !self.categories.is_empty() && !puzzle.is_in(&self.categories)
+    }
 }
 
 impl Pack {
@@ -99,17 +116,13 @@ impl Drawbacks {
 
 impl Dealer<'_> {
     fn draw(&mut self, candidates: &[usize], pool: Pool) -> Option<(Drawbacks, usize)> {
-        let DealFilter { players, excluded, .. } = self.filter;
         let mut candidates = candidates.to_vec();
         let mut best: Option<(Drawbacks, usize)> = None;
         let mut unseen = 0;
         while !candidates.is_empty() {
             let at = candidates.swap_remove(self.rng.below(candidates.len()));
             let Entry { puzzle, fingerprint, .. } = &self.pack.entries[at];
-            if self.dealt.contains(&at)
-                || excluded.contains(fingerprint)
-                || puzzle.is_known_to(players)
-            {
+            if self.dealt.contains(&at) || self.filter.bars(puzzle, *fingerprint) {
                 continue;
             }
             let drawbacks = self.drawbacks(at, pool);
@@ -131,11 +144,9 @@ impl Dealer<'_> {
             .dealt
             .iter()
             .filter(|&&other| entries[other].puzzle.category() == entry.puzzle.category());
-        let DealFilter { categories, held_back, .. } = self.filter;
-        let is_in = |names: &[String]| names.iter().any(|name| name == entry.puzzle.category());
         Drawbacks {
-            is_unwanted: !categories.is_empty() && !is_in(categories),
-            is_held_back: is_in(held_back),
+            is_unwanted: self.filter.is_unwanted(&entry.puzzle),
+            is_held_back: entry.puzzle.is_in(&self.filter.held_back),
             last_seen: self.seen.get(&entry.fingerprint).copied(),
             same_category: alike.count(),
             length_mismatch: entry.length_mismatch(pool),

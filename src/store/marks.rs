@@ -19,6 +19,8 @@ pub enum Topic {
     PastDaily,
     /// One of the channel's people began a daily puzzle.
     DailyPlayed,
+    /// A game night fell due.
+    Night,
 }
 
 /// Whether the mark was set at or after `since`, in Unix time.
@@ -47,6 +49,19 @@ pub(super) async fn set(
 }
 
 impl Store {
+    pub async fn mark(&self, table: &TableKey, topic: Topic) -> Result<bool, StoreError> {
+        self.write(async |db| set(db, table, topic, &self.now(), i64::MAX).await).await
+    }
+
+    pub async fn is_marked_within(
+        &self,
+        table: &TableKey,
+        topic: Topic,
+        seconds: i64,
+    ) -> Result<bool, StoreError> {
+        Ok(is_set(&mut self.reader().await?.db, table, topic, self.now().unix() - seconds).await?)
+    }
+
     /// True once in each month.
     pub async fn is_first_this_month(
         &self,

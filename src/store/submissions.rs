@@ -1,5 +1,6 @@
 //! Puzzles that a channel's members have written.
 
+use sqlx::Row;
 use sqlx::{FromRow, SqliteConnection};
 
 use super::sql::{decoded, for_table, from_json, to_json};
@@ -119,6 +120,12 @@ impl AdminDb {
 }
 
 impl Reader {
+    /// The texts of the channel's puzzles whose authors have been erased.
+    pub async fn uncredited(&mut self, table: &TableKey) -> Result<Vec<String>, StoreError> {
+        let sql = "SELECT puzzle FROM submissions WHERE network = ? AND channel = ? AND author_id IS NULL";
+        Ok(for_table(table, sql).try_map(|row| row.try_get(0)).fetch_all(&mut self.db).await?)
+    }
+
     /// The approved puzzles that the channel has yet to see, oldest first.
     pub async fn members_puzzles(&mut self, table: &TableKey) -> Result<Vec<Puzzle>, StoreError> {
         let rows: Vec<(String, String, String, String)> = sqlx::query_as(

@@ -39,37 +39,34 @@ pub enum Title {
 impl Announcement {
     /// Its words, beginning with the notes.
     pub(super) fn text(&self, notes: Vec<Line>, settings: &Settings) -> Text {
-        match self {
-            Self::GameEnd(end) => end.text(notes, settings),
-            _ => Text::of_news(
-                [notes, self.sentences(&settings.theme)].concat(),
-                &settings.theme,
-                settings.look,
-            ),
-        }
-    }
-
-    /// A game's end has none: it takes several lines.
-    pub(super) fn sentences(&self, theme: &Theme) -> Vec<Line> {
-        match self {
-            Self::GameEnd(_) => Vec::new(),
-            Self::Open(result) => result.sentences(theme),
-            Self::DailyFinishes(finishes) => finishers(finishes, theme),
-            Self::PastDaily(past) => invitation(past, theme),
+        let theme = &settings.theme;
+        let (sentences, standings) = match self {
+            Self::GameEnd(end) => return end.text(notes, settings),
+            Self::Open(result) => (result.sentences(theme), result.standings(theme)),
+            Self::DailyFinishes(finishes) => (finishers(finishes, theme), None),
+            Self::PastDaily(past) => (invitation(past, theme), None),
             Self::Champion { names, won } => {
                 let amount = match *won {
                     Title::Points(points) => theme.points(points.try_into().unwrap_or(usize::MAX)),
                     Title::Winnings(money) => money.to_line(theme),
                 };
-                vec![theme.champion(theme.all_of(names.iter().map(|it| Line::plain(it))), amount)]
+                (vec![theme.champion(highlights(names, theme), amount)], None)
             }
-            Self::Publicity => vec![theme.publicity()],
+            Self::Publicity => (vec![theme.publicity()], None),
             Self::NightOver(names) => {
-                let champions = theme.all_of(names.iter().map(|name| Line::plain(name)));
-                vec![theme.night_over(champions, names.len())]
+                (vec![theme.night_over(highlights(names, theme), names.len())], None)
             }
-        }
+        };
+        let sentences = [notes, sentences].concat();
+        // A screen has the standings in a place of their own.
+        let news =
+            theme.sentences(sentences.iter().filter(|&it| Some(it) != standings.as_ref()).cloned());
+        Text { news, ..Text::of_news(sentences, theme, settings.look) }
     }
+}
+
+fn highlights(names: &[String], theme: &Theme) -> Line {
+    theme.all_of(names.iter().map(|name| Line::plain(name)))
 }
 
 fn name(name: &str) -> Line {

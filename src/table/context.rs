@@ -72,7 +72,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn reply(&mut self, to: Asker, priority: Priority, lines: Vec<Line>) {
-        self.send_reply(Reply { to, priority, lines, is_perishable: false });
+        self.send_reply(Reply::new(to, priority, lines));
     }
 
     pub fn send_reply(&mut self, mut reply: Reply) {

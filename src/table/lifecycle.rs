@@ -40,6 +40,11 @@ pub(super) trait Lifecycle {
     /// Every undelivered speech is lost.
     fn disconnected(&mut self) {}
 
+    /// Drops the credit of these puzzles, if it was dealt them. Returns whether that changed its setup.
+    fn uncredit(&mut self, _texts: &[String]) -> bool {
+        false
+    }
+
     /// Works out the consequences of an input.
     fn settle(&mut self, _cx: &mut Context) {}
 

@@ -162,11 +162,17 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
             state.saved(milestones, cx);
         }
         HostInput::Corrected { is_erasure } => state.corrected(is_erasure, cx),
+        HostInput::Uncredited(texts) => {
+            if state.lifecycle().uncredit(&texts) {
+                cx.saves.forget_setup();
+            }
+        }
         HostInput::SaveFailed => cx.saves.failed(cx.now),
         HostInput::Dealt(deal) => state.dealt(deal, cx),
         HostInput::Subscribers(names) => commands::call(names, state, cx),
         HostInput::Announce(news) => state.announce(news),
         HostInput::Night(categories) => night::plan(categories, state, cx),
+        HostInput::NightMissed => night::skip(state),
         HostInput::Note(line) => cx.note(line),
         HostInput::Answered(asked, answer) => commands::answered(*asked, answer, state, cx),
         HostInput::Act(acting) => commands::carry_out(*acting, state, cx),

@@ -33,10 +33,17 @@ pub(super) enum Night {
 pub fn plan(categories: Vec<String>, state: &mut TableState, cx: &mut Context) {
     if state.carryover.night.is_none() {
         state.carryover.edit().night = Some(Night::Due(categories));
+        cx.emit(Effect::NightDue);
         if state.floor().is_in_play() {
             cx.note(cx.theme.night_is_next());
         }
     }
+}
+
+pub fn skip(state: &mut TableState) {
+    state
+        .carryover
+        .edit_if(|it| it.night.take_if(|night| matches!(night, Night::Due(_))).is_some());
 }
 
 pub fn begin_if_due(state: &mut TableState, cx: &mut Context) {

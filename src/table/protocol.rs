@@ -59,6 +59,8 @@ pub enum HostInput {
     Reconfigured(Arc<Settings>),
     /// An admin has changed a result or a record, so what is remembered of past games may be wrong.
     Corrected { is_erasure: bool },
+    /// The authors of the puzzles with these texts have been erased.
+    Uncredited(Vec<String>),
     /// Answers [`Effect::Save`]: all of it is committed.
     Saved(Vec<Milestone>),
     /// Answers [`Effect::Save`]. The table pauses, and asks again by itself.
@@ -71,6 +73,8 @@ pub enum HostInput {
     Announce(Announcement),
     /// It is time for a game night, in these categories or any. What is under way finishes first.
     Night(Vec<String>),
+    /// It is too late for any night that still waits for the table.
+    NightMissed,
     /// A line for the channel, which a restart may lose.
     Note(Line),
     /// Answers [`Effect::Ask`], with the lines of the reply or the reason for a refusal.
@@ -115,6 +119,8 @@ pub enum Effect {
         is_listed: bool,
     },
     Ask(HostCommand),
+    /// A night begins to wait for the table. A save holds no time, so the host must note it.
+    NightDue,
     /// Answers [`HostInput::Act`].
     Refuse(ActRefusal),
     /// Work for another thread: call [`CpuRequest::run`].
@@ -199,6 +205,12 @@ pub struct Reply {
     pub lines: Vec<Line>,
     /// It is true only of the present lobby or puzzle.
     pub is_perishable: bool,
+}
+
+impl Reply {
+    pub fn new(to: Asker, priority: Priority, lines: Vec<Line>) -> Self {
+        Self { to, priority, lines, is_perishable: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -74,7 +74,7 @@ impl TableState {
     pub fn awaited_answer(&self, person: &Person) -> Option<BoardView> {
         let view = match &self.activity {
             Activity::Idle(_) | Activity::Lobby(_) => return None,
-            Activity::Open(open) => return Some(open.series().puzzle().board()),
+            Activity::Open(open) => return Some(open.series().puzzle.board()),
             Activity::Game(game) => {
                 let seat = game.play().player(&person.identity)?.seat;
                 Some(game.play().view().clone())

@@ -193,7 +193,7 @@ messages! {
     too_many_vowels(; count), want_move(moves), want_consonant(), want_vowel(), want_letter(),
     want_answer(), want_yes_no(), want_picks(), want_command(command), want_solve(),
     nothing_bought(moves), game_paused(), already_voted(), seat_usage(), not_in_channel(),
-    seat_is_in_use(), has_a_seat(), name_the_channel(),
+    seat_is_in_use(), has_a_seat(), knows_a_puzzle(), name_the_channel(),
     no_game(), not_started(), lobby_is_open(), game_is_running(), already_seated(), not_seated(),
     too_late_to_unjoin(), unknown_format(formats), no_such_player(), team_is_full(),
     cooling_down(time), computers_are_off(), alone_is_off(), start_usage(), moderators_only(),

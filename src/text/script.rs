@@ -66,9 +66,7 @@ impl<'a> Script<'a> {
             Event::BoardChanged(board) => self.show(board),
             Event::Landed { seat, strip } => {
                 if narrator.is_computer(*seat) {
-                    let spins = narrator.theme.computer_spins(narrator.name(*seat));
-                    self.brief_news.push(spins.clone());
-                    self.sentences.push(spins);
+                    self.say_aside(narrator.theme.computer_spins(narrator.name(*seat)));
                 }
                 self.draw(strip);
             }
@@ -76,17 +74,21 @@ impl<'a> Script<'a> {
             Event::Solved { .. } | Event::Unsolved { .. } => {
                 self.brief_board = Some(Line::default())
             }
-            Event::TurnEnded(_) => self.scores_told = true,
+            Event::TurnEnded(_) => {
+                self.scores_told = true;
+                return self.say_aside(narrator.sentence(event));
+            }
+            Event::Totals(_) => {
+                self.say_aside(narrator.sentence(event));
+                return self.end_line();
+            }
             Event::Over(Outcome::Finished { totals, .. }) => {
-                self.say(narrator.theme.totals(narrator.scores(totals)));
+                self.say_aside(narrator.theme.totals(narrator.scores(totals)));
                 self.end_line();
             }
             _ => {}
         }
         self.say(narrator.sentence(event));
-        if let Event::Totals(_) = event {
-            self.end_line();
-        }
     }
 
     fn draw(&mut self, strip: &Strip) {
@@ -103,9 +105,9 @@ impl<'a> Script<'a> {
             .as_ref()
             .is_some_and(|prompt| !matches!(prompt.ask, Ask::Intermission | Ask::Question { .. }));
         if puzzle_is_up {
-            self.say(narrator.totals(view));
+            self.say_aside(narrator.totals(view));
             if view.is_staking() && !self.scores_told {
-                self.say(narrator.round_scores(view));
+                self.say_aside(narrator.round_scores(view));
                 self.scores_told = true;
             }
             if !self.introduced {

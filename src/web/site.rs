@@ -9,7 +9,8 @@ use super::directory::Directory;
 use super::json;
 use super::records::Records;
 use crate::game::Money;
-use crate::host::{Host, NightPlan, Scenes, Scope, TableKey};
+use crate::host::{Host, NightPlan, Paging, Scenes, Scope, TableKey};
+use crate::table::records::GameSummary;
 use crate::table::{Offer, Scene};
 use crate::text::Theme;
 
@@ -102,6 +103,15 @@ impl Site {
     pub async fn next_night(&self, channel: &Channel) -> Option<NightPlan> {
         let table = self.table_of(channel)?;
         self.records.reader().await.ok()??.night_plans(Some(&table)).await.ok()?.pop()
+    }
+
+    /// Its latest seated game that may be shown.
+    pub async fn last_game(&self, Channel { key, .. }: &Channel) -> Option<GameSummary> {
+        let mut scope = self.scope(&key.network)?;
+        scope.channels.as_mut()?.retain(|channel| channel.name == key.channel);
+        let mut db = self.records.reader().await.ok()??;
+        let game = db.past_games(&[scope], None, Paging::first(1)).await.ok()?.rows.pop()?;
+        Some(self.directory().publish(game))
     }
 
     pub async fn is_ready(&self) -> bool {

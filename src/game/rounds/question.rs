@@ -16,7 +16,7 @@ pub struct QuestionRound {
 impl QuestionRound {
     /// The question of the puzzle just solved, if it has one and the format pays for it.
     pub fn for_solver(state: &GameState, seat: Seat) -> Option<Self> {
-        let question = state.board.puzzle().question()?.clone();
+        let question = state.board.puzzle.question()?.clone();
         (state.format.rules.question_prize > Money::ZERO).then_some(Self { seat, question })
     }
 

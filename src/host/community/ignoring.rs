@@ -32,9 +32,11 @@ impl Ignoring {
 
     /// Whether the table should hear them. An operator is always heard.
     pub fn admits(&mut self, person: &Person, rank: Rank) -> bool {
-        self.speakers.retain(|other| other.name != person.name);
-        self.speakers.truncate(MAX_SPEAKERS);
-        self.speakers.push_front(person.clone());
+        if self.speakers.front() != Some(person) {
+            self.speakers.retain(|other| other.name != person.name);
+            self.speakers.truncate(MAX_SPEAKERS);
+            self.speakers.push_front(person.clone());
+        }
         rank >= Rank::Moderator
             || self.store.as_ref().is_none_or(|store| !store.is_ignored(&self.ignores, person))
     }

@@ -1,4 +1,4 @@
-//! What a channel is told without asking. The store sees that it is told only once.
+//! What a table is told without asking. The store sees that a channel hears each thing only once.
 
 use std::time::Duration;
 
@@ -13,6 +13,11 @@ impl Community {
     pub async fn subscribers(self, except: Vec<Record>, cooldown: Duration) -> News {
         let names = self.store.call(&self.key, &except, cooldown).await?;
         Ok((!names.is_empty()).then_some(HostInput::Subscribers(names)))
+    }
+
+    pub async fn uncredited(self) -> News {
+        let texts = self.store.reader().await?.uncredited(&self.key).await?;
+        Ok((!texts.is_empty()).then_some(HostInput::Uncredited(texts)))
     }
 
     pub async fn publicity(self) -> News {

@@ -8,7 +8,7 @@ use jiff::civil::{Time, Weekday};
 
 use super::{Answer, Community, require_operator};
 use crate::host::{Host, StoreError};
-use crate::store::{NightPlan, Store};
+use crate::store::{NightPlan, Store, Topic};
 use crate::table::{HostCommand, HostInput};
 use crate::text::{Command, Line, Theme, Word, undecorated};
 
@@ -60,6 +60,18 @@ impl Community {
         }
     }
 
+    /// If this cannot be saved, neither can the night.
+    pub async fn note_night_due(self) {
+        _ = self.store.mark(&self.key, Topic::Night).await;
+    }
+
+    pub async fn is_night_timely(&self) -> bool {
+        self.store
+            .is_marked_within(&self.key, Topic::Night, MAX_LATENESS.as_secs())
+            .await
+            .unwrap_or(true)
+    }
+
     async fn next_night(&self) -> Answer {
         let plan = self.store.reader().await?.night_plans(Some(&self.key)).await?.pop();
         Ok(plan.map_or_else(|| self.theme().no_night(), |it| describe(&it, self.theme())))
@@ -91,13 +103,13 @@ impl Host {
             };
             if !plan.wait.is_positive() {
                 let night = HostInput::Night(config.settings.night_categories(&plan.category));
-                if self.registry.post(&plan.table, night).await {
+                if self.registry.ask(&plan.table, night).await.is_some() {
                     store.pass_night(&plan).await?;
                 }
             } else if plan.wait <= NightPlan::REMINDER && !plan.is_reminded {
                 store.note_reminder(&plan).await?;
                 let reminder = HostInput::Note(describe(&plan, &config.settings.theme));
-                self.registry.post(&plan.table, reminder).await;
+                self.registry.ask(&plan.table, reminder).await;
             }
         }
         Ok(())

@@ -187,22 +187,12 @@ impl Writer<'_> {
     fn in_place(&self, line: Line) -> Reply {
         let is_playing = self.latest.as_ref().is_some_and(|(view, _)| !view.is_over());
         let priority = if is_playing { Priority::Player } else { Priority::Onlooker };
-        Reply {
-            is_perishable: false,
-            to: self.line.asker.clone(),
-            priority,
-            lines: vec![self.settings.look.paint(line)],
-        }
+        Reply::new(self.line.asker.clone(), priority, vec![self.settings.look.paint(line)])
     }
 
     fn in_private(&self, line: Line) -> Reply {
         let to = Asker { venue: Venue::Private, ..self.line.asker.clone() };
-        Reply {
-            is_perishable: false,
-            to,
-            priority: Priority::PrivateGame,
-            lines: vec![self.settings.look.paint(line)],
-        }
+        Reply::new(to, Priority::PrivateGame, vec![self.settings.look.paint(line)])
     }
 
     fn refuse(&self, reason: Line) -> Reply {

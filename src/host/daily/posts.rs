@@ -23,7 +23,7 @@ impl Host {
             for line in finishers.chunks(FINISHERS_IN_A_LINE).take(MAX_LINES) {
                 let (ids, finishes): (Vec<_>, Vec<_>) = line.iter().cloned().unzip();
                 let news = HostInput::Announce(Announcement::DailyFinishes(finishes));
-                if self.registry.post(&table, news).await {
+                if self.registry.ask(&table, news).await.is_some() {
                     store.note_posted(&ids).await?;
                     has_posted = true;
                 }

@@ -47,13 +47,8 @@ impl Practice {
                     let output = match self.answer(&from.name, &normalise(&text), &settings) {
                         Ok(view) => self.show(&view, &settings),
                         Err(line) => {
-                            let (to, lines) = (Asker { person: from, venue }, vec![line]);
-                            Output::Reply(Reply {
-                                is_perishable: false,
-                                to,
-                                priority: Priority::Player,
-                                lines,
-                            })
+                            let to = Asker { person: from, venue };
+                            Output::Reply(Reply::new(to, Priority::Player, vec![line]))
                         }
                     };
                     _ = self.ends.outbox.send(output).await;

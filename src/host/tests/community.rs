@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use super::key;
 use super::players::{answer, person};
 use super::{Bot, Channel, daily};
 use crate::store::AdminDb;
+use crate::table::{Asker, HostInput, SeatRequest};
 use crate::table::{Input, Person, Rank, Venue};
 use crate::text::Addressee;
 
@@ -198,4 +200,103 @@ async fn an_ignore_outlasts_a_restart_and_a_change_of_nick_until_its_time_is_up(
     assert_eq!(channel.types("cat", Venue::Channel, "!about").await, "");
     channel.types("fay", Venue::Channel, "!unignore cat").await;
     has(channel.types("cat", Venue::Channel, "!about").await, "wheelbot");
+}
+
+impl Channel {
+    async fn approves(&mut self, author: &str, written: &str, id: u32) {
+        self.types(author, Venue::Private, &format!("submit {written}")).await;
+        has(self.types("fay", Venue::Private, &format!("approve {id}")).await, "Approved");
+    }
+}
+
+#[tokio::test]
+async fn a_night_that_waited_behind_a_game_is_skipped_if_the_bot_is_down_for_over_an_hour() {
+    for (back_at, is_played) in [("20:59", true), ("21:01", false)] {
+        let bot = Bot::new().await;
+        bot.set_clock(1, "20:00");
+        let mut channel = bot.open("#wheel").await;
+        channel.types("bob", Venue::Channel, "!open").await;
+        channel.types("fay", Venue::Channel, "!night now").await;
+        channel.close().await;
+
+        bot.set_clock(1, back_at);
+        let said = bot.open("#wheel").await.solves("bob").await;
+        assert_eq!(said.contains("Game night!"), is_played, "{said}");
+    }
+}
+
+#[tokio::test]
+async fn erasing_an_author_removes_their_credit_from_puzzles_that_are_already_dealt() {
+    for is_running in [true, false] {
+        let mut bot = Bot::new().await;
+        let mut channel = bot.open("#wheel").await;
+        channel.approves("cat", "Knot: sheet bend", 1).await;
+        channel.approves("cat", "Knot: clove hitch", 2).await;
+        channel.approves("dan", "Knot: reef knot", 3).await;
+        channel.types("bob", Venue::Channel, "!open 3").await;
+
+        let mut admin = AdminDb::open(&Bot::path_in(&bot._folder)).await.unwrap();
+        let cat = admin.named(None, "cat").await.unwrap()[0].id;
+        let _ = admin.erase(cat).await.unwrap();
+        if is_running {
+            bot.host.registry.ask(&key("#wheel"), HostInput::Corrected { is_erasure: true }).await;
+        } else {
+            channel.close().await;
+            channel = bot.open("#wheel").await;
+        }
+        channel.news().await;
+        let credits =
+            r#"SELECT setup || state LIKE '%"author":"cat"%' FROM saved_setups, saved_states"#;
+        assert_eq!(bot.sql(credits).await, ["0"]);
+        for (answer, is_credited) in
+            [("sheet bend", false), ("clove hitch", false), ("reef knot", true)]
+        {
+            let said = channel.types("bob", Venue::Channel, answer).await;
+            assert!(
+                said.contains("solves it") && said.contains("Puzzle by") == is_credited,
+                "{said}"
+            );
+            channel.wait(Duration::from_secs(8)).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_seat_is_not_handed_to_somebody_who_knows_one_of_the_puzzles() {
+    let bot = Bot::new().await;
+    let mut channel = bot.open("#wheel").await;
+    channel.approves("cat", "Knot: sheet bend", 1).await;
+    channel.types("bob", Venue::Channel, "!newgame quick").await;
+    channel.types("bob", Venue::Channel, "!start alone").await;
+    for (name, reply) in [("cat", "wrote or reviewed"), ("dan", "seat")] {
+        let asker = Asker { person: person("fay"), venue: Venue::Channel };
+        let request = SeatRequest {
+            asker,
+            rank: Rank::Moderator,
+            old: person("bob").identity,
+            new_name: name.into(),
+        };
+        channel.send(Input::Identified(request.into(), Some(person(name)))).await;
+        has(channel.news().await, reply);
+    }
+    assert_eq!(channel.scene().seats, ["dan"]);
+}
+
+#[tokio::test]
+async fn a_screen_is_not_told_the_scores_that_it_shows_anyway() {
+    let bot = Bot::new().await;
+    let mut channel = bot.open("#wheel").await;
+    channel.types("bob", Venue::Channel, "!open 2").await;
+    channel.solves("bob").await;
+    channel.wait(Duration::from_secs(8)).await;
+    has(channel.solves("bob").await, "bob $20,000");
+    let news = channel.scene().news.to_string();
+    assert!(news.contains("solves it") && !news.contains("$20,000"), "{news}");
+
+    channel.types("ann", Venue::Channel, "!newgame quick").await;
+    channel.types("ann", Venue::Channel, "!start easy").await;
+    channel.play_out().await;
+    has(channel.news().await, "Totals");
+    let news = channel.scene().news.to_string();
+    assert!(news.contains("wins") && !news.contains("Totals"), "{news}");
 }

@@ -202,7 +202,7 @@ async fn a_try_may_be_finished_until_the_answer_is_named() {
     channel.asks("cat", "morning").await;
     channel.asks("cat", "anybody here?").await;
     let [line] = &channel.said[..] else { panic!("{:?}", channel.said) };
-    has(line.clone(), &format!("Yesterday's daily was {}. The best was ann", answer(&late)));
+    has(line.clone(), &format!("Yesterday's daily was {} (YES). The best was ann", answer(&late)));
     has(line.clone(), "Today's is ready: !daily");
     has(channel.asks("cat", "!top daily yesterday").await, "Yesterday. Top scores: 1. ann $");
     has(channel.asks("cat", "!top daily streak").await, "Days in a row: 1. ann 2");

@@ -49,7 +49,7 @@ impl Channel {
             self.outgoing.refused(reason, &self.modes, cx);
         }
         self.refresh(cx);
-        answers_line && self.outgoing.outages().cause().is_some()
+        answers_line && self.outgoing.outages.cause().is_some()
     }
 
     /// The bot was in the channel before it was listed. A bouncer would ignore a JOIN.
@@ -165,7 +165,7 @@ impl Channel {
                 ModeChange::List => {}
             }
             if setter != Setter::Bot {
-                self.outgoing.retry();
+                self.outgoing.outages.retry();
             }
         }
         self.refresh(cx);
@@ -177,7 +177,7 @@ impl Channel {
 
     pub fn echoed(&mut self, text: &str, cx: &mut Context) {
         self.outgoing.echoed(text, cx);
-        if self.outgoing.outages().cause().is_some() {
+        if self.outgoing.outages.cause().is_some() {
             self.refresh(cx);
         }
     }

@@ -152,7 +152,7 @@ impl Channel {
             _ => GameStatus::Lobby,
         };
         let trouble = match self.join.is_synced() {
-            true => self.ops.problem().or(self.outgoing.outages().explanation()),
+            true => self.ops.problem().or(self.outgoing.outages.explanation()),
             false => self.join.problem().or(Some("not joined yet")),
         };
         ChannelHealth {
@@ -194,7 +194,7 @@ impl Channel {
         if self.is_dropped {
             self.closing = Some(cx.now + DROPPED_TIMEOUT);
         }
-        self.outgoing.retry();
+        self.outgoing.outages.retry();
         self.request_join(cx);
         self.refresh(cx);
     }
@@ -286,7 +286,7 @@ impl Channel {
         }
         let can_speak = is_synced
             && self.closing.is_none()
-            && self.outgoing.outages().cause().is_none()
+            && self.outgoing.outages.cause().is_none()
             && !self.modes.is_muted(cx.server());
         self.reported.presence(can_speak, &self.floor, &self.members, cx);
         if !can_speak {
@@ -309,13 +309,9 @@ impl Channel {
     }
 
     fn moderate(&mut self, cx: &mut Context) {
+        let is_closing = self.view().is_closing;
         let (floor, modes, members) = (&self.floor, &self.modes, &self.members);
-        let view = ChannelView {
-            floor,
-            modes,
-            members,
-            is_closing: self.closing.is_some() && !self.is_dropped,
-        };
+        let view = ChannelView { floor, modes, members, is_closing };
         self.moderation.reconcile(view, cx);
         self.ops.seek(view, &self.moderation, &mut self.requests, cx);
 

@@ -59,7 +59,7 @@ impl Moderation {
 
     /// Starts a save, if anything has changed.
     pub fn save(&mut self, identities: &Identities, visibility: Visibility, cx: &mut Context) {
-        let modes = self.owned.iter().cloned().collect();
+        let modes = self.owned.modes().clone();
         let (users, public) = (identities.changed_users(), visibility == Visibility::Public);
         self.saver.save(SavedChannelState { modes, users, public }, cx);
     }

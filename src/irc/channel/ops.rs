@@ -79,8 +79,8 @@ impl Ops {
     /// By staying, the bot would keep alive a +m that nobody has the ops to lift. A channel that
     /// outlasts its members is tried only once.
     pub fn should_cycle(&self, view: ChannelView, moderation: &Moderation, cx: &Context) -> bool {
-        let is_stuck =
-            view.modes.is_muted(cx.server()) || moderation.owned.contains(&OwnedMode::Moderated);
+        let is_stuck = view.modes.is_muted(cx.server())
+            || moderation.owned.modes().contains(&OwnedMode::Moderated);
         is_stuck
             && view.members.is_empty()
             && !view.modes.has_ops(cx.server())

@@ -10,9 +10,9 @@ use super::modes::ChannelModes;
 use super::outage::{Cause, Outages};
 use super::ping::Ping;
 use super::speech_queue::{Piece, SpeechQueue};
-use crate::irc::flood::{PaintedReply, ReplyQueue};
+use crate::irc::flood::ReplyQueue;
 use crate::irc::wire::{Command, Styling, paint, room_for_text};
-use crate::table::{Probe, Speech};
+use crate::table::Speech;
 use crate::text::Line;
 
 /// Invariant: every speech is reported as delivered and every probe as confirmed, or else an
@@ -20,27 +20,15 @@ use crate::text::Line;
 #[derive(Debug, Default)]
 pub struct Outgoing {
     speeches: SpeechQueue,
-    replies: ReplyQueue,
+    pub replies: ReplyQueue,
     /// A reply has gone ahead of the speech that is waiting, so no other may.
     reply_went_first: bool,
-    delivery: Delivery,
+    pub delivery: Delivery,
     ping: Ping,
-    outages: Outages,
+    pub outages: Outages,
 }
 
 impl Outgoing {
-    pub fn outages(&self) -> &Outages {
-        &self.outages
-    }
-
-    pub fn reply(&mut self, reply: PaintedReply, is_limited: bool, now: Instant) {
-        self.replies.push(reply, is_limited, now);
-    }
-
-    pub fn drop_perishable(&mut self, cx: &Context) {
-        self.replies.drop_perishable(cx.table);
-    }
-
     pub fn say(&mut self, speech: Speech, cx: &mut Context) {
         if speech.needs_evidence {
             self.delivery.want_evidence(None);
@@ -48,10 +36,6 @@ impl Outgoing {
         if let Some(receipt) = self.speeches.push(speech, cx.now) {
             self.delivery.skip(receipt, cx);
         }
-    }
-
-    pub fn confirm(&mut self, probe: Probe) {
-        self.delivery.want_evidence(Some(probe));
     }
 
     pub fn paint(&self, lines: &[Line], modes: &ChannelModes, cx: &Context) -> Vec<String> {
@@ -145,11 +129,6 @@ impl Outgoing {
         let explanation =
             format!("the server dropped a line ({reason}); give the bot ops or voice");
         self.fail(Cause::Throttled, explanation, cx);
-    }
-
-    /// Whatever made the server refuse lines may have changed.
-    pub fn retry(&mut self) {
-        self.outages.retry();
     }
 
     /// The bot is out of the channel.

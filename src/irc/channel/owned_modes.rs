@@ -60,12 +60,8 @@ impl OwnedModes {
         Self { owned, ..Self::default() }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &OwnedMode> {
-        self.owned.iter()
-    }
-
-    pub fn contains(&self, mode: &OwnedMode) -> bool {
-        self.owned.contains(mode)
+    pub fn modes(&self) -> &BTreeSet<OwnedMode> {
+        &self.owned
     }
 
     /// Those who hold a voice that the bot gave.

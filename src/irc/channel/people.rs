@@ -193,8 +193,7 @@ impl Channel {
     /// In a stall, a table that is playing judges each line as it comes. Any other could only
     /// answer, so its lines wait until it can be heard. No answer to an open puzzle overtakes another.
     fn pass_on_or_hold(&mut self, mut said: Privmsg, cx: &mut Context) {
-        let is_stalled =
-            matches!(self.outgoing.outages().cause(), Some(Cause::Silent | Cause::Lost));
+        let is_stalled = matches!(self.outgoing.outages.cause(), Some(Cause::Silent | Cause::Lost));
         let must_wait = self.is_syncing()
             || (is_stalled && !self.floor.is_in_play())
             || (self.floor.open_puzzle && !self.held.is_empty());

@@ -22,8 +22,10 @@ impl Channel {
     pub fn output(&mut self, output: Output, cx: &mut Context) {
         match output {
             Output::Say(speech) if self.is_connected() => self.outgoing.say(speech, cx),
-            Output::Confirm(probe) if self.is_connected() => self.outgoing.confirm(probe),
-            Output::Overtaken => self.outgoing.drop_perishable(cx),
+            Output::Confirm(probe) if self.is_connected() => {
+                self.outgoing.delivery.want_evidence(Some(probe))
+            }
+            Output::Overtaken => self.outgoing.replies.drop_perishable(cx.table),
             Output::Call { names, line } => self.call(&names, &line, cx),
             Output::Identify(request) => self.identify(request, cx),
             Output::Floor(floor) if floor != self.floor && !self.is_dropped => {
@@ -43,7 +45,7 @@ impl Channel {
     /// Queues a reply that counts against this channel's share.
     pub fn reply(&mut self, reply: PaintedReply, is_limited: bool, cx: &Context) {
         if self.is_connected() {
-            self.outgoing.reply(reply, is_limited, cx.now);
+            self.outgoing.replies.push(reply, is_limited, cx.now);
         }
     }
 

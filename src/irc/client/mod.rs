@@ -168,7 +168,7 @@ impl Client {
         if message.verb == Verb::Reply(Response::RPL_MYINFO)
             && let Some(limit) = self.conditions().limit
         {
-            self.scheduler.budget().pay_for_registration(&limit, now);
+            self.scheduler.budget.pay_for_registration(&limit, now);
         }
         if is_new_server {
             self.leave_channels(now);

@@ -45,6 +45,8 @@ impl Client {
                     self.scheduler.part(target, now);
                 }
             }
+            // hybrid lists a mode for bots, but keeps it for operators.
+            (Verb::Reply(ERR_UMODEUNKNOWNFLAG), _) => {}
             _ if self.route_ping_answer(message, now) => {}
             (_, [_, name, .., reason])
                 if message.is_error() && self.refused(number, name, reason, now) => {}

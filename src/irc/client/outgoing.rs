@@ -81,12 +81,12 @@ impl Client {
         self.report_load(now);
         self.poll_private(now);
         let limit = self.conditions().limit;
-        if self.scheduler.budget().ready_at(limit, now) > now {
+        if self.scheduler.budget.ready_at(limit, now) > now {
             return None;
         }
-        let line = self.scheduler.budget().take_held();
+        let line = self.scheduler.budget.take_held();
         let line = line.or_else(|| self.next_command(now).map(|command| encode(&command)))?;
-        let line = self.scheduler.budget().pay(line, limit, now)?;
+        let line = self.scheduler.budget.pay(line, limit, now)?;
         trace!("-> {}", wire_log::shown(&line, true, &self.network));
         Some(line)
     }

@@ -63,7 +63,7 @@ pub struct Conditions {
 /// Invariant: a share is in `shares` whenever it has something waiting.
 #[derive(Debug, Default)]
 pub struct Scheduler {
-    budget: Budget,
+    pub budget: Budget,
     /// Each with the time since which it has waited.
     shares: VecDeque<(Share, Instant)>,
     joins: VecDeque<TableId>,
@@ -116,10 +116,6 @@ impl Scheduler {
     pub fn drop_perishable(&mut self, table: TableId) {
         self.onlookers.drop_perishable(table);
         self.questions.drop_perishable(table);
-    }
-
-    pub fn budget(&mut self) -> &mut Budget {
-        &mut self.budget
     }
 
     /// How many lines the channel whose turn it is could send without making anyone wait: those

@@ -84,7 +84,7 @@ impl Store {
                 standings::page(db, key, today.plus(-1), Paging::first(MAX_TIED)).await?.rows;
             best.retain(|row| row.rank == 1 && row.result.solved);
             Ok(is_due.then(|| PastDaily {
-                answer: yesterday.map(|(daily, _)| daily.puzzle.text().to_owned()),
+                answer: yesterday.map(|(daily, _)| daily.puzzle.solution()),
                 score: best.first().map_or(Money::ZERO, |row| row.result.score),
                 best: best.into_iter().map(|row| row.name).collect(),
             }))

@@ -44,7 +44,7 @@ pub fn reply(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx: 
                 .then(|| cx.theme.refusal(Line::name(&to.person.name, Style::default()), reason)),
         )
     });
-    Reply { to, priority, lines, is_perishable: false }
+    Reply::new(to, priority, lines)
 }
 
 pub fn has_seat(state: &TableState, person: &Person) -> bool {

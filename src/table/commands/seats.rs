@@ -55,6 +55,10 @@ fn try_to_hand_over(
     if game.play().roster().members().iter().any(|member| member.person.is(&new)) {
         return Err(theme.has_a_seat());
     }
+    if game.play().game().setup().deck.0.iter().any(|(_, puzzle)| puzzle.is_known_to(&new.marks()))
+    {
+        return Err(theme.knows_a_puzzle());
+    }
     if voter.is_none() {
         cx.emit(Effect::Log(format!("{} gives a seat to {}", asker.person.name, new.name)));
     }

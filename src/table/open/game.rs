@@ -82,7 +82,7 @@ impl OpenGame {
     }
 
     pub fn is_known_to(&self, person: &Person) -> bool {
-        self.series.puzzle().puzzle().is_known_to(&person.marks())
+        self.series.puzzle.puzzle().is_known_to(&person.marks())
     }
 
     /// `is_guess` tells a `!solve` from a plain line, which may be chat and so is never stored.
@@ -134,7 +134,7 @@ impl OpenGame {
     /// The board, and what solving it would win. It is one line even where boards are grids.
     pub fn board_line(&self, settings: &Settings) -> Line {
         let (theme, next) = (&settings.theme, self.series.next_board());
-        let puzzle = if self.clock == Clock::NeedsReveal { &next } else { self.series.puzzle() };
+        let puzzle = if self.clock == Clock::NeedsReveal { &next } else { &self.series.puzzle };
         let board =
             theme.board(&puzzle.board(), settings.look, BoardShape::Line).pop().unwrap_or_default();
         let mut line = match puzzle.is_at_last_step() {
@@ -174,7 +174,7 @@ impl OpenGame {
 
     fn save_beginning(&mut self, cx: &mut Context) {
         let (puzzle, value) =
-            (self.series.puzzle().puzzle().clone(), self.series.puzzle().letter_value());
+            (self.series.puzzle.puzzle().clone(), self.series.puzzle.letter_value());
         self.logged_guesses = 0;
         self.save_entry(Entry::Began(Vec::new()), cx);
         if let Some(night) = self.series.night(&self.setup) {
@@ -205,7 +205,7 @@ impl OpenGame {
             } else {
                 GameOutcome::Finished
             };
-            let puzzle = self.series.puzzle();
+            let puzzle = &self.series.puzzle;
             let entry = Entry::Puzzle(PuzzleResult {
                 round: 1,
                 kind: RoundKind::Main,
@@ -271,12 +271,17 @@ impl Lifecycle for OpenGame {
             self.series.edit().begin_next(&self.setup);
             self.clock = Clock::NeedsIntroduction;
             self.save_beginning(cx);
-        } else if !self.series.puzzle().is_at_last_step() {
+        } else if !self.series.puzzle.is_at_last_step() {
             self.clock = Clock::NeedsReveal;
         } else if cx.confirm_timeout(due) {
             let result = self.series.edit().end_puzzle(None, &self.setup);
             self.finish(result, None, PuzzleOutcome::Unsolved, cx);
         }
+    }
+
+    fn uncredit(&mut self, texts: &[String]) -> bool {
+        self.series
+            .edit_if(|series| series.puzzle.uncredit(texts) | self.setup.deck.uncredit(texts))
     }
 
     fn settle(&mut self, cx: &mut Context) {

@@ -62,14 +62,18 @@ impl OpenResult {
             }
             (answer, _) => sentences.extend(answer.map(|answer| theme.unsolved(answer))),
         }
-        if let Some(SeriesEnd { why, standings }) = &self.end {
-            sentences.extend((*why == EndReason::NobodyTried).then(|| theme.open_nobody_tried()));
-            sentences.extend(list(standings, theme));
-            if *why != EndReason::Final {
-                sentences.push(theme.open_again());
-            }
+        if why == Some(EndReason::NobodyTried) {
+            sentences.push(theme.open_nobody_tried());
+        }
+        sentences.extend(self.standings(theme));
+        if why.is_some_and(|why| why != EndReason::Final) {
+            sentences.push(theme.open_again());
         }
         sentences
+    }
+
+    pub fn standings(&self, theme: &Theme) -> Option<Line> {
+        list(&self.end.as_ref()?.standings, theme)
     }
 }
 

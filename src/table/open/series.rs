@@ -13,7 +13,7 @@ use crate::table::{Deal, GameId, OpenScene, OpenStanding, Person};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SeriesSetup {
     alphabet: Alphabet,
-    deck: Deck,
+    pub deck: Deck,
     /// Whether it is a game night's.
     #[serde(default)]
     is_night: bool,
@@ -28,7 +28,7 @@ pub struct Series {
     id: GameId,
     /// The puzzle's place in the deck.
     position: usize,
-    puzzle: OpenPuzzle,
+    pub puzzle: OpenPuzzle,
     phase: Phase,
     wheel: Wheel,
     rng: SeededRng,
@@ -94,10 +94,6 @@ impl Series {
     /// Each puzzle is a game of its own in the history.
     pub fn game_id(&self) -> GameId {
         GameId(self.id.0.wrapping_add(self.position as u64))
-    }
-
-    pub fn puzzle(&self) -> &OpenPuzzle {
-        &self.puzzle
     }
 
     pub fn wheel(&self) -> &Wheel {

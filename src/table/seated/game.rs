@@ -306,6 +306,10 @@ impl Lifecycle for SeatedGame {
         self.pause.stop_waiting();
     }
 
+    fn uncredit(&mut self, texts: &[String]) -> bool {
+        self.play.tracked().edit_if(|play| play.uncredit(texts))
+    }
+
     fn settle(&mut self, cx: &mut Context) {
         let before = self.pause.reason();
         self.pause.review(&self.play, cx);

@@ -102,6 +102,10 @@ impl Play {
         has_rung
     }
 
+    pub fn uncredit(&mut self, texts: &[String]) -> bool {
+        self.game.uncredit(texts)
+    }
+
     pub fn grow_older(&mut self, real: Duration) {
         self.state.age = self.state.age.saturating_add(real);
     }

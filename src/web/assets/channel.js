@@ -52,6 +52,7 @@ async function onGame(game, isFirst) {
   const next = isFirst && game.status === "idle" && shown?.status === "over" ? shown : game;
   if (!(await present(next, !isFirst))) return;
   write(find("#title"), next.title);
+  if (next.status !== "idle") document.querySelector("#last")?.remove();
   shown = next;
   offerMoves();
 }

@@ -93,14 +93,15 @@ form.onsubmit = (event) => {
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (target === input || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const isTyping = target instanceof HTMLInputElement;
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const letter = [...letters.querySelectorAll("button")].find(
     ({ value, disabled }) => !disabled && value === key.toUpperCase(),
   );
   const main = buttons.find(
     ({ dataset, hidden }) => !hidden && /spin|buzz/.test(`${dataset.move}`),
   );
-  const isOnControl = target instanceof Element && target.matches("a, button:enabled");
+  const isOnControl = target instanceof Element && target.matches("a, summary, button:enabled");
   if (letter) {
     letter.click();
   } else if (key === " " && main && !isOnControl) {

@@ -4,9 +4,10 @@ use maud::{Markup, html};
 
 use super::frame::{Frame, Kind};
 use super::invitation::invitation;
-use super::season;
 use super::stage::stage;
+use super::{games, season};
 use crate::host::NightPlan;
+use crate::table::records::GameSummary;
 use crate::web::directory::Directory;
 use crate::web::json::{Board, title};
 use crate::web::links;
@@ -16,6 +17,7 @@ pub fn channel(
     frame: &Frame,
     channel: &Channel,
     night: Option<&NightPlan>,
+    last: Option<GameSummary>,
     directory: &Directory,
 ) -> Markup {
     let (Channel { key, scene, .. }, theme) = (channel, &frame.theme);
@@ -34,6 +36,7 @@ pub fn channel(
             (stage(theme, html! {}))
         }
         footer #where {
+            @if let Some(game) = last { #last { (games::list(frame, &[game])) } }
             @if let Some(plan) = night { (season::night(frame, &key.network, plan)) }
             (invitation(theme, key, directory))
             details #write hidden {

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::error::{PageError, root};
 use super::{Names, Shared, frame};
+use crate::table::SceneKind;
 use crate::web::deadline::Deadline;
 use crate::web::feed::Feed;
 use crate::web::json::Status;
@@ -55,7 +56,10 @@ pub async fn page(State(site): Shared, Path((network, name)): Names) -> Response
             ..frame(&site, &channel.key.network, "../")
         };
         let night = site.next_night(&channel).await;
-        return pages::channel(&frame, &channel, night.as_ref(), &site.directory()).into_response();
+        let is_idle = channel.scene.kind == SceneKind::Idle;
+        let last = if is_idle { site.last_game(&channel).await } else { None };
+        let page = pages::channel(&frame, &channel, night.as_ref(), last, &site.directory());
+        return page.into_response();
     }
     let bare = name.trim_end_matches('/');
     let meant = ["", "#", "##", "&"]

@@ -269,6 +269,7 @@ impl Channel {
                         inputs.push_back(HostInput::Subscribers(self.subscribers.clone()).into())
                     }
                     Effect::Call { .. }
+                    | Effect::NightDue
                     | Effect::Playing { .. }
                     | Effect::Tell(Output::Restarted) => {}
                     Effect::Ask(request) => {
