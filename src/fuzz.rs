@@ -7,7 +7,8 @@ use std::time::Instant;
 pub use crate::irc::fuzz_line as irc_line;
 use crate::puzzles::Pack;
 use crate::table::{
-    AnyInput, Effect, HostInput, Input, Output, Person, Rank, SavedGame, Settings, Table, Venue,
+    AnyInput, Asker, Effect, HostInput, Input, Output, Person, Rank, SavedGame, Settings, Table,
+    TypedLine, Venue,
 };
 use crate::text::Addressee;
 
@@ -43,7 +44,13 @@ pub fn saved_game(version: u32, setup: String, state: String) -> bool {
             let (rank, venue, to) = (Rank::Moderator, Venue::Channel, Addressee::Nobody);
             settle(
                 &mut table,
-                Input::Line { from, rank, venue, to, text: text.into() }.into(),
+                Input::Line(TypedLine {
+                    asker: Asker { person: from, venue },
+                    rank,
+                    to,
+                    text: text.into(),
+                })
+                .into(),
                 now,
             );
         }

@@ -94,7 +94,7 @@ pub fn main() -> ExitCode {
     } else {
         io::stderr().write_all(message.as_bytes())
     };
-    failure.exit_code()
+    failure.code
 }
 
 fn execute(command: Command) -> Result<(), Failure> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::language::{ENGLISH, Language};
+use crate::cpu::Level;
 use crate::game::Format;
 use crate::puzzles::{Pack, PackLoader, Source};
 
@@ -37,4 +38,8 @@ pub fn load(paths: Vec<PathBuf>, language: &Language, format: &Format) -> Result
         writeln!(io::stderr(), "warning: {coverage}")?;
     }
     Ok(pack)
+}
+
+pub fn level(text: &str) -> Result<Level, &'static str> {
+    text.trim().parse().or(Err("the levels are easy, normal and hard"))
 }

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long = "player", value_name = "NAME", value_parser = name)]
     players: Vec<String>,
     /// How well the computers play: easy, normal or hard
-    #[arg(long, default_value = "normal")]
+    #[arg(long, default_value = "normal", value_parser = packs::level)]
     level: Level,
     /// A puzzle file or folder; repeat it for several
     #[arg(long, value_name = "FILE", default_value = "builtin")]

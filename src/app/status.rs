@@ -13,11 +13,10 @@ use tokio::net::{UnixListener, UnixStream};
 use tokio::task::AbortHandle;
 use tokio::time::{sleep, timeout};
 
-use crate::host::Host;
+use crate::host::{HealthReport, Host};
 
 use super::database::Location;
 use super::{Failure, Stdout};
-use crate::host::HealthReport;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

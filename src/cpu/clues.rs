@@ -17,7 +17,7 @@ impl<'a> Clues<'a> {
     pub fn new(view: &'a View, seat: &SeatView, model: &'a WordModel) -> Self {
         // The game announces when no consonant or no vowel is left, and the legal moves show it.
         let may = |kind| seat.legal.contains(&kind);
-        let choosing = view.prompt.as_ref().is_some_and(|prompt| prompt.ask == Ask::Turn);
+        let choosing = view.ask() == Some(&Ask::Turn);
         let could_buy =
             may(MoveKind::Answer) && seat.contestant.cash >= view.format.rules.vowel_price;
         let no_consonants = choosing && !may(MoveKind::Spin);
@@ -37,19 +37,6 @@ impl<'a> Clues<'a> {
             .letters
             .iter()
             .any(|letter| self.model.letters.place(letter.as_char()).is_none())
-    }
-
-    /// How many letters are hidden, and how many there are.
-    pub fn count(&self) -> (usize, usize) {
-        let cells = &self.view.board.cells;
-        let hidden = cells.iter().filter(|&&cell| cell == Cell::Hidden).count();
-        let shown = cells.iter().filter(|cell| cell.character().is_some_and(char::is_alphabetic));
-        (hidden, hidden + shown.count())
-    }
-
-    pub fn share_shown(&self) -> f64 {
-        let (hidden, letters) = self.count();
-        1.0 - hidden as f64 / letters.max(1) as f64
     }
 
     /// The words in order, without accents or any punctuation but an apostrophe inside one.

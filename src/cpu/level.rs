@@ -1,12 +1,14 @@
 //! How well a computer plays.
 
-use std::fmt;
-use std::str::FromStr;
+use strum::{Display, EnumString};
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Level {
     Easy,
     #[default]
@@ -32,16 +34,6 @@ pub(super) struct Skill {
 }
 
 impl Level {
-    const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Normal => "normal",
-            Self::Hard => "hard",
-        }
-    }
-
     pub(super) fn skill(self) -> Skill {
         match self {
             Self::Easy => Skill {
@@ -69,24 +61,5 @@ impl Level {
                 weighs_odds: true,
             },
         }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the levels are easy, normal and hard")]
-pub struct UnknownLevelError;
-
-impl FromStr for Level {
-    type Err = UnknownLevelError;
-
-    fn from_str(text: &str) -> Result<Self, UnknownLevelError> {
-        let named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(named).ok_or(UnknownLevelError)
     }
 }

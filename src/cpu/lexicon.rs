@@ -1,7 +1,6 @@
 //! The words that computer players know in one language.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::english;
@@ -11,7 +10,8 @@ use crate::game::Alphabet;
 type LazyModel = LazyLock<WordModel, Box<dyn FnOnce() -> WordModel + Send>>;
 
 /// Clones share one model, which is built when a computer first thinks. The default is English.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Lexicon")]
 pub struct Lexicon(Arc<LazyModel>);
 
 impl Lexicon {
@@ -37,11 +37,5 @@ impl Default for Lexicon {
         static ENGLISH: LazyLock<Lexicon> =
             LazyLock::new(|| Lexicon(Arc::new(LazyLock::new(Box::new(english::model)))));
         ENGLISH.clone()
-    }
-}
-
-impl fmt::Debug for Lexicon {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Lexicon")
     }
 }

@@ -96,10 +96,9 @@ impl Try {
             }
             DailyMove::Play(play) => {
                 let events = self.game.play(play.clone()).map_err(refused)?;
-                let cause = Cause { before: &before.game, answer: play.answer() };
-                let is_purchase = matches!(events.first(), Some(Event::Bought { .. }));
-                let actions =
-                    events.iter().filter_map(|it| history::action(it, &cause, is_purchase));
+                let cause = Cause { before: &before.game, answer: play.answer(), by: None };
+
+                let actions = events.iter().filter_map(|it| history::action(it, &cause));
                 let steps = actions
                     .map(|(_, action, detail)| history::step(Some(player.clone()), action, detail))
                     .collect();

@@ -72,7 +72,7 @@ impl DailyView {
     }
 
     pub fn awaits_answer(&self) -> bool {
-        self.game.prompt.as_ref().is_some_and(|prompt| prompt.ask == Ask::Answer)
+        self.game.ask() == Some(&Ask::Answer)
     }
 
     /// For a screen that draws tables.

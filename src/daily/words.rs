@@ -2,13 +2,12 @@
 
 use super::{DailyRefusal, DailyView, Occasion, Unsolved};
 use crate::game::{Ask, Call, Controller, Event, Money, MoveKind, Refusal, Seat, Verdict, Worth};
-use crate::text::{BoardShape, Line, Look, Narrator, Role, SeatName, Style, Theme};
+use crate::text::{BoardShape, Line, Look, Narrator, SeatName, Theme};
 
 impl DailyView {
     /// What happened, the board and what to type next.
     pub fn line(&self, theme: &Theme, look: Look) -> Line {
-        let board = theme.board(&self.game.board, look, BoardShape::Line).pop();
-        let board = board.filter(|_| !self.is_over());
+        let board = (!self.is_over()).then(|| theme.board_line(&self.game.board, look));
         let is_board = board.is_some();
         let parts = [self.news(theme, look), board.unwrap_or_default(), self.prompt(theme)];
         let mut line = look.paint(Line::join(parts, &Line::plain(" ")));
@@ -54,8 +53,7 @@ impl DailyView {
 
     fn result(&self, narrator: &Narrator) -> Vec<Line> {
         let theme = narrator.theme;
-        let answer =
-            self.answer.as_ref().map(|it| Line::styled(&it.solution(), theme.style(Role::Answer)));
+        let answer = self.answer.as_ref().map(|it| theme.answer(&it.solution()));
         let Worth { cash, hidden, for_letters, for_lives } = self.worth;
         match (self.score, answer) {
             (Some(score), Some(answer)) => vec![
@@ -70,7 +68,7 @@ impl DailyView {
 
     /// What may be typed now.
     pub fn prompt(&self, theme: &Theme) -> Line {
-        let question = match self.game.prompt.as_ref().map(|prompt| &prompt.ask) {
+        let question = match self.game.ask() {
             None if !self.occasion.is_scored() => return Line::default(),
             None if self.is_late => return theme.daily_ready(),
             None => return theme.daily_again(),
@@ -115,7 +113,7 @@ impl DailyView {
             Occasion::Scored(day) => theme.share_title(day),
             Occasion::Past(_) | Occasion::Practice => theme.share_practice(),
         };
-        let (name, letters) = (Line::name(&self.name, Style::default()), self.game.board.letters());
+        let (name, letters) = (Line::quiet(&self.name), self.game.board.letters());
         let seen_early = self.worth.hidden * 100 / letters.max(1);
         Some(match self.score {
             Some(score) => theme.share_solved(title, name, verdicts, score, seen_early),
@@ -131,7 +129,7 @@ impl DailyView {
 
 impl Unsolved {
     fn sentence(&self, theme: &Theme) -> Line {
-        let answer = Line::styled(&self.puzzle.solution(), theme.style(Role::Answer));
+        let answer = theme.answer(&self.puzzle.solution());
         if self.ran_out {
             theme.daily_ran_out(self.day, answer)
         } else {
@@ -148,7 +146,7 @@ impl DailyRefusal {
                 theme.daily_tried()
             }
             Self::Move(Refusal::NotPlaying, _) | Self::NotBegun => theme.daily_not_begun(),
-            Self::Move(Refusal::NotNow, view) if view.is_at_a_choice() => {
+            Self::Move(Refusal::NotNow, view) if view.game.ask() == Some(&Ask::Turn) => {
                 theme.daily_want(view.moves(theme))
             }
             Self::Move(refusal, view) => {
@@ -163,11 +161,5 @@ impl DailyRefusal {
             Self::NotOffered => theme.not_offered(),
             Self::Unavailable => theme.daily_unavailable(),
         }
-    }
-}
-
-impl DailyView {
-    fn is_at_a_choice(&self) -> bool {
-        self.game.prompt.as_ref().is_some_and(|prompt| prompt.ask == Ask::Turn)
     }
 }

@@ -1,14 +1,15 @@
 //! The letters that can be called, and what makes two spellings the same.
 
+use derive_more::{Deref, Display};
 use std::collections::BTreeMap;
-use std::fmt;
-use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 /// An upper-case letter of a format's alphabet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display,
+)]
 #[serde(transparent)]
 pub struct Letter(char);
 
@@ -18,15 +19,10 @@ impl Letter {
     }
 }
 
-impl fmt::Display for Letter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// Distinct letters in order, written in a format file as one string.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Deref)]
 #[serde(from = "String", into = "String")]
+#[deref(forward)]
 pub struct Letters(Vec<Letter>);
 
 impl From<&str> for Letters {
@@ -50,14 +46,6 @@ impl From<String> for Letters {
 impl From<Letters> for String {
     fn from(letters: Letters) -> Self {
         letters.iter().map(|letter| letter.0).collect()
-    }
-}
-
-impl Deref for Letters {
-    type Target = [Letter];
-
-    fn deref(&self) -> &[Letter] {
-        &self.0
     }
 }
 

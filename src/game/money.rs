@@ -3,10 +3,13 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
+use derive_more::From;
 use serde::{Deserialize, Serialize};
 
 /// Whole units of the theme's currency. Arithmetic saturates, so no format can overflow it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, From,
+)]
 #[serde(transparent)]
 pub struct Money(pub u64);
 

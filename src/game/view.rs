@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::prompt::Ask;
 use super::{
     BoardView, Contestant, Format, Heading, Letter, Money, MoveKind, Outcome, Prompt, Seat, Wheel,
 };
@@ -38,6 +39,15 @@ pub struct SeatView {
 }
 
 impl View {
+    pub fn ask(&self) -> Option<&Ask> {
+        self.prompt.as_ref().map(|prompt| &prompt.ask)
+    }
+
+    /// Whose turn it is, if anybody's.
+    pub fn turn(&self) -> Option<Seat> {
+        self.prompt.as_ref()?.seat
+    }
+
     pub fn may(&self, seat: Seat, kind: MoveKind) -> bool {
         self.seats.get(seat.0).is_some_and(|view| view.legal.contains(&kind))
     }

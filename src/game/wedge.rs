@@ -1,5 +1,6 @@
 //! What can be on a wheel, and how a format file writes it.
 
+use serde_untagged::UntaggedEnumVisitor;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -96,33 +97,13 @@ impl Serialize for Wedge {
 
 impl<'de> Deserialize<'de> for Wedge {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(WedgeVisitor)
-    }
-}
-
-struct WedgeVisitor;
-
-impl de::Visitor<'_> for WedgeVisitor {
-    type Value = Wedge;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a cash value such as 500, or one of")?;
-        Wedge::named(Money(500)).iter().try_for_each(|(name, wedge)| match wedge.face_value() {
-            Some(value) => write!(f, " \"{name} {}\"", value.0),
-            None => write!(f, " \"{name}\""),
-        })
-    }
-
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Wedge, E> {
-        Ok(Wedge::Cash(Money(value)))
-    }
-
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Wedge, E> {
-        let negative = |_| E::invalid_value(de::Unexpected::Signed(value), &self);
-        value.try_into().map(Money).map(Wedge::Cash).map_err(negative)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Wedge, E> {
-        Wedge::parse(text).ok_or_else(|| E::invalid_value(de::Unexpected::Str(text), &self))
+        let names = Self::named(Money(500)).map(|(_, wedge)| format!("\"{wedge}\""));
+        let expected = format!("a cash value such as 500, or one of {}", names.join(" "));
+        let unknown = || de::Error::invalid_value(de::Unexpected::Other("word"), &&*expected);
+        UntaggedEnumVisitor::new()
+            .expecting(&expected)
+            .u64(|value| Ok(Self::Cash(Money(value))))
+            .string(|text| Self::parse(text).ok_or_else(unknown))
+            .deserialize(deserializer)
     }
 }

@@ -1,6 +1,7 @@
 //! The wheel: its layout, where it stops, and the wedges that leave it.
 
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 use super::{Money, SeededRng, Token, Wedge};
 
@@ -26,9 +27,9 @@ impl Peg {
 }
 
 /// The wedges of a wheel in order. Never empty.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, SmartDefault)]
 #[serde(try_from = "Vec<Wedge>")]
-pub struct Layout(Vec<Wedge>);
+pub struct Layout(#[default(vec![Wedge::LoseATurn])] Vec<Wedge>);
 
 impl TryFrom<Vec<Wedge>> for Layout {
     type Error = String;
@@ -38,12 +39,6 @@ impl TryFrom<Vec<Wedge>> for Layout {
             1..=MAX_WEDGES => Ok(Self(wedges)),
             count => Err(format!("a wheel needs 1 to {MAX_WEDGES} wedges, not {count}")),
         }
-    }
-}
-
-impl Default for Layout {
-    fn default() -> Self {
-        Self(vec![Wedge::LoseATurn])
     }
 }
 

@@ -9,7 +9,7 @@ use futures_util::FutureExt;
 
 use super::clock::Clock;
 use super::community::{Community, Ignoring, answered};
-use super::daily::{DailyLines, Outcome};
+use super::daily::{Answerer, may_want};
 use super::guests::Guests;
 use super::handle::Message;
 use super::jobs::Jobs;
@@ -19,8 +19,8 @@ use crate::game::SeededRng;
 use crate::store::{Store, StoreError, TableKey};
 use crate::table::records::Day;
 use crate::table::{
-    ActRefusal, AnyInput, Asker, Deal, DealRequest, Effect, Floor, GameId, HostCommand, HostInput,
-    Input, Output, Rank, RateLimit, Settings, Table, TypedLine, Venue,
+    ActRefusal, AnyInput, Deal, DealRequest, Effect, Floor, GameId, HostCommand, HostInput, Input,
+    Output, Rank, RateLimit, Settings, Table, TypedLine, Venue,
 };
 use crate::text::Command;
 
@@ -42,7 +42,8 @@ pub(super) struct Actor {
     ignoring: Ignoring,
     /// Of the act that is being carried out.
     refusal: Option<ActRefusal>,
-    daily: DailyLines,
+    /// `None` without a store.
+    daily: Option<Answerer>,
     /// The daily puzzle's day on which the channel last talked.
     last_talked: Option<Day>,
 }
@@ -63,7 +64,7 @@ impl Actor {
         guests.seat(&table.floor().seated, host.clock.now());
         let actor = Self {
             ignoring: Ignoring::load(host.store.clone(), &key).await?,
-            daily: DailyLines::new(host.clone(), key.clone()),
+            daily: host.store.clone().map(|it| Answerer::new(host.clone(), it, key.clone())),
             clock: host.clock,
             jobs: Jobs::default(),
             refusal: None,
@@ -103,16 +104,11 @@ impl Actor {
             }
             let deadline = self.deadline();
             // On a stepped clock, jobs take no time.
-            let listening = matches!(self.clock, Clock::Running)
-                || self.jobs.are_done() && self.daily.is_idle();
+            let listening = matches!(self.clock, Clock::Running) || self.jobs.are_done();
             let inputs = tokio::select! {
                 // In this order no flood of lines can stop the clock, and a seeded game repeats.
                 biased;
                 Some(answers) = self.jobs.next_answers() => answers,
-                (line, outcome) = self.daily.next_outcome() => {
-                    Box::pin(self.after_daily(line, outcome)).await;
-                    continue;
-                }
                 Ok(()) = self.ends.config.changed() => vec![HostInput::Reconfigured(self.settings())],
                 () = self.clock.reach(deadline), if listening => vec![HostInput::Tick],
                 message = self.ends.inbox.recv(), if listening => {
@@ -130,7 +126,7 @@ impl Actor {
         match message {
             Message::Input(input) => self.hear(input).await,
             Message::Host(HostInput::Announce(_), _)
-                if !self.table.has_room_for_news() || self.store.is_failing() => {}
+                if !self.table.has_room_for_news() || self.store.is_failing => {}
             Message::Host(HostInput::Act(acting), outcome)
                 if !self.ignoring.admits(&acting.from, Rank::Anyone) =>
             {
@@ -146,7 +142,7 @@ impl Actor {
                 }
                 self.settle(input).await;
                 let refusal = self.refusal.take();
-                if !self.store.is_failing() {
+                if !self.store.is_failing {
                     _ = outcome.send(refusal.map_or(Ok(()), Err));
                 }
             }
@@ -160,16 +156,12 @@ impl Actor {
     /// Does the host's part for an input, and then the table's.
     async fn hear(&mut self, mut input: Input) {
         match input {
-            Input::Line { from, rank, venue, to, text } => {
-                return self
-                    .read(TypedLine { asker: Asker { person: from, venue }, rank, to, text })
-                    .await;
-            }
+            Input::Line(line) => return self.read(line).await,
             Input::Visibility(visibility) => self.store.set_visibility(visibility).await,
             Input::Connected(ref mut present) => {
                 present.retain(|person| !self.guests.has_left(&person.identity));
                 self.host.registry.set_connected(&self.key, true);
-                self.host.chores.wake();
+                self.host.chores.notify_one();
                 self.look_for_news(Community::uncredited);
                 if let Some(community) = self.host.community(&self.key)
                     && !community.is_night_timely().await
@@ -177,7 +169,7 @@ impl Actor {
                     self.settle(HostInput::NightMissed).await;
                 }
                 self.settle(input).await;
-                if self.store.take_set_aside_notice() {
+                if std::mem::take(&mut self.store.has_notice) {
                     self.settle(HostInput::Note(self.settings().theme.game_set_aside())).await;
                 }
                 return;
@@ -190,8 +182,9 @@ impl Actor {
 
     /// The daily puzzle is the network's, so somebody who is ignored here may still play it in private.
     async fn read(&mut self, line: TypedLine) {
+        let is_heard = self.ignoring.admits(&line.asker.person, line.rank);
         if line.asker.venue == Venue::Channel {
-            if !self.ignoring.admits(&line.asker.person, line.rank) {
+            if !is_heard {
                 return;
             }
             let day = self.host.store.as_ref().map(Store::first_unnamed_day);
@@ -200,20 +193,13 @@ impl Actor {
                 self.look_for_news(Community::past_daily);
             }
         }
-        if let Some(line) = self.daily.take(line, &self.settings(), || self.table.floor()) {
-            self.after_daily(line, Outcome::NotDaily).await;
-        }
-    }
-
-    async fn after_daily(&mut self, line: TypedLine, outcome: Outcome) {
-        if let Outcome::Replies(replies) = outcome {
-            for reply in replies {
-                self.tell(Output::Reply(reply)).await;
-            }
-        } else if line.asker.venue == Venue::Channel
-            || self.ignoring.admits(&line.asker.person, line.rank)
+        if may_want(&line, &self.settings(), || self.table.floor())
+            && let Some(daily) = &mut self.daily
+            && let Some(reply) = Box::pin(daily.answer(&line)).await
         {
-            self.settle(Input::from(line)).await;
+            self.tell(Output::Reply(reply)).await;
+        } else if is_heard {
+            self.settle(Input::Line(line)).await;
         }
     }
 
@@ -298,10 +284,11 @@ impl Actor {
     }
 
     async fn deal(&mut self, request: DealRequest) -> Option<Deal> {
-        let config = self.ends.config.borrow().clone();
+        let (config, seed) = (self.ends.config.borrow().clone(), self.rng.fork());
         let seen = self.store.seen().await;
-        let deck =
-            self.host.deal(&self.key, config, request.clone(), seen, self.rng.fork()).await?;
+        let warn = |error: &_| tracing::warn!("{}: no puzzles can be dealt: {error}", self.key);
+        let deck = async { self.host.deal(&self.key, config, request.clone(), seen?, seed).await };
+        let deck = deck.await.inspect_err(warn).ok()??;
         let is_topped_up = request.is_topped_up_in(&deck);
         // Never from the seed: a game that repeated an earlier one's id would go unpaid.
         Some(Deal { id: GameId(rand::random()), deck, is_topped_up, seed: self.rng.fork() })

@@ -1,5 +1,6 @@
 //! What a browser may do: link itself, play the daily puzzle or a practice one, and act at a table.
 
+use smart_default::SmartDefault;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -41,27 +42,18 @@ impl From<StoreError> for PlayError {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Browsers(Arc<Mutex<State>>);
 
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 struct State {
+    #[default(RateLimit::new(30, Duration::from_secs(10)))]
     moves: RateLimit<TokenHash>,
     /// A guest can be any number of browsers, so a channel's guests have one allowance together.
+    #[default(RateLimit::new(60, Duration::from_secs(10)))]
     guest_moves: RateLimit<TableKey>,
     /// For what makes the bot speak outside a game.
+    #[default(RateLimit::new(8, Duration::from_secs(60)))]
     guest_arrivals: RateLimit<TableKey>,
     /// Played longest ago first.
     practices: VecDeque<(TokenHash, Try)>,
-}
-
-impl Default for State {
-    fn default() -> Self {
-        let seconds = Duration::from_secs;
-        Self {
-            moves: RateLimit::new(30, seconds(10)),
-            guest_moves: RateLimit::new(60, seconds(10)),
-            guest_arrivals: RateLimit::new(8, seconds(60)),
-            practices: VecDeque::new(),
-        }
-    }
 }
 
 impl Browsers {

@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
 use super::Host;
@@ -17,16 +15,6 @@ const INTERVAL: Duration = Duration::from_secs(60);
 const CORRECTIONS_INTERVAL: Duration = Duration::from_millis(500);
 /// After a post, those who finish within this time are gathered into the next.
 const GATHERING: Duration = Duration::from_secs(10);
-
-/// Has the chores done sooner than they are due.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Chores(Arc<Notify>);
-
-impl Chores {
-    pub fn wake(&self) {
-        self.0.notify_one();
-    }
-}
 
 impl Host {
     pub async fn run_chores(self) -> Infallible {
@@ -65,7 +53,7 @@ impl Host {
                 _ => {}
             }
             was_failing = outcome.is_err();
-            _ = timeout(INTERVAL, self.chores.0.notified()).await;
+            _ = timeout(INTERVAL, self.chores.notified()).await;
         }
     }
 

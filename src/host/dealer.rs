@@ -15,16 +15,14 @@ impl Host {
         request: DealRequest,
         mut seen: Seen,
         seed: u64,
-    ) -> Option<Deck> {
+    ) -> Result<Option<Deck>, StoreError> {
         let DealRequest { alphabet, needs, categories, players, is_night } = request;
-        let warn = |error: &_| tracing::warn!("{key}: no puzzles can be dealt: {error}");
-        let Withheld { never, avoided } =
-            self.withheld(Some(&key.network)).await.inspect_err(warn).ok()?;
+        let Withheld { never, avoided } = self.withheld(Some(&key.network)).await?;
         // It comes after every puzzle that the channel has not seen, and before any that it has.
         for print in avoided {
             seen.entry(Fingerprint(print)).or_insert(0);
         }
-        let (own, coming) = self.own_puzzles(key).await.inspect_err(warn).ok()?;
+        let (own, coming) = self.own_puzzles(key).await?;
         let filter = DealFilter {
             categories,
             held_back: if is_night {
@@ -42,7 +40,7 @@ impl Host {
             put_first(own, &filter, &mut deck);
             Some(deck)
         };
-        self.dealing.clone().run(deal).await?
+        Ok(self.dealing.clone().run(deal).await.flatten())
     }
 
     /// The channel's members' puzzles, and the category of its coming night.

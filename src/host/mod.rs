@@ -24,10 +24,11 @@ mod table_store;
 mod tests;
 mod workers;
 
+use smart_default::SmartDefault;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, mpsc, oneshot, watch};
+use tokio::sync::{Mutex, Notify, mpsc, oneshot, watch};
 
 use crate::game::Money;
 pub use crate::store::{DailyKey, Link, StoreError, TableKey, TokenHash, Withheld};
@@ -43,7 +44,6 @@ use crate::table::records::Day;
 use crate::table::{Floor, Output, Scene};
 use actor::Actor;
 use browser::Browsers;
-use chores::Chores;
 use clock::Clock;
 use handle::Message;
 use registry::{Listing, Registry};
@@ -71,17 +71,21 @@ pub enum OpenError {
     AlreadyOpen(TableKey),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, SmartDefault)]
 pub struct Host {
     store: Option<Store>,
+    #[default(Clock::Running)]
     clock: Clock,
     registry: Registry,
+    #[default(Workers::for_dealing())]
     dealing: Workers,
+    #[default(Workers::for_computers())]
     cpu_workers: Workers,
     /// The day on which each daily was last seen to have its puzzles.
     scheduled: Arc<Mutex<HashMap<DailyKey, Day>>>,
-    chores: Chores,
-    networks: Networks,
+    /// Has the chores done sooner than they are due.
+    chores: Arc<Notify>,
+    pub networks: Networks,
     reload: Option<mpsc::Sender<ReloadRequest>>,
     browsers: Browsers,
 }
@@ -100,18 +104,7 @@ pub type ReloadRequest = oneshot::Sender<Result<(), String>>;
 impl Host {
     /// Without a store, nothing outlasts its table.
     pub fn new(store: Option<Store>) -> Self {
-        Self {
-            store,
-            clock: Clock::Running,
-            registry: Registry::default(),
-            dealing: Workers::for_dealing(),
-            scheduled: Arc::default(),
-            chores: Chores::default(),
-            networks: Networks::default(),
-            reload: None,
-            browsers: Browsers::default(),
-            cpu_workers: Workers::for_computers(),
-        }
+        Self { store, ..Self::default() }
     }
 
     /// A host without a store, whose tables' time passes only by [`TableHandle::advance`].
@@ -163,10 +156,6 @@ impl Host {
     pub fn vowel_price(&self, key: &TableKey) -> Option<Money> {
         let settings = self.registry.config(key)?.settings;
         Some(settings.formats.get(&settings.default_format)?.rules.vowel_price)
-    }
-
-    pub fn networks(&self) -> &Networks {
-        &self.networks
     }
 
     /// An admin's `!reload` goes to whoever reads these.

@@ -1,7 +1,9 @@
 //! What a front end may read without going through a table.
 
 pub use crate::store::{
-    DailyStanding, DailyStandings, NightPlan, Page, Paging, ReaderGuard, Scope, SeasonPlace,
+    DailyStanding, DailyStandings, Find, GameSummary, Games, Leaderboard, NightPlan, Page, Paging,
+    Period, Profile, PuzzleSummary, Ranking, ReaderGuard, Scope, SeasonPlace, SeatSummary,
+    Standing, Who,
 };
 
 use super::{Host, StoreError};

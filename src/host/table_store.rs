@@ -9,42 +9,31 @@ use crate::puzzles::{Fingerprint, Seen};
 use crate::store::{Changes, Corrupt, Loaded, Store, StoreError, TableKey};
 use crate::table::{HostInput, Save, SaveAction, SavedGame, Settings, Table, Visibility};
 
+#[derive(Default)]
 pub(super) struct TableStore {
     key: Arc<TableKey>,
-    backend: Backend,
+    store: Option<Store>,
+    /// These two stand in for a missing store.
+    game: Option<SavedGame>,
+    seen: Seen,
     /// Why the stored game is not the one being played. It stays where it is, for a later release
     /// to try, until the next save needs its place.
     set_aside: Option<String>,
-    has_notice: bool,
-    failing: bool,
+    /// The channel has yet to be told of that.
+    pub has_notice: bool,
+    pub is_failing: bool,
     pub visibility: Visibility,
-}
-
-enum Backend {
-    Store(Store),
-    Memory { game: Option<SavedGame>, seen: Seen },
 }
 
 impl TableStore {
     pub fn new(key: Arc<TableKey>, store: Option<Store>) -> Self {
-        let backend =
-            store.map_or(Backend::Memory { game: None, seen: Seen::new() }, Backend::Store);
-        Self {
-            key,
-            backend,
-            set_aside: None,
-            has_notice: false,
-            failing: false,
-            visibility: Visibility::Unknown,
-        }
+        Self { key, store, ..Self::default() }
     }
 
     pub async fn load(&self) -> Result<Loaded, StoreError> {
-        match &self.backend {
-            Backend::Store(store) => store.reader().await?.load(&self.key).await,
-            Backend::Memory { game, .. } => {
-                Ok(Loaded { game: game.clone().map(Ok), channel_state: None })
-            }
+        match &self.store {
+            Some(store) => store.reader().await?.load(&self.key).await,
+            None => Ok(Loaded { game: self.game.clone().map(Ok), channel_state: None }),
         }
     }
 
@@ -81,19 +70,10 @@ impl TableStore {
         }
     }
 
-    pub fn is_failing(&self) -> bool {
-        self.failing
-    }
-
-    /// True once for each game that was set aside.
-    pub fn take_set_aside_notice(&mut self) -> bool {
-        mem::take(&mut self.has_notice)
-    }
-
     /// Each game records whether its channel was public throughout.
     pub async fn set_visibility(&mut self, visibility: Visibility) {
         self.visibility = visibility;
-        if let (Backend::Store(store), Some(public)) = (&self.backend, visibility.is_public())
+        if let (Some(store), Some(public)) = (&self.store, visibility.is_public())
             && let Err(error) = store.save_visibility(&self.key, public).await
         {
             tracing::warn!("{}: cannot record whether its games are public: {error}", self.key);
@@ -103,15 +83,15 @@ impl TableStore {
     /// Returns the answer for the table.
     pub async fn save(&mut self, save: Save, settings: &Settings) -> HostInput {
         let Save { action, shown, mut history } = save;
-        if !self.failing {
+        if !self.is_failing {
             history.iter().for_each(|history| game_log::log(&self.key, history));
         }
         if !settings.stats {
             history.clear();
         }
         let shown = shown.into_iter().map(|puzzle| (Fingerprint::of(&puzzle), puzzle));
-        let outcome = match &mut self.backend {
-            Backend::Store(store) => {
+        let outcome = match &self.store {
+            Some(store) => {
                 let shown = shown.map(|(Fingerprint(print), puzzle)| (print, puzzle)).collect();
                 let changes = Changes {
                     set_aside: self.set_aside.clone(),
@@ -122,19 +102,21 @@ impl TableStore {
                 };
                 store.save(&self.key, changes).await
             }
-            Backend::Memory { game, seen } => {
-                *game = match action {
+            None => {
+                self.game = match action {
                     SaveAction::Whole(whole) => Some(whole),
-                    SaveAction::State(state) => game.take().map(|game| SavedGame { state, ..game }),
+                    SaveAction::State(state) => {
+                        self.game.take().map(|game| SavedGame { state, ..game })
+                    }
                     SaveAction::Nothing => None,
                 };
-                let last = seen.values().max().copied().unwrap_or(0);
-                seen.extend(shown.map(|(print, _)| print).zip(last + 1..));
+                let last = self.seen.values().max().copied().unwrap_or(0);
+                self.seen.extend(shown.map(|(print, _)| print).zip(last + 1..));
                 Ok(Vec::new())
             }
         };
         // The table tries again and again, so only a change is worth a line in the log.
-        match (&outcome, mem::replace(&mut self.failing, outcome.is_err())) {
+        match (&outcome, mem::replace(&mut self.is_failing, outcome.is_err())) {
             (Err(error), false) => {
                 tracing::error!("{}: paused until it can save: {error}", self.key)
             }
@@ -147,20 +129,9 @@ impl TableStore {
     }
 
     /// Read afresh for each deal: an old channel's history is bigger than its game.
-    pub async fn seen(&self) -> Seen {
-        match &self.backend {
-            Backend::Memory { seen, .. } => seen.clone(),
-            Backend::Store(store) => {
-                match async { store.reader().await?.shown(&self.key).await }.await {
-                    Ok(shown) => {
-                        shown.into_iter().map(|(print, at)| (Fingerprint(print), at)).collect()
-                    }
-                    Err(error) => {
-                        tracing::warn!("{}: puzzles may repeat: {error}", self.key);
-                        Seen::new()
-                    }
-                }
-            }
-        }
+    pub async fn seen(&self) -> Result<Seen, StoreError> {
+        let Some(store) = &self.store else { return Ok(self.seen.clone()) };
+        let shown = store.reader().await?.shown(&self.key).await?;
+        Ok(shown.into_iter().map(|(print, at)| (Fingerprint(print), at)).collect())
     }
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::user_info::stem;
 use super::wire::CaseMapping;
 use crate::table::{Identity, Person, Record, RecordKind};
+use crate::text::is_invisible;
 
 const MAX_NAME_CHARS: usize = 32;
 const MAX_RECENT: usize = 32;
@@ -99,8 +100,7 @@ fn without_edit_mark(text: &str) -> &str {
 
 /// Bridges put a zero-width character into a name, so that it highlights nobody on IRC.
 fn one_word(name: &str) -> Option<String> {
-    let is_invisible = |c: &char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    let visible: String = name.chars().filter(|c| !is_invisible(c)).collect();
+    let visible: String = name.chars().filter(|&c| !is_invisible(c)).collect();
     let word = visible.split_whitespace().collect::<Vec<_>>().join("_");
     (!word.is_empty()).then(|| word.chars().take(MAX_NAME_CHARS).collect())
 }

@@ -1,8 +1,6 @@
 //! Which server certificates are trusted, and the bot's own.
 
-use std::fmt;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs::{self};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,7 +15,7 @@ use serde::Deserialize;
 use tokio_rustls::{TlsConnector, rustls};
 
 /// Several times the size of a system's whole list of authorities.
-const MAX_FILE_BYTES: u64 = 2 << 20;
+const MAX_FILE_MIB: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tls {
@@ -82,21 +80,13 @@ impl Trust {
 
 fn read(file: &Path) -> Result<Vec<u8>, String> {
     let cannot_read = |error| format!("cannot read {}: {error}; check the path", file.display());
+    let found = fs::metadata(file).map_err(cannot_read)?;
     // Opening a FIFO would wait for a writer.
-    let size =
-        fs::metadata(file).map_err(cannot_read).map(|it| it.is_file().then_some(it.len()))?;
-    if size.is_none_or(|size| size > MAX_FILE_BYTES) {
-        let limit = MAX_FILE_BYTES >> 20;
-        return Err(format!(
-            "{} is not a file of at most {limit} MiB; name a PEM file",
-            file.display()
-        ));
+    if !found.is_file() || found.len() > MAX_FILE_MIB << 20 {
+        let file = file.display();
+        return Err(format!("{file} is not a file of at most {MAX_FILE_MIB} MiB; name a PEM file"));
     }
-    let mut bytes = Vec::new();
-    File::open(file)
-        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
-        .map_err(cannot_read)?;
-    Ok(bytes)
+    fs::read(file).map_err(cannot_read)
 }
 
 fn certificates(file: &Path) -> Result<Vec<CertificateDer<'static>>, String> {
@@ -106,7 +96,8 @@ fn certificates(file: &Path) -> Result<Vec<CertificateDer<'static>>, String> {
     })
 }
 
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("<certificate and key>")]
 pub struct ClientCertificate(Arc<CertifiedKey>);
 
 impl ClientCertificate {
@@ -130,12 +121,6 @@ impl PartialEq for ClientCertificate {
 }
 
 impl Eq for ClientCertificate {}
-
-impl fmt::Debug for ClientCertificate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("<certificate and key>")
-    }
-}
 
 /// The SHA-256 digest of a certificate. It stands in for the checks of issuer, name and date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

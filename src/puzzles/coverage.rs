@@ -8,19 +8,22 @@ use crate::game::{Format, Puzzle};
 
 const MAX_EXAMPLES: usize = 3;
 
-/// How many of a pack's puzzles an alphabet can play. It displays those that it cannot.
+/// The puzzles of a pack that an alphabet cannot play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coverage {
-    pub playable: usize,
     pub unplayable: usize,
     /// The first few that cannot be played, each with a letter that the alphabet lacks.
     examples: Vec<(String, char)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "too few puzzles: a game of this format needs {needed} and the pack has {playable}; {remedy}"
+)]
 pub struct TooFewPuzzlesError {
-    needed: usize,
-    coverage: Coverage,
+    needed: String,
+    playable: usize,
+    remedy: String,
 }
 
 impl Pack {
@@ -32,9 +35,14 @@ impl Pack {
             format.alphabet.foreign_letter(text).map(|letter| (text.to_owned(), letter))
         });
         let examples = examples.take(unplayable.min(MAX_EXAMPLES)).collect();
-        let coverage = Coverage { playable, unplayable, examples };
+        let coverage = Coverage { unplayable, examples };
         let needed = format.puzzles_needed();
-        if playable < needed { Err(TooFewPuzzlesError { needed, coverage }) } else { Ok(coverage) }
+        let remedy = match unplayable {
+            _ if playable >= needed => return Ok(coverage),
+            0 => "add more, or add \"builtin\"".to_owned(),
+            _ => format!("{coverage}. Add more, or set [alphabet] in the format"),
+        };
+        Err(TooFewPuzzlesError { needed: counted(needed, "puzzle"), playable, remedy })
     }
 }
 
@@ -46,20 +54,5 @@ impl fmt::Display for Coverage {
             write!(f, "{} {letter} in \"{text}\"", if nth == 0 { ", such as" } else { "," })?;
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for TooFewPuzzlesError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { needed, coverage } = self;
-        let (needed, playable) = (counted(*needed, "puzzle"), coverage.playable);
-        write!(
-            f,
-            "too few puzzles: a game of this format needs {needed} and the pack has {playable}"
-        )?;
-        match coverage.unplayable {
-            0 => write!(f, "; add more, or add \"builtin\""),
-            _ => write!(f, "; {coverage}. Add more, or set [alphabet] in the format"),
-        }
     }
 }

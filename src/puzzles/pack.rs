@@ -1,7 +1,6 @@
 //! A loaded pack.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::fingerprint::Fingerprint;
@@ -9,8 +8,9 @@ use super::pools::{Entry, Pools};
 use super::uses::Uses;
 use crate::game::{Alphabet, Categories, Pool, Puzzle};
 
-/// Distinct puzzles in the order that they were read.
-#[derive(Default)]
+/// Distinct puzzles in the order that they were read. A log shows only how many, and so no answer.
+#[derive(Default, derive_more::Debug)]
+#[debug("Pack({} puzzles)", entries.len())]
 pub struct Pack {
     pub(super) entries: Vec<Entry>,
     /// Those that have a puzzle from the operator's own files.
@@ -72,13 +72,6 @@ impl Pack {
         let pools = Arc::new(Pools::new(&self.entries, alphabet));
         cache.push((alphabet.clone(), Arc::clone(&pools)));
         pools
-    }
-}
-
-/// Shows only the size, so that no log line gives an answer away.
-impl fmt::Debug for Pack {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Pack({} puzzles)", self.entries.len())
     }
 }
 

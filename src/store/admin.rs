@@ -1,43 +1,47 @@
 //! An admin's connection to the database, whether or not the bot is running.
 
-use std::ops::{Deref, DerefMut};
+use derive_more::{Deref, DerefMut};
 use std::path::Path;
 use std::time::Duration;
 
 use sqlx::{Connection, SqliteConnection};
 
-use super::calendar::{self, Now};
-use super::error::{Cause, StoreError};
+use super::calendar::Now;
+use super::db::Db;
+use super::error::{Cause, Result};
 use super::file::DatabaseFile;
-use super::reader::Reader;
 use super::schema::{self, Age, MIGRATIONS};
+use super::sql::params;
 
 /// How long an admin's change waits for other connections.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// A [`Reader`] that can also make corrections. It never creates or upgrades a database.
-#[derive(Debug)]
+/// A [`Db`] that can also make corrections. It never creates or upgrades a database.
+#[derive(Debug, Deref, DerefMut)]
 pub struct AdminDb {
     file: DatabaseFile,
-    reader: Reader,
+    #[deref]
+    #[deref_mut]
+    db: Db,
 }
 
 impl AdminDb {
-    pub async fn open(path: &Path) -> Result<Self, StoreError> {
+    pub async fn open(path: &Path) -> Result<Self> {
         let opened = async {
-            let (file, mut db, age) = connect(path).await?;
+            let (file, connection, age) = connect(path).await?;
             if age != Age::Current {
-                db.close().await?;
+                connection.close().await?;
                 return Err(Cause::Older);
             }
-            let now = Now::in_zone(calendar::load_zone(&mut db).await?);
-            Ok(Self { file, reader: Reader { db, now } })
+            let mut db = Db::new(connection);
+            db.now = Now::in_zone(db.load_zone().await?);
+            Ok(Self { file, db })
         };
         opened.await.map_err(|cause: Cause| cause.at(path))
     }
 
     /// Copies a database of this release or an earlier one to a new file.
-    pub async fn back_up(path: &Path, target: &Path) -> Result<(), StoreError> {
+    pub async fn back_up(path: &Path, target: &Path) -> Result<()> {
         if target.symlink_metadata().is_ok() {
             return Err(Cause::Exists.at(target));
         }
@@ -53,24 +57,25 @@ impl AdminDb {
 
     pub async fn close(self) {
         // Everything is committed by now, so a failure to close loses nothing.
-        let _ = self.reader.db.close().await;
+        let _ = self.db.connection.close().await;
     }
 
     /// Makes all of the change or none, on a connection of its own.
     pub(super) async fn write<T>(
         &mut self,
-        change: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
-    ) -> Result<T, StoreError> {
+        change: impl AsyncFnOnce(&mut Db) -> Result<T>,
+    ) -> Result<T> {
         let changed = async {
-            schema::check_integrity(&mut self.reader.db).await?;
-            let mut db = self.file.writer(BUSY_TIMEOUT).await?;
+            schema::check_integrity(&mut self.db.connection).await?;
+            let mut db = Db::new(self.file.writer(BUSY_TIMEOUT).await?);
             let outcome = async {
-                let mut transaction = db.begin_with("BEGIN IMMEDIATE").await?;
-                let value = change(&mut transaction).await?;
-                transaction.commit().await.map(|()| value)
+                db.execute("BEGIN IMMEDIATE", params![]).await?;
+                let value = change(&mut db).await?;
+                db.execute("COMMIT", params![]).await.map(|()| value)
             }
             .await;
-            db.close().await?;
+            // Closing undoes what was not committed.
+            db.connection.close().await?;
             Ok(outcome?)
         };
         changed.await.map_err(|cause: Cause| cause.at(self.file.path()))
@@ -83,20 +88,6 @@ impl AdminDb {
         let was_blocked: sqlx::Result<bool> = rewrite.fetch_one(&mut db).await;
         db.close().await?;
         Ok(!was_blocked?)
-    }
-}
-
-impl Deref for AdminDb {
-    type Target = Reader;
-
-    fn deref(&self) -> &Reader {
-        &self.reader
-    }
-}
-
-impl DerefMut for AdminDb {
-    fn deref_mut(&mut self) -> &mut Reader {
-        &mut self.reader
     }
 }
 

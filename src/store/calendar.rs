@@ -2,9 +2,10 @@
 
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, Zoned};
-use sqlx::SqliteConnection;
 
-use super::sql::{datetime, decoded};
+use super::db::Db;
+use super::error::Result;
+use super::sql::{datetime, decoded, params};
 use crate::table::records::Day;
 
 #[derive(Clone, Debug)]
@@ -28,34 +29,22 @@ impl Now {
         datetime(self.0.timestamp())
     }
 
-    pub fn utc_offset(&self) -> i32 {
-        self.0.offset().seconds()
-    }
-
     /// Midnight, or the first moment after it where the clocks skip midnight.
-    pub fn start_of(&self, day: Day) -> sqlx::Result<Timestamp> {
+    pub fn start_of(&self, day: Day) -> Result<Timestamp> {
         Ok(decoded(day.0.to_zoned(self.0.time_zone().clone()))?.timestamp())
     }
+}
 
-    pub fn end_of(&self, day: Day) -> sqlx::Result<Timestamp> {
-        self.start_of(day.plus(1))
+impl Db {
+    pub(super) async fn save_zone(&mut self) -> Result<()> {
+        let zone = params![self.now.0.time_zone().iana_name().unwrap_or("UTC")];
+        self.execute("REPLACE INTO settings VALUES ('timezone', ?)", zone).await
     }
-}
 
-/// Saves the zone for [`load_zone`].
-pub(super) async fn save_zone(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
-    sqlx::query("REPLACE INTO settings VALUES ('timezone', ?)")
-        .bind(now.0.time_zone().iana_name().unwrap_or("UTC"))
-        .execute(&mut *db)
-        .await?;
-    Ok(())
-}
-
-/// The zone that the bot last ran in, or UTC.
-pub(super) async fn load_zone(db: &mut SqliteConnection) -> sqlx::Result<TimeZone> {
-    let name: Option<String> =
-        sqlx::query_scalar("SELECT value FROM settings WHERE name = 'timezone'")
-            .fetch_optional(db)
-            .await?;
-    name.map_or(Ok(TimeZone::UTC), |name| decoded(TimeZone::get(&name)))
+    /// The zone that the bot last ran in, or UTC.
+    pub(super) async fn load_zone(&mut self) -> Result<TimeZone> {
+        let sql = "SELECT value FROM settings WHERE name = 'timezone'";
+        let name: Option<String> = self.column(sql, params![]).await?.pop();
+        name.map_or(Ok(TimeZone::UTC), |name| decoded(TimeZone::get(&name)))
+    }
 }

@@ -10,12 +10,13 @@ use std::path::PathBuf;
 
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 
+use super::db::Db;
 use super::error::Cause;
 use super::file::{self, DatabaseFile, InstanceLock};
 
 #[derive(Debug)]
 pub(super) struct WriteConnection {
-    pub db: SqliteConnection,
+    pub db: Db,
     file: DatabaseFile,
     /// Dropped after `db`, because closing it drops the locks that SQLite has on the file.
     watch: Watch,
@@ -37,7 +38,7 @@ impl WriteConnection {
         if let Err(error) = sqlx::raw_sql(AssertSqlSafe(stamp)).execute(&mut db).await {
             tracing::warn!("{}", Cause::from(error).at(file.path()));
         }
-        Ok(Self { db, file, watch, state: FileState::InPlace, _lock: lock })
+        Ok(Self { db: Db::new(db), file, watch, state: FileState::InPlace, _lock: lock })
     }
 
     /// Fails while the database or its WAL is not the file that was opened.
@@ -59,12 +60,12 @@ impl WriteConnection {
         tracing::error!("{}", Cause::Replaced.at(self.file.path()));
         if state == FileState::Gone {
             let copy = self.file.unused_name(".rescued");
-            match file::copy(&mut self.db, &copy).await {
+            match file::copy(&mut self.db.connection, &copy).await {
                 Ok(()) => tracing::error!("all that it held is now in {}", copy.display()),
                 Err(cause) => tracing::error!("it could not be rescued: {cause}"),
             }
             let empty = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
-            let was_blocked: sqlx::Result<bool> = empty.fetch_one(&mut self.db).await;
+            let was_blocked: sqlx::Result<bool> = empty.fetch_one(&mut self.db.connection).await;
             if matches!(was_blocked, Ok(false)) {
                 return;
             }
@@ -82,7 +83,7 @@ impl WriteConnection {
         if self.state == FileState::Overwritten {
             // Closing would checkpoint the old WAL into the new contents.
             std::mem::forget(self.db);
-        } else if let Err(error) = self.db.close().await {
+        } else if let Err(error) = self.db.connection.close().await {
             tracing::warn!("the database did not close cleanly: {error}");
         }
     }

@@ -1,12 +1,10 @@
 //! An admin's changes to records and results.
 
-use sqlx::SqliteConnection;
-
 use super::admin::AdminDb;
-use super::error::StoreError;
+use super::db::Db;
+use super::error::Result;
 use super::players::PlayerId;
-use super::reader::Reader;
-use super::sql::integer;
+use super::sql::{Params, integer, params};
 use crate::game::Money;
 
 /// A correction of one player's result in one game. What is `None` stays as it is.
@@ -34,55 +32,49 @@ pub struct Corrections {
     pub erasures: i64,
 }
 
-impl Reader {
-    pub async fn corrections(&mut self) -> Result<Corrections, StoreError> {
-        let query = sqlx::query_as(
-            "SELECT coalesce(sum(CAST(value AS INTEGER)), 0) AS total,
+impl Db {
+    pub async fn corrections(&mut self) -> Result<Corrections> {
+        let sql = "SELECT coalesce(sum(CAST(value AS INTEGER)), 0) AS total,
                     coalesce(sum(CAST(value AS INTEGER)) FILTER (WHERE name = 'erasures'), 0) AS erasures
-             FROM settings WHERE name IN ('erasures', 'other corrections')",
-        );
-        Ok(query.fetch_one(&mut self.db).await?)
+             FROM settings WHERE name IN ('erasures', 'other corrections')";
+        self.row(sql, params![]).await
     }
 }
 
-async fn count(db: &mut SqliteConnection, kind: &str) -> sqlx::Result<()> {
-    let sql = "INSERT INTO settings VALUES (?, 1) ON CONFLICT DO UPDATE SET value = value + 1";
-    sqlx::query(sql).bind(kind).execute(db).await.map(drop)
-}
-
 impl AdminDb {
+    /// Counts a correction as one of its kind, and returns whether it changed anything.
+    async fn correct(&mut self, kind: &str, sql: &'static str, params: Params) -> Result<bool> {
+        let count =
+            "INSERT INTO settings VALUES (?, 1) ON CONFLICT DO UPDATE SET value = value + 1";
+        self.write(async |db| {
+            db.execute(count, params![kind]).await?;
+            Ok(db.rows_changed(sql, params).await? > 0)
+        })
+        .await
+    }
+
     /// Returns whether the game has a result for the player.
-    pub async fn adjust(&mut self, change: &Adjustment) -> Result<bool, StoreError> {
-        let query = sqlx::query(
-            "INSERT INTO adjustments (game_id, player_id, old_winnings, old_won, winnings, won, reason)
+    pub async fn adjust(&mut self, change: &Adjustment) -> Result<bool> {
+        let sql = "INSERT INTO adjustments (game_id, player_id, old_winnings, old_won, winnings, won, reason)
              SELECT ?1, ?2, winnings, won, coalesce(?3, winnings), coalesce(?4, won), ?5
              FROM results WHERE game_id = ?1 AND player_id = ?2;
              UPDATE results SET winnings = coalesce(?3, winnings), won = coalesce(?4, won)
              WHERE game_id = ?1 AND player_id = ?2;
              UPDATE participants SET winnings = results.winnings, won = results.won FROM results
              WHERE (results.game_id, results.player_id) = (?1, ?2)
-               AND (participants.game_id, participants.player_id) = (?1, ?2)",
-        )
-        .bind(change.game)
-        .bind(change.player)
-        .bind(change.winnings.map(|winnings| integer(winnings.0)))
-        .bind(change.won)
-        .bind(&change.reason);
-        self.write(async |db| {
-            count(db, "other corrections").await?;
-            Ok(query.execute(db).await?.rows_affected() > 0)
-        })
-        .await
+               AND (participants.game_id, participants.player_id) = (?1, ?2)";
+        let winnings = change.winnings.map(|winnings| integer(winnings.0));
+        let params = params![change.game, change.player, winnings, change.won, change.reason];
+        self.correct("other corrections", sql, params).await
     }
 
     /// Moves all that one record has to another. Where both played one game, their winnings add up;
     /// where both tried one daily puzzle, the first try counts.
-    pub async fn merge(&mut self, from: PlayerId, into: PlayerId) -> Result<(), StoreError> {
+    pub async fn merge(&mut self, from: PlayerId, into: PlayerId) -> Result<()> {
         if from == into {
             return Ok(());
         }
-        let query = sqlx::query(
-            "DELETE FROM results WHERE player_id IN (?1, ?2) AND game_id IN (
+        let sql = "DELETE FROM results WHERE player_id IN (?1, ?2) AND game_id IN (
                  SELECT max(game_id) FROM results CROSS JOIN games ON games.id = game_id
                  WHERE player_id IN (?1, ?2) AND day IS NOT NULL GROUP BY day, language HAVING count(*) > 1);
 
@@ -114,22 +106,14 @@ impl AdminDb {
                    SELECT 1 FROM daily_tries WHERE is_scored AND (is_over OR id < later.id)
                      AND (network, kind, folded_name, language, day)
                        = (later.network, later.kind, later.folded_name, later.language, later.day));
-             DELETE FROM players WHERE id = ?1"
-        );
-        let query = query.bind(from).bind(into);
-        self.write(async |db| {
-            count(db, "other corrections").await?;
-            query.execute(db).await.map(drop)
-        })
-        .await
+             DELETE FROM players WHERE id = ?1";
+        self.correct("other corrections", sql, params![from, into]).await.map(drop)
     }
 
     /// Deletes a player, which foreign keys carry to every other row. Then it rewrites the file,
     /// whose unused space would still hold the name.
-    pub async fn erase(&mut self, player: PlayerId) -> Result<Erased, StoreError> {
-        self.write(async |db| {
-            count(db, "erasures").await?;
-            let sql = "UPDATE games SET winner_erased = 1
+    pub async fn erase(&mut self, player: PlayerId) -> Result<Erased> {
+        let sql = "UPDATE games SET winner_erased = 1
                        WHERE id IN (SELECT game_id FROM participants WHERE player_id = ?1 AND won);
                        UPDATE saved_states
                        SET state = json_remove(state, '$.carryover.last_game', '$.carryover.open_run')
@@ -142,13 +126,8 @@ impl AdminDb {
                        DELETE FROM links WHERE (network, kind, folded_name)
                            = (SELECT network, kind, folded_name FROM players WHERE id = ?1);
                        DELETE FROM players WHERE id = ?1";
-            sqlx::query(sql).bind(player).execute(db).await
-        })
-        .await?;
-        Ok(if self.vacuum().await == Ok(true) {
-            Erased::WithoutTrace
-        } else {
-            Erased::FromTablesOnly
-        })
+        self.correct("erasures", sql, params![player]).await?;
+        let is_rewritten = self.vacuum().await == Ok(true);
+        Ok(if is_rewritten { Erased::WithoutTrace } else { Erased::FromTablesOnly })
     }
 }

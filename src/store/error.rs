@@ -5,6 +5,8 @@ use std::path::Path;
 
 use sqlx::migrate::MigrateError;
 
+pub type Result<T, E = StoreError> = std::result::Result<T, E>;
+
 #[derive(Debug, thiserror::Error)]
 #[error("{place}: {cause}")]
 pub struct StoreError {
@@ -115,6 +117,12 @@ impl From<sqlx::Error> for Cause {
             _ if extended == Some(code::IO_WRITE) => Self::WriteFailed,
             _ => Self::Other(message),
         }
+    }
+}
+
+impl From<StoreError> for Cause {
+    fn from(error: StoreError) -> Self {
+        error.cause
     }
 }
 

@@ -5,18 +5,18 @@ use std::sync::{Arc, PoisonError, Weak};
 use std::time::Duration;
 
 use jiff::tz::TimeZone;
-use sqlx::{Connection, SqliteConnection};
+use sqlx::Connection;
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::calendar::Now;
 use super::connection::WriteConnection;
-use super::error::{Cause, StoreError};
+use super::db::Db;
+use super::error::{Cause, Result, StoreError};
 use super::file::DatabaseFile;
 use super::links::Codes;
-use super::reader::Reader;
-use super::sql::Statement;
+use super::sql::Params;
 use super::writer::Writer;
 use super::{saves, schema};
 use crate::table::records::Day;
@@ -36,7 +36,7 @@ pub struct StoreConfig {
 pub struct Store(Arc<Shared>);
 
 /// Others wait for the reader until this is dropped.
-pub type ReaderGuard<'a> = MappedMutexGuard<'a, Reader>;
+pub type ReaderGuard<'a> = MappedMutexGuard<'a, Db>;
 
 #[derive(Debug)]
 struct Shared {
@@ -44,8 +44,8 @@ struct Shared {
     writer: Writer,
     writer_died: CancellationToken,
     /// Both are `None` once the store is closed.
-    reader: Mutex<Option<Reader>>,
-    stats: Mutex<Option<Reader>>,
+    reader: Mutex<Option<Db>>,
+    stats: Mutex<Option<Db>>,
     state: std::sync::Mutex<State>,
 }
 
@@ -64,13 +64,13 @@ struct State {
 impl Store {
     /// Locks the file against other bots, and creates it or backs it up and upgrades it. Until it
     /// is configured, the store is in UTC and deletes nothing.
-    pub async fn open(path: &Path) -> Result<Self, StoreError> {
+    pub async fn open(path: &Path) -> Result<Self> {
         let opened = async {
             let file = DatabaseFile::find_or_create(path)?;
             let (lock, mut db) = schema::prepare(&file, &schema::MIGRATIONS).await?;
             saves::warn_of_set_aside(&mut db).await?;
             let writer = Writer::new(WriteConnection::new(file.clone(), db, lock).await?);
-            let reader = |db| Mutex::new(Some(Reader { db, now: Now::in_zone(TimeZone::UTC) }));
+            let reader = |connection| Mutex::new(Some(Db::new(connection)));
             let state = State {
                 timezone: TimeZone::UTC,
                 codes: Codes::default(),
@@ -95,7 +95,7 @@ impl Store {
     pub async fn configure(&self, StoreConfig { timezone, history_days }: StoreConfig) {
         self.state().timezone = timezone;
         // Failing here is harmless: the task does the same, and logs it.
-        let _ = self.expire().await;
+        let _ = self.write(Db::expire).await;
         let mut task = JoinSet::new();
         task.spawn(clean_up_hourly(Arc::downgrade(&self.0), history_days));
         self.state().cleanup = task;
@@ -106,7 +106,7 @@ impl Store {
         self.state().cleanup.abort_all();
         for reader in [&self.0.reader, &self.0.stats] {
             if let Some(reader) = reader.lock().await.take() {
-                let _ = reader.db.close().await;
+                let _ = reader.connection.close().await;
             }
         }
         // It closes last, since only it can checkpoint the WAL.
@@ -114,22 +114,22 @@ impl Store {
     }
 
     /// For what a game is waiting for, which must be quick to read.
-    pub async fn reader(&self) -> Result<ReaderGuard<'_>, StoreError> {
+    pub async fn reader(&self) -> Result<ReaderGuard<'_>> {
         self.take_turn(&self.0.reader).await
     }
 
     /// For rankings and history, which may take a while and so have a connection of their own.
-    pub async fn stats(&self) -> Result<ReaderGuard<'_>, StoreError> {
+    pub async fn stats(&self) -> Result<ReaderGuard<'_>> {
         self.take_turn(&self.0.stats).await
     }
 
     /// Makes all of the change or none, and returns once it is on the disk. Changes take turns.
     pub(super) async fn write<T>(
         &self,
-        change: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
-    ) -> Result<T, StoreError> {
+        change: impl AsyncFnOnce(&mut Db) -> Result<T>,
+    ) -> Result<T> {
         // Boxed, or every idle table's task would have room for it.
-        let outcome = Box::pin(self.0.writer.write(change)).await;
+        let outcome = Box::pin(self.0.writer.write(self.now(), change)).await;
         if matches!(outcome, Err(Cause::WorkerCrashed)) {
             self.0.writer_died.cancel();
         }
@@ -137,9 +137,12 @@ impl Store {
         outcome.map_err(|cause| cause.at(self.0.file.path()))
     }
 
-    /// A change of one query. Returns how many rows it changed.
-    pub(super) async fn execute(&self, query: Statement<'_>) -> Result<u64, StoreError> {
-        self.write(async |db| Ok(query.execute(db).await?.rows_affected())).await
+    pub(super) async fn execute(&self, sql: &'static str, params: Params) -> Result<()> {
+        self.rows_changed(sql, params).await.map(drop)
+    }
+
+    pub(super) async fn rows_changed(&self, sql: &'static str, params: Params) -> Result<u64> {
+        self.write(async |db| db.rows_changed(sql, params).await).await
     }
 
     /// Resolves only if nothing can be saved again until the process is restarted.
@@ -179,10 +182,7 @@ impl Store {
         change(&mut self.state().codes)
     }
 
-    async fn take_turn<'a>(
-        &self,
-        reader: &'a Mutex<Option<Reader>>,
-    ) -> Result<ReaderGuard<'a>, StoreError> {
+    async fn take_turn<'a>(&self, reader: &'a Mutex<Option<Db>>) -> Result<ReaderGuard<'a>> {
         let reader = MutexGuard::try_map(reader.lock().await, Option::as_mut);
         let mut reader = reader.map_err(|_| Cause::Closed.at(self.0.file.path()))?;
         reader.now = self.now();

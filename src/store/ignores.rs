@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::sql::{for_table, from_json, integer, to_json};
-use super::{Store, StoreError, TableKey};
+use super::error::Result;
+use super::sql::{from_json, integer, params, to_json};
+use super::{Store, TableKey};
 use crate::table::Person;
 
 /// One person, by everything that they are known by.
@@ -21,33 +22,28 @@ impl Store {
         name: &str,
         person: Option<&Person>,
         time: Option<Duration>,
-    ) -> Result<(), StoreError> {
+    ) -> Result<()> {
         let (name, now) = (name.to_lowercase(), self.now().unix());
         let until = time.map_or(i64::MAX, |time| now.saturating_add(integer(time.as_secs())));
         let marks: Vec<_> =
             person.into_iter().flat_map(Person::marks).chain([name.clone()]).collect();
-        let query = for_table(table, "REPLACE INTO ignores VALUES (?, ?, ?, ?, ?)").bind(&name);
-        self.execute(query.bind(to_json(&marks)?).bind(until)).await.map(drop)
+        let params = params![table.network, table.channel, name, to_json(&marks)?, until];
+        self.execute("REPLACE INTO ignores VALUES (?, ?, ?, ?, ?)", params).await
     }
 
     /// Returns whether they were ignored.
-    pub async fn unignore(&self, table: &TableKey, name: &str) -> Result<bool, StoreError> {
+    pub async fn unignore(&self, table: &TableKey, name: &str) -> Result<bool> {
         let sql =
             "DELETE FROM ignores WHERE network = ? AND channel = ? AND name = ? AND until > ?";
-        let query = for_table(table, sql).bind(name.to_lowercase()).bind(self.now().unix());
-        Ok(self.execute(query).await? > 0)
+        let params = params![table.network, table.channel, name.to_lowercase(), self.now().unix()];
+        Ok(self.rows_changed(sql, params).await? > 0)
     }
 
-    pub async fn ignores(&self, table: &TableKey) -> Result<Vec<Ignore>, StoreError> {
-        let rows: Vec<(String, i64)> =
-            sqlx::query_as("SELECT marks, until FROM ignores WHERE network = ? AND channel = ?")
-                .bind(&table.network)
-                .bind(&table.channel)
-                .fetch_all(&mut self.reader().await?.db)
-                .await?;
-        rows.into_iter()
-            .map(|(marks, until)| Ok(Ignore { marks: from_json(&marks)?, until }))
-            .collect()
+    pub async fn ignores(&self, table: &TableKey) -> Result<Vec<Ignore>> {
+        let sql = "SELECT marks, until FROM ignores WHERE network = ? AND channel = ?";
+        let rows = self.reader().await?.rows(sql, params![table.network, table.channel]).await?;
+        let ignore = |(marks, until): (String, _)| Ok(Ignore { marks: from_json(&marks)?, until });
+        rows.into_iter().map(ignore).collect()
     }
 
     pub fn is_ignored(&self, ignores: &[Ignore], person: &Person) -> bool {

@@ -1,14 +1,16 @@
 //! Browsers that play as somebody, and the codes by which they come to.
 
+use smart_default::SmartDefault;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use rand::seq::IndexedRandom;
-use sqlx::SqliteConnection;
 
 use super::calendar::Now;
-use super::sql::{from_json, to_json};
-use super::{PlayerKind, Store, StoreError, players};
+use super::db::Db;
+use super::error::Result;
+use super::sql::{from_json, params, to_json};
+use super::{PlayerKind, Store};
 use crate::table::{Identity, Person, RateLimit, Record, RecordKind};
 
 const CODE_LIFE: Duration = Duration::from_secs(10 * 60);
@@ -47,17 +49,12 @@ pub enum LinkRefusal {
 }
 
 /// They are only in memory, so that no visitor can fill the database.
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub(super) struct Codes {
     /// Oldest first.
     offered: VecDeque<(String, TokenHash, Instant)>,
+    #[default(RateLimit::new(MAX_WRONG_CODES, CODE_LIFE))]
     wrong: RateLimit<String>,
-}
-
-impl Default for Codes {
-    fn default() -> Self {
-        Self { offered: VecDeque::new(), wrong: RateLimit::new(MAX_WRONG_CODES, CODE_LIFE) }
-    }
 }
 
 impl Codes {
@@ -98,9 +95,10 @@ fn instant() -> Instant {
     tokio::time::Instant::now().into_std()
 }
 
-pub(super) async fn expire(db: &mut SqliteConnection, now: &Now) -> sqlx::Result<()> {
-    let delete = sqlx::query("DELETE FROM links WHERE used_at < ?");
-    delete.bind(oldest_use(now)).execute(db).await.map(drop)
+impl Db {
+    pub(super) async fn expire_links(&mut self) -> Result<()> {
+        self.execute("DELETE FROM links WHERE used_at < ?", params![oldest_use(&self.now)]).await
+    }
 }
 
 fn oldest_use(now: &Now) -> i64 {
@@ -118,7 +116,7 @@ impl Store {
         network: &str,
         code: &str,
         person: &Person,
-    ) -> Result<Result<(), LinkRefusal>, StoreError> {
+    ) -> Result<Result<(), LinkRefusal>> {
         // The first trace outlasts a change of nick.
         let by = format!("{network} {}", person.traces.first().unwrap_or(&person.identity.0));
         let (browser, record) =
@@ -126,55 +124,47 @@ impl Store {
                 (Ok(browser), Some(record)) => (browser, record),
                 (refused, _) => return Ok(refused.and(Err(LinkRefusal::UnknownCode))),
             };
-        let query = sqlx::query(
-            "DELETE FROM links WHERE token_hash IN (
+        let sql = "DELETE FROM links WHERE token_hash IN (
                  SELECT token_hash FROM links WHERE (network, kind, folded_name) = (?2, ?3, ?4)
                  ORDER BY used_at DESC LIMIT -1 OFFSET ?9 - 1);
-             REPLACE INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-        )
-        .bind(&browser.0[..])
-        .bind(network)
-        .bind(PlayerKind::from(record.kind))
-        .bind(&record.key)
-        .bind(&record.name)
-        .bind(&person.identity.0)
-        .bind(to_json(&person.traces)?)
-        .bind(self.now().unix())
-        .bind(MAX_LINKS_EACH);
+             REPLACE INTO links VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+        let params = params![
+            browser.0.as_slice(),
+            network,
+            PlayerKind::from(record.kind),
+            record.key,
+            record.name,
+            person.identity.0,
+            to_json(&person.traces)?,
+            self.now().unix(),
+            MAX_LINKS_EACH
+        ];
         self.write(async |db| {
             // Without a row there, `stats erase` could not find them.
-            players::save(db, network, record.into()).await?;
-            query.execute(db).await.map(|_| Ok(()))
+            db.save_player(network, record.into()).await?;
+            db.execute(sql, params).await.map(Ok)
         })
         .await
     }
 
-    pub async fn unlink(&self, network: &str, record: &Record) -> Result<u64, StoreError> {
-        let delete =
-            sqlx::query("DELETE FROM links WHERE (network, kind, folded_name) = (?, ?, ?)");
-        let delete = delete.bind(network).bind(PlayerKind::from(record.kind)).bind(&record.key);
-        self.execute(delete).await
+    pub async fn unlink(&self, network: &str, record: &Record) -> Result<u64> {
+        let sql = "DELETE FROM links WHERE (network, kind, folded_name) = (?, ?, ?)";
+        self.rows_changed(sql, params![network, PlayerKind::from(record.kind), record.key]).await
     }
 
     /// Who a browser is. Asking counts as a use.
-    pub async fn link_of(&self, browser: TokenHash) -> Result<Option<Link>, StoreError> {
-        let now = self.now();
-        let row: Option<(String, PlayerKind, String, String, String, String, i64)> =
-            sqlx::query_as(
-                "SELECT network, kind, folded_name, name, identity, traces, used_at FROM links
-             WHERE token_hash = ? AND used_at >= ?",
-            )
-            .bind(&browser.0[..])
-            .bind(oldest_use(&now))
-            .fetch_optional(&mut self.reader().await?.db)
-            .await?;
+    pub async fn link_of(&self, browser: TokenHash) -> Result<Option<Link>> {
+        let (now, hash) = (self.now(), browser.0.as_slice());
+        let sql = "SELECT network, kind, folded_name, name, identity, traces, used_at FROM links
+             WHERE token_hash = ? AND used_at >= ?";
+        let row: Option<(_, PlayerKind, _, String, _, String, i64)> =
+            self.reader().await?.rows(sql, params![hash, oldest_use(&now)]).await?.pop();
         let Some((network, kind, key, name, identity, traces, used_at)) = row else {
             return Ok(None);
         };
         if used_at + USE_SECONDS <= now.unix() {
-            let update = sqlx::query("UPDATE links SET used_at = ? WHERE token_hash = ?");
-            let update = update.bind(now.unix()).bind(&browser.0[..]);
-            self.execute(update).await?;
+            let sql = "UPDATE links SET used_at = ? WHERE token_hash = ?";
+            self.execute(sql, params![now.unix(), hash]).await?;
         }
         let kind = kind.of_record().unwrap_or(RecordKind::Claimed);
         let person = Person {

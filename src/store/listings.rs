@@ -1,12 +1,12 @@
 //! The rows that `wheelbot stats` prints.
 
 use serde_json::Value;
-use sqlx::{Column, Execute, Executor, FromRow, Row, Statement as _};
+use sqlx::{Column, Executor, FromRow, Row, SqlSafeStr, Statement as _};
 
-use super::error::StoreError;
+use super::db::Db;
+use super::error::Result;
 use super::players::{search_name, split_kind};
-use super::reader::Reader;
-use super::sql::{Statement, integer};
+use super::sql::{Params, integer, params};
 
 /// SQLite has no truth values, so these columns are known by name.
 const FLAGS: [&str; 2] = ["won", "retired"];
@@ -38,13 +38,12 @@ pub struct AdjustmentRow {
     pub reason: String,
 }
 
-impl Reader {
-    pub(super) async fn list(&mut self, mut query: Statement<'_>) -> Result<Listing, StoreError> {
-        let arguments = query.take_arguments().map_err(sqlx::Error::Encode)?.unwrap_or_default();
-        let statement = self.db.prepare(query.sql()).await?;
+impl Db {
+    pub(super) async fn list(&mut self, sql: &'static str, params: Params) -> Result<Listing> {
+        let statement = self.connection.prepare(sql.into_sql_str()).await?;
         let columns: Vec<_> = statement.columns().iter().map(|it| it.name().to_owned()).collect();
         let mut rows = Vec::new();
-        for row in statement.query_with(arguments).fetch_all(&mut self.db).await? {
+        for row in statement.query_with(params?).fetch_all(&mut self.connection).await? {
             let cell = |(at, name): (usize, &String)| match row.try_get::<Option<i64>, _>(at) {
                 Ok(number) if FLAGS.contains(&name.as_str()) => Ok(number.map(|it| it != 0).into()),
                 Ok(number) => Ok(number.into()),
@@ -56,14 +55,8 @@ impl Reader {
     }
 
     /// The results of the last `count` seated games, newest first.
-    pub async fn results(
-        &mut self,
-        filter: &GameFilter,
-        count: usize,
-    ) -> Result<Listing, StoreError> {
-        let player = filter.player.as_deref().map(split_kind);
-        let query = sqlx::query(
-            "SELECT game_id, network, channel, format, finished_at, player, winnings, won
+    pub async fn results(&mut self, filter: &GameFilter, count: usize) -> Result<Listing> {
+        let sql = "SELECT game_id, network, channel, format, finished_at, player, winnings, won
              FROM game_results WHERE game_id IN (
                  SELECT id FROM games
                  WHERE mode = 'seated' AND EXISTS (SELECT 1 FROM results WHERE game_id = games.id)
@@ -72,28 +65,22 @@ impl Reader {
                        SELECT game_id FROM players JOIN results ON player_id = players.id
                        WHERE search_name = ?3 AND (?4 IS NULL OR kind = ?4)))
                  ORDER BY finished_at DESC, id DESC LIMIT ?5)
-             ORDER BY finished_at DESC, game_id DESC, won DESC, winnings DESC, player",
-        );
-        let (name, kind) = player.unzip();
-        let query = query.bind(&filter.network).bind(&filter.channel).bind(name.map(search_name));
-        self.list(query.bind(kind.flatten()).bind(integer(count))).await
+             ORDER BY finished_at DESC, game_id DESC, won DESC, winnings DESC, player";
+        let (name, kind) = filter.player.as_deref().map(split_kind).unzip();
+        let (name, kind) = (name.map(search_name), kind.flatten());
+        self.list(sql, params![filter.network, filter.channel, name, kind, integer(count)]).await
     }
 
-    pub async fn log(&mut self, game: i64) -> Result<Listing, StoreError> {
+    pub async fn log(&mut self, game: i64) -> Result<Listing> {
         let sql =
             "SELECT step, at, player, action, detail FROM game_log WHERE game_id = ? ORDER BY step";
-        self.list(sqlx::query(sql).bind(game)).await
+        self.list(sql, params![game]).await
     }
 
-    pub async fn adjustments(&mut self, game: i64) -> Result<Vec<AdjustmentRow>, StoreError> {
-        sqlx::query_as(
-            "SELECT * FROM adjustments JOIN player_names USING (player_id)
-             WHERE game_id = ? ORDER BY id",
-        )
-        .bind(game)
-        .fetch_all(&mut self.db)
-        .await
-        .map_err(StoreError::from)
+    pub async fn adjustments(&mut self, game: i64) -> Result<Vec<AdjustmentRow>> {
+        let sql = "SELECT * FROM adjustments JOIN player_names USING (player_id)
+             WHERE game_id = ? ORDER BY id";
+        self.rows(sql, params![game]).await
     }
 
     /// Hardest first: the least often solved, then those that needed the most letters. Times
@@ -103,9 +90,8 @@ impl Reader {
         network: Option<&str>,
         easiest_first: bool,
         count: usize,
-    ) -> Result<Listing, StoreError> {
-        let query = sqlx::query(
-"SELECT played, solved, hidden_percent, seconds, category, puzzle FROM (
+    ) -> Result<Listing> {
+        let sql = "SELECT played, solved, hidden_percent, seconds, category, puzzle FROM (
                  SELECT max(category) AS category, puzzle, count(*) AS played,
                         sum(played.outcome = 'solved') AS solved,
                         CAST(round(avg(iif(played.outcome = 'solved', hidden_percent, 0))) AS INTEGER)
@@ -115,16 +101,14 @@ impl Reader {
                  JOIN game_secrecy USING (game_id) JOIN games ON games.id = game_id
                  WHERE played.outcome != 'dropped' AND NOT is_secret AND (?1 IS NULL OR network = ?1)
                  GROUP BY puzzle)
-             ORDER BY ?2 * 1.0 * solved / played, ?2 * hidden_percent, played DESC, puzzle LIMIT ?3",
-        )
-        ;
+             ORDER BY ?2 * 1.0 * solved / played, ?2 * hidden_percent, played DESC, puzzle LIMIT ?3";
         let order = if easiest_first { -1 } else { 1 };
-        self.list(query.bind(network).bind(order).bind(integer(count))).await
+        self.list(sql, params![network, order, integer(count)]).await
     }
 
     /// The formats that have a ranking.
-    pub async fn formats(&mut self) -> Result<Vec<String>, StoreError> {
+    pub async fn formats(&mut self) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT format FROM game_scores WHERE mode = 'seated' ORDER BY format";
-        sqlx::query_scalar(sql).fetch_all(&mut self.db).await.map_err(StoreError::from)
+        self.column(sql, params![]).await
     }
 }

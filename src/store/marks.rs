@@ -1,11 +1,10 @@
 //! Things that a table may do only once in a period, and when it last did each.
 
-use sqlx::SqliteConnection;
-
-use super::calendar::Now;
+use super::Store;
+use super::db::Db;
+use super::error::Result;
 use super::key::TableKey;
-use super::sql::for_table;
-use super::{Store, StoreError};
+use super::sql::params;
 use crate::table::records::Day;
 
 #[derive(Clone, Copy, Debug, sqlx::Type)]
@@ -23,53 +22,40 @@ pub enum Topic {
     Night,
 }
 
-/// Whether the mark was set at or after `since`, in Unix time.
-pub(super) async fn is_set(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    topic: Topic,
-    since: i64,
-) -> sqlx::Result<bool> {
-    let sql = "SELECT 1 FROM marks WHERE network = ? AND channel = ? AND topic = ? AND at >= ?";
-    Ok(for_table(table, sql).bind(topic).bind(since).fetch_optional(db).await?.is_some())
-}
-
-/// Sets the mark and returns true, unless it was already set at or after `since`.
-pub(super) async fn set(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    topic: Topic,
-    now: &Now,
-    since: i64,
-) -> sqlx::Result<bool> {
-    let sql = "INSERT INTO marks VALUES (?1, ?2, ?3, ?4)
-               ON CONFLICT DO UPDATE SET at = ?4 WHERE at < ?5";
-    let done = for_table(table, sql).bind(topic).bind(now.unix()).bind(since).execute(db).await?;
-    Ok(done.rows_affected() > 0)
-}
-
-impl Store {
-    pub async fn mark(&self, table: &TableKey, topic: Topic) -> Result<bool, StoreError> {
-        self.write(async |db| set(db, table, topic, &self.now(), i64::MAX).await).await
-    }
-
+impl Db {
     pub async fn is_marked_within(
-        &self,
+        &mut self,
         table: &TableKey,
         topic: Topic,
         seconds: i64,
-    ) -> Result<bool, StoreError> {
-        Ok(is_set(&mut self.reader().await?.db, table, topic, self.now().unix() - seconds).await?)
+    ) -> Result<bool> {
+        let sql = "SELECT 1 FROM marks WHERE network = ? AND channel = ? AND topic = ? AND at >= ?";
+        let since = self.now.unix() - seconds;
+        self.exists(sql, params![table.network, table.channel, topic, since]).await
+    }
+
+    /// Sets the mark and returns true, unless it was already set at or after `since`, in Unix time.
+    pub(super) async fn mark(
+        &mut self,
+        table: &TableKey,
+        topic: Topic,
+        since: i64,
+    ) -> Result<bool> {
+        let sql = "INSERT INTO marks VALUES (?1, ?2, ?3, ?4)
+               ON CONFLICT DO UPDATE SET at = ?4 WHERE at < ?5";
+        let params = params![table.network, table.channel, topic, self.now.unix(), since];
+        Ok(self.rows_changed(sql, params).await? > 0)
+    }
+}
+
+impl Store {
+    pub async fn mark(&self, table: &TableKey, topic: Topic) -> Result<bool> {
+        self.write(async |db| db.mark(table, topic, i64::MAX).await).await
     }
 
     /// True once in each month.
-    pub async fn is_first_this_month(
-        &self,
-        table: &TableKey,
-        topic: Topic,
-    ) -> Result<bool, StoreError> {
-        let now = self.now();
-        let since = now.start_of(Day(now.today().0.first_of_month()))?.as_second();
-        self.write(async |db| set(db, table, topic, &now, since).await).await
+    pub async fn is_first_this_month(&self, table: &TableKey, topic: Topic) -> Result<bool> {
+        let since = self.now().start_of(Day(self.today().0.first_of_month()))?.as_second();
+        self.write(async |db| db.mark(table, topic, since).await).await
     }
 }

@@ -1,13 +1,13 @@
 //! SQLite: saved games, history, results and stats.
 //!
-//! The bot holds a [`Store`], and an admin's commands an [`AdminDb`]. A query is a method of
-//! [`Reader`], and a change is a closure given to `write`. Both live with their subject:
+//! The bot holds a [`Store`], and an admin's commands an [`AdminDb`]. Both hand out a
+//! [`Db`], to read or to `write`, whose methods live with their subject:
 //!
 //! | Subject | Modules |
 //! |---|---|
 //! | Opening and guarding the file | `file`, `schema`, `connection`, `writer` |
 //! | A table's save | `saves`, `history`, `milestones`, `channels` |
-//! | Stats | `rankings`, `profiles`, `games`, `listings` |
+//! | Stats | `leaderboard`, `rankings`, `seasons`, `profiles`, `games`, `listings` |
 //! | The daily puzzle | `daily` |
 //! | What a channel's people do beside playing | `notify`, `reports`, `links`, `nights`, `submissions`, `ignores` |
 //! | Upkeep | `cleanup`, `corrections` |
@@ -19,6 +19,7 @@ mod cleanup;
 mod connection;
 mod corrections;
 mod daily;
+mod db;
 mod error;
 mod file;
 mod games;
@@ -26,6 +27,7 @@ mod handle;
 mod history;
 mod ignores;
 mod key;
+mod leaderboard;
 mod links;
 mod listings;
 mod marks;
@@ -35,7 +37,6 @@ mod notify;
 mod players;
 mod profiles;
 mod rankings;
-mod reader;
 mod reports;
 mod saves;
 mod schema;
@@ -53,16 +54,18 @@ pub use daily::{
     DailyKey, DailyOrigin, DailyRequest, DailyStanding, DailyStandings, Which, Withheld,
 };
 pub use error::StoreError;
+pub use games::{GameSummary, PuzzleSummary, SeatSummary};
 pub use handle::{ReaderGuard, Store, StoreConfig};
 pub use ignores::Ignore;
 pub use key::TableKey;
+pub use leaderboard::{DailyBoard, Games, Leader, Leaderboard, Period, Ranking, Standing};
 pub use links::{Link, LinkRefusal, TokenHash};
 pub use listings::{AdjustmentRow, GameFilter, Listing};
 pub use marks::Topic;
 pub use nights::NightPlan;
 pub use players::{PlayerKind, StoredPlayer};
-pub use rankings::{Find, RankedPlayer};
-pub use reader::Reader;
+pub use profiles::{Profile, Who};
+pub use rankings::Find;
 pub use saves::{Changes, Corrupt, Loaded};
 pub use scope::{ChannelScope, Page, Paging, Scope};
 pub use seasons::SeasonPlace;

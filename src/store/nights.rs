@@ -3,8 +3,10 @@
 use jiff::civil::{DateTime, Time, Weekday};
 use jiff::{SignedDuration, ToSpan, Zoned};
 
-use super::sql::{decoded, for_table};
-use super::{Reader, Store, StoreError, TableKey};
+use super::db::Db;
+use super::error::Result;
+use super::sql::{decoded, params};
+use super::{Store, TableKey};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NightPlan {
@@ -30,20 +32,13 @@ impl NightPlan {
     }
 }
 
-impl Reader {
+impl Db {
     /// One table's, or every table's.
-    pub async fn night_plans(
-        &mut self,
-        of: Option<&TableKey>,
-    ) -> Result<Vec<NightPlan>, StoreError> {
-        let rows: Vec<(String, String, String, bool, String, bool)> = sqlx::query_as(
-            "SELECT network, channel, at, weekly, category, reminded FROM night_plans
-             WHERE ?1 IS NULL OR (network = ?1 AND channel = ?2) ORDER BY at",
-        )
-        .bind(of.map(|table| &table.network))
-        .bind(of.map(|table| &table.channel))
-        .fetch_all(&mut self.db)
-        .await?;
+    pub async fn night_plans(&mut self, of: Option<&TableKey>) -> Result<Vec<NightPlan>> {
+        let sql = "SELECT network, channel, at, weekly, category, reminded FROM night_plans
+             WHERE ?1 IS NULL OR (network = ?1 AND channel = ?2) ORDER BY at";
+        let params = params![of.map(|table| &table.network), of.map(|table| &table.channel)];
+        let rows: Vec<(_, _, String, _, _, _)> = self.rows(sql, params).await?;
         let mut plans = Vec::new();
         for (network, channel, wall, is_weekly, category, is_reminded) in rows {
             let wall: DateTime = decoded(wall.parse())?;
@@ -64,7 +59,7 @@ impl Store {
         time: Time,
         is_weekly: bool,
         category: &str,
-    ) -> Result<(), StoreError> {
+    ) -> Result<()> {
         let now = self.now().0;
         let wait = |wall: DateTime| {
             Some(now.duration_until(&wall.to_zoned(now.time_zone().clone()).ok()?))
@@ -73,31 +68,29 @@ impl Store {
             now.date().series(1.day()).filter(|day| weekday.is_none_or(|it| it == day.weekday()));
         let next =
             days.map(|day| day.to_datetime(time)).find(|&it| wait(it) > Some(SignedDuration::ZERO));
-        let sql = "REPLACE INTO night_plans VALUES (?, ?, ?, ?, ?, ?)";
-        let query = for_table(table, sql).bind(next.map(|wall| wall.to_string())).bind(is_weekly);
-        let query = query.bind(category).bind(next.and_then(wait) <= Some(NightPlan::REMINDER));
-        self.execute(query).await.map(drop)
+        let is_reminded = next.and_then(wait) <= Some(NightPlan::REMINDER);
+        let next = next.map(|wall| wall.to_string());
+        let params = params![table.network, table.channel, next, is_weekly, category, is_reminded];
+        self.execute("REPLACE INTO night_plans VALUES (?, ?, ?, ?, ?, ?)", params).await
     }
 
     /// Returns whether there was one.
-    pub async fn cancel_night(&self, table: &TableKey) -> Result<bool, StoreError> {
-        let query = for_table(table, "DELETE FROM night_plans WHERE network = ? AND channel = ?");
-        Ok(self.execute(query).await? > 0)
+    pub async fn cancel_night(&self, table: &TableKey) -> Result<bool> {
+        let sql = "DELETE FROM night_plans WHERE network = ? AND channel = ?";
+        Ok(self.rows_changed(sql, params![table.network, table.channel]).await? > 0)
     }
 
-    pub async fn note_reminder(&self, plan: &NightPlan) -> Result<(), StoreError> {
+    pub async fn note_reminder(&self, NightPlan { table, wall, .. }: &NightPlan) -> Result<()> {
         let sql =
             "UPDATE night_plans SET reminded = 1 WHERE network = ? AND channel = ? AND at = ?";
-        let query = for_table(&plan.table, sql).bind(plan.wall.to_string());
-        self.execute(query).await.map(drop)
+        self.execute(sql, params![table.network, table.channel, wall.to_string()]).await
     }
 
     /// It has begun or was missed. A weekly one moves on by a week.
-    pub async fn pass_night(&self, plan: &NightPlan) -> Result<(), StoreError> {
+    pub async fn pass_night(&self, NightPlan { table, wall, .. }: &NightPlan) -> Result<()> {
         let sql = "DELETE FROM night_plans WHERE network = ?1 AND channel = ?2 AND at = ?3 AND NOT weekly;
                    UPDATE night_plans SET at = ?4, reminded = 0 WHERE network = ?1 AND channel = ?2 AND at = ?3";
-        let query = for_table(&plan.table, sql).bind(plan.wall.to_string());
-        let query = query.bind(plan.wall.saturating_add(1.week()).to_string());
-        self.execute(query).await.map(drop)
+        let next = wall.saturating_add(1.week()).to_string();
+        self.execute(sql, params![table.network, table.channel, wall.to_string(), next]).await
     }
 }

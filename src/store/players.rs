@@ -1,10 +1,11 @@
 //! The `players` table: how people are named in it, and found from what somebody types.
 
-use sqlx::{FromRow, SqliteConnection};
+use sqlx::FromRow;
 use strum::{Display, EnumString};
 
-use super::error::StoreError;
-use super::reader::Reader;
+use super::db::Db;
+use super::error::Result;
+use super::sql::params;
 use crate::table::records::Player;
 use crate::table::{Record, RecordKind};
 
@@ -61,13 +62,12 @@ pub struct StoredPlayer {
 pub(super) struct Names<'a> {
     pub kind: PlayerKind,
     pub folded: String,
-    pub search: String,
     pub name: &'a str,
 }
 
 impl<'a> From<&'a Record> for Names<'a> {
     fn from(Record { kind, key, name }: &'a Record) -> Self {
-        Self { kind: (*kind).into(), folded: key.clone(), search: search_name(name), name }
+        Self { kind: (*kind).into(), folded: key.clone(), name }
     }
 }
 
@@ -78,46 +78,8 @@ impl<'a> From<&'a Player> for Names<'a> {
             Player::Guest(name) => (PlayerKind::Guest, name),
             Player::Computer(name) => (PlayerKind::Computer, name),
         };
-        Self { kind, folded: search_name(name), search: search_name(name), name }
+        Self { kind, folded: search_name(name), name }
     }
-}
-
-/// Adds the player, or updates the spelling of their name.
-pub(super) async fn save(
-    db: &mut SqliteConnection,
-    network: &str,
-    names: Names<'_>,
-) -> sqlx::Result<PlayerId> {
-    // An upsert alone would use up an id, and write a page, at each move.
-    sqlx::query_scalar(
-        "INSERT INTO players SELECT NULL, ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (
-             SELECT 1 FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3 AND name = ?5)
-         ON CONFLICT DO UPDATE SET search_name = ?4, name = ?5;
-         SELECT id FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3",
-    )
-    .bind(network)
-    .bind(names.kind)
-    .bind(names.folded)
-    .bind(names.search)
-    .bind(names.name)
-    .fetch_one(db)
-    .await
-}
-
-pub(super) async fn of_record(
-    db: &mut SqliteConnection,
-    network: &str,
-    record: &Record,
-) -> sqlx::Result<Option<StoredPlayer>> {
-    sqlx::query_as(
-        "SELECT * FROM player_names WHERE player_id = (
-             SELECT id FROM players WHERE network = ? AND kind = ? AND folded_name = ?)",
-    )
-    .bind(network)
-    .bind(PlayerKind::from(record.kind))
-    .bind(&record.key)
-    .fetch_optional(db)
-    .await
 }
 
 /// Folds at least as much as any network's case mapping, so that a search works on all of them.
@@ -142,37 +104,44 @@ pub(super) fn split_kind(typed: &str) -> (&str, Option<PlayerKind>) {
     marked().unwrap_or((typed, None))
 }
 
-impl Reader {
-    /// The people whom a typed name may mean, by network, then by kind, then closest spelling first.
-    pub async fn named(
+impl Db {
+    /// Adds the player, or updates the spelling of their name.
+    pub(super) async fn save_player(&mut self, network: &str, who: Names<'_>) -> Result<PlayerId> {
+        // An upsert alone would use up an id, and write a page, at each move.
+        let sql = "INSERT INTO players SELECT NULL, ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (
+             SELECT 1 FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3 AND name = ?5)
+         ON CONFLICT DO UPDATE SET search_name = ?4, name = ?5;
+         SELECT id FROM players WHERE network = ?1 AND kind = ?2 AND folded_name = ?3";
+        let params = params![network, who.kind, who.folded, search_name(who.name), who.name];
+        self.row(sql, params).await.map(|(id,)| id)
+    }
+
+    pub async fn player_of(
         &mut self,
-        network: Option<&str>,
-        typed: &str,
-    ) -> Result<Vec<StoredPlayer>, StoreError> {
+        network: &str,
+        record: &Record,
+    ) -> Result<Option<StoredPlayer>> {
+        let sql = "SELECT * FROM player_names WHERE player_id = (
+             SELECT id FROM players WHERE network = ? AND kind = ? AND folded_name = ?)";
+        Ok(self.rows(sql, params![network, PlayerKind::from(record.kind), record.key]).await?.pop())
+    }
+
+    /// The people whom a typed name may mean, by network, then by kind, then closest spelling first.
+    pub async fn named(&mut self, network: Option<&str>, typed: &str) -> Result<Vec<StoredPlayer>> {
         let (name, kind) = split_kind(typed);
-        let mut found: Vec<StoredPlayer> = sqlx::query_as(
-            "SELECT * FROM player_names
+        let sql = "SELECT * FROM player_names
              WHERE search_name = ?1 AND kind != 'computer'
                AND (?2 IS NULL OR network = ?2) AND (?3 IS NULL OR kind = ?3)
                AND (?5 NOT GLOB '* (* [0-9]*)' OR player = ?5 COLLATE NOCASE)
-             ORDER BY player = ?4 COLLATE NOCASE DESC",
-        )
-        .bind(search_name(name))
-        .bind(network)
-        .bind(kind)
-        .bind(name)
-        .bind(typed)
-        .fetch_all(&mut self.db)
-        .await?;
+             ORDER BY player = ?4 COLLATE NOCASE DESC";
+        let params = params![search_name(name), network, kind, name, typed];
+        let mut found: Vec<StoredPlayer> = self.rows(sql, params).await?;
         found.sort_by(|a, b| (&a.network, a.kind).cmp(&(&b.network, b.kind)));
         Ok(found)
     }
 
     /// Those that have players.
-    pub async fn networks(&mut self) -> Result<Vec<String>, StoreError> {
-        sqlx::query_scalar("SELECT DISTINCT network FROM players ORDER BY network")
-            .fetch_all(&mut self.db)
-            .await
-            .map_err(StoreError::from)
+    pub async fn networks(&mut self) -> Result<Vec<String>> {
+        self.column("SELECT DISTINCT network FROM players ORDER BY network", params![]).await
     }
 }

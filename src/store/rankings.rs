@@ -1,34 +1,18 @@
 //! Leaderboards, which are summed from the results each time that they are read.
 
-use sqlx::{AssertSqlSafe, FromRow, SqliteConnection};
+use std::slice;
+
+use sqlx::AssertSqlSafe;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::error::StoreError;
-use super::players::{PlayerId, StoredPlayer, search_name};
-use super::reader::Reader;
+use super::db::Db;
+use super::error::Result;
+use super::leaderboard::{Games, Leaderboard, Period, Standing};
+use super::players::{PlayerId, search_name};
 use super::scope::{IN_SCOPE, Page, Paging, Scope};
-use super::sql::integer;
-use crate::game::Money;
-use crate::table::records::{Day, Games, Leaderboard, Period, Ranking, Standing};
-
-/// A row of a leaderboard, with the figures of a [`Standing`].
-#[derive(Clone, Debug, PartialEq, Eq, FromRow)]
-pub struct RankedPlayer {
-    pub rank: u64,
-    #[sqlx(flatten)]
-    pub player: StoredPlayer,
-    pub played: u64,
-    pub won: u64,
-    pub total: u64,
-    pub best: u64,
-}
-
-impl From<RankedPlayer> for Standing {
-    fn from(RankedPlayer { rank, player, played, won, total, best }: RankedPlayer) -> Self {
-        Self { rank, name: player.name, played, won, total: Money(total), best }
-    }
-}
+use super::sql::{params, to_json};
+use crate::table::records::Day;
 
 /// Which rows of a leaderboard are wanted. Their ranks are those of the whole.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +23,7 @@ pub enum Find<'a> {
     Player(PlayerId),
 }
 
-impl Reader {
+impl Db {
     /// The players of these scopes, ranked together.
     pub async fn ranking(
         &mut self,
@@ -47,66 +31,25 @@ impl Reader {
         board: &Leaderboard,
         find: Find<'_>,
         paging: Paging,
-    ) -> Result<Page<RankedPlayer>, StoreError> {
-        Ok(page(&mut self.db, scopes, board, find, paging, self.now.today()).await?)
-    }
-
-    /// The leaders of the first mode that anybody has played.
-    pub async fn first_ranking(
-        &mut self,
-        scope: &Scope,
-        count: usize,
-    ) -> Result<Option<(Games, Vec<Standing>)>, StoreError> {
-        for games in [Games::default(), Games::Open, Games::Daily] {
-            let board = Leaderboard { games, ..Leaderboard::default() };
-            let rows = self.standings(scope, &board, "", Paging::first(count)).await?.rows;
-            if !rows.is_empty() {
-                return Ok(Some((board.games, rows)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// `search` is a part of a name, in any case.
-    pub async fn standings(
-        &mut self,
-        scope: &Scope,
-        board: &Leaderboard,
-        search: &str,
-        paging: Paging,
-    ) -> Result<Page<Standing>, StoreError> {
-        let scopes = std::slice::from_ref(scope);
-        Ok(self.ranking(scopes, board, Find::Name(search), paging).await?.map(Standing::from))
-    }
-}
-
-pub(super) async fn page(
-    db: &mut SqliteConnection,
-    scopes: &[Scope],
-    board: &Leaderboard,
-    find: Find<'_>,
-    paging: Paging,
-    today: Day,
-) -> sqlx::Result<Page<RankedPlayer>> {
-    let (mode, format, people) = match &board.games {
-        Games::Seated { format, people } => ("seated", format.as_deref(), *people),
-        Games::Open => ("open", None, false),
-        Games::Daily => ("daily", None, false),
-    };
-    let by = match (board.period, board.by) {
-        (Period::Today | Period::Day(_), _) => "solved, then score",
-        (_, Ranking::Total) => "total",
-        (_, Ranking::Best) => "best",
-        (_, Ranking::Wins) => "wins",
-    };
-    let players = match find {
-        Find::Name(part) if !part.trim().is_empty() => Some(named(db, part).await?),
-        Find::All | Find::Name(_) => None,
-        Find::Player(player) => Some(vec![player.0]),
-    };
-    let (first_day, last_day) = days(board.period, today);
-    let rows = sqlx::query_as(AssertSqlSafe(format!(
-        "WITH sums AS (
+    ) -> Result<Page<Standing>> {
+        let (mode, format, people) = match &board.games {
+            Games::Seated { format, people } => ("seated", format.as_deref(), *people),
+            Games::Open => ("open", None, false),
+            Games::Daily => ("daily", None, false),
+        };
+        let by = match board.period {
+            Period::Today | Period::Day(_) => "solved, then score".to_owned(),
+            _ => board.by.to_string(),
+        };
+        let players = match find {
+            Find::Name(part) if !part.trim().is_empty() => Some(self.ids_with(part).await?),
+            Find::All | Find::Name(_) => None,
+            Find::Player(player) => Some(vec![player.0]),
+        };
+        let players = players.as_ref().map(to_json).transpose()?;
+        let (first_day, last_day) = days(board.period, self.now.today());
+        let sql = format!(
+            "WITH sums AS (
              SELECT player_id, count(*) AS played, sum(won) AS won,
                     CAST(total(winnings) AS INTEGER) AS total, max(best) AS best
              FROM game_scores
@@ -121,31 +64,48 @@ pub(super) async fn page(
          SELECT * FROM ranked CROSS JOIN player_names USING (player_id)
          WHERE ?8 IS NULL OR player_id IN (SELECT value FROM json_each(?8))
          ORDER BY rank, iif(?7 = 'wins', total, 0) DESC, player_id LIMIT ?9 OFFSET ?10"
-    )))
-    .bind(Scope::json(scopes))
-    .bind(mode)
-    .bind(first_day)
-    .bind(last_day)
-    .bind(format)
-    .bind(people)
-    .bind(by)
-    .bind(players.map(|ids| format!("{ids:?}")))
-    .bind(paging.rows_to_read())
-    .bind(integer(paging.offset))
-    .fetch_all(db)
-    .await?;
-    Ok(paging.page(rows))
-}
+        );
+        let params = params![
+            Scope::json(scopes),
+            mode,
+            first_day,
+            last_day,
+            format,
+            people,
+            by,
+            players,
+            paging.limit(),
+            paging.offset()
+        ];
+        Ok(paging.page(self.rows(AssertSqlSafe(sql), params).await?))
+    }
 
-/// The ids of all whose name, as it is shown, has this part. SQLite cannot leave out accents.
-async fn named(db: &mut SqliteConnection, part: &str) -> sqlx::Result<Vec<i64>> {
-    // The bot puts a zero-width space in a nick that it does not mean to highlight.
-    let counts = |&c: &char| !is_combining_mark(c) && c != '\u{200b}';
-    let fold = |name: &str| -> String { search_name(name.trim()).nfkd().filter(counts).collect() };
-    let names: Vec<(i64, String)> =
-        sqlx::query_as("SELECT player_id, player FROM player_names").fetch_all(db).await?;
-    let part = fold(part);
-    Ok(names.into_iter().filter(|(_, name)| fold(name).contains(&part)).map(|(id, _)| id).collect())
+    /// The leaders of the first mode that anybody has played.
+    pub async fn first_ranking(
+        &mut self,
+        scope: &Scope,
+        count: usize,
+    ) -> Result<Option<(Games, Vec<Standing>)>> {
+        for board in Leaderboard::of_each_mode() {
+            let page = self
+                .ranking(slice::from_ref(scope), &board, Find::All, Paging::first(count))
+                .await?;
+            if !page.rows.is_empty() {
+                return Ok(Some((board.games, page.rows)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The players whose name, as it is shown, has this part. SQLite cannot leave out accents.
+    async fn ids_with(&mut self, part: &str) -> Result<Vec<i64>> {
+        // The bot puts a zero-width space in a nick that it does not mean to highlight.
+        let counts = |&c: &char| !is_combining_mark(c) && c != '\u{200b}';
+        let fold = |name: &str| String::from_iter(search_name(name.trim()).nfkd().filter(counts));
+        let (sql, part) = ("SELECT player_id, player FROM player_names", fold(part));
+        let names: Vec<(i64, String)> = self.rows(sql, params![]).await?;
+        Ok(names.iter().filter(|(_, name)| fold(name).contains(&part)).map(|&(id, _)| id).collect())
+    }
 }
 
 /// Bounds, as text, on the days of a period.

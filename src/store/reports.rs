@@ -1,16 +1,14 @@
 //! Puzzles that players have flagged or admins have retired.
 
-use sqlx::{FromRow, SqliteConnection};
+use sqlx::FromRow;
 
 use super::admin::AdminDb;
-use super::calendar::Now;
-use super::daily::schedule;
-use super::error::StoreError;
+use super::db::Db;
+use super::error::Result;
 use super::handle::Store;
 use super::key::TableKey;
 use super::listings::Listing;
-use super::players::{self, PlayerId};
-use super::reader::Reader;
+use super::sql::params;
 use crate::game::Puzzle;
 use crate::table::Record;
 
@@ -26,118 +24,33 @@ struct Shown {
     puzzle: String,
 }
 
-async fn last_shown(db: &mut SqliteConnection, table: &TableKey) -> sqlx::Result<Option<Shown>> {
-    let query = sqlx::query_as("SELECT * FROM last_shown WHERE network = ? AND channel = ?");
-    query.bind(&table.network).bind(&table.channel).fetch_optional(db).await
-}
-
-impl Shown {
-    async fn flag(
-        self,
-        db: &mut SqliteConnection,
-        by: Option<&Record>,
-        reason: &str,
-        now: &Now,
-    ) -> sqlx::Result<()> {
-        let player = match by {
-            Some(record) => Some(players::save(db, &self.network, record.into()).await?),
-            None => None,
-        };
-        let reason: String = reason.chars().take(MAX_REASON_CHARS).collect();
-        self.report(db, player, Some(&reason), now).await
+impl Db {
+    async fn last_shown(&mut self, table: &TableKey) -> Result<Option<Shown>> {
+        let sql = "SELECT * FROM last_shown WHERE network = ? AND channel = ?";
+        Ok(self.rows(sql, params![table.network, table.channel]).await?.pop())
     }
 
     /// Without a reason it is a retirement. It replaces the same player's earlier report of the
     /// puzzle, so that nobody can fill the table.
-    async fn report(
-        self,
-        db: &mut SqliteConnection,
-        player: Option<PlayerId>,
-        reason: Option<&str>,
-        now: &Now,
-    ) -> sqlx::Result<()> {
-        sqlx::query(
-            "DELETE FROM reports WHERE retires = (?8 IS NULL) AND fingerprint = ?4 AND player_id IS ?7;
-             INSERT INTO reports VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, coalesce(?8, ''), ?8 IS NULL)",
-        )
-        .bind(self.network)
-        .bind(self.channel)
-        .bind(now.datetime())
-        .bind(self.fingerprint)
-        .bind(self.category)
-        .bind(self.puzzle)
-        .bind(player)
-        .bind(reason)
-        .execute(db)
-        .await
-        .map(drop)
-    }
-}
-
-impl Store {
-    /// Flags the puzzle that the table showed last, and returns whether there is one.
-    pub async fn flag(
-        &self,
-        table: &TableKey,
-        by: Option<&Record>,
-        reason: &str,
-    ) -> Result<bool, StoreError> {
-        self.write(async |db| {
-            let Some(shown) = last_shown(db, table).await? else { return Ok(false) };
-            shown.flag(db, by, reason, &self.now()).await.map(|()| true)
-        })
-        .await
-    }
-
-    /// Takes that puzzle out of play everywhere, and off the coming days.
-    pub async fn retire(&self, table: &TableKey) -> Result<bool, StoreError> {
-        self.write(async |db| {
-            let Some(shown) = last_shown(db, table).await? else { return Ok(false) };
-            let today = schedule::today(db, &self.now()).await?;
-            let delete = sqlx::query("DELETE FROM daily_puzzles WHERE day > ? AND fingerprint = ?");
-            delete.bind(today).bind(shown.fingerprint).execute(&mut *db).await?;
-            shown.report(db, None, None, &self.now()).await.map(|()| true)
-        })
-        .await
-    }
-
-    /// Undoes the network's latest retirement, if it has one.
-    pub async fn unretire(&self, network: &str) -> Result<bool, StoreError> {
-        let sql = "DELETE FROM reports WHERE id = (SELECT max(id) FROM reports WHERE retires = 1 AND network = ?)";
-        self.execute(sqlx::query(sql).bind(network)).await.map(|rows| rows > 0)
-    }
-
-    pub async fn flag_daily(
-        &self,
-        network: &str,
-        by: Option<&Record>,
-        fingerprint: u64,
-        puzzle: &Puzzle,
-        reason: &str,
-    ) -> Result<(), StoreError> {
-        let shown = Shown {
-            network: network.to_owned(),
-            channel: String::new(),
-            fingerprint: fingerprint.cast_signed(),
-            category: puzzle.category().to_owned(),
-            puzzle: puzzle.text().to_owned(),
+    async fn report(&mut self, it: Shown, by: Option<&Record>, reason: Option<&str>) -> Result<()> {
+        let Shown { network, channel, fingerprint, category, puzzle } = it;
+        let player = match by {
+            Some(record) => Some(self.save_player(&network, record.into()).await?),
+            None => None,
         };
-        self.write(async |db| shown.flag(db, by, reason, &self.now()).await).await
+        let reason = reason.map(|reason| String::from_iter(reason.chars().take(MAX_REASON_CHARS)));
+        let sql = "DELETE FROM reports WHERE retires = (?8 IS NULL) AND fingerprint = ?4 AND player_id IS ?7;
+             INSERT INTO reports VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, coalesce(?8, ''), ?8 IS NULL)";
+        let at = self.now.datetime();
+        let params = params![network, channel, at, fingerprint, category, puzzle, player, reason];
+        self.execute(sql, params).await
     }
-}
 
-pub(super) async fn retired(db: &mut SqliteConnection) -> sqlx::Result<Vec<u64>> {
-    let retired = sqlx::query_scalar("SELECT fingerprint FROM reports WHERE retires = 1");
-    Ok(retired.fetch_all(db).await?.into_iter().map(i64::cast_unsigned).collect())
-}
-
-impl Reader {
     /// Flags and retirements, newest first. A puzzle that is still being played shows as `in_play`.
-    pub async fn reports(&mut self, in_play: Option<&str>) -> Result<Listing, StoreError> {
+    pub async fn reports(&mut self, in_play: Option<&str>) -> Result<Listing> {
         // A channel's puzzle is taken to be in play if it is the last one shown, the channel has a
         // saved game, and its latest game has no result for the puzzle.
-        let query = sqlx::query(
-            "SELECT id, at, network, nullif(channel, '') AS channel,
+        let sql = "SELECT id, at, network, nullif(channel, '') AS channel,
                 (SELECT player FROM player_names WHERE player_id = report.player_id) AS player,
                     retires AS retired, category,
                 CASE WHEN channel = '' AND EXISTS (
@@ -154,17 +67,63 @@ impl Reader {
                              WHERE network = report.network AND channel = report.channel))
                      THEN ?3
                      ELSE puzzle END AS puzzle, reason
-         FROM reports AS report ORDER BY id DESC",
-        );
-        let query = query.bind(self.now.today()).bind(self.now.datetime());
-        self.list(query.bind(in_play)).await
+         FROM reports AS report ORDER BY id DESC";
+        self.list(sql, params![self.now.today(), self.now.datetime(), in_play]).await
+    }
+}
+
+impl Store {
+    /// Flags the puzzle that the table showed last, and returns whether there is one.
+    pub async fn flag(&self, table: &TableKey, by: Option<&Record>, reason: &str) -> Result<bool> {
+        self.write(async |db| {
+            let Some(shown) = db.last_shown(table).await? else { return Ok(false) };
+            db.report(shown, by, Some(reason)).await.map(|()| true)
+        })
+        .await
+    }
+
+    /// Takes that puzzle out of play everywhere, and off the coming days.
+    pub async fn retire(&self, table: &TableKey) -> Result<bool> {
+        self.write(async |db| {
+            let Some(shown) = db.last_shown(table).await? else { return Ok(false) };
+            let params = params![db.daily_day().await?, shown.fingerprint];
+            db.execute("DELETE FROM daily_puzzles WHERE day > ? AND fingerprint = ?", params)
+                .await?;
+            db.report(shown, None, None).await.map(|()| true)
+        })
+        .await
+    }
+
+    /// Undoes the network's latest retirement, if it has one.
+    pub async fn unretire(&self, network: &str) -> Result<bool> {
+        let sql = "DELETE FROM reports
+                   WHERE id = (SELECT max(id) FROM reports WHERE retires = 1 AND network = ?)";
+        Ok(self.rows_changed(sql, params![network]).await? > 0)
+    }
+
+    pub async fn flag_daily(
+        &self,
+        network: &str,
+        by: Option<&Record>,
+        fingerprint: u64,
+        puzzle: &Puzzle,
+        reason: &str,
+    ) -> Result<()> {
+        let shown = Shown {
+            network: network.to_owned(),
+            channel: String::new(),
+            fingerprint: fingerprint.cast_signed(),
+            category: puzzle.category().to_owned(),
+            puzzle: puzzle.text().to_owned(),
+        };
+        self.write(async |db| db.report(shown, by, Some(reason)).await).await
     }
 }
 
 impl AdminDb {
     /// Deletes a flag or a retirement, and returns whether there was one.
-    pub async fn dismiss(&mut self, report: i64) -> Result<bool, StoreError> {
-        let delete = sqlx::query("DELETE FROM reports WHERE id = ?").bind(report);
-        self.write(async |db| Ok(delete.execute(db).await?.rows_affected() > 0)).await
+    pub async fn dismiss(&mut self, report: i64) -> Result<bool> {
+        let sql = "DELETE FROM reports WHERE id = ?";
+        self.write(async |db| Ok(db.rows_changed(sql, params![report]).await? > 0)).await
     }
 }

@@ -2,12 +2,11 @@
 
 use sqlx::{FromRow, SqliteConnection};
 
-use super::error::StoreError;
+use super::db::Db;
+use super::error::Result;
 use super::handle::Store;
-use super::history;
 use super::key::TableKey;
-use super::reader::Reader;
-use super::sql::for_table;
+use super::sql::params;
 use crate::game::Puzzle;
 use crate::table::records::{History, Milestone, SaveAction, SavedGame};
 
@@ -56,23 +55,18 @@ pub(super) async fn warn_of_set_aside(db: &mut SqliteConnection) -> sqlx::Result
 
 impl Store {
     /// Returns once all of it is on the disk. Repeating a save changes nothing.
-    pub async fn save(
-        &self,
-        table: &TableKey,
-        changes: Changes,
-    ) -> Result<Vec<Milestone>, StoreError> {
-        let now = self.now();
+    pub async fn save(&self, table: &TableKey, changes: Changes) -> Result<Vec<Milestone>> {
         self.write(async |db| {
             if let Some(reason) = &changes.set_aside {
-                set_aside(db, table, reason).await?;
+                db.set_aside(table, reason).await?;
             }
-            save_game(db, table, &changes.action).await?;
+            db.save_game(table, &changes.action).await?;
             for (fingerprint, puzzle) in &changes.shown {
-                save_shown(db, table, *fingerprint, puzzle).await?;
+                db.save_shown(table, *fingerprint, puzzle).await?;
             }
             let mut milestones = Vec::new();
             for game in &changes.history {
-                milestones.extend(history::save(db, table, game, changes.public, &now).await?);
+                milestones.extend(db.save_history(table, game, changes.public).await?);
             }
             Ok(milestones)
         })
@@ -80,69 +74,56 @@ impl Store {
     }
 }
 
-async fn set_aside(db: &mut SqliteConnection, table: &TableKey, reason: &str) -> sqlx::Result<()> {
-    let sql = "INSERT INTO games_set_aside (network, channel, reason, version, setup, state)
+impl Db {
+    async fn set_aside(&mut self, table: &TableKey, reason: &str) -> Result<()> {
+        let sql = "INSERT INTO games_set_aside (network, channel, reason, version, setup, state)
                SELECT network, channel, ?3, version, setup, state
                FROM (SELECT ?1 AS network, ?2 AS channel)
                LEFT JOIN saved_setups USING (network, channel)
                LEFT JOIN saved_states USING (network, channel)
                WHERE coalesce(setup, state) IS NOT NULL";
-    for_table(table, sql).bind(reason).execute(db).await.map(drop)
-}
+        self.execute(sql, params![table.network, table.channel, reason]).await
+    }
 
-async fn save_shown(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    fingerprint: u64,
-    puzzle: &Puzzle,
-) -> sqlx::Result<()> {
-    let sql = "REPLACE INTO shown_puzzles VALUES (?1, ?2, ?3, (
+    async fn save_shown(&mut self, table: &TableKey, print: u64, puzzle: &Puzzle) -> Result<()> {
+        let sql = "REPLACE INTO shown_puzzles VALUES (?1, ?2, ?3, (
                    SELECT coalesce(max(showing), 0) + 1 FROM shown_puzzles
                    WHERE network = ?1 AND channel = ?2));
                REPLACE INTO last_shown VALUES (?1, ?2, ?3, ?4, ?5)";
-    let query = for_table(table, sql).bind(fingerprint.cast_signed());
-    query.bind(puzzle.category()).bind(puzzle.text()).execute(db).await.map(drop)
-}
+        let (print, category, text) = (print.cast_signed(), puzzle.category(), puzzle.text());
+        self.execute(sql, params![table.network, table.channel, print, category, text]).await
+    }
 
-async fn save_game(
-    db: &mut SqliteConnection,
-    table: &TableKey,
-    action: &SaveAction,
-) -> sqlx::Result<()> {
-    match action {
-        SaveAction::Whole(game) => {
-            let sql = "REPLACE INTO saved_setups VALUES (?1, ?2, ?3, ?4);
+    async fn save_game(&mut self, table: &TableKey, action: &SaveAction) -> Result<()> {
+        let TableKey { network, channel } = table;
+        match action {
+            SaveAction::Whole(SavedGame { version, setup, state }) => {
+                let sql = "REPLACE INTO saved_setups VALUES (?1, ?2, ?3, ?4);
                        REPLACE INTO saved_states VALUES (?1, ?2, ?5)";
-            let query = for_table(table, sql).bind(game.version).bind(&game.setup);
-            query.bind(&game.state).execute(db).await.map(drop)
-        }
-        SaveAction::State(state) => {
-            let sql = "INSERT INTO saved_states VALUES (?1, ?2, ?3)
+                self.execute(sql, params![network, channel, version, setup, state]).await
+            }
+            SaveAction::State(state) => {
+                let sql = "INSERT INTO saved_states VALUES (?1, ?2, ?3)
                        ON CONFLICT DO UPDATE SET state = ?3";
-            for_table(table, sql).bind(state).execute(db).await.map(drop)
-        }
-        SaveAction::Nothing => {
-            let sql = "DELETE FROM saved_setups WHERE network = ?1 AND channel = ?2;
+                self.execute(sql, params![network, channel, state]).await
+            }
+            SaveAction::Nothing => {
+                let sql = "DELETE FROM saved_setups WHERE network = ?1 AND channel = ?2;
                        DELETE FROM saved_states WHERE network = ?1 AND channel = ?2";
-            for_table(table, sql).execute(db).await.map(drop)
+                self.execute(sql, params![network, channel]).await
+            }
         }
     }
-}
 
-impl Reader {
-    pub async fn load(&mut self, table: &TableKey) -> Result<Loaded, StoreError> {
-        let SavedRow { version, setup, state, memo } = sqlx::query_as(
-            "SELECT CAST(version AS INTEGER) AS version, CAST(setup AS BLOB) AS setup,
+    pub async fn load(&mut self, table: &TableKey) -> Result<Loaded> {
+        let sql = "SELECT CAST(version AS INTEGER) AS version, CAST(setup AS BLOB) AS setup,
                     CAST(state AS BLOB) AS state, CAST(memo AS BLOB) AS memo
              FROM (SELECT ? AS network, ? AS channel)
              LEFT JOIN saved_setups USING (network, channel)
              LEFT JOIN saved_states USING (network, channel)
-             LEFT JOIN memos USING (network, channel)",
-        )
-        .bind(&table.network)
-        .bind(&table.channel)
-        .fetch_one(&mut self.db)
-        .await?;
+             LEFT JOIN memos USING (network, channel)";
+        let SavedRow { version, setup, state, memo } =
+            self.row(sql, params![table.network, table.channel]).await?;
         let text = |bytes: Option<Vec<u8>>| String::from_utf8(bytes?).ok();
         let game = (setup.is_some() || state.is_some()).then(|| {
             Ok(SavedGame {
@@ -156,14 +137,10 @@ impl Reader {
 
     /// The fingerprint of each puzzle that a table has shown, and a number that is higher the
     /// later it was last shown.
-    pub async fn shown(&mut self, table: &TableKey) -> Result<Vec<(u64, u64)>, StoreError> {
-        let shown: Vec<(i64, u64)> = sqlx::query_as(
-            "SELECT fingerprint, showing FROM shown_puzzles WHERE network = ? AND channel = ?",
-        )
-        .bind(&table.network)
-        .bind(&table.channel)
-        .fetch_all(&mut self.db)
-        .await?;
+    pub async fn shown(&mut self, table: &TableKey) -> Result<Vec<(u64, u64)>> {
+        let sql =
+            "SELECT fingerprint, showing FROM shown_puzzles WHERE network = ? AND channel = ?";
+        let shown: Vec<(i64, u64)> = self.rows(sql, params![table.network, table.channel]).await?;
         Ok(shown.into_iter().map(|(print, showing)| (print.cast_unsigned(), showing)).collect())
     }
 }

@@ -67,8 +67,12 @@ impl Paging {
     }
 
     /// One more than the page, to tell if it is the last.
-    pub(super) fn rows_to_read(self) -> i64 {
+    pub(super) fn limit(self) -> i64 {
         integer(self.limit.saturating_add(1))
+    }
+
+    pub(super) fn offset(self) -> i64 {
+        integer(self.offset)
     }
 
     /// Makes the page from the rows that follow the offset.
@@ -88,11 +92,5 @@ pub struct Page<T> {
 impl<T> Page<T> {
     pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
         Page { rows: self.rows.into_iter().map(convert).collect(), has_more: self.has_more }
-    }
-}
-
-impl<T> Default for Page<T> {
-    fn default() -> Self {
-        Self { rows: Vec::new(), has_more: false }
     }
 }

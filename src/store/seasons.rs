@@ -2,10 +2,11 @@
 
 use sqlx::{AssertSqlSafe, FromRow};
 
-use super::players::{self, PlayerId};
+use super::db::Db;
+use super::error::Result;
+use super::players::PlayerId;
 use super::scope::{IN_SCOPE, Scope};
-use super::{Reader, StoreError};
-use crate::table::Record;
+use super::sql::params;
 
 #[derive(Clone, Debug, PartialEq, Eq, FromRow)]
 pub struct SeasonPlace {
@@ -17,28 +18,16 @@ pub struct SeasonPlace {
     pub points: u64,
 }
 
-impl Reader {
+impl Db {
     /// This month's, best first.
-    pub async fn season(&mut self, scope: &Scope) -> Result<Vec<SeasonPlace>, StoreError> {
+    pub async fn season(&mut self, scope: &Scope) -> Result<Vec<SeasonPlace>> {
         let month = self.now.today().month();
         self.places(scope, [&month, &month], u32::MAX).await
     }
 
     /// Of every month that is over, from `first` on. The latest come first.
-    pub async fn champions(
-        &mut self,
-        scope: &Scope,
-        first: &str,
-    ) -> Result<Vec<SeasonPlace>, StoreError> {
+    pub async fn champions(&mut self, scope: &Scope, first: &str) -> Result<Vec<SeasonPlace>> {
         self.places(scope, [first, &self.now.today().last_month().month()], 1).await
-    }
-
-    pub async fn id_of(
-        &mut self,
-        network: &str,
-        record: &Record,
-    ) -> Result<Option<PlayerId>, StoreError> {
-        Ok(players::of_record(&mut self.db, network, record).await?.map(|player| player.id))
     }
 
     /// Those of a span of months, down to a rank. The view `season_points` is the same for a whole network.
@@ -47,8 +36,8 @@ impl Reader {
         scope: &Scope,
         [first, last]: [&str; 2],
         lowest: u32,
-    ) -> Result<Vec<SeasonPlace>, StoreError> {
-        sqlx::query_as(AssertSqlSafe(format!(
+    ) -> Result<Vec<SeasonPlace>> {
+        let sql = format!(
             "WITH days AS (
              SELECT player_id, substr(local_day, 1, 7) AS month, min(sum(points), cap) AS points
              FROM season_scores WHERE local_day BETWEEN ?2 AND ?3 AND {IN_SCOPE}
@@ -59,13 +48,9 @@ impl Reader {
              FROM days GROUP BY player_id, month HAVING sum(points) > 0)
          SELECT * FROM ranked CROSS JOIN player_names USING (player_id)
          WHERE rank <= ?4 ORDER BY month DESC, rank, player_id"
-        )))
-        .bind(Scope::json(std::slice::from_ref(scope)))
-        .bind(format!("{first}-01"))
-        .bind(format!("{last}-31"))
-        .bind(lowest)
-        .fetch_all(&mut self.db)
-        .await
-        .map_err(StoreError::from)
+        );
+        let scopes = Scope::json(std::slice::from_ref(scope));
+        let params = params![scopes, format!("{first}-01"), format!("{last}-31"), lowest];
+        self.rows(AssertSqlSafe(sql), params).await
     }
 }

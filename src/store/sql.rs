@@ -7,19 +7,29 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
-use sqlx::query::Query;
 use sqlx::sqlite::{SqliteArguments, SqliteArgumentsBuffer, SqliteTypeInfo, SqliteValueRef};
-use sqlx::{Decode, Encode, Sqlite, Type};
+use sqlx::{Arguments, Decode, Encode, Sqlite, Type};
 
-use super::key::TableKey;
+use super::error::Result;
 use crate::table::records::Day;
 
-/// A statement whose first two parameters are a table's network and channel.
-pub(super) fn for_table(table: &TableKey, sql: &'static str) -> Statement<'static> {
-    sqlx::query(sql).bind(&table.network).bind(&table.channel)
-}
+pub(super) type Params = sqlx::Result<SqliteArguments>;
 
-pub(super) type Statement<'a> = Query<'a, Sqlite, SqliteArguments>;
+/// The values of a statement's parameters, in order.
+macro_rules! params {
+    ($($value:expr),* $(,)?) => {{
+        let params = Ok(Default::default());
+        $(let params = $crate::store::sql::bind(params, &$value);)*
+        params
+    }};
+}
+pub(super) use params;
+
+pub(super) fn bind<'a>(params: Params, value: impl Encode<'a, Sqlite> + Type<Sqlite>) -> Params {
+    let mut params = params?;
+    params.add(value).map_err(sqlx::Error::Encode)?;
+    Ok(params)
+}
 
 /// Saturates, since SQLite's integers are signed.
 pub(super) fn integer(number: impl TryInto<i64>) -> i64 {
@@ -32,16 +42,16 @@ pub(super) fn datetime(at: Timestamp) -> String {
 }
 
 /// For a stored value that only an edit by hand could have made invalid.
-pub(super) fn decoded<T>(parsed: Result<T, impl Error + Send + Sync + 'static>) -> sqlx::Result<T> {
-    parsed.map_err(|error| sqlx::Error::Decode(error.into()))
+pub(super) fn decoded<T>(parsed: Result<T, impl Error + Send + Sync + 'static>) -> Result<T> {
+    parsed.map_err(|error| sqlx::Error::Decode(error.into()).into())
 }
 
-pub(super) fn from_json<T: DeserializeOwned>(json: &str) -> sqlx::Result<T> {
+pub(super) fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     decoded(serde_json::from_str(json))
 }
 
-pub(super) fn to_json(value: &impl Serialize) -> sqlx::Result<String> {
-    serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()))
+pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()).into())
 }
 
 impl Type<Sqlite> for Day {

@@ -4,11 +4,13 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use sqlx::SqliteConnection;
 use tokio::sync::{Mutex, SetOnce};
 
+use super::calendar::Now;
 use super::connection::WriteConnection;
-use super::error::Cause;
+use super::db::Db;
+use super::error::{Cause, Result};
+use super::sql::params;
 
 #[derive(Clone, Debug)]
 pub(super) struct Writer(Arc<Mutex<State>>);
@@ -40,7 +42,8 @@ impl Writer {
     /// Returns once all of the change is on the disk. One that fails spoils no other.
     pub async fn write<T>(
         &self,
-        change: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
+        now: Now,
+        change: impl AsyncFnOnce(&mut Db) -> Result<T>,
     ) -> Result<T, Cause> {
         let asked = Instant::now();
         let mut state = self.0.lock().await;
@@ -65,12 +68,13 @@ impl Writer {
                 ("BEGIN IMMEDIATE; SAVEPOINT change", open.insert(new))
             }
         };
-        if let Err(error) = sqlx::query(sql).execute(&mut connection.db).await {
+        if let Err(error) = connection.db.execute(sql, params![]).await {
             let cause = Cause::from(error);
             *locked_out = (cause == Cause::Locked).then(Instant::now);
             return Err(cause);
         }
         transaction.must_undo = true;
+        connection.db.now = now;
         let value = change(&mut connection.db).await?;
         transaction.must_undo = false;
 
@@ -95,11 +99,11 @@ impl State {
         let (Some(connection), Some(open)) = (&mut self.connection, &self.open) else { return };
         // Undoing fails if SQLite has given up the whole transaction, as it may on a full disk.
         let sql = if open.must_undo { "ROLLBACK TO change; COMMIT" } else { "COMMIT" };
-        let committed = sqlx::query(sql).execute(&mut connection.db).await;
+        let committed = connection.db.execute(sql, params![]).await;
         if committed.is_err() {
-            let _ = sqlx::query("ROLLBACK").execute(&mut connection.db).await;
+            let _ = connection.db.execute("ROLLBACK", params![]).await;
         }
-        let _ = open.outcome.set(committed.map(drop).map_err(Cause::from));
+        let _ = open.outcome.set(committed.map_err(Cause::from));
         self.open = None;
     }
 }

@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::open::OpenResult;
-use super::records::PastDaily;
 use super::seated::GameEnd;
 use super::{DailyFinish, Settings};
 use crate::game::Money;
-use crate::text::{Fill, Line, Role, Style, Text, Theme};
+use crate::text::{Fill, Line, Text, Theme};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,17 +68,14 @@ fn highlights(names: &[String], theme: &Theme) -> Line {
     theme.all_of(names.iter().map(|name| Line::plain(name)))
 }
 
-fn name(name: &str) -> Line {
-    Line::name(name, Style::default())
-}
-
 fn invitation(PastDaily { answer, best, score }: &PastDaily, theme: &Theme) -> Vec<Line> {
     let mut sentences = Vec::new();
     if let Some(answer) = answer {
-        sentences.push(theme.daily_yesterday(Line::styled(answer, theme.style(Role::Answer))));
+        sentences.push(theme.daily_yesterday(theme.answer(answer)));
     }
     if !best.is_empty() {
-        sentences.push(theme.daily_best(theme.all_of(best.iter().map(|it| name(it))), *score));
+        sentences
+            .push(theme.daily_best(theme.all_of(best.iter().map(|it| Line::quiet(it))), *score));
     }
     sentences.push(theme.daily_ready());
     sentences
@@ -104,11 +100,21 @@ fn finishers(finishes: &[DailyFinish], theme: &Theme) -> Vec<Line> {
             sentences.push(theme.daily_finishers(theme.list(each)));
         }
     }
-    let beaten = finishes.iter().filter(|it| it.score.is_none()).map(|it| name(&it.name));
+    let beaten = finishes.iter().filter(|it| it.score.is_none()).map(|it| Line::quiet(&it.name));
     let beaten = theme.all_of(beaten);
     if !beaten.is_empty() {
         sentences.push(theme.daily_beaten(beaten));
     }
     sentences.push(theme.daily_invitation());
     sentences
+}
+
+/// Yesterday's daily puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastDaily {
+    /// `None` if the day had no puzzle.
+    pub answer: Option<String>,
+    /// The best solver, or all who tied. Empty if nobody solved it.
+    pub best: Vec<String>,
+    pub score: Money,
 }

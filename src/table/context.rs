@@ -27,7 +27,7 @@ pub(super) struct Context<'a> {
     pub outbox: &'a mut Outbox,
     pub evidence: &'a mut Evidence,
     pub screen: &'a mut Screen,
-    effects: Vec<Effect>,
+    pub effects: Vec<Effect>,
 }
 
 /// Why nothing can be played at a table just now.
@@ -52,10 +52,6 @@ impl<'a> Context<'a> {
     pub fn new(settings: &'a Settings, services: &'a mut Services, now: Instant) -> Self {
         let (Services { saves, outbox, evidence, screen }, theme) = (services, &settings.theme);
         Self { settings, theme, now, saves, outbox, evidence, screen, effects: Vec::new() }
-    }
-
-    pub fn into_effects(self) -> Vec<Effect> {
-        self.effects
     }
 
     pub fn emit(&mut self, effect: Effect) {
@@ -118,7 +114,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn are_lines_scarce(&self) -> bool {
-        self.settings.lines == Lines::Few || self.outbox.load() >= Load::Heavy
+        self.settings.lines == Lines::Few || self.outbox.load >= Load::Heavy
     }
 
     /// How long a wait of the config really is. A game uses the scale that it began with.

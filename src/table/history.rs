@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::person::Identity;
 use super::records::{Action, Entry, Player, PuzzleOutcome, PuzzleResult, Step};
 use crate::game::{Ask, Call, Event, Game, Seat, Unsolved, View};
 
@@ -11,6 +12,8 @@ pub struct Cause<'a> {
     pub before: &'a View,
     /// What was typed as an answer.
     pub answer: Option<&'a str>,
+    /// Which of a seat's people moved.
+    pub by: Option<&'a Identity>,
 }
 
 /// How many steps a game has in its history. It is saved with them, so a restart repeats no number.
@@ -39,9 +42,9 @@ pub fn entries(
     player: impl Fn(Seat) -> Player,
 ) -> Vec<Entry> {
     let mut entries = Vec::new();
-    let is_purchase = events.iter().any(|event| matches!(event, Event::Bought { .. }));
+
     for event in events {
-        if let Some((seat, action, detail)) = action(event, cause, is_purchase) {
+        if let Some((seat, action, detail)) = action(event, cause) {
             entries.push(step(seat.map(&player), action, detail));
         }
         let outcome = match *event {
@@ -76,13 +79,8 @@ pub fn entries(
 }
 
 /// Who did what, if the event is something done.
-pub fn action(
-    event: &Event,
-    cause: &Cause,
-    is_purchase: bool,
-) -> Option<(Option<Seat>, Action, Option<String>)> {
-    let prompt = cause.before.prompt.as_ref();
-    let is_question = prompt.is_some_and(|prompt| matches!(prompt.ask, Ask::Question { .. }));
+pub fn action(event: &Event, cause: &Cause) -> Option<(Option<Seat>, Action, Option<String>)> {
+    let is_question = matches!(cause.before.ask(), Some(Ask::Question { .. }));
     let typed = || cause.answer.map(crate::game::clip_guess);
     let (seat, action, detail) = match *event {
         Event::PuzzleBegan { ref board, .. } => {
@@ -96,9 +94,12 @@ pub fn action(
         }
         Event::Called { seat, letter, call } => {
             let count = if let Call::Hit { count, .. } = call { count } else { 0 };
+            let is_free =
+                matches!(cause.before.ask(), Some(Ask::FreePlayLetter | Ask::FinalSpinLetter));
+            let is_bought = cause.before.format.alphabet.is_vowel(letter) && !is_free;
             (
                 seat,
-                if is_purchase { Action::Buy } else { Action::Call },
+                if is_bought { Action::Buy } else { Action::Call },
                 Some(format!("{letter} {count}")),
             )
         }
@@ -107,9 +108,11 @@ pub fn action(
         }
         Event::WrongAnswer { seat, .. } => (seat, Action::Guess, typed()),
         Event::Solved { seat, .. } => (seat, Action::Solve, typed()),
-        Event::Picked(ref letters) => {
-            (prompt?.seat?, Action::Pick, Some(letters.iter().map(|l| l.as_char()).collect()))
-        }
+        Event::Picked(ref letters) => (
+            cause.before.turn()?,
+            Action::Pick,
+            Some(letters.iter().map(|l| l.as_char()).collect()),
+        ),
         Event::MysteryDeclined { seat, .. } => (seat, Action::Mystery, Some("declined".into())),
         Event::MysteryFlipped { seat, prize } => (
             seat,

@@ -13,8 +13,8 @@ use super::save_state::SaveState;
 use super::screen::Screen;
 use super::state::TableState;
 use super::{
-    AnyInput, Asker, Effect, Floor, HostInput, Input, Output, Receipt, RestoreError, SavedGame,
-    Settings, TypedLine, commands, night, snapshot,
+    AnyInput, Effect, Floor, HostInput, Input, Output, Receipt, RestoreError, SavedGame, Settings,
+    commands, night, snapshot,
 };
 use crate::cpu::Level;
 use crate::game::bug;
@@ -97,7 +97,7 @@ impl Table {
         if let Some(scene) = cx.screen.take(cx.outbox.is_connected(), settings) {
             cx.emit(Effect::Show(scene));
         }
-        cx.into_effects()
+        cx.effects
     }
 
     #[cfg(test)]
@@ -113,13 +113,7 @@ impl Table {
 
 fn from_front_end(input: Input, state: &mut TableState, cx: &mut Context) {
     match input {
-        Input::Line { from, rank, venue, to, text } => {
-            commands::read_line(
-                TypedLine { asker: Asker { person: from, venue }, rank, to, text },
-                state,
-                cx,
-            );
-        }
+        Input::Line(line) => commands::read_line(line, state, cx),
         Input::Seen(person) => state.seen(&person, cx),
         Input::Left(who) => {
             state.stop_waiting(&who);
@@ -148,7 +142,7 @@ fn from_front_end(input: Input, state: &mut TableState, cx: &mut Context) {
         Input::Identified(request, person) => commands::hand_over(*request, person, state, cx),
         Input::Notice(notice) => commands::pass_on(notice, state, cx),
         Input::Visibility(visibility) => cx.screen.set_visibility(visibility),
-        Input::Load(load) => cx.outbox.set_load(load),
+        Input::Load(load) => cx.outbox.load = load,
     }
 }
 
@@ -164,7 +158,7 @@ fn from_host(input: HostInput, state: &mut TableState, cx: &mut Context) {
         HostInput::Corrected { is_erasure } => state.corrected(is_erasure, cx),
         HostInput::Uncredited(texts) => {
             if state.lifecycle().uncredit(&texts) {
-                cx.saves.forget_setup();
+                cx.saves.has_setup = false;
             }
         }
         HostInput::SaveFailed => cx.saves.failed(cx.now),
@@ -192,7 +186,7 @@ fn save(state: &mut TableState, cx: &mut Context) -> Option<Effect> {
     if !cx.saves.is_due(cx.now) {
         return None;
     }
-    match snapshot::save(state, cx.saves.has_setup()) {
+    match snapshot::save(state, cx.saves.has_setup) {
         Ok(action) => Some(Effect::Save(cx.saves.save(action))),
         Err(error) => {
             bug!("a table cannot be written as JSON: {error}");

@@ -42,7 +42,7 @@ mod tracked;
 mod unsaid;
 
 pub use act::{Act, ActRefusal, Acting};
-pub use announcement::{Announcement, Title};
+pub use announcement::{Announcement, PastDaily, Title};
 pub use cpu_request::{CpuMove, CpuRequest};
 pub use machine::Table;
 pub use person::{Identity, Person, Rank, Record, RecordKind};

@@ -88,8 +88,7 @@ impl MoveReader<'_> {
 
     /// What this player is asked, if anything.
     fn ask(&self) -> Option<&Ask> {
-        let prompt = self.view.prompt.as_ref().filter(|prompt| prompt.seat == Some(self.seat));
-        prompt.map(|prompt| &prompt.ask)
+        self.view.ask().filter(|_| self.view.turn() == Some(self.seat))
     }
 
     fn letter_after(&self, kind: MoveKind, argument: &str) -> Result<Option<Letter>, Line> {

@@ -32,7 +32,7 @@ impl Draft {
 #[derive(Debug, Default)]
 pub(super) struct Outbox {
     is_connected: bool,
-    load: Load,
+    pub load: Load,
     /// Sentences for the next speech. Unlike events, they are not saved.
     notes: Vec<Line>,
     pending: VecDeque<PendingSpeech>,
@@ -60,14 +60,6 @@ impl Outbox {
         self.is_connected = false;
         self.pending.clear();
         self.notes.clear();
-    }
-
-    pub fn load(&self) -> Load {
-        self.load
-    }
-
-    pub fn set_load(&mut self, load: Load) {
-        self.load = load;
     }
 
     pub fn note(&mut self, sentence: Line) {

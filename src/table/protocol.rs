@@ -1,5 +1,6 @@
 //! What a table is told, and what it asks to be done.
 
+use derive_more::From;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,13 +17,7 @@ use crate::text::{Addressee, Brief, Command, Line};
 #[derive(Clone, Debug)]
 pub enum Input {
     /// A line that somebody typed, without its formatting. See [`crate::text::address`].
-    Line {
-        from: Person,
-        rank: Rank,
-        venue: Venue,
-        to: Addressee,
-        text: String,
-    },
+    Line(TypedLine),
     /// A seated person is back, or has a new name or record.
     Seen(Person),
     /// A seated person has left.
@@ -85,22 +80,10 @@ pub enum HostInput {
     CpuMoved(CpuMove),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, From)]
 pub enum AnyInput {
     FrontEnd(Input),
     Host(HostInput),
-}
-
-impl From<Input> for AnyInput {
-    fn from(input: Input) -> Self {
-        Self::FrontEnd(input)
-    }
-}
-
-impl From<HostInput> for AnyInput {
-    fn from(input: HostInput) -> Self {
-        Self::Host(input)
-    }
 }
 
 /// Effects are carried out in order. An input causes at most one `Save` or `Deal`, which must be
@@ -363,12 +346,6 @@ impl TypedLine {
     /// Whether it had bytes that did not decode.
     pub fn is_garbled(&self) -> bool {
         self.text.contains(char::REPLACEMENT_CHARACTER)
-    }
-}
-
-impl From<TypedLine> for Input {
-    fn from(TypedLine { asker: Asker { person, venue }, rank, to, text }: TypedLine) -> Self {
-        Self::Line { from: person, rank, venue, to, text }
     }
 }
 

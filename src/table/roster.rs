@@ -13,7 +13,7 @@ use crate::text::{Line, Narrator, SeatName, Theme, nick_argument};
 pub(super) struct Roster {
     /// In order of arrival. Partners share a seat.
     members: Vec<Member>,
-    computers: Vec<Level>,
+    pub computers: Vec<Level>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,10 +103,6 @@ impl Roster {
     /// Only a damaged save has any.
     pub fn has_gaps(&self) -> bool {
         self.members.iter().any(|member| member.seat.0 >= self.human_seats())
-    }
-
-    pub fn has_computers(&self) -> bool {
-        !self.computers.is_empty()
     }
 
     pub fn computer_seats(&self) -> impl Iterator<Item = (Seat, Level)> {
@@ -199,10 +195,6 @@ impl Roster {
         }
     }
 
-    pub fn seat_computers(&mut self, levels: Vec<Level>) {
-        self.computers = levels;
-    }
-
     /// Notes that a person is here, under this name. Returns whether that is news.
     pub fn see(&mut self, person: &Person) -> bool {
         self.member_mut(&person.identity).is_some_and(|member| member.update(person))
@@ -220,11 +212,10 @@ impl Roster {
         members.map(|member| member.presence = to).count() > 0
     }
 
-    /// Returns the seat that they held.
-    pub fn withdraw(&mut self, identity: &Identity, how: Departure) -> Option<Seat> {
-        let member = self.member_mut(identity)?;
-        member.departure = Some(how);
-        Some(member.seat)
+    pub fn withdraw(&mut self, identity: &Identity, how: Departure) {
+        if let Some(member) = self.member_mut(identity) {
+            member.departure = Some(how);
+        }
     }
 
     /// The first puzzle is over, so those who are in a seat that still plays have stayed.

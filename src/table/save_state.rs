@@ -14,7 +14,7 @@ const RETRY_DELAY: Duration = Duration::from_secs(1);
 pub(super) struct SaveState {
     status: Status,
     /// Whether the stored setup is the present activity's.
-    has_setup: bool,
+    pub has_setup: bool,
     shown: Vec<Puzzle>,
     history: Vec<History>,
 }
@@ -34,11 +34,6 @@ impl SaveState {
         if self.status == Status::Saved {
             self.status = Status::Changed;
         }
-    }
-
-    /// The next save must replace the setup too.
-    pub fn forget_setup(&mut self) {
-        self.has_setup = false;
     }
 
     pub fn add_shown(&mut self, puzzle: Puzzle) {
@@ -69,10 +64,6 @@ impl SaveState {
 
     pub fn is_due(&self, now: Instant) -> bool {
         self.status == Status::Changed || self.retry_at().is_some_and(|retry| retry <= now)
-    }
-
-    pub fn has_setup(&self) -> bool {
-        self.has_setup
     }
 
     pub fn save(&self, action: SaveAction) -> Save {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{GameId, Offer, Settings};
-use crate::game::{BoardView, Format, Lives, Money, View, Wheel};
+use crate::game::{Ask, BoardView, Format, Lives, Money, View, Wheel};
 use crate::text::{Line, Theme};
 
 /// It stays whole while play is paused, and while the table is disconnected.
@@ -92,6 +92,14 @@ impl Scene {
             pause: None,
             countdown: None,
         }
+    }
+
+    pub fn ask(&self) -> Option<&Ask> {
+        self.view.as_ref()?.ask()
+    }
+
+    pub fn lives(&self) -> Option<Lives> {
+        if let SceneKind::Daily(lives) = self.kind { Some(lives) } else { None }
     }
 
     pub fn board(&self) -> Option<&BoardView> {

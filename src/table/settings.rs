@@ -1,5 +1,6 @@
 //! What the operator has chosen for one table.
 
+use smart_default::SmartDefault;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,15 +11,18 @@ use crate::cpu::{Level, Lexicon};
 use crate::game::{Alphabet, Categories, CheckedFormat};
 use crate::text::{BoardShape, Line, Look, Theme};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, SmartDefault)]
 pub struct Settings {
     /// By lower-case name.
     pub formats: BTreeMap<String, CheckedFormat>,
     /// One of `formats`, unless no seated game is offered.
     pub default_format: String,
+    #[default(true)]
     pub offers_open: bool,
+    #[default(true)]
     pub offers_daily: bool,
     /// Channels of one network that name the same language share a daily puzzle.
+    #[default("en")]
     pub language: String,
     /// About how often an open puzzle starts by itself, while people are talking.
     pub open_every: Option<Duration>,
@@ -31,23 +35,30 @@ pub struct Settings {
     pub look: Look,
     pub board: BoardShape,
     /// Multiplies every timer and pause. Finite, and above zero.
+    #[default(1.0)]
     pub timer_scale: f64,
     pub spin_time: Duration,
     /// A spin takes up to this much more or less.
     pub spin_variation: Duration,
     pub waits: Waits,
     /// Whether the wheel may be spun for fun between games.
+    #[default(true)]
     pub fun_spin: bool,
     /// Whether empty seats may be filled with computers.
+    #[default(true)]
     pub computers: bool,
     pub computer_level: Level,
     /// Divides the time that a computer takes over a move. Finite, and above zero.
+    #[default(1.0)]
     pub computer_speed: f64,
     pub lexicon: Lexicon,
     /// Whether a game may start with empty seats.
+    #[default(true)]
     pub start_alone: bool,
+    #[default(true)]
     pub stats: bool,
     /// Whether a game against a computer counts for people's stats.
+    #[default(true)]
     pub count_computer_games: bool,
     /// Where to report a bug.
     pub contact: Option<String>,
@@ -86,33 +97,25 @@ pub enum Lines {
 }
 
 /// How long a table waits for things outside the rules of a format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SmartDefault)]
 pub struct Waits {
     /// For a lobby to fill.
+    #[default(Duration::from_secs(10 * 60))]
     pub lobby: Duration,
     /// Between the end of a person's game and their next.
     pub cooldown: Duration,
     /// Before a pause lets everyone speak.
+    #[default(Duration::from_secs(2 * 60))]
     pub pause_unmute: Duration,
     /// For players who were cut off.
+    #[default(Duration::from_secs(5 * 60))]
     pub netsplit: Duration,
     /// For any player to come back after the table was disconnected.
+    #[default(Duration::from_secs(10 * 60))]
     pub comeback: Duration,
     /// For the others, once one has.
+    #[default(Duration::from_secs(60))]
     pub stragglers: Duration,
-}
-
-impl Default for Waits {
-    fn default() -> Self {
-        Self {
-            lobby: Duration::from_secs(10 * 60),
-            cooldown: Duration::ZERO,
-            pause_unmute: Duration::from_secs(2 * 60),
-            netsplit: Duration::from_secs(5 * 60),
-            comeback: Duration::from_secs(10 * 60),
-            stragglers: Duration::from_secs(60),
-        }
-    }
 }
 
 impl Settings {
@@ -147,45 +150,6 @@ impl Settings {
             formats: BTreeMap::from([(name.to_owned(), format)]),
             default_format: name.to_owned(),
             ..Self::default()
-        }
-    }
-}
-
-/// It offers no seated game.
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            formats: BTreeMap::new(),
-            default_format: String::new(),
-            offers_open: true,
-            offers_daily: true,
-            language: "en".to_owned(),
-            open_every: None,
-            alphabet: Alphabet::default(),
-            categories: Arc::default(),
-            lines: Lines::default(),
-            computer_level: Level::default(),
-            computer_speed: 1.0,
-            lexicon: Lexicon::default(),
-            theme: Arc::default(),
-            look: Look::default(),
-            board: BoardShape::default(),
-            timer_scale: 1.0,
-            spin_time: Duration::ZERO,
-            spin_variation: Duration::ZERO,
-            waits: Waits::default(),
-            fun_spin: true,
-            computers: true,
-            start_alone: true,
-            stats: true,
-            count_computer_games: true,
-            contact: None,
-            web_link: None,
-            offers_browser: false,
-            has_web_board: false,
-            guests: false,
-            daily_link: None,
-            list_if_secret: false,
         }
     }
 }

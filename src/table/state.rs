@@ -72,20 +72,14 @@ impl TableState {
 
     /// The board, if this person's next line could be taken as an answer.
     pub fn awaited_answer(&self, person: &Person) -> Option<BoardView> {
-        let view = match &self.activity {
-            Activity::Idle(_) | Activity::Lobby(_) => return None,
-            Activity::Open(open) => return Some(open.series().puzzle.board()),
-            Activity::Game(game) => {
-                let seat = game.play().player(&person.identity)?.seat;
-                Some(game.play().view().clone())
-                    .filter(|view| view.prompt.as_ref().is_some_and(|p| p.seat == Some(seat)))?
-            }
-        };
-        let takes_answer = matches!(
-            view.prompt.as_ref()?.ask,
-            Ask::Answer | Ask::BonusAnswer | Ask::Question { .. }
-        );
-        takes_answer.then(|| view.board.clone())
+        if let Activity::Open(open) = &self.activity {
+            return Some(open.series().puzzle.board());
+        }
+        let play = self.game()?.play();
+        let (seat, view) = (play.player(&person.identity)?.seat, play.view());
+        let takes_answer =
+            matches!(view.ask()?, Ask::Answer | Ask::BonusAnswer | Ask::Question { .. });
+        (takes_answer && view.turn() == Some(seat)).then(|| view.board.clone())
     }
 
     pub fn floor(&self) -> Floor {
@@ -223,7 +217,7 @@ impl TableState {
 
     fn replace(&mut self, activity: Activity, cx: &mut Context) {
         self.activity = activity;
-        cx.saves.forget_setup();
+        cx.saves.has_setup = false;
         cx.saves.changed();
     }
 
@@ -237,13 +231,13 @@ impl TableState {
             }
             Activity::Open(open) => {
                 let mut was_stopped = false;
-                for result in open.take_results() {
+                for result in open.results.drain(..) {
                     was_stopped |= result.was_stopped();
                     self.carryover.edit().announcements.extend([Announcement::Open(result)]);
                 }
                 if open.series().is_over() {
                     let series = open.series().clone();
-                    self.carryover.edit().open_run = series.run().cloned();
+                    self.carryover.edit().open_run = series.run.clone();
                     self.replace(self.activity.idle_after(cx.settings), cx);
                     night::series_ended(&series, was_stopped, self, cx);
                 }
@@ -257,7 +251,7 @@ impl TableState {
         if may_begin && self.is_idle() {
             self.seat_those_waiting(cx);
         }
-        let is_free = may_begin && self.is_idle() && cx.outbox.load() < Load::Full;
+        let is_free = may_begin && self.is_idle() && cx.outbox.load < Load::Full;
         if self.auto_start.review(is_free, &mut self.rng, cx) {
             self.request_open(1, Vec::new(), cx);
         }
@@ -330,7 +324,7 @@ impl TableState {
         self.carryover.edit_lazily().announcements.extend([Announcement::GameEnd(end)]);
         self.carryover.edit_lazily().end_night(winners);
         self.activity = self.activity.idle_after(cx.settings);
-        cx.saves.forget_setup();
+        cx.saves.has_setup = false;
     }
 
     /// The next speech: an announcement if one is waiting, or else what the activity has to say.

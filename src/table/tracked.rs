@@ -1,10 +1,10 @@
 //! State that must be saved before anything is said of it.
 
-use std::ops::Deref;
-
+use derive_more::Deref;
 /// Anyone can read the value, but every way to change it says what the change means for saving.
-#[derive(Debug, Default)]
-pub(super) struct Tracked<T> {
+#[derive(Debug, Default, Deref)]
+pub struct Tracked<T> {
+    #[deref]
     value: T,
     changed: bool,
 }
@@ -44,13 +44,5 @@ impl<T> Tracked<T> {
 
     pub fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)
-    }
-}
-
-impl<T> Deref for Tracked<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
     }
 }

@@ -1,5 +1,6 @@
 //! News that stays in the save until it has reached the channel.
 
+use smart_default::SmartDefault;
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
@@ -8,19 +9,13 @@ use super::Receipt;
 
 /// The first items are in speeches that are on their way, and the rest are new. After a restart
 /// all are new, so an item may be said twice but is never lost.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, SmartDefault)]
 #[serde(transparent)]
 pub(super) struct Unsaid<T> {
     items: Vec<T>,
     /// The speech that holds each of the first items.
     #[serde(skip)]
     receipts: VecDeque<Receipt>,
-}
-
-impl<T> Default for Unsaid<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), receipts: VecDeque::new() }
-    }
 }
 
 impl<T> Unsaid<T> {

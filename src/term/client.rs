@@ -8,8 +8,10 @@ use tokio::sync::mpsc;
 use super::Error;
 use super::typing::{self, Intent};
 use crate::game::{PromptId, Seat};
-use crate::host::{Opened, Scenes, TableHandle};
-use crate::table::{Identity, Input, Output, Person, Rank, Scene, Venue, Visibility};
+use crate::host::{Opened, Scenes, TableError, TableHandle};
+use crate::table::{
+    Asker, Identity, Input, Output, Person, Rank, Scene, TypedLine, Venue, Visibility,
+};
 use crate::text::{Addressee, Command, Line, Theme, Word};
 
 pub struct LocalClient {
@@ -58,7 +60,7 @@ impl LocalClient {
     }
 
     pub(super) fn scene(&self) -> Result<Arc<Scene>, Error> {
-        self.scenes.borrow().clone().ok_or(Error::Broken)
+        Ok(self.scenes.borrow().clone().ok_or(TableError)?)
     }
 
     pub(super) fn take_told(&mut self) -> Vec<Told> {
@@ -75,8 +77,8 @@ impl LocalClient {
     /// Returns when there may be something to catch up with. It is safe to cancel.
     pub(super) async fn changed(&mut self) -> Result<(), Error> {
         tokio::select! {
-            output = self.outputs.recv() => self.arrived = Some(output.ok_or(Error::Broken)?),
-            changed = self.scenes.changed() => changed.map_err(|_| Error::Broken)?,
+            output = self.outputs.recv() => self.arrived = Some(output.ok_or(TableError)?),
+            changed = self.scenes.changed() => changed.map_err(|_| TableError)?,
         }
         Ok(())
     }
@@ -182,7 +184,14 @@ impl LocalClient {
     async fn say(&mut self, seat: Seat, text: String) -> Result<(), Error> {
         let (from, venue, to) = (self.person(seat), Venue::Channel, Addressee::Nobody);
         // It is their own game, so anyone may pause, skip or stop it.
-        self.table.send(Input::Line { from, rank: Rank::Moderator, venue, to, text }).await?;
+        self.table
+            .send(Input::Line(TypedLine {
+                asker: Asker { person: from, venue },
+                rank: Rank::Moderator,
+                to,
+                text,
+            }))
+            .await?;
         self.catch_up().await
     }
 

@@ -5,9 +5,10 @@
 
 mod client;
 mod palette;
-#[cfg(test)]
-mod scenes;
+
 mod screen;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod typing;
 
@@ -24,13 +25,7 @@ pub enum Error {
     #[error("cannot read the moves or show the game: {0}")]
     Io(#[from] io::Error),
     #[error("the game stopped because of a bug; please report it")]
-    Broken,
-}
-
-impl From<TableError> for Error {
-    fn from(_: TableError) -> Self {
-        Self::Broken
-    }
+    Broken(#[from] TableError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,6 +25,10 @@ impl Theme {
         lines
     }
 
+    pub fn board_line(&self, board: &BoardView, look: Look) -> Line {
+        self.board(board, look, BoardShape::Line).pop().unwrap_or_default()
+    }
+
     /// In capitals, and never empty.
     pub fn category_name(&self, board: &BoardView) -> String {
         match board.category.as_str() {

@@ -4,64 +4,58 @@
 
 use std::time::Duration;
 
-use super::{Line, Role, Style, Theme};
+use super::{Line, Role, Theme};
 use crate::game::{Letter, Money};
 
 /// A value that can fill a placeholder.
 pub trait Fill {
-    fn append_to(&self, line: &mut Line, theme: &Theme);
-
-    fn to_line(&self, theme: &Theme) -> Line {
-        let mut line = Line::default();
-        self.append_to(&mut line, theme);
-        line
-    }
+    fn to_line(&self, theme: &Theme) -> Line;
 }
 
 impl Fill for Line {
-    fn append_to(&self, line: &mut Line, _: &Theme) {
-        line.append(self);
+    fn to_line(&self, _: &Theme) -> Line {
+        self.clone()
     }
 }
 
 impl Fill for &str {
-    fn append_to(&self, line: &mut Line, _: &Theme) {
-        line.push(self, Style::default());
+    fn to_line(&self, _: &Theme) -> Line {
+        Line::plain(self)
     }
 }
 
 impl Fill for u64 {
-    fn append_to(&self, line: &mut Line, theme: &Theme) {
-        line.push(&theme.grouped(*self), Style::default());
+    fn to_line(&self, theme: &Theme) -> Line {
+        Line::plain(&theme.grouped(*self))
     }
 }
 
 impl Fill for usize {
-    fn append_to(&self, line: &mut Line, theme: &Theme) {
-        (*self as u64).append_to(line, theme);
+    fn to_line(&self, theme: &Theme) -> Line {
+        (*self as u64).to_line(theme)
     }
 }
 
 impl Fill for Money {
-    fn append_to(&self, line: &mut Line, theme: &Theme) {
-        line.append(&theme.amount(*self));
+    fn to_line(&self, theme: &Theme) -> Line {
+        theme.currency(self.0).restyled(theme.style(Role::Money))
     }
 }
 
 impl Fill for Letter {
-    fn append_to(&self, line: &mut Line, theme: &Theme) {
-        line.push_char(self.as_char(), theme.style(Role::Letter));
+    fn to_line(&self, theme: &Theme) -> Line {
+        Line::styled(&self.to_string(), theme.style(Role::Letter))
     }
 }
 
 impl Fill for Duration {
-    fn append_to(&self, line: &mut Line, theme: &Theme) {
-        line.append(&match self.as_secs_f64().ceil() as usize {
+    fn to_line(&self, theme: &Theme) -> Line {
+        match self.as_secs_f64().ceil() as usize {
             seconds @ ..=90 => theme.seconds(seconds),
             seconds @ ..=7200 => theme.minutes(seconds.div_ceil(60)),
             seconds @ ..=172_800 => theme.hours(seconds / 3600),
             seconds => theme.days(seconds / 86_400),
-        });
+        }
     }
 }
 

@@ -28,7 +28,7 @@ pub use script::Script;
 pub use span::{Line, Span, Style};
 pub use suggest::{nearest, suggest};
 pub use theme::{Role, Theme};
-pub use typed::{has_words, nick_argument, normalise, undecorated};
+pub use typed::{has_words, is_invisible, nick_argument, normalise, undecorated};
 pub use vocabulary::{Command, Word};
 pub use wheel::Face;
 

@@ -1,6 +1,6 @@
 //! Puts a game's state into words, given who sits where.
 
-use super::{BoardShape, Line, Look, Role, Style, Theme};
+use super::{BoardShape, Fill, Line, Look, Role, Style, Theme};
 use crate::game::{BoardView, Contestant, Controller, Heading, Money, Prize, Score, Seat, View};
 
 /// How a seat is spoken of.
@@ -105,12 +105,8 @@ impl Narrator<'_> {
     pub(super) fn prize(&self, prize: &Prize) -> Line {
         match &prize.name {
             Some(name) => self.theme.named_prize(name.as_str(), prize.value),
-            None => self.theme.amount(prize.value),
+            None => prize.value.to_line(self.theme),
         }
-    }
-
-    pub(super) fn answer(&self, answer: &str) -> Line {
-        Line::styled(answer, self.theme.style(Role::Answer))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Turns events into as few lines as will do: a board, and one line of sentences below it.
 
 use super::messages::Fill;
-use super::{BoardShape, Brief, Line, Look, Narrator, Style, Text};
+use super::{Brief, Line, Look, Narrator, Style, Text};
 use crate::game::{
     Ask, BoardView, Call, Event, Heading, Money, Outcome, Seat, Strip, Token, Unsolved, View,
 };
@@ -48,12 +48,8 @@ impl<'a> Script<'a> {
     }
 
     fn show(&mut self, board: &BoardView) {
-        let Narrator { theme, look, shape, .. } = *self.narrator;
         self.board = self.narrator.board(board);
-        self.brief_board = match shape {
-            BoardShape::Line => self.board.first().cloned(),
-            BoardShape::Grid => theme.board(board, look, BoardShape::Line).pop(),
-        };
+        self.brief_board = Some(self.narrator.theme.board_line(board, self.narrator.look));
     }
 
     pub fn tell(&mut self, event: &Event) {
@@ -100,10 +96,8 @@ impl<'a> Script<'a> {
     /// Says where a game stands, for players who have been away from it.
     pub fn recap(&mut self, view: &View) {
         let narrator = self.narrator;
-        let puzzle_is_up = view
-            .prompt
-            .as_ref()
-            .is_some_and(|prompt| !matches!(prompt.ask, Ask::Intermission | Ask::Question { .. }));
+        let puzzle_is_up =
+            !matches!(view.ask(), None | Some(Ask::Intermission | Ask::Question { .. }));
         if puzzle_is_up {
             self.say_aside(narrator.totals(view));
             if view.is_staking() && !self.scores_told {
@@ -217,20 +211,20 @@ impl Narrator<'_> {
             Event::Bell => theme.bell(),
             Event::FinalSpinValue { value, .. } => theme.final_spin_value(value),
             Event::Solved { seat, ref answer, banked } => match banked {
-                Money::ZERO => theme.solved_unpaid(self.highlight(seat), self.answer(answer)),
-                _ => theme.solved(self.highlight(seat), self.answer(answer), banked),
+                Money::ZERO => theme.solved_unpaid(self.highlight(seat), theme.answer(answer)),
+                _ => theme.solved(self.highlight(seat), theme.answer(answer), banked),
             },
             Event::Credit(ref author) => theme.credit(author.as_str()),
             Event::JackpotWon(pot) => theme.jackpot_won(pot),
             Event::PrizeWon(ref prize) => theme.prize_won(self.prize(prize)),
             Event::Unsolved { ref answer, why } => match why {
-                Unsolved::NobodySolved => theme.unsolved(self.answer(answer)),
-                Unsolved::Stalemate => theme.stalemate(self.answer(answer)),
-                Unsolved::Skipped => theme.skipped(self.answer(answer)),
-                Unsolved::Dropped => theme.dropped(self.answer(answer)),
+                Unsolved::NobodySolved => theme.unsolved(theme.answer(answer)),
+                Unsolved::Stalemate => theme.stalemate(theme.answer(answer)),
+                Unsolved::Skipped => theme.skipped(theme.answer(answer)),
+                Unsolved::Dropped => theme.dropped(theme.answer(answer)),
             },
             Event::QuestionRight { seat, prize } => theme.question_right(name(seat), prize),
-            Event::QuestionMissed { ref answer } => theme.question_missed(self.answer(answer)),
+            Event::QuestionMissed { ref answer } => theme.question_missed(theme.answer(answer)),
             Event::Totals(ref totals) => theme.totals(self.scores(totals)),
             Event::Tied(ref seats) => theme.tied(self.highlight_all(seats.iter().copied())),
             Event::Picked(ref letters) => {

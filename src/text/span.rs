@@ -1,6 +1,6 @@
 //! Styled text, which each front end paints in its own way.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::Colour;
 
@@ -20,7 +20,8 @@ pub struct Span<'a> {
 }
 
 /// Text with no control characters, in any number of styles.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Display)]
+#[display("{text}")]
 pub struct Line {
     text: String,
     /// Where each span but the last ends, and its style. Most lines are one span.
@@ -42,9 +43,6 @@ enum Mark {
 }
 
 impl Line {
-    /// Enough for most sentences to be built without moving.
-    const FIRST_ROOM: usize = 72;
-
     pub fn plain(text: &str) -> Self {
         Self::styled(text, Style::default())
     }
@@ -65,6 +63,11 @@ impl Line {
             line.marks.extend((length == 2).then_some((at, Mark::NoHighlight)));
         }
         line
+    }
+
+    /// The same in no style.
+    pub fn quiet(name: &str) -> Self {
+        Self::name(name, Style::default())
     }
 
     /// The line with a zero-width space inside each name that must not highlight, and a no-break
@@ -128,9 +131,7 @@ impl Line {
         if text.is_empty() {
             return;
         }
-        if self.is_empty() {
-            self.text = String::with_capacity(text.len().max(Self::FIRST_ROOM));
-        } else if style != self.last {
+        if !self.is_empty() && style != self.last {
             self.earlier.push((self.text.len(), self.last));
         }
         self.last = style;
@@ -164,12 +165,6 @@ impl Line {
 impl From<Line> for String {
     fn from(line: Line) -> Self {
         line.text
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::messages::Fill;
 use super::{Command, Line, Role, Theme, Word, nearest};
+use crate::text::vocabulary::keys;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Template(Box<[Part]>);
@@ -49,9 +50,7 @@ impl Template {
         for part in &self.0 {
             match *part {
                 Part::Text(ref text) => line.continue_with(text),
-                Part::Value(nth) => {
-                    values.get(nth).into_iter().for_each(|value| value.append_to(&mut line, theme))
-                }
+                Part::Value(nth) => line.append(&values[nth].to_line(theme)),
                 Part::Command(command) => line.append(&theme.typed(command)),
                 Part::Word(word) => line.push(theme.word(word), theme.style(Role::Command)),
             }
@@ -63,10 +62,10 @@ impl Template {
 impl Part {
     fn named(name: &str, placeholders: &[&str]) -> Result<Self, String> {
         if let Some(key) = name.strip_prefix('!') {
-            return look_up(Command::KEYS, key, "command").map(Self::Command);
+            return look_up(&keys::<Command>(), key, "command").map(Self::Command);
         }
         if let Some(key) = name.strip_prefix('=') {
-            return look_up(Word::KEYS, key, "word").map(Self::Word);
+            return look_up(&keys::<Word>(), key, "word").map(Self::Word);
         }
         placeholders.iter().position(|known| *known == name).map(Self::Value).ok_or_else(|| {
             match placeholders {

@@ -20,7 +20,7 @@ pub fn normalise(line: &str) -> Cow<'_, str> {
 }
 
 /// Unicode's default ignorable code points, and the blank Braille cell that is used like them.
-fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     matches!(
         u32::from(c),
         0xAD | 0x34F | 0x61C | 0x115F..=0x1160 | 0x17B4..=0x17B5 | 0x180B..=0x180F

@@ -1,21 +1,13 @@
 //! What players can type. A theme chooses the words for each.
 
+use strum::{IntoStaticStr, VariantArray};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Declares an enum whose variants are the keys of one table in a theme file.
-macro_rules! theme_keys {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $key:literal),* $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum $name { $($variant),* }
-
-        impl $name {
-            pub(in crate::text) const KEYS: &[(&str, Self)] = &[$(($key, Self::$variant)),*];
-        }
-    };
+/// The keys of one table in a theme file, each with the variant that it stands for.
+pub(super) fn keys<K: VariantArray + Copy + Into<&'static str>>() -> Vec<(&'static str, K)> {
+    K::VARIANTS.iter().map(|&key| (key.into(), key)).collect()
 }
-pub(super) use theme_keys;
 
 /// Words in lower case, and what each stands for. The first for a key is the one that the bot shows.
 #[derive(Clone, Debug)]
@@ -57,107 +49,108 @@ fn unaccented(word: &str) -> impl Iterator<Item = char> {
     word.nfkd().filter(|&c| !is_combining_mark(c)).map(|c| if c == 'ı' { 'i' } else { c })
 }
 
-theme_keys! {
-    /// Typed after the prefix.
-    Command {
-        NewGame = "newgame",
-        Join = "join",
-        Unjoin = "unjoin",
-        Start = "start",
-        Next = "next",
-        Rematch = "rematch",
-        Notify = "notify",
-        Open = "open",
-        Daily = "daily",
-        Share = "share",
-        Night = "night",
-        Season = "season",
-        Submit = "submit",
-        Categories = "categories",
-        Spin = "spin",
-        Buy = "buy",
-        Solve = "solve",
-        WildCard = "wildcard",
-        Pass = "pass",
-        Resign = "resign",
-        Audience = "audience",
-        NoTimer = "notimer",
-        Puzzle = "puzzle",
-        Letters = "letters",
-        Scores = "scores",
-        RoundScores = "rscores",
-        Wheel = "wheel",
-        Stats = "stats",
-        Top = "top",
-        Last = "last",
-        Report = "report",
-        Web = "web",
-        Link = "link",
-        Unlink = "unlink",
-        Rules = "rules",
-        Help = "help",
-        About = "about",
-        Stop = "stop",
-        Pause = "pause",
-        Resume = "resume",
-        Skip = "skip",
-        Remove = "remove",
-        Seat = "seat",
-        Review = "review",
-        Approve = "approve",
-        Reject = "reject",
-        Ignore = "ignore",
-        Unignore = "unignore",
-        Retire = "retire",
-        Reload = "reload",
-        Status = "status",
-    }
+/// Typed after the prefix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Command {
+    NewGame,
+    Join,
+    Unjoin,
+    Start,
+    Next,
+    Rematch,
+    Notify,
+    Open,
+    Daily,
+    Share,
+    Night,
+    Season,
+    Submit,
+    Categories,
+    Spin,
+    Buy,
+    Solve,
+    WildCard,
+    Pass,
+    Resign,
+    Audience,
+    NoTimer,
+    Puzzle,
+    Letters,
+    Scores,
+    #[strum(serialize = "rscores")]
+    RoundScores,
+    Wheel,
+    Stats,
+    Top,
+    Last,
+    Report,
+    Web,
+    Link,
+    Unlink,
+    Rules,
+    Help,
+    About,
+    Stop,
+    Pause,
+    Resume,
+    Skip,
+    Remove,
+    Seat,
+    Review,
+    Approve,
+    Reject,
+    Ignore,
+    Unignore,
+    Retire,
+    Reload,
+    Status,
 }
 
-theme_keys! {
-    /// Typed after a command, or in answer to a prompt.
-    Word {
-        Yes = "yes",
-        No = "no",
-        Cancel = "cancel",
-        Teams = "teams",
-        Alone = "alone",
-        Easy = "easy",
-        Normal = "normal",
-        Hard = "hard",
-        Total = "total",
-        Best = "best",
-        Wins = "wins",
-        Week = "week",
-        Month = "month",
-        LastMonth = "lastmonth",
-        AllTime = "alltime",
-        Here = "here",
-        People = "people",
-        Open = "open",
-        Daily = "daily",
-        Yesterday = "yesterday",
-        Streak = "streak",
-        Classic = "classic",
-        Quick = "quick",
-        TossUp = "tossup",
-        Wedges = "wedges",
-        Final = "final",
-        Bonus = "bonus",
-        Undo = "undo",
-        Night = "night",
-        Season = "season",
-        Now = "now",
-        Off = "off",
-        Weekly = "weekly",
-        Monday = "monday",
-        Tuesday = "tuesday",
-        Wednesday = "wednesday",
-        Thursday = "thursday",
-        Friday = "friday",
-        Saturday = "saturday",
-        Sunday = "sunday",
-    }
+/// Typed after a command, or in answer to a prompt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Word {
+    Yes,
+    No,
+    Cancel,
+    Teams,
+    Alone,
+    Easy,
+    Normal,
+    Hard,
+    Total,
+    Best,
+    Wins,
+    Week,
+    Month,
+    LastMonth,
+    AllTime,
+    Here,
+    People,
+    Open,
+    Daily,
+    Yesterday,
+    Streak,
+    Classic,
+    Quick,
+    TossUp,
+    Wedges,
+    Final,
+    Bonus,
+    Undo,
+    Night,
+    Season,
+    Now,
+    Off,
+    Weekly,
+    Monday,
+    Tuesday,
+    Wednesday,
+    Thursday,
+    Friday,
+    Saturday,
+    Sunday,
 }
 
 impl Command {

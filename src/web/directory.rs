@@ -6,7 +6,7 @@ use std::str::FromStr;
 use axum::http::Uri;
 
 use super::links::encode;
-use crate::table::records::GameSummary;
+use crate::host::GameSummary;
 
 /// It has no network for the terminal game, which is not on IRC.
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -1,25 +1,21 @@
 //! What a visitor can choose in a page's query string. Every part has a default.
 
+use smart_default::SmartDefault;
 use std::num::NonZeroU32;
 
 use serde::Deserialize;
 use strum::{Display, VariantArray};
 
 use super::links::with_query;
-use crate::host::Paging;
-use crate::table::records::{self, Day, Games, Leaderboard, Ranking};
+use crate::host;
+use crate::host::{Games, Leaderboard, Paging, Ranking};
+use crate::table::records::Day;
 
 const ROWS_PER_PAGE: usize = 25;
 
 /// From 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub struct PageNumber(NonZeroU32);
-
-impl Default for PageNumber {
-    fn default() -> Self {
-        Self(NonZeroU32::MIN)
-    }
-}
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, SmartDefault)]
+pub struct PageNumber(#[default(NonZeroU32::MIN)] NonZeroU32);
 
 impl PageNumber {
     /// The page of a leaderboard on which this rank begins.
@@ -108,9 +104,9 @@ impl LeaderboardQuery {
             games: self.mode.games(),
             by: self.by,
             period: match self.period {
-                Period::All => records::Period::AllTime,
-                Period::Month => records::Period::ThisMonth,
-                Period::Week => records::Period::ThisWeek,
+                Period::All => host::Period::AllTime,
+                Period::Month => host::Period::ThisMonth,
+                Period::Week => host::Period::ThisWeek,
             },
         }
     }

@@ -8,8 +8,7 @@ use tokio::time::Instant;
 
 use super::directory::Directory;
 use super::query::GameKind;
-use crate::host::{Host, Paging, ReaderGuard, Scope, StoreError};
-use crate::table::records::{GameSummary, Standing};
+use crate::host::{GameSummary, Host, Paging, ReaderGuard, Scope, Standing, StoreError};
 
 const FRONT_PAGE_LEADERS: usize = 10;
 const FRONT_PAGE_GAMES: Paging = Paging { offset: 0, limit: 5 };

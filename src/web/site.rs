@@ -9,16 +9,15 @@ use super::directory::Directory;
 use super::json;
 use super::records::Records;
 use crate::game::Money;
-use crate::host::{Host, NightPlan, Paging, Scenes, Scope, TableKey};
-use crate::table::records::GameSummary;
+use crate::host::{GameSummary, Host, NightPlan, Paging, Scenes, Scope, TableKey};
 use crate::table::{Offer, Scene};
 use crate::text::Theme;
 
 type Document = (Weak<Scene>, Arc<str>);
 
 pub struct Site {
-    host: Host,
-    records: Records,
+    pub host: Host,
+    pub records: Records,
     directory: watch::Receiver<Arc<Directory>>,
     viewer_permits: Arc<Semaphore>,
     /// The JSON of each table's latest scene.
@@ -114,10 +113,6 @@ impl Site {
         Some(self.directory().publish(game))
     }
 
-    pub async fn is_ready(&self) -> bool {
-        self.host.health().await.ok
-    }
-
     /// What can be played in any listed channel.
     pub fn offer(&self) -> Offer {
         let offers: Vec<_> = self.channels().map(|channel| channel.scene.offer).collect();
@@ -139,14 +134,6 @@ impl Site {
             .filter(|(_, scenes)| scenes.borrow().as_ref().is_some_and(|scene| scene.listed));
         let mut prices = listed.filter_map(|(key, _)| self.host.vowel_price(&key));
         prices.next().filter(|&first| prices.all(|price| price == first))
-    }
-
-    pub fn host(&self) -> &Host {
-        &self.host
-    }
-
-    pub fn records(&self) -> &Records {
-        &self.records
     }
 
     pub fn directory(&self) -> Arc<Directory> {

@@ -64,7 +64,7 @@ impl<'a> Planner<'a> {
     /// Libera.Chat requires that a bot can be traced to whoever runs it.
     fn name_the_operator(&mut self, network: &mut Network, tables: &BTreeMap<String, TableConfig>) {
         match tables.values().find_map(|table| table.settings.contact.as_ref()) {
-            Some(contact) => *network.realname_mut() = format!("wheelbot, run by {contact}"),
+            Some(contact) => network.login.realname = format!("wheelbot, run by {contact}"),
             None => self.loader.remarks.push(Remark::Warning(
                 "Libera.Chat requires a bot to name whoever runs it; set `contact` in [game], \
                  or `realname` in [[network]]"

@@ -1,5 +1,6 @@
 //! The keys above the first section.
 
+use smart_default::SmartDefault;
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -10,30 +11,17 @@ use super::values::Zone;
 use super::web::Web;
 use crate::app::logging::Level;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Top {
     pub database: Option<PathBuf>,
     pub log_level: Level,
     pub timezone: Zone,
+    #[default(365)]
     pub history_days: u32,
     /// Read separately, since a channel's keys are merged with those of `[game]`.
     #[serde(rename = "network")]
     _networks: IgnoredAny,
     pub game: Game,
     pub web: Option<Web>,
-}
-
-impl Default for Top {
-    fn default() -> Self {
-        Self {
-            database: None,
-            log_level: Level::default(),
-            timezone: Zone::default(),
-            history_days: 365,
-            _networks: IgnoredAny,
-            game: Game::default(),
-            web: None,
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! Values of the config that are checked as they are read.
 
+use smart_default::SmartDefault;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -106,15 +107,9 @@ impl TryFrom<OneLine> for Url {
 }
 
 /// A time zone, by its IANA name.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(try_from = "String")]
-pub struct Zone(pub TimeZone);
-
-impl Default for Zone {
-    fn default() -> Self {
-        Self(TimeZone::UTC)
-    }
-}
+pub struct Zone(#[default(TimeZone::UTC)] pub TimeZone);
 
 impl TryFrom<String> for Zone {
     type Error = &'static str;

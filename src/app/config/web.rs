@@ -1,5 +1,6 @@
 //! The `[web]` section.
 
+use smart_default::SmartDefault;
 use std::collections::{BTreeMap, HashSet};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
@@ -12,14 +13,17 @@ use crate::web::{
     AddressError, DEFAULT_VIEWERS, Directory, IrcAddress, NetworkListing, daily_path, page_path,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Web {
     #[serde(deserialize_with = "address")]
+    #[default((Ipv4Addr::LOCALHOST, 8080).into())]
     pub listen: SocketAddr,
     public_url: Option<Url>,
     /// Whether people may play from a browser, or only watch.
+    #[default(true)]
     pub(super) play: bool,
+    #[default(DEFAULT_VIEWERS)]
     pub max_viewers: NonZeroU32,
     /// For the channels that have no `list_if_secret` of their own.
     pub(super) list_if_secret: bool,
@@ -39,21 +43,6 @@ impl TryFrom<String> for ShownAddress {
 
     fn try_from(text: String) -> Result<Self, AddressError> {
         (!text.is_empty()).then(|| text.parse()).transpose().map(Self)
-    }
-}
-
-impl Default for Web {
-    fn default() -> Self {
-        Self {
-            listen: (Ipv4Addr::LOCALHOST, 8080).into(),
-            public_url: None,
-            play: true,
-            max_viewers: DEFAULT_VIEWERS,
-            list_if_secret: false,
-            irc_addresses: BTreeMap::new(),
-            webchat_urls: BTreeMap::new(),
-            show_channel_keys: false,
-        }
     }
 }
 

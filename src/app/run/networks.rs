@@ -41,7 +41,7 @@ impl Networks {
         for running in self.running.values().filter(|running| !is_listed(&running.name)) {
             running.stop.cancel();
         }
-        self.host.networks().retain(is_listed);
+        self.host.networks.retain(is_listed);
         // A renamed network must give up its nick and its modes before it comes back.
         while self.running.values().any(|running| running.stop.is_cancelled()) {
             if let Some(failure) = self.next_end().await {
@@ -93,7 +93,7 @@ impl Networks {
         let (needs_operator, reason) = outcome.err()?;
         let failure = Failure::new(format_args!("{name}: {reason}"));
         if !stop.is_cancelled() {
-            self.host.networks().stopped(&name, reason);
+            self.host.networks.stopped(&name, reason);
         }
         Some(if needs_operator { failure.needing_operator() } else { failure })
     }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::cpu::Level;
-use crate::game::{Ask, View};
-use crate::game::{Outcome, Score, Seat, SeededRng};
+use crate::game::{Ask, Outcome, Score, Seat, SeededRng, View};
 use crate::puzzles::{Pack, Seen};
 use crate::table::records::Entry;
 use crate::table::{AnyInput, Deal, Effect, GameId, HostInput, Input, Output, Settings, Table};
@@ -66,7 +65,7 @@ pub fn play(
                     }
                     Effect::Tell(Output::Say(speech)) => {
                         inputs.push_back(Input::Delivered(speech.receipt).into());
-                        let ask = view.as_ref().and_then(|view| Some(&view.prompt.as_ref()?.ask));
+                        let ask = view.as_ref().and_then(|view| view.ask());
                         if !is_news && ask == Some(&Ask::Buzz) {
                             reveal_lines += speech.lines.len();
                         }

@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// The level of each player: easy, normal or hard [default: hard,normal,easy for three seats]
-    #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
+    #[arg(long, value_name = "LEVELS", value_delimiter = ',', value_parser = packs::level)]
     players: Vec<Level>,
     #[command(flatten)]
     language: LanguageArg,

@@ -162,7 +162,7 @@ impl Report {
         row(["Player", "Wins", "Solves", "Wrong solves", "Hidden at solve", "Mean winnings"])?;
         self.players.iter().try_for_each(|player| {
             row([
-                player.level.name(),
+                &player.level.to_string(),
                 &count_and_share(player.wins, *games),
                 &player.solves.to_string(),
                 &count_and_share(player.wrong_solves, player.solves + player.wrong_solves),

@@ -6,8 +6,8 @@ use jiff::Timestamp;
 
 use super::sheet::{Style, for_terminal, print, printable};
 use crate::app::{Failure, Stdout};
-use crate::store::{AdjustmentRow, AdminDb, Listing};
-use crate::table::records::{Action, GameSummary, Mode, PuzzleSummary, SeatSummary};
+use crate::store::{AdjustmentRow, AdminDb, GameSummary, Listing, PuzzleSummary, SeatSummary};
+use crate::table::records::{Action, Mode};
 
 #[derive(Debug, clap::Args)]
 pub struct Game {

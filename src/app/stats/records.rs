@@ -8,8 +8,7 @@ use super::game;
 use super::sheet::for_terminal;
 use crate::app::{Failure, Stdout};
 use crate::game::Money;
-use crate::store::Listing;
-use crate::store::{Adjustment, AdminDb, Erased, PlayerKind, StoredPlayer};
+use crate::store::{Adjustment, AdminDb, Erased, Listing, PlayerKind, StoredPlayer};
 use std::collections::HashMap;
 
 #[derive(Debug, clap::Args)]

@@ -1,18 +1,18 @@
 //! `wheelbot stats top`.
 
-use clap::ValueEnum;
-
 use super::sheet::{Limit, Style, print};
 use crate::app::Failure;
-use crate::store::{AdminDb, Find, Listing, Paging, RankedPlayer, Scope};
-use crate::table::records::{Day, Games, Leaderboard, Period, Ranking};
+use crate::store::{
+    AdminDb, Find, Games, Leaderboard, Listing, Paging, Period, Ranking, Scope, Standing,
+};
+use crate::table::records::Day;
 use serde_json::Value;
 
 #[derive(Debug, clap::Args)]
 pub struct Top {
-    /// What to rank by
-    #[arg(long, value_enum, default_value_t = By::Total)]
-    by: By,
+    /// Rank by total winnings, by the best game (with --open, the longest run), or by wins
+    #[arg(long, default_value = "total", value_name = "total|best|wins", value_parser = parse_ranking)]
+    by: Ranking,
     #[command(flatten)]
     period: PeriodArgs,
     /// Count only games of this format
@@ -53,14 +53,8 @@ struct PeriodArgs {
     day: Option<Day>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum By {
-    /// Total winnings
-    Total,
-    /// Winnings in one game; with --open, the longest run
-    Best,
-    /// Games won, or puzzles solved
-    Wins,
+fn parse_ranking(text: &str) -> Result<Ranking, &'static str> {
+    text.parse().or(Err("write total, best or wins"))
 }
 
 fn parse_month(text: &str) -> Result<Day, &'static str> {
@@ -92,11 +86,6 @@ impl Top {
             Self { daily: true, .. } => Games::Daily,
             _ => Games::Seated { format: self.format.clone(), people: self.people },
         };
-        let by = match self.by {
-            By::Total => Ranking::Total,
-            By::Best => Ranking::Best,
-            By::Wins => Ranking::Wins,
-        };
         let period = match self.period {
             PeriodArgs { week: true, .. } => Period::ThisWeek,
             PeriodArgs { month: Some(month), .. } => {
@@ -107,7 +96,7 @@ impl Top {
             _ if self.daily => Period::Today,
             _ => Period::AllTime,
         };
-        Leaderboard { games, by, period }
+        Leaderboard { games, by: self.by, period }
     }
 }
 
@@ -124,17 +113,19 @@ async fn check_format(db: &mut AdminDb, format: &str) -> Result<(), Failure> {
     )))
 }
 
-fn listing(games: &Games, leaders: Vec<RankedPlayer>) -> Listing {
+fn listing(games: &Games, leaders: Vec<Standing>) -> Listing {
     let figures: &[_] = match games {
         Games::Seated { .. } => &["games_played", "games_won", "total_winnings", "best_game"],
         Games::Open => &["solves", "winnings", "best_run"],
         Games::Daily => &["played", "solved", "score", "best_score"],
     };
-    let row = |RankedPlayer { rank, player, played, won, total, best }| {
-        let mut row = vec![Value::from(rank), player.network.into(), player.name.into()];
+    let row = |Standing { rank, network, kind, name, played, won, total, best }| {
+        let mut row = vec![Value::from(rank), network.into(), name.into()];
         // Only its solver is recorded as playing an open puzzle.
-        row.extend([played, won, total, best].into_iter().skip(4 - figures.len()).map(Value::from));
-        row.push(player.kind.to_string().into());
+        row.extend(
+            [played, won, total.0, best].into_iter().skip(4 - figures.len()).map(Value::from),
+        );
+        row.push(kind.to_string().into());
         row
     };
     let columns = [&["rank", "network", "player"], figures, &["kind"]].concat();

@@ -59,21 +59,25 @@ impl<'a> Strategist<'a> {
         &self.seat.contestant
     }
 
+    fn share_shown(&self) -> f64 {
+        1.0 - self.view.board.hidden_share()
+    }
+
     fn lattice(&self) -> Lattice<'_> {
         Lattice::new(&self.clues, self.skill.knows_phrases)
     }
 
     /// Whether this player looks for the answer on this move.
     fn may_notice_answer(&self, rng: &mut SeededRng) -> bool {
-        let (hidden, _) = self.clues.count();
-        let enough_shown = hidden <= 1 || self.clues.share_shown() >= self.skill.sees_at;
+        let hidden = self.view.board.hidden();
+        let enough_shown = hidden <= 1 || self.share_shown() >= self.skill.sees_at;
         self.may(MoveKind::Answer)
             && (hidden == 0 || enough_shown && fraction(rng) >= self.skill.overlook_rate)
     }
 
     /// With no likely answer, it lets the time run out rather than pass.
     fn try_for_envelope(&self) -> Option<Move> {
-        let sees = self.clues.share_shown() >= self.skill.sees_at - BONUS_SEES_EARLIER;
+        let sees = self.share_shown() >= self.skill.sees_at - BONUS_SEES_EARLIER;
         let Guess { text, chance } = sees.then(|| self.lattice().best_guess())??;
         (chance >= LAST_TRY).then_some(Move::Answer(text))
     }

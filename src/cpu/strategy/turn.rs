@@ -59,7 +59,7 @@ impl Strategist<'_> {
     /// Whether a player who knows the answer does better to spin for more money first.
     fn should_spin_first(&self, guess: &Guess, consonant: LetterOdds) -> bool {
         let WheelOdds { risk, value } = self.wheel_odds();
-        let (hidden, letters) = self.clues.count();
+        let (hidden, letters) = (self.view.board.hidden(), self.view.board.letters());
         let left_hidden = (hidden as f64 - consonant.cells) / letters as f64;
         let in_hand = amount(self.holdings().at_stake());
         let banked = |cash: f64| cash.max(amount(self.view.format.rules.minimum));
@@ -89,7 +89,7 @@ impl Strategist<'_> {
     }
 
     pub(super) fn wants_free_spin(&self) -> bool {
-        !self.skill.weighs_odds || self.clues.share_shown() >= ENDGAME
+        !self.skill.weighs_odds || self.share_shown() >= ENDGAME
     }
 
     pub(super) fn flips(&self, cash: Money, prize: Money, rng: &mut SeededRng) -> bool {

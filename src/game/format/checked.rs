@@ -1,6 +1,6 @@
 //! A format that is known to be playable.
 
-use std::ops::Deref;
+use derive_more::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -14,8 +14,9 @@ const MAX_SAVED_SEATS: usize = 64;
 const MAX_SAVED_PICKS: usize = 1000;
 
 /// Made by [`Format::check`], or read back from a save. Clones share it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Deref)]
 #[serde(try_from = "SavedFormat")]
+#[deref(forward)]
 pub struct CheckedFormat(Arc<Format>);
 
 #[derive(Deserialize)]
@@ -49,13 +50,5 @@ impl CheckedFormat {
 
     pub fn shared(&self) -> Arc<Format> {
         Arc::clone(&self.0)
-    }
-}
-
-impl Deref for CheckedFormat {
-    type Target = Format;
-
-    fn deref(&self) -> &Format {
-        &self.0
     }
 }

@@ -1,46 +1,39 @@
 //! The sections of a format that hold its rules and money.
 
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 use super::Seconds;
 use crate::game::alphabet::Letters;
 use crate::game::{Money, Pool};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
+    #[default(3)]
     pub seats: usize,
+    #[default(TurnStyle::Free)]
     pub turn: TurnStyle,
+    #[default(Money(250))]
     pub vowel_price: Money,
+    #[default(Money(1000))]
     pub minimum: Money,
+    #[default(Money(1000))]
     pub gift_tag: Money,
     /// Zero turns bonus questions off.
+    #[default(Money(3000))]
     pub question_prize: Money,
     pub wild_card_after_miss: bool,
+    #[default(true)]
     pub free_vowel: bool,
+    #[default(2)]
     pub strikes: u8,
+    #[default(9)]
     pub stalemate_turns: u8,
+    #[default(Ties::TossUp)]
     pub ties: Ties,
+    #[default(3)]
     pub tiebreaks: u8,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            seats: 3,
-            turn: TurnStyle::Free,
-            vowel_price: Money(250),
-            minimum: Money(1000),
-            gift_tag: Money(1000),
-            question_prize: Money(3000),
-            wild_card_after_miss: false,
-            free_vowel: true,
-            strikes: 2,
-            stalemate_turns: 9,
-            ties: Ties::TossUp,
-            tiebreaks: 3,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,52 +73,38 @@ pub struct Prize {
     pub value: Money,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Jackpot {
+    #[default(Money(5000))]
     pub start: Money,
     /// What the wedge pays for each letter, and adds to the pot.
+    #[default(Money(500))]
     pub value: Money,
 }
 
-impl Default for Jackpot {
-    fn default() -> Self {
-        Self { start: Money(5000), value: Money(500) }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Mystery {
+    #[default(Money(1000))]
     pub value: Money,
+    #[default(Money(10_000))]
     pub prize: Money,
+    #[default(50)]
     pub prize_percent: usize,
 }
 
-impl Default for Mystery {
-    fn default() -> Self {
-        Self { value: Money(1000), prize: Money(10_000), prize_percent: 50 }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct FinalSpinRules {
+    #[default(Seconds::whole(22 * 60))]
     pub bell_after: Seconds,
+    #[default(Money(1000))]
     pub extra: Money,
+    #[default(40)]
     pub aimed_percent: usize,
+    #[default(7)]
     pub aimed_pegs: usize,
-}
-
-impl Default for FinalSpinRules {
-    fn default() -> Self {
-        Self {
-            bell_after: Seconds::whole(22 * 60),
-            extra: Money(1000),
-            aimed_percent: 40,
-            aimed_pegs: 7,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

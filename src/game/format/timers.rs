@@ -1,5 +1,6 @@
 //! How long each prompt of a format waits.
 
+use smart_default::SmartDefault;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -39,46 +40,39 @@ impl From<Seconds> for f64 {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Timers {
+    #[default(Seconds::whole(120))]
     pub turn: Seconds,
+    #[default(Seconds::whole(60))]
     pub step: Seconds,
     /// Replaces `turn` and `step` once the players have voted for it.
+    #[default(Seconds::whole(15 * 60))]
     pub relaxed: Seconds,
     /// How long before a strike the player is warned.
+    #[default(Seconds::whole(20))]
     pub warning: Seconds,
+    #[default(Seconds::whole(20))]
     pub solve: Seconds,
+    #[default(Seconds::whole(15))]
     pub choice: Seconds,
+    #[default(Seconds::whole(20))]
     pub question: Seconds,
+    #[default(Seconds::whole(5))]
     pub tossup_reveal: Seconds,
+    #[default(Seconds::whole(20))]
     pub tossup_answer: Seconds,
     /// Only where a turn begins with a spin.
+    #[default(Seconds::whole(10))]
     pub letter: Seconds,
     /// Only where a turn begins with a spin.
+    #[default(Seconds::whole(10))]
     pub solve_offer: Seconds,
+    #[default(Seconds::whole(30))]
     pub bonus_letters: Seconds,
+    #[default(Seconds::whole(20))]
     pub bonus_answer: Seconds,
+    #[default(Seconds::whole(3))]
     pub intermission: Seconds,
-}
-
-impl Default for Timers {
-    fn default() -> Self {
-        Self {
-            turn: Seconds::whole(120),
-            step: Seconds::whole(60),
-            relaxed: Seconds::whole(15 * 60),
-            warning: Seconds::whole(20),
-            solve: Seconds::whole(20),
-            choice: Seconds::whole(15),
-            question: Seconds::whole(20),
-            tossup_reveal: Seconds::whole(5),
-            tossup_answer: Seconds::whole(20),
-            letter: Seconds::whole(10),
-            solve_offer: Seconds::whole(10),
-            bonus_letters: Seconds::whole(30),
-            bonus_answer: Seconds::whole(20),
-            intermission: Seconds::whole(3),
-        }
-    }
 }

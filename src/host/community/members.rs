@@ -1,10 +1,10 @@
 //! `!notify`, `!link`, `!unlink` and `!report`, which need the asker's record.
 
-use super::wording::{count, name};
+use super::wording::count;
 use super::{Answer, Community};
 use crate::store::LinkRefusal;
 use crate::table::Person;
-use crate::text::{Command, undecorated};
+use crate::text::{Command, Line, undecorated};
 
 impl Community {
     pub(super) async fn for_member(
@@ -13,7 +13,8 @@ impl Community {
         person: &Person,
         argument: &str,
     ) -> Answer {
-        let (theme, settings, asker) = (self.theme(), &self.config.settings, name(&person.name));
+        let (theme, settings, asker) =
+            (self.theme(), &self.config.settings, Line::quiet(&person.name));
         let record = || person.record.as_ref().ok_or_else(|| theme.daily_needs_nick());
         let (network, code) = (&self.key.network, undecorated(argument));
         match command {
@@ -22,7 +23,7 @@ impl Community {
                 Ok(if is_on { theme.notify_on(asker) } else { theme.notify_off(asker) })
             }
             Command::Link if settings.offers_browser => {
-                let record = name(&record()?.name);
+                let record = Line::quiet(&record()?.name);
                 if code.is_empty() {
                     return Ok(theme.help_on(Command::Link));
                 }

@@ -14,28 +14,16 @@ pub(super) use ignoring::Ignoring;
 
 use super::{Host, StoreError, TableConfig, TableKey};
 use crate::store::Store;
-use crate::table::Asker;
-use crate::table::{HostCommand, HostInput, Rank, Venue};
+use crate::table::{Asker, HostCommand, HostInput, Rank, Venue};
 use crate::text::{Command, Line, Theme};
+use derive_more::From;
 
 type Answer = Result<Line, Refusal>;
 
-#[derive(Debug)]
+#[derive(Debug, From)]
 pub(super) enum Refusal {
     Because(Line),
     Store(StoreError),
-}
-
-impl From<StoreError> for Refusal {
-    fn from(error: StoreError) -> Self {
-        Self::Store(error)
-    }
-}
-
-impl From<Line> for Refusal {
-    fn from(reason: Line) -> Self {
-        Self::Because(reason)
-    }
 }
 
 impl Refusal {

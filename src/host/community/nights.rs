@@ -66,10 +66,8 @@ impl Community {
     }
 
     pub async fn is_night_timely(&self) -> bool {
-        self.store
-            .is_marked_within(&self.key, Topic::Night, MAX_LATENESS.as_secs())
-            .await
-            .unwrap_or(true)
+        let Ok(mut db) = self.store.reader().await else { return true };
+        db.is_marked_within(&self.key, Topic::Night, MAX_LATENESS.as_secs()).await.unwrap_or(true)
     }
 
     async fn next_night(&self) -> Answer {

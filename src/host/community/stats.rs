@@ -1,9 +1,10 @@
 //! `!stats`, `!top`, `!season` and `!last`.
 
-use super::wording::{self, name};
+use super::wording::{self};
 use super::{Answer, Community};
-use crate::store::{DailyKey, Paging, Scope};
-use crate::table::records::{DailyBoard, Games, Leaderboard, Period, Ranking, Who};
+use crate::store::{
+    DailyBoard, DailyKey, Find, Games, Leaderboard, Paging, Period, Ranking, Scope, Who,
+};
 use crate::table::{Person, Settings};
 use crate::text::{Line, Word, nick_argument, undecorated};
 
@@ -45,7 +46,7 @@ impl Community {
         } else {
             self.network()
         };
-        let leaders = db.standings(&scope, &board, "", Paging::first(count)).await?.rows;
+        let leaders = db.ranking(&[scope], &board, Find::All, Paging::first(count)).await?.rows;
         if !leaders.is_empty() {
             return Ok(wording::leaderboard(&board, here, &leaders, theme));
         }
@@ -64,11 +65,11 @@ impl Community {
         let mut db = self.store.stats().await?;
         let places = db.season(&self.network()).await?;
         let id = match &asker.record {
-            Some(record) => db.id_of(&self.key.network, record).await?,
+            Some(record) => db.player_of(&self.key.network, record).await?.map(|it| it.id),
             None => None,
         };
         let own = places.iter().find(|place| Some(place.player_id) == id);
-        Ok(wording::season(&places, own, name(&asker.name), self.theme()))
+        Ok(wording::season(&places, own, Line::quiet(&asker.name), self.theme()))
     }
 
     pub(super) async fn last(&self) -> Answer {

@@ -5,7 +5,7 @@ use crate::game::{BoardView, Puzzle, PuzzleError};
 use crate::puzzles::{Fingerprint, SkipReason, check_puzzle};
 use crate::store::{MAX_WAITING_SUBMISSIONS, Submitted};
 use crate::table::{HostCommand, Person, Venue};
-use crate::text::{BoardShape, Command, Line, Theme, undecorated};
+use crate::text::{Command, Line, Theme, undecorated};
 
 impl Community {
     /// The reply shows its board.
@@ -30,8 +30,7 @@ impl Community {
             Submitted::TooMany => Err(theme.submit_too_many(MAX_WAITING_SUBMISSIONS).into()),
             Submitted::Waiting => {
                 let board = BoardView::blank(puzzle, &settings.alphabet);
-                let board = theme.board(&board, settings.look, BoardShape::Line).pop();
-                Ok(theme.submitted(board.unwrap_or_default(), &*self.key.channel))
+                Ok(theme.submitted(theme.board_line(&board, settings.look), &*self.key.channel))
             }
         }
     }

@@ -3,26 +3,22 @@
 use std::time::Duration;
 
 use crate::game::Money;
-use crate::store::SeasonPlace;
-use crate::table::records::{
-    DailyBoard, GameOutcome, GameSummary, Games, Leader, Leaderboard, Mode, Period, Profile,
-    Ranking, SeatSummary, Standing,
+use crate::store::{
+    DailyBoard, GameSummary, Games, Leader, Leaderboard, Period, Profile, Ranking, SeasonPlace,
+    SeatSummary, Standing,
 };
-use crate::text::{Line, Role, Style, Theme};
+use crate::table::records::{GameOutcome, Mode};
+use crate::text::{Line, Theme};
 
 /// Of a season's leaders or champions.
 pub const MAX_NAMED: usize = 5;
-
-pub fn name(name: &str) -> Line {
-    Line::name(name, Style::default())
-}
 
 pub fn count(number: u64) -> usize {
     number.try_into().unwrap_or(usize::MAX)
 }
 
 pub fn profile(profile: &Profile, theme: &Theme) -> Line {
-    let player = name(&profile.name);
+    let player = Line::quiet(&profile.name);
     let games = match &profile.games {
         Some(it) => vec![
             theme.player_stats(player, it.total, Money(it.best), it.won, count(it.played)),
@@ -40,7 +36,7 @@ pub fn profile(profile: &Profile, theme: &Theme) -> Line {
 
 pub fn leaderboard(board: &Leaderboard, here: bool, leaders: &[Standing], theme: &Theme) -> Line {
     let entries = theme.list(leaders.iter().map(|leader| {
-        let (rank, player) = (leader.rank, name(&leader.name));
+        let (rank, player) = (leader.rank, Line::quiet(&leader.name));
         match (board.by, &board.games) {
             (Ranking::Total, _) => theme.top_entry(rank, player, leader.total),
             (Ranking::Best, Games::Open) => theme.top_entry(rank, player, leader.best),
@@ -78,8 +74,8 @@ pub fn daily_leaders(board: DailyBoard, leaders: &[Leader], theme: &Theme) -> Op
     leaders.first()?;
     let entries =
         theme.list(leaders.iter().map(|Leader { rank, name: player, value }| match board {
-            DailyBoard::Streaks => theme.top_entry(*rank, name(player), *value),
-            _ => theme.top_entry(*rank, name(player), Money(*value)),
+            DailyBoard::Streaks => theme.top_entry(*rank, Line::quiet(player), *value),
+            _ => theme.top_entry(*rank, Line::quiet(player), Money(*value)),
         }));
     let ranking = match board {
         DailyBoard::Today => theme.top_today(theme.top_scores(entries)),
@@ -95,7 +91,7 @@ pub fn season(
     asker: Line,
     theme: &Theme,
 ) -> Line {
-    let entry = |it: &SeasonPlace| theme.top_entry(it.rank, name(&it.player), it.points);
+    let entry = |it: &SeasonPlace| theme.top_entry(it.rank, Line::quiet(&it.player), it.points);
     let own = match own {
         _ if places.is_empty() => return theme.season_is_empty(),
         Some(own) => theme.season_place(asker, own.rank, theme.points(count(own.points))),
@@ -106,7 +102,7 @@ pub fn season(
 
 pub fn last_game(game: &GameSummary, ago: Duration, theme: &Theme) -> Line {
     let team = |seat: &SeatSummary| {
-        Line::join(seat.players.iter().map(|it| name(&it.name)), &theme.team_separator())
+        Line::join(seat.players.iter().map(|it| Line::quiet(&it.name)), &theme.team_separator())
     };
     let winners = theme.all_of(game.seats.iter().filter(|seat| seat.won).map(team));
     let answer = game.puzzles.last().and_then(|puzzle| puzzle.answer.as_deref());
@@ -121,8 +117,19 @@ pub fn last_game(game: &GameSummary, ago: Duration, theme: &Theme) -> Line {
             theme.list(game.seats.iter().map(|seat| theme.score(team(seat), seat.winnings))),
         ));
     }
-    sentences.extend(
-        answer.map(|answer| theme.last_puzzle(Line::styled(answer, theme.style(Role::Answer)))),
-    );
+    sentences.extend(answer.map(|answer| theme.last_puzzle(theme.answer(answer))));
     theme.sentences(sentences)
+}
+
+impl GameSummary {
+    /// How it ended, if no winner can be named.
+    pub fn without_winner(&self, theme: &Theme) -> Option<Line> {
+        match self.end {
+            Some((GameOutcome::Abandoned, _)) => Some(theme.last_abandoned()),
+            Some((GameOutcome::Stopped, _)) => Some(theme.last_stopped()),
+            _ if self.seats.iter().any(|seat| seat.won) => None,
+            _ if self.winner_erased => Some(theme.winner_erased()),
+            _ => Some(theme.web_no_winner()),
+        }
+    }
 }

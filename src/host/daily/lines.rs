@@ -8,12 +8,12 @@ use crate::game::Move;
 use crate::host::{Host, TableKey};
 use crate::store::{DailyOrigin, DailyRequest, Store, Which};
 use crate::table::{Asker, Floor, Priority, Rank, Reply, Settings, TypedLine, Venue};
-use crate::text::{Addressee, Line, Style, normalise};
+use crate::text::{Addressee, Line, normalise};
 
 const MAX_WARNED: usize = 64;
 
 /// Answers the lines that reach one table.
-pub(super) struct Answerer {
+pub struct Answerer {
     host: Host,
     store: Store,
     key: Arc<TableKey>,
@@ -36,7 +36,7 @@ impl Answerer {
     }
 
     /// `None` if the line is for the table after all.
-    pub async fn answer(&mut self, line: &TypedLine) -> Option<Vec<Reply>> {
+    pub async fn answer(&mut self, line: &TypedLine) -> Option<Reply> {
         let own = self.host.registry.config(&self.key)?.settings;
         let dailies = self.host.registry.dailies(&self.key.network);
         let latest = self.latest(line).await;
@@ -58,19 +58,19 @@ impl Answerer {
             let is_greeting = line.asker.venue == Venue::Private
                 && !is_command
                 && own.theme.parse(&line.text).is_none();
-            return is_greeting.then(|| vec![writer.in_place(settings.theme.daily_pointer())]);
+            return is_greeting.then(|| writer.in_place(settings.theme.daily_pointer()));
         };
         let language = settings.language.clone();
         let which = match meaning {
             Meaning::Today => Which::Today { language },
             Meaning::Yesterday => Which::Day { language, day: self.store.today().plus(-1) },
             Meaning::Day(day) => Which::Day { language, day },
-            Meaning::Share => return Some(vec![writer.share()]),
-            Meaning::Mistyped(hint) => return Some(vec![writer.refuse(hint)]),
+            Meaning::Share => return Some(writer.share()),
+            Meaning::Mistyped(hint) => return Some(writer.refuse(hint)),
             _ if line.asker.venue == Venue::Channel => return self.warn(&writer),
-            Meaning::Report(reason) => return self.report(&writer, &reason).await,
+            Meaning::Report(reason) => return Some(self.report(&writer, &reason).await),
             Meaning::Letters if let Some((view, _)) = &writer.latest => {
-                return Some(vec![writer.in_private(view.letters_left(&settings.theme))]);
+                return Some(writer.in_private(view.letters_left(&settings.theme)));
             }
             Meaning::Move(play) => {
                 return Some(self.play(&writer, Which::Latest, Some(play)).await);
@@ -88,12 +88,12 @@ impl Answerer {
         latest.await.ok().flatten()
     }
 
-    async fn play(&self, writer: &Writer<'_>, which: Which, play: Option<DailyMove>) -> Vec<Reply> {
+    async fn play(&self, writer: &Writer<'_>, which: Which, play: Option<DailyMove>) -> Reply {
         let TypedLine { asker: Asker { person, venue }, rank, .. } = writer.line;
         let Settings { theme, look, .. } = writer.settings;
         let link = writer.settings.daily_in_browser();
         if person.relayed && link.is_empty() {
-            return vec![writer.refuse(theme.daily_needs_private())];
+            return writer.refuse(theme.daily_needs_private());
         }
         let origin =
             DailyOrigin { channel: self.key.channel.clone(), is_told: *venue == Venue::Channel };
@@ -101,10 +101,10 @@ impl Answerer {
         let request = DailyRequest { person: person.clone(), which, play, prompt: None, origin };
         let view = match self.host.daily(&self.key.network, &request).await {
             Ok(view) => view,
-            Err(refusal) => return vec![writer.refuse(refusal.reason(theme))],
+            Err(refusal) => return writer.refuse(refusal.reason(theme)),
         };
         if person.relayed {
-            return vec![writer.in_place(theme.ask(writer.name(), link))];
+            return writer.in_place(theme.ask(writer.name(), link));
         }
         let link =
             if request.which == Which::Latest || view.is_over() { Line::default() } else { link };
@@ -115,10 +115,10 @@ impl Answerer {
         }
         let reply = writer.in_private(line);
         let priority = if view.is_over() { Priority::PrivateGameOver } else { reply.priority };
-        vec![Reply { priority, ..reply }]
+        Reply { priority, ..reply }
     }
 
-    fn warn(&mut self, writer: &Writer) -> Option<Vec<Reply>> {
+    fn warn(&mut self, writer: &Writer) -> Option<Reply> {
         let (view, _) = writer.latest.as_ref().filter(|(view, _)| !view.is_over())?;
         if !is_command(writer.line, writer.settings) {
             if self.warned.contains(&view.prompt_id) {
@@ -127,29 +127,29 @@ impl Answerer {
             self.warned.truncate(MAX_WARNED);
             self.warned.push_front(view.prompt_id);
         }
-        Some(vec![writer.refuse(writer.settings.theme.daily_in_private())])
+        Some(writer.refuse(writer.settings.theme.daily_in_private()))
     }
 
-    async fn report(&self, writer: &Writer<'_>, reason: &str) -> Option<Vec<Reply>> {
+    async fn report(&self, writer: &Writer<'_>, reason: &str) -> Reply {
         let Settings { theme, stats, .. } = writer.settings;
         let Some((_, attempt)) = &writer.latest else {
-            return Some(vec![writer.refuse(DailyRefusal::NotBegun.reason(theme))]);
+            return writer.refuse(DailyRefusal::NotBegun.reason(theme));
         };
         let (by, puzzle) = (writer.line.asker.person.record.as_ref(), attempt.game().puzzle());
         let print = crate::puzzles::Fingerprint::of(puzzle).0;
         let flagged =
             self.store.flag_daily(&self.key.network, by.filter(|_| *stats), print, puzzle, reason);
-        Some(vec![match flagged.await {
+        match flagged.await {
             Ok(()) => writer.in_place(theme.reported(writer.name())),
             Err(_) => writer.refuse(theme.stats_unavailable()),
-        }])
+        }
     }
 }
 
 /// Whether a line may be about the daily puzzle. What could be a move at the table never is.
-pub(super) fn may_want(line: &TypedLine, settings: &Settings, floor: impl Fn() -> Floor) -> bool {
-    if line.asker.venue == Venue::Private {
-        return true;
+pub fn may_want(line: &TypedLine, settings: &Settings, floor: impl Fn() -> Floor) -> bool {
+    if line.is_garbled() || line.asker.venue == Venue::Private {
+        return !line.is_garbled();
     }
     let Some(meaning) = meaning(line, settings, None).filter(|_| settings.offers_daily) else {
         return false;
@@ -180,7 +180,7 @@ fn is_command(line: &TypedLine, settings: &Settings) -> bool {
 
 impl Writer<'_> {
     fn name(&self) -> Line {
-        Line::name(&self.line.asker.person.name, Style::default())
+        Line::quiet(&self.line.asker.person.name)
     }
 
     /// Where they typed. In private it is no line of a game, so no automatic answer can keep it going.

@@ -1,15 +1,15 @@
 //! The daily puzzles, one for each network and language, which every front end plays by one call.
 //!
-//! `queue` and `lines` play them by typed lines, `schedule` chooses them, `posts` tells channels
+//! `lines` plays them by typed lines, `schedule` chooses them, `posts` tells channels
 //! who has finished, and `practice` is a try that belongs to no network.
 
 mod lines;
 mod posts;
 mod practice;
-mod queue;
+
 mod schedule;
 
-pub(super) use queue::{DailyLines, Outcome};
+pub(super) use lines::{Answerer, may_want};
 pub(super) use schedule::choose;
 
 use super::Host;
@@ -44,7 +44,7 @@ impl Host {
             Err(DailyRefusal::Unavailable)
         })?;
         if request.play.is_some() && view.is_over() {
-            self.chores.wake();
+            self.chores.notify_one();
         }
         Ok(view)
     }

@@ -8,7 +8,7 @@ use crate::host::handle::Message;
 use crate::host::{Ends, Host, OpenError, Opened, TableConfig, TableKey};
 use crate::puzzles::{DealFilter, Seen};
 use crate::table::{
-    Asker, GameId, Input, Output, Priority, Receipt, Reply, Scene, Settings, Speech,
+    GameId, Input, Output, Priority, Receipt, Reply, Scene, Settings, Speech, TypedLine,
 };
 use crate::text::{Brief, Command, Line, normalise};
 
@@ -43,13 +43,11 @@ impl Practice {
             .send_replace(Some(Arc::new(Scene { listed: true, ..Scene::empty(&settings) })));
         while let Some(message) = self.ends.inbox.recv().await {
             match *message {
-                Message::Input(Input::Line { from, venue, text, .. }) => {
-                    let output = match self.answer(&from.name, &normalise(&text), &settings) {
+                Message::Input(Input::Line(TypedLine { asker, text, .. })) => {
+                    let output = match self.answer(&asker.person.name, &normalise(&text), &settings)
+                    {
                         Ok(view) => self.show(&view, &settings),
-                        Err(line) => {
-                            let to = Asker { person: from, venue };
-                            Output::Reply(Reply::new(to, Priority::Player, vec![line]))
-                        }
+                        Err(line) => Output::Reply(Reply::new(asker, Priority::Player, vec![line])),
                     };
                     _ = self.ends.outbox.send(output).await;
                 }

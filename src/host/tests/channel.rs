@@ -7,7 +7,7 @@ use super::key;
 use super::players::{self, Manner, NAMES, person};
 use crate::game::View;
 use crate::host::{Host, Opened, TableConfig};
-use crate::table::{Floor, Input, Output, Person, Rank, Receipt, Scene, Venue};
+use crate::table::{Asker, Floor, Input, Output, Person, Rank, Receipt, Scene, TypedLine, Venue};
 use crate::text::Addressee;
 
 /// More steps than any game here takes.
@@ -65,13 +65,12 @@ impl Channel {
 
     pub async fn post(&self, name: &str, text: &str) {
         let (from, text) = (person(name), text.to_owned());
-        self.send(Input::Line {
-            from,
+        self.send(Input::Line(TypedLine {
+            asker: Asker { person: from, venue: Venue::Channel },
             rank: Rank::Moderator,
-            venue: Venue::Channel,
             to: Addressee::Nobody,
             text,
-        })
+        }))
         .await;
     }
 
@@ -79,7 +78,13 @@ impl Channel {
     pub async fn ask(&mut self, name: &str, rank: Rank, text: &str) -> String {
         let (from, to, text) = (person(name), Addressee::Nobody, text.to_owned());
         self.replies.clear();
-        self.send(Input::Line { from, rank, venue: Venue::Channel, to, text }).await;
+        self.send(Input::Line(TypedLine {
+            asker: Asker { person: from, venue: Venue::Channel },
+            rank,
+            to,
+            text,
+        }))
+        .await;
         self.settle().await;
         self.replies.join("\n")
     }
@@ -88,7 +93,13 @@ impl Channel {
     pub async fn say_in_private(&mut self, name: &str, text: &str) -> String {
         let (from, rank, to, text) = (person(name), Rank::Anyone, Addressee::Bot, text.to_owned());
         self.replies.clear();
-        self.send(Input::Line { from, rank, venue: Venue::Private, to, text }).await;
+        self.send(Input::Line(TypedLine {
+            asker: Asker { person: from, venue: Venue::Private },
+            rank,
+            to,
+            text,
+        }))
+        .await;
         self.settle().await;
         self.replies.join("\n")
     }

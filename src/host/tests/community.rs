@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use super::key;
 use super::players::{answer, person};
-use super::{Bot, Channel, daily};
+use super::{Bot, Channel, daily, key};
 use crate::store::AdminDb;
-use crate::table::{Asker, HostInput, SeatRequest};
-use crate::table::{Input, Person, Rank, Venue};
+use crate::table::{Asker, HostInput, Input, Person, Rank, SeatRequest, TypedLine, Venue};
 use crate::text::Addressee;
 
 #[track_caller]
@@ -21,7 +19,13 @@ impl Channel {
         let Someone(from) = from.into();
         let rank = if from.name == "fay" { Rank::Moderator } else { Rank::Anyone };
         let to = if venue == Venue::Private { Addressee::Table } else { Addressee::Nobody };
-        self.send(Input::Line { from, rank, venue, to, text: text.into() }).await;
+        self.send(Input::Line(TypedLine {
+            asker: Asker { person: from, venue },
+            rank,
+            to,
+            text: text.into(),
+        }))
+        .await;
         self.news().await
     }
 

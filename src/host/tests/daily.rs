@@ -9,7 +9,7 @@ use super::players::{ANIMALS, answer, config, person};
 use super::{Bot, Channel};
 use crate::host::TableConfig;
 use crate::store::StoreConfig;
-use crate::table::{Input, Person, Rank, Record, RecordKind, Venue};
+use crate::table::{Asker, Input, Person, Rank, Record, RecordKind, TypedLine, Venue};
 use crate::text::Addressee;
 
 fn offering(language: &str) -> TableConfig {
@@ -53,7 +53,8 @@ impl Channel {
     async fn hears(&mut self, from: Person, venue: Venue, text: &str) -> String {
         let (rank, to, text) = (Rank::Anyone, Addressee::Nobody, text.to_owned());
         self.replies.clear();
-        self.send(Input::Line { from, rank, venue, to, text }).await;
+        self.send(Input::Line(TypedLine { asker: Asker { person: from, venue }, rank, to, text }))
+            .await;
         self.settle().await;
         self.replies.join("\n")
     }
@@ -369,7 +370,14 @@ async fn a_channel_is_dealt_every_puzzle_but_the_retired_and_the_unnamed_dailies
     }
     let mut withheld = dealt(&mut channel, 1).await;
     let (from, to, text) = (person("ann"), Addressee::Nobody, "!retire".into());
-    channel.send(Input::Line { from, rank: Rank::Admin, venue: Venue::Channel, to, text }).await;
+    channel
+        .send(Input::Line(TypedLine {
+            asker: Asker { person: from, venue: Venue::Channel },
+            rank: Rank::Admin,
+            to,
+            text,
+        }))
+        .await;
     channel.settle().await;
     withheld.extend(bot.sql("SELECT category FROM daily_puzzles WHERE day >= '2126-03-08'").await);
     assert_eq!(withheld.len(), 4);

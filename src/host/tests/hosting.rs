@@ -5,7 +5,7 @@ use super::players::{ANIMALS, Manner, config};
 use super::{Bot, Channel, key};
 use crate::host::jobs::MAX_LOOKUPS;
 use crate::host::{Host, OpenError, Paging, Scope};
-use crate::table::records::{Leaderboard, Ranking};
+use crate::store::{Leaderboard, Ranking};
 
 const SAVED: &str = "SELECT setup, state FROM saved_setups NATURAL JOIN saved_states";
 
@@ -34,7 +34,14 @@ async fn a_game_reopened_after_every_move_reads_and_pays_as_one_that_never_stopp
     let (scope, first) = (Scope::all("home"), Paging::first(5));
     let board = Leaderboard { by: Ranking::Wins, ..Leaderboard::default() };
     let mut db = bot.host.stats().await.unwrap().unwrap();
-    assert_eq!(db.standings(&scope, &board, "", first).await.unwrap().rows[0].won, 2);
+    assert_eq!(
+        db.ranking(std::slice::from_ref(&scope), &board, crate::store::Find::Name(""), first)
+            .await
+            .unwrap()
+            .rows[0]
+            .won,
+        2
+    );
     let jumpy = [Scope::channel("home", "#jumpy")];
     assert_eq!(db.past_games(&jumpy, None, first).await.unwrap().rows.len(), 1);
 }

@@ -143,7 +143,7 @@ async fn only_an_admin_reloads_and_a_failure_is_explained_in_private() {
     let failure = channel.ask("root", Admin, "!reload").await;
     assert!(failure.lines().nth(1).unwrap().contains("line 3: no such key"), "{failure}");
     assert_eq!(channel.private_replies, 1);
-    host.networks().stopped("home", "it is down".into());
+    host.networks.stopped("home", "it is down".into());
     assert!(channel.ask("root", Admin, "!status").await.ends_with("Trouble: it is down"));
     assert_eq!(channel.private_replies, 2);
 }

@@ -16,7 +16,7 @@ const MAX_PAST_PLAYERS: usize = 12;
 
 /// The active players and the latest past ones, oldest first. Invariant: no two members hold the
 /// same identity.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Identities(Vec<KnownUser>);
 
 #[derive(Debug)]

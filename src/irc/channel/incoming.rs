@@ -75,12 +75,12 @@ impl Channel {
             return;
         }
         // This stands until the server lists the channel's modes, which it may be slow to do.
-        self.modes.set_flag('s', is_secret);
+        switch(&mut self.modes.flags, 's', is_secret);
         for entry in entries.split_whitespace() {
             let (ranks, mask) = cx.server().split_ranks(entry);
             let Source { name, address } = Source::parse(mask);
             if cx.connection.is_me(name) {
-                ranks.into_iter().for_each(|rank| self.modes.set_own_rank(rank, true));
+                ranks.into_iter().for_each(|rank| switch(&mut self.modes.own_ranks, rank, true));
             } else {
                 let user = UserInfo::new(name, address, None);
                 self.members.add(Member { user, ranks, ..Member::default() }, cx);
@@ -127,7 +127,7 @@ impl Channel {
     }
 
     pub fn disconnected(&mut self, cx: &mut Context) {
-        (self.join, self.ops) = (Join::new(), Ops::default());
+        (self.join, self.ops) = (Join::default(), Ops::default());
         self.forget(cx);
         self.refresh(cx);
     }
@@ -153,11 +153,11 @@ impl Channel {
                     continue;
                 }
                 ModeChange::Rank { on, mode, .. } => {
-                    self.modes.set_own_rank(mode, on);
+                    switch(&mut self.modes.own_ranks, mode, on);
                     owned.forget_tries();
                 }
                 ModeChange::Flag { on, mode } => {
-                    self.modes.set_flag(mode, on);
+                    switch(&mut self.modes.flags, mode, on);
                     let mode =
                         if mode == 'm' { OwnedMode::Moderated } else { OwnedMode::NickLock(mode) };
                     owned.observe(&mode, on, setter);

@@ -1,5 +1,6 @@
 //! The state machine that joins a channel, learns who is there, and rejoins after a kick.
 
+use smart_default::SmartDefault;
 use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
@@ -28,13 +29,15 @@ const ERR_BANNEDFROMCHAN: u16 = 474;
 pub const ERR_BADCHANNELKEY: u16 = 475;
 
 /// Invariant: while the bot is outside, a JOIN is queued, a retry is set, or it is disconnected.
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub struct Join {
+    #[default(State::Outside { retry: None })]
     state: State,
     /// The server's time at the bot's join.
     joined_at: Option<Timestamp>,
     /// Why the bot is outside, if it was refused or removed.
     problem: Option<String>,
+    #[default(REJOIN)]
     rejoin: Backoff,
 }
 
@@ -57,15 +60,6 @@ enum State {
 }
 
 impl Join {
-    pub fn new() -> Self {
-        Self {
-            state: State::Outside { retry: None },
-            joined_at: None,
-            problem: None,
-            rejoin: REJOIN,
-        }
-    }
-
     pub fn is_joined(&self) -> bool {
         !matches!(self.state, State::Outside { .. })
     }

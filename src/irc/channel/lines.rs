@@ -6,7 +6,7 @@ use super::identities::Identities;
 use super::members::{Member, Members};
 use crate::irc::relay::{RecentRelayed, Relayed};
 use crate::irc::user_info::UserInfo;
-use crate::table::{Identity, Input, Person, Rank, Record, RecordKind, Venue};
+use crate::table::{Asker, Identity, Input, Person, Rank, Record, RecordKind, TypedLine, Venue};
 use crate::text::{self, Addressee};
 
 /// Passes the message to the table, unless its sender is never heard.
@@ -32,7 +32,12 @@ pub fn pass_on(
         Venue::Private if said.is_about_channel => Addressee::Table,
         Venue::Private => Addressee::Bot,
     };
-    cx.send(Input::Line { from, rank, venue: said.venue, to, text });
+    cx.send(Input::Line(TypedLine {
+        asker: Asker { person: from, venue: said.venue },
+        rank,
+        to,
+        text,
+    }));
 }
 
 /// The person with this identity, if they are here. A relayed one is here while their bridge is,

@@ -60,7 +60,7 @@ const DROPPED_TIMEOUT: Duration = Duration::from_secs(10 * 60);
 /// a mode that hides it is not believed.
 const MODES_SETTLE: Duration = Duration::from_secs(5);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Channel {
     floor: Floor,
     /// When the bot leaves the channel for good, whatever is left undone.
@@ -91,20 +91,9 @@ impl Channel {
         });
         Self {
             floor,
-            closing: None,
-            is_dropped: false,
-            modes_settle_at: None,
-            join: Join::new(),
-            requests: Requests::default(),
-            modes: ChannelModes::default(),
-            members: Members::default(),
             identities: Identities::restore(saved.users.clone()),
             moderation: Moderation::restore(saved),
-            relayed: RecentRelayed::default(),
-            ops: Ops::default(),
-            held: Held::default(),
-            outgoing: Outgoing::default(),
-            reported: Reported::default(),
+            ..Self::default()
         }
     }
 
@@ -205,7 +194,7 @@ impl Channel {
         self.closing.get_or_insert(cx.now + CLOSE_TIMEOUT);
         self.requests = Requests::default();
         if !self.is_joined() {
-            self.join = Join::new();
+            self.join = Join::default();
         }
         self.refresh(cx);
     }

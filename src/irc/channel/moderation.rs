@@ -30,7 +30,7 @@ pub struct ChannelView<'a> {
 }
 
 /// Invariant: a mode is set only once it is saved as the bot's, so no crash can leave it behind.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Moderation {
     /// After a change to it, [`Self::reconcile`] must follow.
     pub owned: OwnedModes,

@@ -7,8 +7,8 @@ use crate::irc::server_info::ServerInfo;
 #[derive(Debug, Default)]
 pub struct ChannelModes {
     /// Modes such as `m`, without their parameters.
-    flags: BTreeSet<char>,
-    own_ranks: BTreeSet<char>,
+    pub flags: BTreeSet<char>,
+    pub own_ranks: BTreeSet<char>,
 }
 
 impl ChannelModes {
@@ -33,16 +33,8 @@ impl ChannelModes {
         ['s', 'p', 'k'].into_iter().any(|flag| self.has(flag))
     }
 
-    pub fn set_flag(&mut self, flag: char, on: bool) {
-        switch(&mut self.flags, flag, on);
-    }
-
     pub fn replace_flags(&mut self, letters: &str) {
         self.flags = letters.chars().filter(char::is_ascii_alphabetic).collect();
-    }
-
-    pub fn set_own_rank(&mut self, rank: char, on: bool) {
-        switch(&mut self.own_ranks, rank, on);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Times when the bot is in a channel but its lines do not arrive, and when to try again.
 
+use smart_default::SmartDefault;
 use std::time::{Duration, Instant};
 
 use crate::irc::backoff::Backoff;
@@ -29,12 +30,13 @@ pub enum Cause {
 
 /// Invariant: an outage ends only with the answer to a ping that was sent during it. By then every
 /// earlier echo and refusal has been read, and cannot be taken for a new one.
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub struct Outages {
     current: Option<Outage>,
     /// Servers do not say in any common way that colour is why they refuse a line. So the first
     /// refusal turns it off, and a second turns it on again and waits for longer.
     no_colour: bool,
+    #[default(LOSS_WAIT)]
     losses: Backoff,
     last_began: Option<Instant>,
 }
@@ -47,12 +49,6 @@ struct Outage {
     ping_at: Option<Instant>,
     first_ping: Option<u64>,
     pings: Backoff,
-}
-
-impl Default for Outages {
-    fn default() -> Self {
-        Self { current: None, no_colour: false, losses: LOSS_WAIT, last_began: None }
-    }
 }
 
 impl Outages {

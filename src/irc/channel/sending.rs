@@ -10,8 +10,7 @@ use super::requests::Request;
 use super::{Channel, lines};
 use crate::irc::flood::{Need, PaintedReply, Target};
 use crate::irc::wire::Command;
-use crate::table::Output;
-use crate::table::{Identity, Priority, Record};
+use crate::table::{Identity, Output, Priority, Record};
 use crate::text::Line;
 
 /// A network's spam filter counts the nicks in a line.
@@ -124,7 +123,7 @@ impl Channel {
             }
             info!("{}: alone under +m and without ops, so leaving to open it afresh", cx.name);
             self.ops.cycled();
-            self.join = Join::new();
+            self.join = Join::default();
             self.forget(cx);
             self.retry(cx);
         }

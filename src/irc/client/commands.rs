@@ -112,11 +112,11 @@ impl Client {
         };
         self.channels.contacts.gone(nick);
         if quit == LeaveKind::Netsplit {
-            for id in self.quits.take_suspects() {
+            for id in std::mem::take(&mut self.quits.suspects) {
                 self.visit(id, now, |channel, cx| channel.netsplit_confirmed(cx));
             }
         } else if quit == LeaveKind::MaybeSplit {
-            self.quits.suspect(self.channels.with_member(nick));
+            self.quits.suspects = self.channels.with_member(nick);
         }
         self.in_channels_of(nick, now, |channel, cx| channel.member_left(nick, quit, cx));
     }

@@ -10,8 +10,7 @@ use crate::irc::channel::Channel;
 use crate::irc::contacts::ContactId;
 use crate::irc::flood::{Conditions, PaintedReply, Target, Turn};
 use crate::irc::wire::{Command, Styling, encode, paint, room_for_text};
-use crate::table::Output;
-use crate::table::{Input, Person, Priority, Reply, Venue};
+use crate::table::{Input, Output, Person, Priority, Reply, Venue};
 
 const LONG_NICK: usize = 32;
 
@@ -84,7 +83,7 @@ impl Client {
         if self.scheduler.budget.ready_at(limit, now) > now {
             return None;
         }
-        let line = self.scheduler.budget.take_held();
+        let line = self.scheduler.budget.held.take();
         let line = line.or_else(|| self.next_command(now).map(|command| encode(&command)))?;
         let line = self.scheduler.budget.pay(line, limit, now)?;
         trace!("-> {}", wire_log::shown(&line, true, &self.network));

@@ -186,7 +186,7 @@ impl Client {
             query.not_before = Some(now + wait);
             self.private.admission.refused(&who, now + wait, now);
             if self.connection.server.software == Some(Software::Unrealircd) {
-                self.scheduler.budget.fine(REFUSAL_COST, now);
+                self.scheduler.budget.bucket.spend(REFUSAL_COST, now);
             }
         } else if CLOSED_ERRORS.contains(&number) {
             info!("{nick} takes no private messages from the bot ({number})");

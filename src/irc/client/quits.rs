@@ -18,7 +18,7 @@ pub struct Quits {
     marks_reasons: bool,
     last_split: Option<(String, Instant)>,
     /// The channels of the last user whose QUIT may have been a netsplit.
-    suspects: Vec<TableId>,
+    pub suspects: Vec<TableId>,
     /// A QUIT that is not passed on unless its JOIN fails to come.
     host_change: Option<HostChange>,
 }
@@ -57,14 +57,6 @@ impl Quits {
         } else {
             LeaveKind::Netsplit
         })
-    }
-
-    pub fn suspect(&mut self, channels: Vec<TableId>) {
-        self.suspects = channels;
-    }
-
-    pub fn take_suspects(&mut self) -> Vec<TableId> {
-        std::mem::take(&mut self.suspects)
     }
 
     /// Whether this JOIN completes a change of host.

@@ -92,7 +92,7 @@ pub struct Network {
     pub channels: Vec<String>,
     pub(super) keys: BTreeMap<String, Secret>,
     pub(super) endpoint: Endpoint,
-    pub(super) login: LoginConfig,
+    pub login: LoginConfig,
     pub(super) flood: FloodSetting,
     pub(super) admins: Vec<UserPattern>,
     pub(super) ignore: Vec<UserPattern>,
@@ -106,10 +106,6 @@ pub struct Network {
 impl Network {
     pub fn is_libera(&self) -> bool {
         self.endpoint.host.to_lowercase().ends_with("libera.chat")
-    }
-
-    pub fn realname_mut(&mut self) -> &mut String {
-        &mut self.login.realname
     }
 
     pub fn is_named_after_server(&self) -> bool {
@@ -174,7 +170,7 @@ pub struct Endpoint {
 }
 
 /// How the bot introduces itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Default)]
 pub struct LoginConfig {
     pub nick: String,
     pub username: String,

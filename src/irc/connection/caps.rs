@@ -53,7 +53,7 @@ impl Negotiation {
                 for (cap, ..) in caps {
                     server.caps.insert(cap);
                     if cap == Cap::Sasl {
-                        account.start_sasl(urgent, now);
+                        account.start_sasl(now);
                     }
                 }
                 self.agree();

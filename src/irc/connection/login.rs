@@ -1,10 +1,10 @@
 //! Logs in to services: by SASL, or by a message to them where there is none.
 
+use smart_default::SmartDefault;
 use std::time::{Duration, Instant};
 
 use tracing::{info, warn};
 
-use super::UrgentQueue;
 use super::sasl::Mechanism;
 use super::services::{Answer, shows_services};
 use crate::irc::config::{Identify, LoginConfig};
@@ -24,7 +24,7 @@ const NEEDS_SERVER: &str =
 const UNCONFIRMED: &str =
     "services did not confirm the login; check `account`, `password` and `identify`";
 
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub struct Login {
     config: LoginConfig,
     /// The message that logs in, once the bot has settled on one.
@@ -32,6 +32,9 @@ pub struct Login {
     problem: Option<String>,
     /// What both sides can do, best first.
     mechanisms: Vec<Mechanism>,
+    /// For the connection to send.
+    pub commands: Vec<Command>,
+    #[default(State::LoggedOut)]
     state: State,
     /// When the present state times out.
     until: Option<Instant>,
@@ -52,15 +55,7 @@ enum State {
 
 impl Login {
     pub fn new(config: &LoginConfig) -> Self {
-        let (identify, problem, mechanisms, until) = Default::default();
-        Self {
-            config: config.clone(),
-            identify,
-            problem,
-            mechanisms,
-            state: State::LoggedOut,
-            until,
-        }
+        Self { config: config.clone(), ..Self::default() }
     }
 
     pub fn is_logged_in(&self) -> bool {
@@ -106,27 +101,21 @@ impl Login {
             (Mechanism::Plain, self.config.password.is_some()),
         ];
         let listed = |mechanism: Mechanism| {
-            list.is_empty() || list.split(',').any(|name| name == mechanism.name())
+            list.is_empty() || list.split(',').any(|name| name == mechanism.to_string())
         };
         self.mechanisms =
             ours.into_iter().filter(|&(it, can)| can && listed(it)).map(|(it, _)| it).collect();
         !self.mechanisms.is_empty() && !self.is_logged_in()
     }
 
-    pub fn start_sasl(&mut self, urgent: &mut UrgentQueue, now: Instant) {
+    pub fn start_sasl(&mut self, now: Instant) {
         if let Some(&mechanism) = self.mechanisms.first() {
-            self.propose(mechanism, urgent, now);
+            self.propose(mechanism, now);
         }
     }
 
     /// Logs in by a message, unless SASL has been tried.
-    pub fn identify(
-        &mut self,
-        nick: &str,
-        server: &ServerInfo,
-        urgent: &mut UrgentQueue,
-        now: Instant,
-    ) {
+    pub fn identify(&mut self, nick: &str, server: &ServerInfo, now: Instant) {
         if self.state != State::LoggedOut {
             return;
         }
@@ -139,19 +128,14 @@ impl Login {
         let usual = || Identify::nickserv(server.case.same(nick, &self.config.account), server);
         let identify = self.identify.insert(self.config.identify.clone().unwrap_or_else(usual));
         if identify.server().is_some() {
-            self.send_password(urgent, now);
+            self.send_password(now);
         } else {
-            urgent.push(raw("WHOIS", [identify.nick()]));
+            self.commands.push(raw("WHOIS", [identify.nick()]));
             self.enter(State::CheckingServices, now);
         }
     }
 
-    pub fn receive(
-        &mut self,
-        message: &Message,
-        urgent: &mut UrgentQueue,
-        now: Instant,
-    ) -> Result<(), SettingsError> {
+    pub fn receive(&mut self, message: &Message, now: Instant) -> Result<(), SettingsError> {
         use Response::*;
         let is_services = |name: &str| {
             let nick = name.split_once('@').map_or(name, |(nick, _)| nick);
@@ -161,7 +145,7 @@ impl Login {
         match (self.state, message.verb) {
             (State::Proposed(mechanism), Verb::Word("AUTHENTICATE")) => {
                 let answer = mechanism.answer(&self.config.account, self.config.password.as_ref());
-                answer.into_iter().for_each(|command| urgent.push(command));
+                self.commands.extend(answer);
                 self.enter(State::Answered(mechanism), now);
             }
             // SASL is over only at its own numeric, which follows.
@@ -175,7 +159,7 @@ impl Login {
             (
                 State::Proposed(mechanism) | State::Answered(mechanism),
                 Verb::Reply(ERR_SASLFAIL | ERR_SASLTOOLONG),
-            ) => return self.failed(mechanism, urgent, now),
+            ) => return self.failed(mechanism, now),
             // Solanum offers SASL even where nothing answers it.
             (State::Proposed(_), Verb::Reply(ERR_SASLABORT)) if self.config.password.is_some() => {
                 info!("the server gave up on SASL, so the bot will log in by a message");
@@ -186,7 +170,7 @@ impl Login {
                 self.postpone(AWAY, now)
             }
             (State::CheckingServices, _) if is_about_services && shows_services(message) => {
-                self.send_password(urgent, now);
+                self.send_password(now);
             }
             (State::CheckingServices | State::Identifying, Verb::Reply(ERR_NOSUCHNICK))
                 if is_about_services =>
@@ -219,19 +203,13 @@ impl Login {
         self.until.filter(|_| !matches!(self.state, State::LoggedOut | State::LoggedIn))
     }
 
-    pub fn tick(
-        &mut self,
-        nick: &str,
-        server: &ServerInfo,
-        urgent: &mut UrgentQueue,
-        now: Instant,
-    ) {
+    pub fn tick(&mut self, nick: &str, server: &ServerInfo, now: Instant) {
         match self.state {
             _ if self.deadline().is_none_or(|until| now < until) => {}
             State::Postponed => {
                 self.state = State::LoggedOut;
-                self.start_sasl(urgent, now);
-                self.identify(nick, server, urgent, now);
+                self.start_sasl(now);
+                self.identify(nick, server, now);
             }
             State::CheckingServices => self.postpone(UNVERIFIED, now),
             State::Identifying => {
@@ -239,7 +217,7 @@ impl Login {
                 (self.state, self.problem) = (State::LoggedOut, Some(UNCONFIRMED.into()));
             }
             _ => {
-                urgent.push(Command::AUTHENTICATE("*".into()));
+                self.commands.push(Command::AUTHENTICATE("*".into()));
                 self.postpone(AWAY, now);
             }
         }
@@ -249,20 +227,15 @@ impl Login {
         (self.state, self.until) = (state, Some(now + LOGIN_TIMEOUT));
     }
 
-    fn propose(&mut self, mechanism: Mechanism, urgent: &mut UrgentQueue, now: Instant) {
-        urgent.push(Command::AUTHENTICATE(mechanism.name().into()));
+    fn propose(&mut self, mechanism: Mechanism, now: Instant) {
+        self.commands.push(Command::AUTHENTICATE(mechanism.to_string()));
         self.enter(State::Proposed(mechanism), now);
     }
 
-    fn failed(
-        &mut self,
-        mechanism: Mechanism,
-        urgent: &mut UrgentQueue,
-        now: Instant,
-    ) -> Result<(), SettingsError> {
+    fn failed(&mut self, mechanism: Mechanism, now: Instant) -> Result<(), SettingsError> {
         let next = self.mechanisms.iter().skip_while(|&&tried| tried != mechanism).nth(1);
         match (next, self.state) {
-            (Some(&next), _) => self.propose(next, urgent, now),
+            (Some(&next), _) => self.propose(next, now),
             (None, State::Proposed(_)) => self.postpone(AWAY, now),
             (None, _) => {
                 return Err(self.refused(match mechanism {
@@ -274,9 +247,9 @@ impl Login {
         Ok(())
     }
 
-    fn send_password(&mut self, urgent: &mut UrgentQueue, now: Instant) {
+    fn send_password(&mut self, now: Instant) {
         if let (Some(identify), Some(password)) = (&self.identify, &self.config.password) {
-            urgent.push(identify.command(&self.config.account, password.expose()));
+            self.commands.push(identify.command(&self.config.account, password.expose()));
             self.enter(State::Identifying, now);
         }
     }

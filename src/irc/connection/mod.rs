@@ -180,7 +180,7 @@ impl Connection {
                 return Err(SettingsError::ServerPassword.into());
             }
             (Verb::Reply(ERR_ERRONEOUSNICKNAME), _) => self.nick.give_up(),
-            _ => match self.login.receive(message, &mut self.urgent, now) {
+            _ => match self.login.receive(message, now) {
                 // Games that are under way matter more than the account.
                 Err(error) if self.is_ready() => warn!("{error}"),
                 outcome => outcome?,
@@ -222,7 +222,7 @@ impl Connection {
             self.pinged_at = Some(now);
             self.urgent.push(Command::PING("wheelbot".into(), None));
         }
-        self.login.tick(self.nick.current(), &self.server, &mut self.urgent, now);
+        self.login.tick(self.nick.current(), &self.server, now);
         self.nick.tick(now);
         self.advance(now);
         Ok(())
@@ -237,13 +237,14 @@ impl Connection {
             if let Some(mode) = self.server.bot_mode {
                 self.urgent.push(raw("MODE", [self.nick.current(), &format!("+{mode}")]));
             }
-            self.login.identify(self.nick.current(), &self.server, &mut self.urgent, now);
+            self.login.identify(self.nick.current(), &self.server, now);
             self.stage = Stage::Identifying;
         }
     }
 
     /// Takes the steps that wait for the login to end, one way or the other.
     fn advance(&mut self, now: Instant) {
+        self.login.commands.drain(..).for_each(|command| self.urgent.push(command));
         match self.stage {
             _ if self.login.is_busy() => {}
             Stage::Registering { .. } => self.negotiation.finish(&mut self.urgent),

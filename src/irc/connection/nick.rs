@@ -1,5 +1,6 @@
 //! The bot's nick: a fallback while its own is taken, and regaining its own.
 
+use smart_default::SmartDefault;
 use std::time::{Duration, Instant};
 
 use tracing::{info, warn};
@@ -15,7 +16,7 @@ const RETRY: Backoff = Backoff::new(Duration::from_secs(5), Duration::from_secs(
 /// Long enough for services to remove whoever has the nick.
 const GHOST_TIMEOUT: Duration = Duration::from_secs(3);
 
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub struct Nick {
     wanted: String,
     current: String,
@@ -24,7 +25,9 @@ pub struct Nick {
     /// The server chose the nick itself, so the bot asks for its own only once more.
     is_imposed: bool,
     fallbacks: u32,
+    #[default(Regain::Needless)]
     regain: Regain,
+    #[default(RETRY)]
     retry: Backoff,
 }
 
@@ -36,16 +39,8 @@ enum Regain {
 }
 
 impl Nick {
-    pub fn new(wanted: &str) -> Self {
-        Self {
-            wanted: wanted.to_owned(),
-            current: wanted.to_owned(),
-            asked: wanted.to_owned(),
-            is_imposed: false,
-            fallbacks: 0,
-            regain: Regain::Needless,
-            retry: RETRY,
-        }
+    pub fn new(nick: &str) -> Self {
+        Self { wanted: nick.into(), current: nick.into(), asked: nick.into(), ..Self::default() }
     }
 
     pub fn current(&self) -> &str {

@@ -8,20 +8,14 @@ use crate::irc::wire::Command;
 /// The longest piece of an answer.
 const MAX_CHUNK: usize = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Mechanism {
     External,
     Plain,
 }
 
 impl Mechanism {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::External => "EXTERNAL",
-            Self::Plain => "PLAIN",
-        }
-    }
-
     /// The answer to the server's empty challenge. A `+` ends one whose last piece is full.
     pub fn answer(self, account: &str, password: Option<&Secret>) -> Vec<Command> {
         let answer = match (self, password) {

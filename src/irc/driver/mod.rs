@@ -53,7 +53,7 @@ fn now() -> Instant {
 impl Driver {
     pub async fn start(plan: NetworkPlan, host: Host) -> Result<Self, NetworkError> {
         let mut driver = Self {
-            questions: host.networks().register(&plan.network.name),
+            questions: host.networks.register(&plan.network.name),
             transport: Transport::connect(plan.network.endpoint.clone(), Duration::ZERO),
             client: Client::new(plan.network, now()),
             tables: Tables::default(),

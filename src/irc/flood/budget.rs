@@ -8,9 +8,9 @@ use super::token_bucket::TokenBucket;
 /// Invariant: every line is paid for, and none is sent before its command can be.
 #[derive(Debug, Default)]
 pub struct Budget {
-    bucket: TokenBucket,
+    pub bucket: TokenBucket,
     /// The next line, whose command costs more than there is yet.
-    held: Option<String>,
+    pub held: Option<String>,
     /// Lines that were sent before the limit was known, as those of registration are.
     unpaid: u32,
 }
@@ -32,14 +32,6 @@ impl Budget {
         limit.map_or(now, |limit| self.has_at(limit.command_cost(line), &limit, now))
     }
 
-    pub fn is_holding(&self) -> bool {
-        self.held.is_some()
-    }
-
-    pub fn take_held(&mut self) -> Option<String> {
-        self.held.take()
-    }
-
     /// Gives the line back if it may be sent now, and otherwise holds it.
     pub fn pay(&mut self, line: String, limit: Option<FloodLimit>, now: Instant) -> Option<String> {
         match limit {
@@ -53,11 +45,6 @@ impl Budget {
             }
         }
         Some(line)
-    }
-
-    /// The server has charged the bot for more than its lines.
-    pub fn fine(&mut self, cost: Duration, now: Instant) {
-        self.bucket.spend(cost, now);
     }
 
     /// Once the server is known to have counted the lines of registration, so does the bot.

@@ -146,7 +146,7 @@ impl Scheduler {
         now: Instant,
     ) -> Option<Instant> {
         let ready_at = self.budget.ready_at(conditions.limit, now);
-        if is_urgent || self.budget.is_holding() || !self.shares.is_empty() {
+        if is_urgent || self.budget.held.is_some() || !self.shares.is_empty() {
             return Some(ready_at);
         }
         let question = self.question_due_at(conditions, now).map(|at| at.max(ready_at));

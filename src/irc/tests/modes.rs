@@ -3,8 +3,7 @@ use proptest::prelude::*;
 use super::rig::*;
 use crate::irc::LEAVE_TIMEOUT;
 use crate::irc::action::Action;
-use crate::table::Floor;
-use crate::table::Output;
+use crate::table::{Floor, Output};
 
 fn playing() -> Rig {
     let mut rig = Rig::inside(SIMPLE, "");

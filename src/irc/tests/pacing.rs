@@ -3,8 +3,7 @@ use std::time::{Duration, Instant};
 use super::rig::*;
 use crate::irc::action::TableId;
 use crate::irc::error::ConnectError;
-use crate::table::Output;
-use crate::table::{Floor, Priority, Receipt, Speech, Venue};
+use crate::table::{Floor, Output, Priority, Receipt, Speech, Venue};
 use crate::text::{Brief, Line, Look};
 
 /// How many of a long speech's lines leave at once, and how many in the next 20 seconds.

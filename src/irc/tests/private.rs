@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::rig::*;
 use crate::game::SeededRng;
-use crate::table::Output;
-use crate::table::{Asker, Input, Notice, Person, Priority, Reply, Venue};
+use crate::table::{Asker, Input, Notice, Output, Person, Priority, Reply, Venue};
 use crate::text::Line;
 
 impl Rig {

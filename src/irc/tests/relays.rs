@@ -2,8 +2,9 @@
 
 use super::rig::*;
 use crate::irc::action::{Action, TableId};
-use crate::table::Output;
-use crate::table::{Asker, Floor, Input, Priority, Rank, Record, RecordKind, SeatRequest, Venue};
+use crate::table::{
+    Asker, Floor, Input, Output, Priority, Rank, Record, RecordKind, SeatRequest, TypedLine, Venue,
+};
 use crate::text::{Addressee, Line};
 
 fn bridged() -> Rig {
@@ -21,7 +22,7 @@ fn relay(rig: &mut Rig, line: &str) {
 fn route(rig: &mut Rig, nick: &str, text: &str) -> (u64, Rank) {
     rig.client.receive(&format!(":{} PRIVMSG Wheel :{text}", mask(nick)), rig.now);
     match rig.client.next_action() {
-        Some(Action::Send(id, Input::Line { rank, .. })) => (id.0, rank),
+        Some(Action::Send(id, Input::Line(TypedLine { rank, .. }))) => (id.0, rank),
         other => panic!("{other:?}"),
     }
 }
@@ -120,7 +121,7 @@ fn a_private_line_is_about_a_channel_if_it_names_it_or_there_is_only_one() {
     ] {
         let mut rig = Rig::inside(SIMPLE, &format!("channels = {channels}"));
         rig.does("ann", &format!("PRIVMSG Wheel :{text}"));
-        let Some(Input::Line { to, text, .. }) = rig.inputs.pop() else { panic!() };
+        let Some(Input::Line(TypedLine { to, text, .. })) = rig.inputs.pop() else { panic!() };
         assert_eq!((to, text.as_str()), expected);
     }
 }

@@ -8,9 +8,9 @@ use crate::irc::action::{Action, TableId};
 use crate::irc::client::Client;
 use crate::irc::error::ConnectError;
 use crate::irc::{Network, NetworkConfig};
-use crate::table::Output;
 use crate::table::{
-    Asker, Floor, Identity, Input, Notice, Person, Priority, Probe, Receipt, Reply, Speech, Venue,
+    Asker, Floor, Identity, Input, Notice, Output, Person, Priority, Probe, Receipt, Reply, Speech,
+    TypedLine, Venue,
 };
 use crate::text::Line;
 
@@ -192,7 +192,7 @@ impl Rig {
     #[track_caller]
     pub fn speaker(&mut self) -> Person {
         match self.inputs.pop() {
-            Some(Input::Line { from, .. }) => from,
+            Some(Input::Line(TypedLine { asker: Asker { person: from, .. }, .. })) => from,
             other => panic!("the table heard {other:?}"),
         }
     }
@@ -299,7 +299,7 @@ impl Rig {
         let first_nick = |identity: Identity| identity.0.split(' ').next().unwrap().to_owned();
         let seat = |person: Person| format!("{} as {}", first_nick(person.identity), person.name);
         let describe = |input| match input {
-            Input::Line { from, rank, venue, text, .. } => {
+            Input::Line(TypedLine { asker: Asker { person: from, venue }, rank, text, .. }) => {
                 format!("{venue:?} {rank:?} <{}> {text}", from.name)
             }
             Input::Seen(person) => format!("Seen {}", seat(person)),

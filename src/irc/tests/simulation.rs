@@ -14,7 +14,7 @@ use crate::irc::error::ConnectError;
 use crate::puzzles::{Pack, Seen};
 use crate::table::{
     AnyInput, Countdown, Deal, Effect, Floor, GameId, HostInput, Input, Output, Scene, Settings,
-    Table,
+    Table, TypedLine,
 };
 
 pub struct Simulation<'a> {
@@ -182,7 +182,7 @@ impl<'a> Simulation<'a> {
             AnyInput::Host(HostInput::Tick) | AnyInput::FrontEnd(Input::Confirmed(_))
         );
         match &input {
-            AnyInput::FrontEnd(Input::Line { .. }) => {
+            AnyInput::FrontEnd(Input::Line(TypedLine { .. })) => {
                 game.question.iter_mut().for_each(|it| it.is_personal = false)
             }
             AnyInput::FrontEnd(Input::Disconnected) => game.question = None,

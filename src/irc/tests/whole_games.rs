@@ -8,7 +8,7 @@ use super::simulation::Simulation;
 use crate::game::Format;
 use crate::irc::wire::strip_formatting;
 use crate::puzzles::{Pack, Source};
-use crate::table::{Effect, Input, Output, Rank, Settings, Table, Venue};
+use crate::table::{Asker, Effect, Input, Output, Rank, Settings, Table, TypedLine, Venue};
 
 pub fn pack() -> Pack {
     Pack::load(&[Source::BuiltIn]).unwrap().0
@@ -97,12 +97,13 @@ fn two_bots_in_a_channel_soon_stop_answering_each_other() {
         table.handle(Input::Connected(Vec::new()), rig.now);
         let mut texts = vec![format!("!help {command}")];
         for _ in 0..4 {
-            let hear = |text| Input::Line {
-                to: crate::text::Addressee::Nobody,
-                from: from.clone(),
-                rank: Rank::Anyone,
-                venue: Venue::Channel,
-                text,
+            let hear = |text| {
+                Input::Line(TypedLine {
+                    asker: Asker { person: from.clone(), venue: Venue::Channel },
+                    to: crate::text::Addressee::Nobody,
+                    rank: Rank::Anyone,
+                    text,
+                })
             };
             let effects = texts.into_iter().flat_map(|text| table.handle(hear(text), rig.now));
             let lines = effects.flat_map(|effect| match effect {

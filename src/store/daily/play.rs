@@ -1,15 +1,15 @@
 //! One request of a person's: finding or beginning their try, making the move and saving it.
 
-use sqlx::SqliteConnection;
+use derive_more::From;
 
-use super::schedule::{self, DailyKey};
-use super::streaks;
-use super::tries::{Row, candidates};
+use super::schedule::DailyKey;
+use super::tries::Row;
 use crate::daily::{DailyMove, DailyRefusal, DailyView, Occasion, Try};
-use crate::store::calendar::Now;
-use crate::store::marks::{self, Topic};
-use crate::store::sql::{from_json, to_json};
-use crate::store::{PlayerKind, Store, StoreError, TableKey, history};
+use crate::store::db::Db;
+use crate::store::error::{Result, StoreError};
+use crate::store::marks::Topic;
+use crate::store::sql::{from_json, params, to_json};
+use crate::store::{PlayerKind, Store, TableKey};
 use crate::table::records::{Day, Entry, History, Mode, Player};
 use crate::table::{GameId, Person, Record, RecordKind};
 
@@ -48,31 +48,20 @@ pub struct DailyOrigin {
 
 /// One request, within its transaction.
 struct Turn<'a> {
-    db: &'a mut SqliteConnection,
+    db: &'a mut Db,
     network: &'a str,
     request: &'a DailyRequest,
-    now: &'a Now,
     own: Vec<Row>,
     /// Tries under the person's nick that are somebody else's.
     others: Vec<Row>,
 }
 
 /// Why a turn ended early.
+#[derive(From)]
 enum Stop {
     Refused(DailyRefusal),
-    Failed(sqlx::Error),
-}
 
-impl From<DailyRefusal> for Stop {
-    fn from(refusal: DailyRefusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
-impl From<sqlx::Error> for Stop {
-    fn from(error: sqlx::Error) -> Self {
-        Self::Failed(error)
-    }
+    Failed(StoreError),
 }
 
 impl Turn<'_> {
@@ -101,9 +90,7 @@ impl Turn<'_> {
         if row.is_scored && has_stats(&row.language) {
             self.save_history(&row, attempt.id, entries).await?;
             if view.score.is_some() {
-                let streak =
-                    streaks::of_record(self.db, self.network, &row.record(), self.now).await?;
-                view.streak = Some(streak.current);
+                view.streak = Some(self.db.current_streak(self.network, &row.record()).await?);
             }
         }
         if is_new && let Some(last) = self.own.first() {
@@ -121,7 +108,7 @@ impl Turn<'_> {
             Which::Today { language } => (language, None),
             Which::Day { language, day } => (language, Some(*day)),
         };
-        let today = schedule::today(self.db, self.now).await?;
+        let today = self.db.daily_day().await?;
         let is_wanted = |row: &&Row| {
             row.language == *language
                 && match day {
@@ -142,7 +129,7 @@ impl Turn<'_> {
         let record = person.record.as_ref().ok_or(DailyRefusal::NeedsNick)?;
         let (day, language) = (day.unwrap_or(today), language.clone());
         let key = DailyKey { network: self.network.to_owned(), language };
-        let (occasion, daily) = match schedule::load(self.db, &key, day, self.now).await? {
+        let (occasion, daily) = match self.db.daily_puzzle(&key, day).await? {
             Some((daily, true)) if day < today => (Occasion::Past(day), daily),
             Some((daily, false)) if day == today => (Occasion::Scored(day), daily),
             _ if day == today => return Err(DailyRefusal::Unavailable.into()),
@@ -183,72 +170,59 @@ impl Turn<'_> {
         }
     }
 
-    async fn save(&mut self, row: &mut Row, attempt: &Try, is_new: bool) -> sqlx::Result<()> {
+    async fn save(&mut self, row: &mut Row, attempt: &Try, is_new: bool) -> Result<()> {
         let DailyRequest { person, origin, .. } = self.request;
         if is_new && !row.is_scored {
             for earlier in self.own.iter().filter(|earlier| !earlier.is_scored) {
-                let delete = sqlx::query("DELETE FROM daily_tries WHERE id = ?");
-                delete.bind(earlier.id).execute(&mut *self.db).await?;
+                self.db
+                    .execute("DELETE FROM daily_tries WHERE id = ?", params![earlier.id])
+                    .await?;
             }
         }
         let origin = origin.as_ref().filter(|_| row.is_scored && !row.is_over);
         let post_to = origin.filter(|origin| origin.is_told).map(|origin| &origin.channel);
         // The clock may stand still or go back, but this must become their latest.
-        let (clock, latest) = (self.now.0.timestamp().as_microsecond(), self.own.first());
-        row.id = sqlx::query_scalar(
-            "INSERT INTO daily_tries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11,
+        let (clock, latest) = (self.db.now.0.timestamp().as_microsecond(), self.own.first());
+        let sql = "INSERT INTO daily_tries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11,
                  max(?12, coalesce((SELECT touched_at + 1 FROM daily_tries WHERE id = ?13), 0)), ?14)
              ON CONFLICT DO UPDATE SET
                  kind = ?6, folded_name = ?7, name = ?8, nick = ?9, state = ?10, is_over = ?11,
                  touched_at = excluded.touched_at, post_to = coalesce(?14, post_to)
-             RETURNING id",
-        )
-        .bind((!is_new).then_some(row.id))
-        .bind(self.network)
-        .bind(&row.language)
-        .bind(row.day)
-        .bind(row.is_scored)
-        .bind(row.kind)
-        .bind(&row.folded_name)
-        .bind(&row.name)
-        .bind(&person.name)
-        .bind(to_json(attempt)?)
-        .bind(attempt.game().is_over())
-        .bind(clock)
-        .bind(latest.map(|latest| latest.id))
-        .bind(post_to)
-        .fetch_one(&mut *self.db)
-        .await?;
-        sqlx::query(
-            "INSERT OR IGNORE INTO daily_traces SELECT ?1, value FROM json_each(?2)
-             WHERE (SELECT count(*) FROM daily_traces WHERE try_id = ?1) < ?3",
-        )
-        .bind(row.id)
-        .bind(to_json(&person.traces)?)
-        .bind(MAX_TRACES)
-        .execute(&mut *self.db)
-        .await?;
+             RETURNING id";
+        let params = params![
+            (!is_new).then_some(row.id),
+            self.network,
+            row.language,
+            row.day,
+            row.is_scored,
+            row.kind,
+            row.folded_name,
+            row.name,
+            person.name,
+            to_json(attempt)?,
+            attempt.game().is_over(),
+            clock,
+            latest.map(|latest| latest.id),
+            post_to
+        ];
+        (row.id,) = self.db.row(sql, params).await?;
+        let sql = "INSERT OR IGNORE INTO daily_traces SELECT ?1, value FROM json_each(?2)
+             WHERE (SELECT count(*) FROM daily_traces WHERE try_id = ?1) < ?3";
+        self.db.execute(sql, params![row.id, to_json(&person.traces)?, MAX_TRACES]).await?;
         if is_new && let Some(DailyOrigin { channel, .. }) = origin {
             let table = TableKey { network: self.network.to_owned(), channel: channel.clone() };
-            marks::set(self.db, &table, Topic::DailyPlayed, self.now, i64::MAX).await?;
+            self.db.mark(&table, Topic::DailyPlayed, i64::MAX).await?;
         }
         Ok(())
     }
 
-    async fn save_history(
-        &mut self,
-        row: &Row,
-        game: GameId,
-        entries: Vec<Entry>,
-    ) -> sqlx::Result<()> {
+    async fn save_history(&mut self, row: &Row, game: GameId, entries: Vec<Entry>) -> Result<()> {
         if entries.is_empty() {
             return Ok(());
         }
         let mode = Mode::Daily { day: row.day, language: row.language.clone() };
         let nowhere = TableKey { network: self.network.to_owned(), channel: String::new() };
-        history::save(self.db, &nowhere, &History { game, mode, entries }, Some(true), self.now)
-            .await?;
-        Ok(())
+        self.db.save_history(&nowhere, &History { game, mode, entries }, Some(true)).await.map(drop)
     }
 }
 
@@ -259,12 +233,11 @@ impl Store {
         network: &str,
         request: &DailyRequest,
         has_stats: impl Fn(&str) -> bool,
-    ) -> Result<Result<DailyView, DailyRefusal>, StoreError> {
-        let now = &self.now();
+    ) -> Result<Result<DailyView, DailyRefusal>> {
         self.write(async |db| {
-            let rows = candidates(db, network, &request.person, now).await?;
+            let rows = db.candidates(network, &request.person).await?;
             let (own, others) = rows.into_iter().partition(|row| row.belongs_to(&request.person));
-            match (Turn { db, network, request, now, own, others }).play(has_stats).await {
+            match (Turn { db, network, request, own, others }).play(has_stats).await {
                 Ok(view) => Ok(Ok(view)),
                 Err(Stop::Refused(refusal)) => Ok(Err(refusal)),
                 Err(Stop::Failed(error)) => Err(error),

@@ -1,11 +1,12 @@
 //! Stored tries, and whose each is.
 
-use sqlx::{FromRow, SqliteConnection};
+use sqlx::FromRow;
 
 use crate::daily::{DailyView, Try, Unsolved};
-use crate::store::calendar::Now;
-use crate::store::sql::{from_json, to_json};
-use crate::store::{PlayerKind, Reader, StoreError};
+use crate::store::PlayerKind;
+use crate::store::db::Db;
+use crate::store::error::Result;
+use crate::store::sql::{from_json, params, to_json};
 use crate::table::records::Day;
 use crate::table::{Person, Record, RecordKind};
 
@@ -57,7 +58,7 @@ impl Row {
         !(self.is_over || self.is_scored && self.is_named)
     }
 
-    pub fn unsolved(&self) -> sqlx::Result<Option<Unsolved>> {
+    pub fn unsolved(&self) -> Result<Option<Unsolved>> {
         let (Some(state), true) = (&self.state, self.is_scored && self.is_named) else {
             return Ok(None);
         };
@@ -76,15 +77,10 @@ impl Row {
     }
 }
 
-/// The tries that share this person's record or one of their traces, latest first.
-pub(super) async fn candidates(
-    db: &mut SqliteConnection,
-    network: &str,
-    person: &Person,
-    now: &Now,
-) -> sqlx::Result<Vec<Row>> {
-    sqlx::query_as(
-        "SELECT try.*, coalesce(ends_at <= ?5, 1) AS is_late, coalesce(named_at <= ?5, 1) AS is_named,
+impl Db {
+    /// The tries that share this person's record or one of their traces, latest first.
+    pub(super) async fn candidates(&mut self, network: &str, person: &Person) -> Result<Vec<Row>> {
+        let sql = "SELECT try.*, coalesce(ends_at <= ?5, 1) AS is_late, coalesce(named_at <= ?5, 1) AS is_named,
                 (SELECT max(trace IN (SELECT value FROM json_each(?2))) FROM daily_traces
                  WHERE try_id = id) AS shares_a_trace
          FROM (SELECT try_id FROM json_each(?2) CROSS JOIN daily_traces ON trace = value
@@ -92,26 +88,20 @@ pub(super) async fn candidates(
                SELECT id FROM daily_tries WHERE network = ?1 AND kind = ?3 AND folded_name = ?4)
          CROSS JOIN daily_tries AS try ON id = try_id
          LEFT JOIN daily_puzzles USING (network, language, day)
-         WHERE try.network = ?1 ORDER BY touched_at DESC, id DESC",
-    )
-    .bind(network)
-    .bind(to_json(&person.traces)?)
-    .bind(person.record.as_ref().map(|record| PlayerKind::from(record.kind)))
-    .bind(person.record.as_ref().map(|record| &record.key))
-    .bind(now.datetime())
-    .fetch_all(db)
-    .await
-}
+         WHERE try.network = ?1 ORDER BY touched_at DESC, id DESC";
+        let record = person.record.as_ref();
+        let (kind, key) = record.map(|it| (PlayerKind::from(it.kind), &it.key)).unzip();
+        let traces = to_json(&person.traces)?;
+        self.rows(sql, params![network, traces, kind, key, self.now.datetime()]).await
+    }
 
-impl Reader {
     /// The try that [`Which::Latest`](super::Which::Latest) means, unless it has run out.
     pub async fn latest_try(
         &mut self,
         network: &str,
         person: &Person,
-    ) -> Result<Option<(DailyView, Try)>, StoreError> {
-        let (db, now) = (&mut self.db, &self.now);
-        let rows = candidates(db, network, person, now).await?;
+    ) -> Result<Option<(DailyView, Try)>> {
+        let rows = self.candidates(network, person).await?;
         let latest = rows.into_iter().find(|row| row.belongs_to(person));
         let Some(row) = latest.filter(|row| row.is_over || row.may_go_on()) else {
             return Ok(None);

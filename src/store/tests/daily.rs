@@ -91,8 +91,8 @@ async fn standings_put_solvers_first_and_show_the_answer_once_it_is_named() {
     let rows: Vec<_> = today.rows.rows.iter().map(|row| (row.rank, &*row.name)).collect();
     assert_eq!(rows, [(1, "bob"), (1, "cat"), (3, "ann")]);
     assert_eq!((today.puzzle, today.previous, today.next), (None, None, None));
-    let result = DailyResult { solved: false, score: Money(0), lives_left: 4 };
-    assert_eq!(today.rows.rows[2].result, result);
+    let third = &today.rows.rows[2];
+    assert_eq!((third.solved, third.score, third.lives_left), (false, Money(0), 4));
     site.store.schedule_daily(&english(), day.plus(1), &daily("NEXT"), 1).await.unwrap();
     assert_eq!(standings(Some(day.plus(1))).await, None);
 

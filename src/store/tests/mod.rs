@@ -21,8 +21,8 @@ use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row, SqliteConnection};
 use tempfile::TempDir;
 
 use super::{
-    AdminDb, Changes, ChannelScope, DailyKey, DailyRequest, Paging, Scope, Store, StoreConfig,
-    TableKey, Which,
+    AdminDb, Changes, ChannelScope, DailyKey, DailyRequest, Games, Leaderboard, Paging, Period,
+    Profile, Ranking, Scope, Standing, Store, StoreConfig, TableKey, Which, Who,
 };
 use crate::daily::{DailyMove, DailyPuzzle, DailyRefusal, DailyView};
 use crate::game::{Alphabet, DailyRules, Money, Move, Puzzle, Seat};

@@ -22,7 +22,17 @@ fn describe(rows: &[Standing]) -> String {
 async fn top(site: &Site, board: Leaderboard, here: bool) -> String {
     let scope = if here { Scope::channel("home", "#a") } else { Scope::all("home") };
     let mut db = site.store.stats().await.unwrap();
-    describe(&db.standings(&scope, &board, "", Paging::first(3)).await.unwrap().rows)
+    describe(
+        &db.ranking(
+            std::slice::from_ref(&scope),
+            &board,
+            crate::store::Find::Name(""),
+            Paging::first(3),
+        )
+        .await
+        .unwrap()
+        .rows,
+    )
 }
 
 #[tokio::test]
@@ -109,7 +119,7 @@ async fn a_channel_outside_the_scope_leaves_no_trace() {
             .reader()
             .await
             .unwrap()
-            .standings(scope, &board, search, paging)
+            .ranking(std::slice::from_ref(scope), &board, crate::store::Find::Name(search), paging)
             .await
             .unwrap();
         describe(&page.rows) + if page.has_more { ", more" } else { "" }

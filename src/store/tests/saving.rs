@@ -2,9 +2,11 @@ use futures_util::FutureExt;
 use futures_util::future::join_all;
 
 use super::*;
+use crate::store::calendar::Now;
 use crate::store::connection::WriteConnection;
 use crate::store::error::Cause;
 use crate::store::file::DatabaseFile;
+use crate::store::sql::params;
 use crate::store::writer::Writer;
 use crate::store::{Corrupt, Loaded, schema};
 
@@ -144,7 +146,11 @@ async fn a_full_disk_fails_saves_until_there_is_room() {
         .await;
     let writer = Writer::new(WriteConnection::new(file.clone(), db, lock).await.unwrap());
     let big = "INSERT INTO saved_setups VALUES ('home', '#a', 1, zeroblob(50000))";
-    let save = || writer.write(async |db| sqlx::query(big).execute(db).await.map(drop));
+    let save = || {
+        writer.write(Now::in_zone(jiff::tz::TimeZone::UTC), async |db| {
+            db.execute(big, params![]).await
+        })
+    };
     for _ in 0..2 {
         assert_eq!(save().await, Err(Cause::Full));
     }
@@ -200,9 +206,9 @@ async fn a_change_that_is_cancelled_half_way_leaves_nothing() {
     let mut site = Site::new().await;
     let (table, (halfway, stopped)) = (key("#a"), tokio::sync::oneshot::channel());
     let stuck = site.store.write(async |db| {
-        sqlx::query("INSERT INTO saved_states VALUES ('home', '#b', 'half')").execute(db).await?;
+        db.execute("INSERT INTO saved_states VALUES ('home', '#b', 'half')", params![]).await?;
         halfway.send(()).unwrap();
-        std::future::pending::<sqlx::Result<()>>().await
+        std::future::pending::<Result<(), _>>().await
     });
     let cancelled = async {
         tokio::select! { _ = stuck => panic!(), _ = stopped => {} }
@@ -220,7 +226,11 @@ async fn a_change_that_is_cancelled_half_way_leaves_nothing() {
 async fn the_writers_death_is_reported_but_its_closing_is_not() {
     let (closed, killed) = (Site::new().await, Site::new().await);
     closed.store.close().await;
-    killed.store.write(async |_| Err::<(), _>(sqlx::Error::WorkerCrashed)).await.unwrap_err();
+    killed
+        .store
+        .write(async |_| Err::<(), _>(sqlx::Error::WorkerCrashed.into()))
+        .await
+        .unwrap_err();
     let has_died = |site: &Site| site.store.writer_died().now_or_never().is_some();
     assert!(!has_died(&closed) && has_died(&killed));
 }

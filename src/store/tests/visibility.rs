@@ -10,8 +10,16 @@ async fn is_known(site: &Site, scope: &Scope) -> bool {
     let (scopes, paging, board) =
         (slice::from_ref(scope), Paging::first(9), Leaderboard::default());
     let found = [
-        !db.standings(scope, &board, "", paging).await.unwrap().rows.is_empty(),
-        !db.standings(scope, &board, "an", paging).await.unwrap().rows.is_empty(),
+        !db.ranking(std::slice::from_ref(scope), &board, crate::store::Find::Name(""), paging)
+            .await
+            .unwrap()
+            .rows
+            .is_empty(),
+        !db.ranking(std::slice::from_ref(scope), &board, crate::store::Find::Name("an"), paging)
+            .await
+            .unwrap()
+            .rows
+            .is_empty(),
         db.profile(scope, &Who::Name("ann".into())).await.unwrap().is_some(),
         !db.past_games(scopes, None, paging).await.unwrap().rows.is_empty(),
         !db.past_games(scopes, Some("ann"), paging).await.unwrap().rows.is_empty(),

@@ -18,10 +18,12 @@ pub fn carry_out(Acting { from, act, prompt }: Acting, state: &mut TableState, c
         return;
     }
     let scene = state.lifecycle().scene(cx.settings);
-    let ask = scene.view.as_ref().and_then(|view| Some(view.prompt.as_ref()?.ask.clone()));
+
     // Each letter of a toss-up is a new prompt, which must not cost anybody their buzz.
-    let is_current =
-        |id| id == scene.prompt_id || ask == Some(Ask::Buzz) && is_same_puzzle(id, scene.prompt_id);
+    let is_current = |id| {
+        id == scene.prompt_id
+            || scene.ask() == Some(&Ask::Buzz) && is_same_puzzle(id, scene.prompt_id)
+    };
     if state.floor().is_in_play() && !prompt.is_none_or(is_current) {
         return cx.emit(Effect::Refuse(ActRefusal::Stale));
     }

@@ -5,7 +5,7 @@ use crate::game::{Format, View};
 use crate::table::context::Context;
 use crate::table::state::TableState;
 use crate::table::{Offer, Rank};
-use crate::text::{Line, Narrator, Style, Word, undecorated};
+use crate::text::{Line, Narrator, Word, undecorated};
 
 const MAX_LIST_BYTES: usize = 300;
 
@@ -38,7 +38,7 @@ pub fn spin_for_fun(request: &Request, state: &mut TableState, cx: &mut Context)
     let landing = cx.theme.landing(&scene.wheel.strip(), cx.settings.look);
     state.show_wheel_while_idle(scene.wheel.clone(), cx.settings);
     cx.screen.show(scene);
-    Ok(vec![cx.theme.fun_spin(Line::name(&request.person().name, Style::default()), landing)])
+    Ok(vec![cx.theme.fun_spin(Line::quiet(&request.person().name), landing)])
 }
 
 pub fn help(request: &Request, state: &TableState, cx: &Context) -> Answer {

@@ -2,12 +2,12 @@
 
 use super::request::{Answer, DONE, Request, has_seat};
 use crate::cpu::Level;
+use crate::table::Settings;
 use crate::table::activity::Activity;
 use crate::table::context::Context;
 use crate::table::lobby::{GameChoice, Lobby, Seating};
 use crate::table::state::TableState;
-use crate::table::{Settings, Venue};
-use crate::text::{Line, Style, Theme, Word, undecorated};
+use crate::text::{Line, Theme, Word, undecorated};
 
 pub fn open(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     check_can_open(request, state, cx)?;
@@ -87,7 +87,7 @@ pub fn next(request: &Request, state: &mut TableState, cx: &mut Context) -> Answ
     let has_room = matches!(&state.activity, Activity::Lobby(lobby) if lobby.has_free_place() && !lobby.is_reserved());
     if state.is_idle() || has_room {
         join(&Request { argument: "", asker: request.asker.clone(), ..*request }, state, cx)?;
-        return Ok(Vec::from_iter((request.asker.venue == Venue::Private).then(|| theme.done())));
+        return request.done(theme);
     }
     if cx.settings.formats.is_empty() {
         return Err(theme.not_offered());
@@ -100,7 +100,7 @@ pub fn next(request: &Request, state: &mut TableState, cx: &mut Context) -> Answ
     state.carryover.edit_if(|carryover| carryover.hold_seat(person));
     let place = state.carryover.waiting().iter().position(|other| other.is(person));
     let place = place.ok_or_else(|| theme.next_is_full())?;
-    Ok(vec![theme.seat_held(Line::name(&person.name, Style::default()), place + 1)])
+    Ok(vec![theme.seat_held(Line::quiet(&person.name), place + 1)])
 }
 
 /// Opens a lobby like the last one and calls its players, who may answer in kind.
@@ -123,9 +123,7 @@ pub fn rematch(request: &Request, state: &mut TableState, cx: &mut Context) -> A
 pub fn unjoin(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
     let who = &request.person().identity;
     if state.stop_waiting(who) {
-        return Ok(vec![
-            cx.theme.seat_given_up(Line::name(&request.person().name, Style::default())),
-        ]);
+        return Ok(vec![cx.theme.seat_given_up(Line::quiet(&request.person().name))]);
     }
     if state.game().is_some() && has_seat(state, request.person()) {
         return Err(cx.theme.too_late_to_unjoin());

@@ -15,7 +15,6 @@ pub(super) use moderation::pass_on;
 pub(super) use responses::{answered, call};
 pub(super) use seats::{explain_seat, hand_over};
 
-use self::moderation::Intervention;
 use self::request::{Answer, DONE, Request, has_seat};
 use super::activity::Activity;
 use super::context::Context;
@@ -95,43 +94,30 @@ fn chat(request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
 }
 
 fn run(command: Command, request: &Request, state: &mut TableState, cx: &mut Context) -> Answer {
+    use Command::*;
+    let is_private = request.asker.venue == Venue::Private;
     match command {
-        Command::Help => info::help(request, state, cx),
-        Command::Rules => info::rules(request, cx),
-        Command::About => info::about(cx),
-        Command::Link | Command::Unlink => ask_host(command, request, cx),
+        Help => info::help(request, state, cx),
+        Rules => info::rules(request, cx),
+        About => info::about(cx),
+        Link | Unlink => ask_host(command, request, cx),
         // The host answers these, wherever there is a daily puzzle.
-        Command::Daily | Command::Share => Err(cx.theme.not_offered()),
+        Daily | Share => Err(cx.theme.not_offered()),
         _ if request.rank == Rank::Outsider => Err(cx.theme.channel_only()),
-        Command::Categories => info::categories(request, cx),
-        Command::Night if let Some(answer) = open::night_now(request, state, cx) => answer,
-        Command::Stats
-        | Command::Top
-        | Command::Season
-        | Command::Notify
-        | Command::Night
-        | Command::Submit
-        | Command::Review
-        | Command::Approve
-        | Command::Reject
-        | Command::Ignore
-        | Command::Unignore
-        | Command::Reload
-        | Command::Status => ask_host(command, request, cx),
-        Command::Next => lobby::next(request, state, cx),
-        Command::Stop => moderation::moderate(Intervention::Stop, request, state, cx),
-        Command::Pause => moderation::moderate(Intervention::Pause, request, state, cx),
-        Command::Resume => moderation::moderate(Intervention::Resume, request, state, cx),
-        Command::Skip => moderation::moderate(Intervention::Skip, request, state, cx),
-        Command::Remove => moderation::moderate(Intervention::Remove, request, state, cx),
-        Command::Seat | Command::Retire
-            if request.asker.venue == Venue::Private && request.to != Addressee::Table =>
+        Categories => info::categories(request, cx),
+        Night if let Some(answer) = open::night_now(request, state, cx) => answer,
+        Stats | Top | Season | Notify | Night | Submit | Review | Approve | Reject | Ignore
+        | Unignore | Reload | Status => ask_host(command, request, cx),
+        Next => lobby::next(request, state, cx),
+        Stop | Pause | Resume | Skip | Remove | Seat | Retire
+            if is_private && request.to != Addressee::Table =>
         {
             Err(cx.theme.name_the_channel())
         }
-        Command::Seat => seats::ask(request, state, cx),
-        Command::Retire => ask_host(command, request, cx),
-        _ if request.asker.venue == Venue::Private => Err(cx.theme.channel_only()),
+        Stop | Pause | Resume | Skip | Remove => moderation::moderate(command, request, state, cx),
+        Seat => seats::ask(request, state, cx),
+        Retire => ask_host(command, request, cx),
+        _ if is_private => Err(cx.theme.channel_only()),
         _ => run_in_channel(command, request, state, cx),
     }
 }

@@ -6,61 +6,32 @@ use crate::table::context::Context;
 use crate::table::roster::Departure;
 use crate::table::state::TableState;
 use crate::table::{Asker, Effect, Notice, Priority, Rank, Venue};
-use crate::text::{Addressee, Line, Theme};
-
-/// It displays as the log words it.
-#[derive(Clone, Copy, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Intervention {
-    Stop,
-    Pause,
-    Resume,
-    Skip,
-    Remove,
-}
+use crate::text::{Command, Line};
 
 /// It works in private too, since the bot's own +m may keep an admin from speaking.
 pub fn moderate(
-    action: Intervention,
+    command: Command,
     request: &Request,
     state: &mut TableState,
     cx: &mut Context,
 ) -> Answer {
-    let is_private = request.asker.venue == Venue::Private;
-    if is_private && request.to != Addressee::Table {
-        return Err(cx.theme.name_the_channel());
-    }
-    if request.rank < Rank::Moderator {
-        return Err(cx.theme.moderators_only());
-    }
-    carry_out(action, request, state, cx)?;
-    cx.emit(Effect::Log(format!("{} used {action}", request.person().name)));
-    Ok(Vec::from_iter(is_private.then(|| cx.theme.done())))
-}
-
-fn carry_out(
-    action: Intervention,
-    request: &Request,
-    state: &mut TableState,
-    cx: &mut Context,
-) -> Result<(), Line> {
     let (theme, by) = (cx.theme, request.person());
-    let require = |holds: bool, why_not: fn(&Theme) -> Line| {
-        holds.then_some(()).ok_or_else(|| why_not(theme))
-    };
-    match (action, &mut state.activity) {
-        (Intervention::Stop, Activity::Lobby(lobby)) => lobby.close(theme.lobby_closed(), cx),
-        (Intervention::Stop, Activity::Open(open)) => open.stop(by, cx),
-        (Intervention::Stop, _) => game(state, theme)?.stop(by, cx),
-        (Intervention::Skip, Activity::Open(open)) => require(open.skip(by, cx), Theme::wait)?,
-        (Intervention::Skip, _) => require(game(state, theme)?.skip(by, cx).is_ok(), Theme::wait)?,
-        (Intervention::Pause, _) => require(game(state, theme)?.pause(by, cx), Theme::game_paused)?,
-        (Intervention::Resume, _) => {
-            require(game(state, theme)?.resume(by, cx), Theme::not_paused)?
-        }
-        (Intervention::Remove, _) => remove(request.argument, state, cx)?,
+    if request.rank < Rank::Moderator {
+        return Err(theme.moderators_only());
     }
-    Ok(())
+    let require = |holds: bool, why_not: Line| if holds { Ok(()) } else { Err(why_not) };
+    match (command, &mut state.activity) {
+        (Command::Stop, Activity::Lobby(lobby)) => lobby.close(theme.lobby_closed(), cx),
+        (Command::Stop, Activity::Open(open)) => open.stop(by, cx),
+        (Command::Stop, _) => game(state, theme)?.stop(by, cx),
+        (Command::Skip, Activity::Open(open)) => require(open.skip(by, cx), theme.wait())?,
+        (Command::Skip, _) => require(game(state, theme)?.skip(by, cx), theme.wait())?,
+        (Command::Pause, _) => require(game(state, theme)?.pause(by, cx), theme.game_paused())?,
+        (Command::Resume, _) => require(game(state, theme)?.resume(by, cx), theme.not_paused())?,
+        _ => remove(request.argument, state, cx)?,
+    }
+    cx.emit(Effect::Log(format!("{} used {}", by.name, <&str>::from(command))));
+    request.done(theme)
 }
 
 fn remove(name: &str, state: &mut TableState, cx: &mut Context) -> Result<(), Line> {

@@ -17,7 +17,7 @@ pub fn start(request: &Request, state: &mut TableState, cx: &mut Context) -> Ans
     match &state.activity {
         _ if !cx.settings.offers_open => return Err(theme.not_offered()),
         Activity::Lobby(lobby) if !lobby.has_stalled(cx) => return Err(theme.lobby_is_open()),
-        Activity::Idle(_) | Activity::Lobby(_) if cx.outbox.load() == Load::Full => {
+        Activity::Idle(_) | Activity::Lobby(_) if cx.outbox.load == Load::Full => {
             return Err(theme.no_room());
         }
         Activity::Idle(_) | Activity::Lobby(_) => check_cooldown(request, state, cx)?,

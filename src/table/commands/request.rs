@@ -5,7 +5,7 @@ use crate::table::context::Context;
 use crate::table::seated::SeatedGame;
 use crate::table::state::TableState;
 use crate::table::{Asker, Person, Priority, Rank, Reply, Venue};
-use crate::text::{Addressee, Line, Style, Theme};
+use crate::text::{Addressee, Line, Theme};
 
 /// The lines that answer a command, often none, or the reason why it was refused.
 pub type Answer = Result<Vec<Line>, Line>;
@@ -21,6 +21,11 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
+    /// What was done shows in the channel, so only a private request needs an answer.
+    pub fn done(&self, theme: &Theme) -> Answer {
+        if self.asker.venue == Venue::Private { Ok(vec![theme.done()]) } else { DONE }
+    }
+
     pub fn person(&self) -> &Person {
         &self.asker.person
     }
@@ -39,10 +44,7 @@ pub fn reply(to: Asker, rank: Rank, answer: Answer, state: &mut TableState, cx: 
         let game = state.game_mut().filter(|_| to.venue == Venue::Channel);
         let is_wanted = !reason.is_empty()
             && game.is_none_or(|game| game.should_explain(&to.person.identity, priority, &reason));
-        Vec::from_iter(
-            is_wanted
-                .then(|| cx.theme.refusal(Line::name(&to.person.name, Style::default()), reason)),
-        )
+        Vec::from_iter(is_wanted.then(|| cx.theme.refusal(Line::quiet(&to.person.name), reason)))
     });
     Reply::new(to, priority, lines)
 }

@@ -13,7 +13,7 @@ use super::tracked::Tracked;
 use super::{DealRequest, Floor, Identity, Load, Person, Scene, SceneKind, Settings};
 use crate::cpu::Level;
 use crate::game::{CheckedFormat, Seat};
-use crate::text::{Line, Style};
+use crate::text::Line;
 
 const STALL: Duration = Duration::from_secs(60);
 
@@ -158,7 +158,7 @@ impl Lobby {
             ),
         };
         let hint = match (cx.settings.computers, cx.settings.start_alone) {
-            _ if cx.outbox.load() == Load::Full => theme.no_room_yet(),
+            _ if cx.outbox.load == Load::Full => theme.no_room_yet(),
             (true, _) => theme.start_hint(),
             (false, true) => theme.start_alone_hint(),
             (false, false) => Line::default(),
@@ -220,7 +220,7 @@ impl Lobby {
         if !self.is_ready() || !cx.outbox.is_connected() {
             return None;
         }
-        if cx.outbox.load() == Load::Full {
+        if cx.outbox.load == Load::Full {
             if std::mem::replace(&mut self.phase, Phase::WaitingForRoom) == Phase::Ready {
                 cx.note(cx.theme.waiting_for_room());
             }
@@ -304,16 +304,14 @@ impl Lobby {
             if self.is_ready() {
                 self.wait_for_more(cx.settings.waits.lobby, cx);
             }
-            cx.note(
-                cx.theme.unjoined(Line::name(&person.name, Style::default()), self.free_places()),
-            );
+            cx.note(cx.theme.unjoined(Line::quiet(&person.name), self.free_places()));
         }
         true
     }
 
     /// Begins with those who are seated, and these computers.
     pub fn start(&mut self, computers: Vec<Level>) {
-        self.state.edit().roster.seat_computers(computers);
+        self.state.edit().roster.computers = computers;
         self.phase = Phase::Ready;
     }
 
@@ -324,7 +322,7 @@ impl Lobby {
 
     /// The people have changed, so any computers go. Unless it is full, it waits at least `time`.
     fn wait_for_more(&mut self, time: Duration, cx: &Context) {
-        self.state.edit().roster.seat_computers(Vec::new());
+        self.state.edit().roster.computers.clear();
         self.stirred_at = Some(cx.now);
         if self.is_reserved() {
             return self.wait_for_the_best(cx);

@@ -6,7 +6,6 @@ use super::result::{self, OpenResult};
 use super::series::{Run, Series, SeriesSetup};
 use crate::game::{Guess, Money, Seat, clip_guess};
 use crate::table::context::{Context, Outage};
-use crate::table::history;
 use crate::table::lifecycle::Lifecycle;
 use crate::table::outbox::Draft;
 use crate::table::records::{
@@ -15,8 +14,8 @@ use crate::table::records::{
 };
 use crate::table::scene::prompt_id;
 use crate::table::tracked::Tracked;
-use crate::table::{Countdown, Deal, Floor, Person, Receipt, Scene, SceneKind, Settings};
-use crate::text::{BoardShape, Brief, Line, Style, Text};
+use crate::table::{Countdown, Deal, Floor, Person, Receipt, Scene, SceneKind, Settings, history};
+use crate::text::{Brief, Line, Text};
 
 const STEP_TIME: Duration = Duration::from_secs(20);
 const BREAK_TIME: Duration = Duration::from_secs(8);
@@ -32,7 +31,7 @@ pub struct OpenGame {
     outage: Option<Outage>,
     logged_guesses: usize,
     /// Until the table takes them, which it does before it saves.
-    results: Vec<OpenResult>,
+    pub results: Vec<OpenResult>,
 }
 
 /// It runs from when the channel has seen how things stand.
@@ -77,10 +76,6 @@ impl OpenGame {
         &self.series
     }
 
-    pub fn take_results(&mut self) -> Vec<OpenResult> {
-        std::mem::take(&mut self.results)
-    }
-
     pub fn is_known_to(&self, person: &Person) -> bool {
         self.series.puzzle.puzzle().is_known_to(&person.marks())
     }
@@ -107,7 +102,7 @@ impl OpenGame {
             self.log(Some(from), Action::Guess, Some(clip_guess(text)), cx);
         }
         if guess == Guess::Close && self.series.edit_if(Series::take_hint) {
-            cx.note(cx.theme.open_close(Line::name(&from.name, Style::default())));
+            cx.note(cx.theme.open_close(Line::quiet(&from.name)));
         }
     }
 
@@ -135,8 +130,7 @@ impl OpenGame {
     pub fn board_line(&self, settings: &Settings) -> Line {
         let (theme, next) = (&settings.theme, self.series.next_board());
         let puzzle = if self.clock == Clock::NeedsReveal { &next } else { &self.series.puzzle };
-        let board =
-            theme.board(&puzzle.board(), settings.look, BoardShape::Line).pop().unwrap_or_default();
+        let board = theme.board_line(&puzzle.board(), settings.look);
         let mut line = match puzzle.is_at_last_step() {
             true => theme.open_last_board(board, puzzle.worth()),
             false => theme.open_board(board, puzzle.worth()),
@@ -158,7 +152,7 @@ impl OpenGame {
     }
 
     fn save_entry(&mut self, entry: Entry, cx: &mut Context) {
-        let entry = self.series.edit().steps_mut().number(entry);
+        let entry = self.series.edit().logged.number(entry);
         cx.saves.add_history(self.series.game_id(), Mode::Open, entry);
     }
 
@@ -243,7 +237,7 @@ impl Lifecycle for OpenGame {
         let empty = Scene::empty(settings);
         Scene {
             kind: SceneKind::Open(self.series.scene(&self.setup)),
-            wheel: self.series.wheel().clone(),
+            wheel: self.series.wheel.clone(),
             prompt: if is_asking {
                 settings.theme.open_prompt()
             } else if self.series.is_over() {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Money;
 use crate::table::OpenStanding;
-use crate::text::{Line, Role, Style, Theme};
+use crate::text::{Line, Theme};
 
 /// More would not fit on the line.
 const MAX_STANDINGS: usize = 6;
@@ -51,7 +51,7 @@ impl OpenResult {
 
     pub fn sentences(&self, theme: &Theme) -> Vec<Line> {
         let why = self.end.as_ref().map(|end| end.why);
-        let answer = self.answer.as_ref().map(|text| Line::styled(text, theme.style(Role::Answer)));
+        let answer = self.answer.as_ref().map(|text| theme.answer(text));
         let mut sentences =
             Vec::from_iter((why == Some(EndReason::Stopped)).then(|| theme.open_stopped()));
         match (answer, &self.win) {
@@ -78,8 +78,7 @@ impl OpenResult {
 }
 
 pub fn list(standings: &[OpenStanding], theme: &Theme) -> Option<Line> {
-    let score =
-        |row: &OpenStanding| theme.score(Line::name(&row.name, Style::default()), row.winnings);
+    let score = |row: &OpenStanding| theme.score(Line::quiet(&row.name), row.winnings);
     let scores = standings.iter().take(MAX_STANDINGS).map(score);
     (!standings.is_empty()).then(|| theme.open_standings(theme.list(scores)))
 }

@@ -30,12 +30,12 @@ pub struct Series {
     position: usize,
     pub puzzle: OpenPuzzle,
     phase: Phase,
-    wheel: Wheel,
+    pub wheel: Wheel,
     rng: SeededRng,
     /// Best first.
     scores: Vec<Score>,
-    run: Option<Run>,
-    logged: StepCount,
+    pub run: Option<Run>,
+    pub logged: StepCount,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,24 +96,12 @@ impl Series {
         GameId(self.id.0.wrapping_add(self.position as u64))
     }
 
-    pub fn wheel(&self) -> &Wheel {
-        &self.wheel
-    }
-
-    pub fn run(&self) -> Option<&Run> {
-        self.run.as_ref()
-    }
-
     pub fn is_in_play(&self) -> bool {
         matches!(self.phase, Phase::Untried | Phase::Tried | Phase::Hinted)
     }
 
     pub fn is_over(&self) -> bool {
         self.phase == Phase::Over
-    }
-
-    pub fn steps_mut(&mut self) -> &mut StepCount {
-        &mut self.logged
     }
 
     pub fn judge(&self, text: &str, setup: &SeriesSetup) -> Guess {

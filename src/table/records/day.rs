@@ -1,7 +1,6 @@
 //! Calendar days. Only the store knows which one it is.
 
-use std::fmt;
-use std::str::FromStr;
+use derive_more::{Display, FromStr};
 
 use jiff::civil::Date;
 use jiff::{Span, ToSpan};
@@ -10,8 +9,21 @@ use serde::{Deserialize, Serialize};
 use crate::text::{Fill, Line, Theme};
 
 /// A date in the configured time zone. It is written, and saved, as `2026-01-31`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    FromStr,
+)]
+
 pub struct Day(pub Date);
 
 impl Day {
@@ -40,36 +52,8 @@ impl Day {
     }
 }
 
-impl fmt::Display for Day {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 impl Fill for Day {
-    fn append_to(&self, line: &mut Line, theme: &Theme) {
-        self.to_string().as_str().append_to(line, theme);
-    }
-}
-
-impl FromStr for Day {
-    type Err = jiff::Error;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().map(Self)
-    }
-}
-
-impl TryFrom<String> for Day {
-    type Error = jiff::Error;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-impl From<Day> for String {
-    fn from(day: Day) -> Self {
-        day.to_string()
+    fn to_line(&self, _: &Theme) -> Line {
+        Line::plain(&self.to_string())
     }
 }

@@ -56,7 +56,7 @@ pub fn text(
 
 /// Whether the new events are only the middle of a computer's turn, which can be told in one go.
 pub fn is_in_computers_run(play: &Play) -> bool {
-    let events = play.unsaid().new_items();
+    let events = play.state.unsaid.new_items();
     let asked = play.game().prompt().and_then(|prompt| prompt.seat);
     let is_boundary = |event: &Event| {
         matches!(event, Event::TurnEnded(_) | Event::PuzzleBegan { .. } | Event::Solved { .. })
@@ -86,7 +86,7 @@ pub fn scene(play: &Play, pause: Option<Line>, settings: &Settings) -> Scene {
         seats: narrator.seats.into_iter().map(|seat| seat.name).collect(),
         view: Some(Arc::clone(play.view())),
         prompt,
-        prompt_id: prompt_id(play.id(), play.game().puzzles_shown().count(), asked),
+        prompt_id: prompt_id(play.state.id, play.game().puzzles_shown().count(), asked),
         pause,
         kind: SceneKind::Game,
         wheel: play.view().wheel.clone(),

@@ -22,7 +22,7 @@ pub struct GameEnd {
 
 impl GameEnd {
     pub(super) fn new(play: &Play, milestones: Vec<Milestone>) -> Self {
-        let events = play.unsaid().new_items().to_vec();
+        let events = play.state.unsaid.new_items().to_vec();
         Self { roster: play.roster().clone(), events, milestones }
     }
 
@@ -122,7 +122,7 @@ fn scoring(roster: &Roster, settings: &Settings) -> Scoring {
     let stayers = || roster.members().iter().filter(|member| member.has_stayed);
     let are_rivals =
         |one: &Member, other: &Member| one.seat != other.seat && !one.person.is(&other.person);
-    match roster.has_computers() {
+    match !roster.computers.is_empty() {
         true if !settings.count_computer_games => Scoring::Uncounted,
         _ if stayers().any(|one| stayers().any(|other| are_rivals(one, other))) => {
             Scoring::AgainstPeople
@@ -138,7 +138,7 @@ pub(super) fn is_lost_by_resigning(play: &Play, settings: &Settings) -> bool {
     play.game().outcome() == Some(&Outcome::Abandoned)
         && play.players().next().is_none()
         && play.roster().members().iter().any(has_resigned)
-        && play.roster().has_computers()
+        && !play.roster().computers.is_empty()
         && settings.stats
         && settings.count_computer_games
 }

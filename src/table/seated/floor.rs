@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::pause::PauseState;
 use super::play::Play;
-use super::votes::Motion;
 use crate::table::Floor;
 use crate::table::roster::Presence;
 
@@ -18,7 +17,7 @@ pub fn floor(play: &Play, pause: &PauseState) -> Floor {
     let moderated = play.players().nth(1).is_some()
         && play.players().any(|member| member.presence == Presence::Here)
         && !play.players().any(|member| member.person.relayed)
-        && !Motion::ALL.into_iter().any(|motion| play.votes().has_carried(motion))
+        && !(play.state.votes.audience.carried || play.state.votes.no_timer.carried)
         && !pause.has_lifted_mute()
         && moderated_time_left(play).is_some();
     let finalist = play.game().finalist().filter(|&seat| play.is_human(seat));
@@ -33,6 +32,6 @@ pub fn floor(play: &Play, pause: &PauseState) -> Floor {
 }
 
 pub fn moderated_time_left(play: &Play) -> Option<Duration> {
-    let limit = play.timer_scale().real(MAX_MODERATED).min(MAX_MODERATED);
-    limit.checked_sub(play.age()).filter(|left| !left.is_zero())
+    let limit = play.real(MAX_MODERATED).min(MAX_MODERATED);
+    limit.checked_sub(play.state.age).filter(|left| !left.is_zero())
 }

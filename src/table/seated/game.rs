@@ -12,7 +12,7 @@ use super::steps::RecordedPlay;
 use super::timing::{self, Timing};
 use super::votes::Motion;
 use super::voting::{self, Handover};
-use crate::game::{Ask, Event, Letter, Limit, Move, Outcome, Prompt, Refusal, Seat};
+use crate::game::{Ask, Event, Game, Letter, Limit, Move, Outcome, Prompt, Refusal, Seat};
 use crate::table::context::{Context, Outage};
 use crate::table::cooldowns::Cooldowns;
 use crate::table::lifecycle::Lifecycle;
@@ -25,7 +25,7 @@ use crate::table::{
     CpuMove, CpuRequest, Deal, Effect, Floor, Identity, Milestone, Person, Priority, Receipt,
     Scene, Settings,
 };
-use crate::text::{Line, Style};
+use crate::text::Line;
 
 /// Somebody who keeps leaving is mentioned only this often.
 const LEAVING_COOLDOWN: Duration = Duration::from_secs(60);
@@ -43,7 +43,8 @@ pub struct SeatedGame {
     leavers: Cooldowns,
     /// Given with a spin, to be called if that asks for a consonant.
     queued_call: Option<(Identity, Letter)>,
-    has_said_unmoderated: bool,
+    /// That the game goes unmoderated.
+    has_warned: bool,
 }
 
 impl SeatedGame {
@@ -59,17 +60,8 @@ impl SeatedGame {
     }
 
     fn new(play: RecordedPlay, pause: PauseState) -> Self {
-        let (timing, refusals, handover, leavers) = Default::default();
-        Self {
-            play,
-            timing,
-            pause,
-            refusals,
-            handover,
-            leavers,
-            queued_call: None,
-            has_said_unmoderated: false,
-        }
+        let (timing, refusals, handover, leavers, queued_call) = Default::default();
+        Self { play, timing, pause, refusals, handover, leavers, queued_call, has_warned: false }
     }
 
     pub fn play(&self) -> &Play {
@@ -84,7 +76,7 @@ impl SeatedGame {
     pub fn takes_moves(&self, cx: &Context) -> bool {
         let is_stalled = self.pause.reason() == Some(Pause::Outage(Outage::Disconnected));
         !self.is_paused()
-            || (is_stalled && !self.play.is_paused_by_moderator() && !cx.is_saving_failing())
+            || (is_stalled && !self.play.state.paused_by_moderator && !cx.is_saving_failing())
     }
 
     /// `None` unless the person is still in the game.
@@ -137,24 +129,35 @@ impl SeatedGame {
         };
         cx.note(note);
         self.play.log(&member.person, action, cx);
-        self.play.withdraw(who, how, cx);
+        let state = &mut self.play.tracked.edit().state;
+        state.roster.withdraw(who, how);
+        state.solver.take_if(|solver| solver == who);
+        // Their seat goes only with the last partner.
+        if state.roster.team(member.seat).next().is_none() {
+            self.play.step(cx, |game| Ok(game.withdraw(member.seat)));
+        }
         if end::is_lost_by_resigning(&self.play, cx.settings) {
             cx.note(cx.theme.counts_as_loss());
         }
     }
 
-    pub fn skip(&mut self, by: &Person, cx: &mut Context) -> Result<(), Refusal> {
-        self.play.skip(cx).map(|()| self.play.log(by, Action::Skip, cx))
+    /// Returns false between two puzzles.
+    pub fn skip(&mut self, by: &Person, cx: &mut Context) -> bool {
+        let is_skipped = self.play.step(cx, Game::skip);
+        if is_skipped {
+            self.play.log(by, Action::Skip, cx);
+        }
+        is_skipped
     }
 
     pub fn stop(&mut self, by: &Person, cx: &mut Context) {
         self.play.log(by, Action::Stop, cx);
-        self.play.end_early(Outcome::Stopped, cx);
+        self.play.step(cx, |game| Ok(game.end_early(Outcome::Stopped)));
     }
 
     /// Returns false if a moderator has paused it already.
     pub fn pause(&mut self, by: &Person, cx: &mut Context) -> bool {
-        let is_new = self.play.tracked().edit_if(|play| play.set_paused_by_moderator(true));
+        let is_new = self.play.tracked.edit_if(|play| play.set_paused(true));
         if is_new {
             self.play.log(by, Action::Pause, cx);
         }
@@ -163,7 +166,7 @@ impl SeatedGame {
 
     /// Ends a moderator's pause, and any wait for players. Returns false if there was neither.
     pub fn resume(&mut self, by: &Person, cx: &mut Context) -> bool {
-        let was_paused = self.play.tracked().edit_if(|play| play.set_paused_by_moderator(false))
+        let was_paused = self.play.tracked.edit_if(|play| play.set_paused(false))
             || matches!(self.pause.reason(), Some(Pause::Waiting(_)));
         if was_paused {
             self.play.log(by, Action::Resume, cx);
@@ -175,13 +178,13 @@ impl SeatedGame {
     fn stop_waiting(&mut self) {
         self.pause.stop_waiting();
         self.play
-            .tracked()
-            .edit_if(|play| play.roster_mut().replace_presence(Presence::Awaited, Presence::Gone));
+            .tracked
+            .edit_if(|play| play.state.roster.replace_presence(Presence::Awaited, Presence::Gone));
     }
 
     /// Returns whether the vote is new.
     pub fn vote(&mut self, motion: Motion, who: &Identity, cx: &mut Context) -> bool {
-        voting::cast(motion, who, self.play.tracked(), cx)
+        voting::cast(motion, who, &mut self.play.tracked, cx)
     }
 
     /// Gives the seat of `old` to `new`: at once, or once all the others have joined `voter`.
@@ -196,15 +199,13 @@ impl SeatedGame {
         let (theme, seat, old_name) = (cx.theme, member.seat, member.name(cx.theme));
         let missing = voter.map(|voter| self.handover.vote(voter, old, &new, &self.play, cx));
         if let Some(missing) = missing.filter(|missing| !missing.is_empty()) {
-            return cx.note(theme.seat_vote(
-                old_name,
-                Line::name(&new.name, Style::default()),
-                missing,
-            ));
+            return cx.note(theme.seat_vote(old_name, Line::quiet(&new.name), missing));
         }
         cx.note(theme.seat_handed_over(old_name, Line::styled(&new.name, theme.seat_style(seat))));
         self.play.log(&new, Action::TakeSeat, cx);
-        self.play.tracked().edit().hand_over(old, new);
+        let state = &mut self.play.tracked.edit().state;
+        state.solver.take_if(|solver| solver == old);
+        state.roster.hand_over(old, new);
         if self.play.game().prompt().is_some_and(|prompt| prompt.seat == Some(seat)) {
             self.timing.stop_clock();
         }
@@ -216,7 +217,7 @@ impl SeatedGame {
     }
 
     pub fn say_unmoderated_once(&mut self, cx: &mut Context) {
-        if !std::mem::replace(&mut self.has_said_unmoderated, true) {
+        if !std::mem::replace(&mut self.has_warned, true) {
             cx.note(cx.theme.unmoderated());
         }
     }
@@ -235,13 +236,13 @@ impl SeatedGame {
 
     #[cfg(test)]
     pub fn rng(&mut self) -> &mut crate::game::SeededRng {
-        self.play.tracked().edit_lazily().rng()
+        self.play.tracked.edit_lazily().rng()
     }
 }
 
 impl Lifecycle for SeatedGame {
     fn take_changed(&mut self) -> bool {
-        self.play.tracked().take_changed()
+        self.play.tracked.take_changed()
     }
 
     fn scene(&self, settings: &Settings) -> Scene {
@@ -265,7 +266,7 @@ impl Lifecycle for SeatedGame {
         match self.pause.tick(cx.now) {
             Some(PlayerWait::Comeback) => {
                 cx.note(cx.theme.nobody_came_back());
-                self.play.end_early(Outcome::Abandoned, cx);
+                self.play.step(cx, |game| Ok(game.end_early(Outcome::Abandoned)));
             }
             Some(PlayerWait::Netsplit | PlayerWait::Stragglers) => self.stop_waiting(),
             None => {}
@@ -274,11 +275,11 @@ impl Lifecycle for SeatedGame {
     }
 
     fn seen(&mut self, person: &Person, _: &mut Context) {
-        self.play.tracked().edit_if(|play| play.roster_mut().see(person));
+        self.play.tracked.edit_if(|play| play.state.roster.see(person));
     }
 
     fn left(&mut self, who: &Identity, cx: &mut Context) {
-        self.play.tracked().edit_if(|play| play.roster_mut().set_presence(who, Presence::Gone));
+        self.play.tracked.edit_if(|play| play.state.roster.set_presence(who, Presence::Gone));
         let Some(member) = self.play.player(who) else { return };
         if self.leavers.time_left(&member.person, cx.now).is_none() {
             self.leavers.start([member.person.clone()], cx.real(LEAVING_COOLDOWN), cx.now);
@@ -287,7 +288,7 @@ impl Lifecycle for SeatedGame {
     }
 
     fn cut_off(&mut self, who: &Identity, cx: &mut Context) {
-        self.play.tracked().edit_if(|play| play.roster_mut().set_presence(who, Presence::Awaited));
+        self.play.tracked.edit_if(|play| play.state.roster.set_presence(who, Presence::Awaited));
         if !self.pause.is_waiting() {
             self.pause.wait_for(PlayerWait::Netsplit, &self.play, cx);
         }
@@ -295,19 +296,19 @@ impl Lifecycle for SeatedGame {
 
     fn connected(&mut self, present: &[Person], cx: &mut Context) {
         // Every reconnection says again who is present, so who is awaited need not be saved.
-        let roster = self.play.tracked().edit_lazily().roster_mut();
+        let roster = &mut self.play.tracked.edit_lazily().state.roster;
         roster.replace_presence(Presence::Here, Presence::Awaited);
         present.iter().for_each(|person| self.seen(person, cx));
         self.pause.wait_for(PlayerWait::Comeback, &self.play, cx);
     }
 
     fn disconnected(&mut self) {
-        self.play.tracked().edit_lazily().unsaid_mut().lost();
+        self.play.tracked.edit_lazily().state.unsaid.lost();
         self.pause.stop_waiting();
     }
 
     fn uncredit(&mut self, texts: &[String]) -> bool {
-        self.play.tracked().edit_if(|play| play.uncredit(texts))
+        self.play.tracked.edit_if(|play| play.uncredit(texts))
     }
 
     fn settle(&mut self, cx: &mut Context) {
@@ -336,8 +337,8 @@ impl Lifecycle for SeatedGame {
         if let Some(ending) = end::ending(&self.play, cx.settings) {
             return self.play.record(Entry::Ended(ending), cx);
         }
-        voting::count(Motion::Audience, self.play.tracked(), cx);
-        if voting::count(Motion::NoTimer, self.play.tracked(), cx)
+        voting::count(Motion::Audience, &mut self.play.tracked, cx);
+        if voting::count(Motion::NoTimer, &mut self.play.tracked, cx)
             && self.play.game().prompt().is_some_and(|p| matches!(p.limit, Limit::Strike(_)))
         {
             self.timing.stop_clock();
@@ -358,7 +359,7 @@ impl Lifecycle for SeatedGame {
                 && notes.is_empty()
                 && ending != Ending::RecapAndPrompt
                 && draft::is_in_computers_run(&self.play);
-        let events = if is_held { &[] } else { self.play.unsaid().new_items() };
+        let events = if is_held { &[] } else { self.play.state.unsaid.new_items() };
         if notes.is_empty() && events.is_empty() && ending == Ending::Nothing {
             let left = self.timing.take_warning(cx.now)?;
             return draft::warning(&self.play, left, cx.settings);
@@ -376,7 +377,7 @@ impl Lifecycle for SeatedGame {
             scene.news.clone_from(&cx.latest_scene().news);
         }
 
-        self.play.tracked().edit_lazily().unsaid_mut().sent(count, speech);
+        self.play.tracked.edit_lazily().state.unsaid.sent(count, speech);
         let mut needs_evidence = false;
         if let Some(prompt) = unasked {
             let is_short = self.play.time_allowed(prompt.limit, cx.settings) < LONG_CLOCK;
@@ -387,7 +388,7 @@ impl Lifecycle for SeatedGame {
     }
 
     fn delivered(&mut self, speech: Receipt, scene: &mut Scene, cx: &mut Context) {
-        self.play.tracked().edit_lazily().unsaid_mut().arrived(speech);
+        self.play.tracked.edit_lazily().state.unsaid.arrived(speech);
         self.timing.delivered(speech, &self.play, cx.now);
         let is_current =
             scene.view.as_ref().is_some_and(|view| view.prompt == self.play.view().prompt);

@@ -37,7 +37,7 @@ pub enum PlayerWait {
 
 impl PlayerWait {
     fn length(self, play: &Play, settings: &Settings) -> Duration {
-        play.timer_scale().real(match self {
+        play.real(match self {
             Self::Netsplit => settings.waits.netsplit,
             Self::Comeback => settings.waits.comeback,
             Self::Stragglers => settings.waits.stragglers,
@@ -125,14 +125,14 @@ impl PauseState {
     /// Pauses or resumes as things now stand.
     pub fn review(&mut self, play: &Play, cx: &Context) {
         self.review_wait(play, cx);
-        let moderator = play.is_paused_by_moderator().then_some(Pause::Moderator);
+        let moderator = play.state.paused_by_moderator.then_some(Pause::Moderator);
         let waiting = self.wait.map(|(wait, _)| Pause::Waiting(wait));
         let own = moderator.or(waiting).filter(|_| !play.is_over());
         let reason = cx.outage().map(Pause::Outage).or(own);
         self.mute = match (reason, self.mute) {
             (None, _) => Mute::Kept,
             (Some(_), Mute::Kept) => {
-                Mute::LiftsAt(cx.now + play.timer_scale().real(cx.settings.waits.pause_unmute))
+                Mute::LiftsAt(cx.now + play.real(cx.settings.waits.pause_unmute))
             }
             (Some(_), mute) => mute,
         };

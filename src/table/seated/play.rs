@@ -6,24 +6,26 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::votes::{Motion, Votes};
+use super::votes::Votes;
 use crate::game::{
-    Ask, CheckedFormat, Controller, Event, Game, Limit, Move, MoveKind, Outcome, Prompt, Refusal,
-    Seat, SeededRng, Setup, View,
+    Ask, CheckedFormat, Controller, Event, Game, Limit, MoveKind, Prompt, Refusal, Seat, SeededRng,
+    Setup, View,
 };
 use crate::table::history::StepCount;
 use crate::table::lobby::Lobby;
-use crate::table::roster::{Departure, Member, Presence, Roster};
+use crate::table::roster::{Member, Presence, Roster};
 use crate::table::timer_scale::TimerScale;
 use crate::table::unsaid::Unsaid;
-use crate::table::{CpuRequest, Deal, GameId, Identity, Person, Settings};
+use crate::table::{CpuRequest, Deal, GameId, Identity, Settings};
+
+pub type Played = Result<Vec<Event>, Refusal>;
 
 /// The roster has a controller for each seat of the game, and each step's events are kept until
 /// they have been said.
 #[derive(Debug)]
 pub struct Play {
     game: Game,
-    state: PlayState,
+    pub state: PlayState,
     /// Made once for each step of the game, and shared by all who look.
     view: OnceLock<Arc<View>>,
 }
@@ -31,21 +33,21 @@ pub struct Play {
 /// What is saved beside the game's own progress.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlayState {
-    id: GameId,
-    format_name: String,
-    roster: Roster,
-    timer_scale: TimerScale,
+    pub id: GameId,
+    pub format_name: String,
+    pub roster: Roster,
+    pub timer_scale: TimerScale,
     /// Counts the game's steps from a random start. It seeds the computers and the length of
     /// spins, so that neither draws from the game's own generator.
-    step: u64,
-    unsaid: Unsaid<Event>,
-    votes: Votes,
+    pub step: u64,
+    pub unsaid: Unsaid<Event>,
+    pub votes: Votes,
     /// Who asked for the time to type an answer.
-    solver: Option<Identity>,
-    paused_by_moderator: bool,
+    pub solver: Option<Identity>,
+    pub paused_by_moderator: bool,
     /// The real time since it began, with pauses but without the time that the bot was down.
-    age: Duration,
-    logged: StepCount,
+    pub age: Duration,
+    pub logged: StepCount,
 }
 
 impl Play {
@@ -77,95 +79,34 @@ impl Play {
         fits.then(|| Self { game, state, view: OnceLock::new() })
     }
 
-    pub fn play(&mut self, seat: Seat, by: Option<&Identity>, play: Move) -> Result<(), Refusal> {
-        let asks_for_time = play == Move::Solve;
-        let events = self.game.play(seat, play)?;
-        self.finish_step(events);
-        if asks_for_time {
-            self.state.solver = by.cloned();
-        }
-        Ok(())
+    pub fn uncredit(&mut self, texts: &[String]) -> bool {
+        self.game.uncredit(texts)
     }
 
-    pub fn time_out(&mut self) {
-        let events = self.game.expire();
-        self.finish_step(events);
+    /// Takes one step of the game, and keeps its events to be said.
+    pub fn step(&mut self, step: impl FnOnce(&mut Game) -> Played) -> Played {
+        let events = step(&mut self.game)?;
+        self.view.take();
+        if self.game.is_past_first_puzzle() {
+            self.state.roster.mark_stayers(|seat| self.game.is_playing(seat));
+        }
+        self.state.unsaid.extend(events.clone());
+        self.state.step = self.state.step.wrapping_add(1);
+        if self.ask() != Some(Ask::Answer) {
+            self.state.solver = None;
+        }
+        Ok(events)
     }
 
     /// Counts real time as played. Returns whether that rang the bell.
     pub fn elapse(&mut self, real: Duration) -> bool {
         let events = self.game.elapse(self.state.timer_scale.nominal(real));
-        let has_rung = !events.is_empty();
-        if has_rung {
-            self.finish_step(events);
-        }
-        has_rung
-    }
-
-    pub fn uncredit(&mut self, texts: &[String]) -> bool {
-        self.game.uncredit(texts)
-    }
-
-    pub fn grow_older(&mut self, real: Duration) {
-        self.state.age = self.state.age.saturating_add(real);
-    }
-
-    pub fn steps_mut(&mut self) -> &mut StepCount {
-        &mut self.state.logged
-    }
-
-    pub fn hand_over(&mut self, old: &Identity, new: Person) {
-        self.state.solver.take_if(|solver| solver == old);
-        self.state.roster.hand_over(old, new);
-    }
-
-    /// Takes one person out. Their seat goes only with the last partner.
-    pub fn withdraw(&mut self, who: &Identity, how: Departure) {
-        let Some(seat) = self.state.roster.withdraw(who, how) else { return };
-        self.state.solver.take_if(|solver| solver == who);
-        if self.state.roster.team(seat).next().is_none() {
-            let events = self.game.withdraw(seat);
-            self.finish_step(events);
-        }
-    }
-
-    pub fn skip(&mut self) -> Result<(), Refusal> {
-        self.game.skip().map(|events| self.finish_step(events))
-    }
-
-    pub fn end_early(&mut self, outcome: Outcome) {
-        let events = self.game.end_early(outcome);
-        self.finish_step(events);
-    }
-
-    fn finish_step(&mut self, events: Vec<Event>) {
-        self.view.take();
-        if self.game.is_past_first_puzzle() {
-            self.state.roster.mark_stayers(|seat| self.game.is_playing(seat));
-        }
-        self.state.unsaid.extend(events);
-        self.state.step = self.state.step.wrapping_add(1);
-        if self.ask() != Some(Ask::Answer) {
-            self.state.solver = None;
-        }
+        !events.is_empty() && self.step(|_| Ok(events)).is_ok()
     }
 
     /// Returns whether that is a change.
-    pub fn set_paused_by_moderator(&mut self, paused: bool) -> bool {
+    pub fn set_paused(&mut self, paused: bool) -> bool {
         std::mem::replace(&mut self.state.paused_by_moderator, paused) != paused
-    }
-
-    /// For names and presence. Nobody changes seats in a game.
-    pub fn roster_mut(&mut self) -> &mut Roster {
-        &mut self.state.roster
-    }
-
-    pub fn unsaid_mut(&mut self) -> &mut Unsaid<Event> {
-        &mut self.state.unsaid
-    }
-
-    pub fn votes_mut(&mut self) -> &mut Votes {
-        &mut self.state.votes
     }
 
     #[cfg(test)]
@@ -180,52 +121,21 @@ impl Play {
         &self.game
     }
 
-    pub fn state(&self) -> &PlayState {
-        &self.state
-    }
-
-    pub fn id(&self) -> GameId {
-        self.state.id
-    }
-
     pub fn format(&self) -> &CheckedFormat {
         &self.game.setup().format
-    }
-
-    pub fn format_name(&self) -> &str {
-        &self.state.format_name
     }
 
     pub fn roster(&self) -> &Roster {
         &self.state.roster
     }
 
-    pub fn timer_scale(&self) -> TimerScale {
-        self.state.timer_scale
-    }
-
-    pub fn age(&self) -> Duration {
-        self.state.age
-    }
-
-    pub fn step(&self) -> u64 {
-        self.state.step
-    }
-
-    pub fn unsaid(&self) -> &Unsaid<Event> {
-        &self.state.unsaid
-    }
-
-    pub fn votes(&self) -> &Votes {
-        &self.state.votes
+    /// How long a wait of its format or of the config really is.
+    pub fn real(&self, nominal: Duration) -> Duration {
+        self.state.timer_scale.real(nominal)
     }
 
     pub fn solver(&self) -> Option<&Member> {
         self.roster().member(self.state.solver.as_ref()?)
-    }
-
-    pub fn is_paused_by_moderator(&self) -> bool {
-        self.state.paused_by_moderator
     }
 
     pub fn is_over(&self) -> bool {
@@ -284,14 +194,14 @@ impl Play {
 
     /// How long a prompt really waits.
     pub fn time_allowed(&self, limit: Limit, settings: &Settings) -> Duration {
-        self.timer_scale().real(match limit {
-            Limit::Strike(time) if self.votes().has_carried(Motion::NoTimer) => {
+        self.real(match limit {
+            Limit::Strike(time) if self.state.votes.no_timer.carried => {
                 time.max(self.format().timers.relaxed.duration())
             }
             Limit::Strike(time) | Limit::Short(time) => time,
             Limit::Spin => {
                 let variation = settings.spin_variation.min(settings.spin_time);
-                let thousandths = SeededRng::new(self.step()).below(2001) as u32;
+                let thousandths = SeededRng::new(self.state.step).below(2001) as u32;
                 (settings.spin_time - variation).saturating_add(variation / 1000 * thousandths)
             }
         })
@@ -306,7 +216,7 @@ impl Play {
         let computers: Vec<_> =
             self.roster().computer_seats().filter(|&(seat, _)| may_move(seat)).collect();
         (!computers.is_empty()).then(|| CpuRequest {
-            step: self.step(),
+            step: self.state.step,
             view: Arc::clone(self.view()),
             computers,
             lexicon: settings.lexicon.clone(),

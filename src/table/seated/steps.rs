@@ -1,40 +1,36 @@
 //! The steps of a game. Each one that is taken here is also written to its history.
 
-use std::ops::Deref;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::play::Play;
-use crate::game::{Event, Move, Outcome, Refusal, Seat, View};
+use derive_more::Deref;
+
+use super::play::{Play, Played};
+use crate::game::{Event, Game, Move, Refusal, Seat};
 use crate::table::context::Context;
 use crate::table::history::{self, Cause};
+use crate::table::person::{Identity, Person};
 use crate::table::records::{Action, Entry, Mode, Player};
-use crate::table::roster::Departure;
 use crate::table::tracked::Tracked;
-use crate::table::{Identity, Person};
 
-#[derive(Debug)]
+#[derive(Deref, Debug)]
 pub struct RecordedPlay {
-    play: Tracked<Play>,
+    /// For changes that are no step of the game, such as votes and presence.
+    #[deref(forward)]
+    pub tracked: Tracked<Play>,
 }
 
 impl RecordedPlay {
     pub fn start(play: Play, cx: &mut Context) -> Self {
-        let (view, players) = (Arc::clone(play.view()), play.roster().players(cx.theme));
+        let (view, events) = (Arc::clone(play.view()), play.state.unsaid.new_items().to_vec());
         let mut recorded = Self::restore(play);
-        recorded.record(Entry::Began(players), cx);
-        recorded.record_events(0, &view, None, None, cx);
+        recorded.record(Entry::Began(recorded.roster().players(cx.theme)), cx);
+        recorded.record_events(&events, &Cause { before: &view, answer: None, by: None }, cx);
         recorded
     }
 
     pub fn restore(play: Play) -> Self {
         // A game makes way only once its end is saved, and that save tells its milestones.
-        Self { play: if play.is_over() { Tracked::unsaved(play) } else { Tracked::saved(play) } }
-    }
-
-    /// For changes that are no step of the game, such as votes and presence.
-    pub fn tracked(&mut self) -> &mut Tracked<Play> {
-        &mut self.play
+        Self { tracked: if play.is_over() { Tracked::unsaved(play) } else { Tracked::saved(play) } }
     }
 
     /// `by` is the person who moves, unless a computer does.
@@ -45,36 +41,27 @@ impl RecordedPlay {
         play: Move,
         cx: &mut Context,
     ) -> Result<(), Refusal> {
-        let (before, earlier) = (Arc::clone(self.view()), self.unsaid().new_items().len());
-        self.play.try_edit(|game| game.play(seat, by, play.clone()))?;
-
+        let before = Arc::clone(self.view());
+        let events = self.tracked.try_edit(|it| it.step(|game| game.play(seat, play.clone())))?;
         if play == Move::Solve {
+            self.tracked.edit().state.solver = by.cloned();
             let player = self.roster().player(seat, by, cx.theme);
             self.record(history::step(Some(player), Action::Buzz, None), cx);
         }
-        self.record_events(earlier, &before, by, play.answer(), cx);
+        self.record_events(&events, &Cause { before: &before, answer: play.answer(), by }, cx);
         Ok(())
     }
 
+    /// A step that is nobody's move. Returns whether it could be taken.
+    pub fn step(&mut self, cx: &mut Context, step: impl FnOnce(&mut Game) -> Played) -> bool {
+        let before = Arc::clone(self.view());
+        let Ok(events) = self.tracked.try_edit(|play| play.step(step)) else { return false };
+        self.record_events(&events, &Cause { before: &before, answer: None, by: None }, cx);
+        true
+    }
+
     pub fn time_out(&mut self, cx: &mut Context) {
-        self.step(cx, |play| play.edit().time_out());
-    }
-
-    pub fn withdraw(&mut self, who: &Identity, how: Departure, cx: &mut Context) {
-        self.step(cx, |play| play.edit().withdraw(who, how));
-    }
-
-    pub fn skip(&mut self, cx: &mut Context) -> Result<(), Refusal> {
-        self.step(cx, |play| play.try_edit(Play::skip))
-    }
-
-    pub fn end_early(&mut self, outcome: Outcome, cx: &mut Context) {
-        self.step(cx, |play| play.edit().end_early(outcome));
-    }
-
-    /// Counts time as played, which may ring the bell. Nothing of that goes into the history.
-    pub fn elapse(&mut self, real: Duration) {
-        self.play.edit_if(|play| play.elapse(real));
+        self.step(cx, |game| Ok(game.expire()));
     }
 
     /// Adds something that a person did, and that no event tells.
@@ -83,49 +70,20 @@ impl RecordedPlay {
     }
 
     pub fn record(&mut self, entry: Entry, cx: &mut Context) {
-        let entry = self.play.edit_lazily().steps_mut().number(entry);
-        cx.saves.add_history(
-            self.id(),
-            Mode::Seated { format: self.format_name().to_owned() },
-            entry,
-        );
+        let state = &mut self.tracked.edit_lazily().state;
+        let mode = Mode::Seated { format: state.format_name.clone() };
+        cx.saves.add_history(state.id, mode, state.logged.number(entry));
     }
 
-    fn step<T>(&mut self, cx: &mut Context, edit: impl FnOnce(&mut Tracked<Play>) -> T) -> T {
-        let (before, earlier) = (Arc::clone(self.view()), self.unsaid().new_items().len());
-        let outcome = edit(&mut self.play);
-        self.record_events(earlier, &before, None, None, cx);
-        outcome
-    }
-
-    /// Records the new events after the first `earlier`.
-    fn record_events(
-        &mut self,
-        earlier: usize,
-        before: &View,
-        by: Option<&Identity>,
-        answer: Option<&str>,
-        cx: &mut Context,
-    ) {
-        let (play, theme) = (&*self.play, cx.theme);
-        let events = &play.unsaid().new_items()[earlier..];
+    fn record_events(&mut self, events: &[Event], cause: &Cause, cx: &mut Context) {
         if events.iter().any(|event| matches!(event, Event::PuzzleBegan { .. }))
-            && let Some((_, puzzle)) = play.game().puzzles_shown().last()
+            && let Some((_, puzzle)) = self.game().puzzles_shown().last()
         {
             cx.saves.add_shown(puzzle.clone());
         }
-
-        let player = |seat| play.roster().player(seat, by, theme);
-        for entry in history::entries(events, &Cause { before, answer }, play.game(), player) {
+        let player = |seat| self.roster().player(seat, cause.by, cx.theme);
+        for entry in history::entries(events, cause, self.game(), player) {
             self.record(entry, cx);
         }
-    }
-}
-
-impl Deref for RecordedPlay {
-    type Target = Play;
-
-    fn deref(&self) -> &Play {
-        &self.play
     }
 }

@@ -34,13 +34,13 @@ impl Timing {
     /// Catches up with any steps that the game has taken, and with who is there to answer.
     pub fn follow(&mut self, play: &Play, now: Instant) {
         self.counted.get_or_insert(now);
-        if std::mem::replace(&mut self.step, play.step()) != play.step() {
+        if std::mem::replace(&mut self.step, play.state.step) != play.state.step {
             let prompt = play.game().prompt().map(|prompt| prompt.id);
             self.clock.take_if(|clock| Some(clock.prompt()) != prompt);
             self.clock.iter_mut().for_each(PromptClock::ask_computers_again);
         }
         if let Some(clock) = &mut self.clock {
-            let timeout = play.is_asking_absent().then(|| play.timer_scale().real(ABSENT_TIMEOUT));
+            let timeout = play.is_asking_absent().then(|| play.real(ABSENT_TIMEOUT));
             clock.shorten(timeout, now);
         }
     }
@@ -61,10 +61,10 @@ impl Timing {
 
     /// Notes that the prompt is put in this speech.
     pub fn start_clock(&mut self, prompt: &Prompt, speech: Receipt, play: &Play, cx: &Context) {
-        let warning = play.timer_scale().real(play.format().timers.warning.duration());
+        let warning = play.real(play.format().timers.warning.duration());
         let warning = matches!(prompt.limit, Limit::Strike(_)).then_some(warning);
         let board = &play.view().board;
-        let cells = match cx.outbox.load() {
+        let cells = match cx.outbox.load {
             _ if prompt.ask != Ask::Buzz || !cx.are_lines_scarce() => 1,
             Load::Heavy if cx.settings.lines != Lines::Few => BUSY_CELLS,
             _ => board.letters().div_ceil(SCARCE_STEPS),
@@ -84,16 +84,16 @@ impl Timing {
         let passed =
             self.counted.replace(now).map(|counted| now.saturating_duration_since(counted));
         let Some(passed) = passed else { return };
-        play.tracked().edit_lazily().grow_older(passed);
+        play.tracked.edit_lazily().state.age = play.state.age.saturating_add(passed);
         if !is_paused {
-            play.elapse(passed);
+            play.tracked.edit_if(|play| play.elapse(passed));
         }
         self.follow(play, now);
     }
 
     pub fn deadline(&self, play: &Play, is_paused: bool) -> Option<Instant> {
         let bell = play.game().until_bell().filter(|_| !is_paused);
-        let left = [bell.map(|left| play.timer_scale().real(left)), moderated_time_left(play)];
+        let left = [bell.map(|left| play.real(left)), moderated_time_left(play)];
         let left = left.into_iter().flatten().min().filter(|_| !play.is_over());
         let timer = self.counted.zip(left).map(|(counted, left)| counted + left + ROUNDING_MARGIN);
         timer
@@ -146,7 +146,7 @@ impl Timing {
 
     pub fn cpu_moved(&mut self, moved: CpuMove, play: &Play, settings: &Settings) {
         if let Some(clock) = &mut self.clock {
-            clock.cpu_moved(moved, play.timer_scale(), settings.computer_speed);
+            clock.cpu_moved(moved, play.state.timer_scale, settings.computer_speed);
         }
     }
 }

@@ -10,26 +10,30 @@ use crate::text::Line;
 
 /// Returns whether the vote is new.
 pub fn cast(motion: Motion, who: &Identity, play: &mut Tracked<Play>, cx: &mut Context) -> bool {
-    let (theme, is_new) = (cx.theme, play.edit_if(|play| play.votes_mut().cast(motion, who)));
+    if play.state.votes.on(motion).voters.contains(who) {
+        return false;
+    }
+    play.edit().state.votes.on_mut(motion).voters.push(who.clone());
+    let theme = cx.theme;
     let missing = theme.all_of(yet_to_vote(motion, play).map(|member| member.highlight(theme)));
-    if let Some(voter) = play.player(who).filter(|_| is_new && !missing.is_empty()) {
+    if let Some(voter) = play.player(who).filter(|_| !missing.is_empty()) {
         cx.note(match motion {
             Motion::Audience => theme.audience_vote(voter.name(theme), missing),
             Motion::NoTimer => theme.notimer_vote(voter.name(theme), missing),
         });
     }
-    is_new
+    true
 }
 
 /// Carries a motion if everyone wants it, which a player's leaving can bring about too. Returns
 /// whether it did.
 pub fn count(motion: Motion, play: &mut Tracked<Play>, cx: &mut Context) -> bool {
-    let carries = play.votes().is_open(motion)
+    let carries = !play.state.votes.on(motion).carried
         && play.voters().next().is_some()
         && yet_to_vote(motion, play).next().is_none();
     if carries {
-        play.edit().votes_mut().carry(motion);
-        let relaxed = play.timer_scale().real(play.format().timers.relaxed.duration());
+        play.edit().state.votes.on_mut(motion).carried = true;
+        let relaxed = play.real(play.format().timers.relaxed.duration());
         cx.note(match motion {
             Motion::Audience => cx.theme.audience_carried(),
             Motion::NoTimer => cx.theme.notimer_carried(relaxed),
@@ -39,7 +43,8 @@ pub fn count(motion: Motion, play: &mut Tracked<Play>, cx: &mut Context) -> bool
 }
 
 fn yet_to_vote(motion: Motion, play: &Play) -> impl Iterator<Item = &Member> {
-    play.voters().filter(move |member| !play.votes().has_voted(motion, &member.person.identity))
+    let voters = &play.state.votes.on(motion).voters;
+    play.voters().filter(|member| !voters.contains(&member.person.identity))
 }
 
 /// The players' votes to give one person's seat to another. A different proposal starts afresh.

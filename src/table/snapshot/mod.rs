@@ -61,7 +61,7 @@ pub(super) fn save(state: &TableState, has_setup: bool) -> serde_json::Result<Sa
         Activity::Lobby(lobby) => SavedActivity::Lobby(Cow::Borrowed(lobby.state())),
         Activity::Game(game) => SavedActivity::Game {
             progress: Box::new(Cow::Borrowed(game.play().game().progress())),
-            table: Cow::Borrowed(game.play().state()),
+            table: Cow::Borrowed(&game.play().state),
         },
         Activity::Open(open) => SavedActivity::Open(Box::new(Cow::Borrowed(open.series()))),
     };

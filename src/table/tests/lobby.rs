@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::channel::*;
-use crate::table::{Floor, Input, Rank, RecordKind, Venue};
+use crate::table::{Asker, Floor, Input, Rank, RecordKind, TypedLine, Venue};
 
 #[test]
 fn the_third_player_starts_the_game() {
@@ -35,13 +35,12 @@ fn nobody_sits_twice() {
             record.kind = RecordKind::Verified;
             record
         });
-        channel.send(Input::Line {
+        channel.send(Input::Line(TypedLine {
+            asker: Asker { person: from, venue: Venue::Channel },
             to: crate::text::Addressee::Nobody,
-            from,
             rank: Rank::Anyone,
-            venue: Venue::Channel,
             text: "!join".into(),
-        })
+        }))
     };
     join_as_one_account("bob").shows("bob is in");
     join_as_one_account("bobs_phone").shows("you have a seat already");

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use super::channel::*;
 use super::shape::Shape;
 use crate::game::{Format, Money, SeededRng};
-use crate::table::records::PastDaily;
 use crate::table::{
-    Announcement, DailyFinish, HostInput, Input, Rank, RecordKind, SavedGame, Title, Venue,
+    Announcement, Asker, DailyFinish, HostInput, Input, PastDaily, Rank, RecordKind, SavedGame,
+    Title, TypedLine, Venue,
 };
 use crate::text::Addressee;
 
@@ -105,7 +105,12 @@ fn other_activities() -> Vec<SavedGame> {
     let mut from = person("relay/cat");
     from.record.as_mut().unwrap().kind = RecordKind::Relayed;
     let (rank, venue, to) = (Rank::Anyone, Venue::Channel, Addressee::Nobody);
-    open.send(Input::Line { from, rank, venue, to, text: "!next".into() });
+    open.send(Input::Line(TypedLine {
+        asker: Asker { person: from, venue },
+        rank,
+        to,
+        text: "!next".into(),
+    }));
     open.says("op", "!stop");
     // Only an upgrade writes this.
     let upgraded = open.saves.iter().find(|saved| saved.state.contains(r#""points""#)).unwrap();

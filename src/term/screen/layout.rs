@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Max;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
@@ -31,7 +32,7 @@ pub fn draw(frame: &mut Frame, screen: &Screen, now: Instant) {
     let buffer = frame.buffer_mut();
     buffer.set_style(whole, palette.fg(Shade::Ink).patch(palette.paint(Shade::Paper).behind()));
 
-    let mut area = centred(whole, MAX_SIZE);
+    let mut area = whole.centered(Max(MAX_SIZE.width), Max(MAX_SIZE.height));
     let input = take_bottom(&mut area, 1);
     let prompt = wrap(&palette.line(&console::prompt(screen)), area.width.saturating_sub(2));
     let prompt_area = take_bottom(&mut area, prompt.len().max(1) as u16);
@@ -110,9 +111,4 @@ fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
 
 fn inset(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
-}
-
-fn centred(area: Rect, most: Size) -> Rect {
-    let (width, height) = (area.width.min(most.width), area.height.min(most.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Ask, BoardView, Cell, View, Wheel};
 use crate::table::{Countdown, Scene};
-use crate::term::typing;
 
 const FRAME: Duration = Duration::from_millis(33);
 const TURNS_PER_SECOND: f64 = 0.4;
@@ -23,7 +22,7 @@ pub struct Motion {
 
 impl Motion {
     pub fn follow(&mut self, view: &View, now: Instant) {
-        let ask = view.prompt.as_ref().map(|prompt| &prompt.ask);
+        let ask = view.ask();
         if ask != Some(&Ask::Spinning) {
             self.rest = resting(&view.wheel);
         }
@@ -71,12 +70,13 @@ impl Motion {
 
 /// The countdown, if it is a player's time and not only a pause for effect.
 pub fn clock(scene: &Scene) -> Option<Countdown> {
-    let prompt = typing::prompt(scene)?;
-    scene.countdown.filter(|_| !matches!(prompt.ask, Ask::Spinning | Ask::Intermission))
+    scene
+        .countdown
+        .filter(|_| !matches!(scene.ask(), None | Some(Ask::Spinning | Ask::Intermission)))
 }
 
 fn spin(scene: &Scene) -> Option<Countdown> {
-    scene.countdown.filter(|_| typing::prompt(scene).is_some_and(|p| p.ask == Ask::Spinning))
+    scene.countdown.filter(|_| scene.ask() == Some(&Ask::Spinning))
 }
 
 fn resting(wheel: &Wheel) -> f64 {

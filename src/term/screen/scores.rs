@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::wrap::wrap;
 use crate::game::{Outcome, Seat, SeatView, View};
-use crate::table::{Scene, SceneKind};
+use crate::table::Scene;
 use crate::term::palette::{Paint, Palette, Shade};
 use crate::text;
 
@@ -32,11 +32,7 @@ fn facts(scene: &Scene, view: &View, palette: Palette) -> impl Iterator<Item = L
     let theme = &scene.theme;
     let picks: Vec<_> = view.picks.iter().map(ToString::to_string).collect();
     let picks = (!picks.is_empty()).then(|| (theme.web_picks(), picks.join(" ")));
-    let lives = match scene.kind {
-        SceneKind::Daily(lives) => Some(lives),
-        _ => None,
-    };
-    let lives = lives.map(|lives| {
+    let lives = scene.lives().map(|lives| {
         let marks = (0..lives.total).map(|nth| if nth < lives.left { "●" } else { "○" });
         (theme.web_lives_left(), marks.collect::<Vec<_>>().join(" "))
     });

@@ -6,7 +6,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::game::{Ask, Lives, Money, Peg, Seat, Wedge, Wheel};
 use crate::table::{Countdown, SceneKind};
-use crate::term::scenes::{names, scene, wheels};
+use crate::term::tests::{names, scene, wheels};
 
 const SECOND: Duration = Duration::from_secs(1);
 

@@ -11,6 +11,7 @@ use ratatui::crossterm::{cursor, execute, queue, style};
 use ratatui::{Frame, Terminal};
 use tokio::sync::mpsc;
 
+use crate::host::TableError;
 use crate::term::Error;
 
 /// Enough for a frame to leave in one piece.
@@ -45,7 +46,7 @@ impl Tty {
     /// Each frame must place the cursor, which is hidden only while it would be seen to wander.
     pub fn draw(&mut self, picture: impl FnOnce(&mut Frame)) -> Result<(), Error> {
         if !TAKEN.load(Ordering::SeqCst) {
-            return Err(Error::Broken);
+            return Err(TableError.into());
         }
         queue!(self.terminal.backend_mut(), cursor::Hide)?;
         self.terminal.draw(picture)?;
@@ -63,7 +64,7 @@ impl Tty {
 
     /// It is safe to cancel.
     pub async fn event(&mut self) -> Result<Event, Error> {
-        Ok(self.events.recv().await.ok_or(Error::Broken)??)
+        Ok(self.events.recv().await.ok_or(TableError)??)
     }
 }
 

@@ -76,8 +76,7 @@ pub fn prompt(scene: &Scene) -> Option<&Prompt> {
 
 /// The people who may buzz in just now.
 pub fn buzzers(names: &[String], scene: &Scene) -> Vec<Seat> {
-    let filling =
-        scene.pause.is_none() && prompt(scene).is_some_and(|prompt| prompt.ask == Ask::Buzz);
+    let filling = scene.pause.is_none() && scene.ask() == Some(&Ask::Buzz);
     let may = |seat| scene.view.as_ref().is_some_and(|view| view.may(seat, MoveKind::Solve));
     (0..names.len()).map(Seat).filter(|&seat| filling && may(seat)).collect()
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::game::Money;
-use crate::term::scenes::{names, scene};
+use crate::term::tests::{names, scene};
 
 fn command(seat: usize, command: Command, argument: &str) -> Intent {
     Intent::Command(Seat(seat), command, argument.into())

@@ -1,7 +1,7 @@
 //! Reads a theme file on top of a theme, and finds its mistakes.
 
+use derive_more::Display;
 use std::collections::BTreeMap;
-use std::fmt;
 
 use serde::Deserialize;
 use toml::de::{DeTable, Deserializer};
@@ -11,21 +11,16 @@ use super::plural::Plurals;
 use super::{Message, Role, Theme};
 use crate::text::messages::MESSAGES;
 use crate::text::template::{Template, look_up};
-use crate::text::vocabulary::Vocabulary;
+use crate::text::vocabulary::{Vocabulary, keys};
 use crate::text::{Colour, Command, Style, Word};
 
 const MAX_TEXT_CHARS: usize = 400;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Display)]
+#[display("{problem}")]
 pub struct ThemeError {
     pub line: Option<usize>,
     pub problem: String,
-}
-
-impl fmt::Display for ThemeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.problem)
-    }
 }
 
 type Section = BTreeMap<Spanned<String>, Value>;
@@ -66,7 +61,10 @@ impl Theme {
         })?;
         let messages =
             MESSAGES.iter().map(|it| it.0).filter(|key| !file.messages.contains_key(*key));
-        let help = Command::KEYS.iter().map(|it| it.0).filter(|key| !file.help.contains_key(*key));
+        let help = keys::<Command>()
+            .into_iter()
+            .map(|it| it.0)
+            .filter(|key| !file.help.contains_key(*key));
         let lacking =
             messages.map(String::from).chain(help.map(|key| format!("help.{key}"))).collect();
         match self.apply(file) {
@@ -88,14 +86,14 @@ impl Theme {
             }
             self.thousands = thousands.into_inner();
         }
-        rename(&mut self.commands, &file.commands, Command::KEYS, "command")?;
-        rename(&mut self.words, &file.words, Word::KEYS, "word")?;
-        each(&file.colours, Role::KEYS, "colour key", |role, value| {
+        rename(&mut self.commands, &file.commands, &keys::<Command>(), "command")?;
+        rename(&mut self.words, &file.words, &keys::<Word>(), "word")?;
+        each(&file.colours, &keys::<Role>(), "colour key", |role, value| {
             self.styles[role as usize] =
                 texts(value)?.into_iter().map(style).collect::<Result<_, _>>()?;
             Ok(())
         })?;
-        each(&file.help, Command::KEYS, "command", |command, value| {
+        each(&file.help, &keys::<Command>(), "command", |command, value| {
             self.help[command as usize] = Template::parse(text(value)?, &[])?;
             Ok(())
         })?;

@@ -6,43 +6,45 @@ mod plural;
 mod tests;
 
 use plural::{Counts, Plurals};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::messages::{Fill, MESSAGES};
 use super::template::Template;
-use super::vocabulary::{Vocabulary, theme_keys};
+use super::vocabulary::Vocabulary;
 use super::{Command, Line, Style, Word};
 use crate::game::{Money, Seat};
 
 const DEFAULT: &str = include_str!("../../../config/themes/default.toml");
 const FORMAT_WORDS: [(&str, Word); 2] = [("classic", Word::Classic), ("quick", Word::Quick)];
 
-theme_keys! {
-    /// What a style is used for.
-    Role {
-        Seat = "seats",
-        Command = "command",
-        Money = "money",
-        Letter = "letter",
-        Answer = "answer",
-        Vowel = "vowel",
-        Category = "category",
-        Tile = "tile",
-        ScreenTile = "screen_tile",
-        FreshTile = "fresh_tile",
-        Board = "board",
-        Cash = "cash",
-        TopValue = "top_value",
-        Bankrupt = "bankrupt",
-        LoseATurn = "lose_a_turn",
-        FreePlay = "free_play",
-        Jackpot = "jackpot",
-        Mystery = "mystery",
-        FreeSpin = "free_spin",
-        WildCard = "wild_card",
-        Prize = "prize",
-        GiftTag = "gift_tag",
-        Million = "million",
-    }
+/// What a style is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Role {
+    #[strum(serialize = "seats")]
+    Seat,
+    Command,
+    Money,
+    Letter,
+    Answer,
+    Vowel,
+    Category,
+    Tile,
+    ScreenTile,
+    FreshTile,
+    Board,
+    Cash,
+    TopValue,
+    Bankrupt,
+    LoseATurn,
+    FreePlay,
+    Jackpot,
+    Mystery,
+    FreeSpin,
+    WildCard,
+    Prize,
+    GiftTag,
+    Million,
 }
 
 #[derive(Clone, Debug)]
@@ -70,34 +72,29 @@ struct Message {
 impl Default for Theme {
     #[expect(clippy::expect_used, reason = "the file is part of the binary, and a test reads it")]
     fn default() -> Self {
-        let plurals = "en".parse().expect("English has plural rules");
-        let theme = Self { plurals, ..Self::blank() }.overridden_by(DEFAULT, &[]);
-        theme.expect("the built-in theme is valid").0
+        let blank = Self {
+            prefix: String::new(),
+            thousands: String::new(),
+            plurals: "en".parse().expect("English has plural rules"),
+            commands: Vocabulary::EMPTY,
+            words: Vocabulary::EMPTY,
+            styles: vec![Vec::new(); Role::VARIANTS.len()],
+            help: vec![Template::default(); Command::VARIANTS.len()],
+            messages: vec![Message::default(); MESSAGES.len()],
+        };
+        blank.overridden_by(DEFAULT, &[]).expect("the built-in theme is valid").0
     }
 }
 
 impl Theme {
     pub const DEFAULT_FILE: &str = DEFAULT;
     /// Each command's help counts as a message.
-    pub const MESSAGE_COUNT: usize = MESSAGES.len() + Command::KEYS.len();
+    pub const MESSAGE_COUNT: usize = MESSAGES.len() + Command::VARIANTS.len();
 
     /// The default theme, with whatever the file overrides.
     #[cfg(test)]
     pub fn from_toml(file: &str) -> Result<Self, file::ThemeError> {
         Ok(Self::default().overridden_by(file, &[])?.0)
-    }
-
-    fn blank() -> Self {
-        Self {
-            prefix: String::new(),
-            thousands: String::new(),
-            plurals: Plurals::default(),
-            commands: Vocabulary::EMPTY,
-            words: Vocabulary::EMPTY,
-            styles: vec![Vec::new(); Role::KEYS.len()],
-            help: vec![Template::default(); Command::KEYS.len()],
-            messages: vec![Message::default(); MESSAGES.len()],
-        }
     }
 
     pub fn prefix(&self) -> &str {
@@ -160,11 +157,6 @@ impl Theme {
         self.currency(amount.0).into()
     }
 
-    /// The same in the style of money.
-    pub(super) fn amount(&self, amount: Money) -> Line {
-        self.currency(amount.0).restyled(self.style(Role::Money))
-    }
-
     pub(super) fn grouped(&self, number: u64) -> String {
         let mut digits = number.to_string();
         for at in (1..digits.len().saturating_sub(2)).rev().step_by(3) {
@@ -178,6 +170,11 @@ impl Theme {
         let mut wanted = count.into_iter().flat_map(|count| self.plurals.counts_for(count));
         let counted = wanted.find_map(|counts| message.by_count.iter().find(|it| it.0 == counts));
         counted.map_or(&message.otherwise, |(_, template)| template).fill(self, values)
+    }
+
+    /// A puzzle's answer, in the style of those.
+    pub fn answer(&self, text: &str) -> Line {
+        Line::styled(text, self.style(Role::Answer))
     }
 
     /// `a, b, c`

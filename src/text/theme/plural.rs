@@ -1,14 +1,13 @@
 //! Chooses a message's wording for a count, by the Unicode CLDR's plural rules.
 
-use std::fmt;
 use std::str::FromStr;
 
 use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use unic_langid::LanguageIdentifier;
 
-/// One language's rules. The default has none, so that every count is `other`.
-#[derive(Clone, Default)]
-pub(super) struct Plurals(Option<PluralRules>);
+/// One language's rules.
+#[derive(Clone, derive_more::Debug)]
+pub(super) struct Plurals(#[debug(skip)] PluralRules);
 
 /// The counts that a wording is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +19,7 @@ pub(super) enum Counts {
 
 impl Plurals {
     fn category(&self, count: usize) -> &'static str {
-        match self.0.as_ref().and_then(|rules| rules.select(count).ok()) {
+        match self.0.select(count).ok() {
             Some(PluralCategory::ZERO) => "zero",
             Some(PluralCategory::ONE) => "one",
             Some(PluralCategory::TWO) => "two",
@@ -57,12 +56,6 @@ impl FromStr for Plurals {
             PluralRules::create(language, PluralRuleType::CARDINAL).ok()
         };
         let found = rules(code).or_else(|| rules(code.split(['-', '_']).next()?));
-        found.map(Some).map(Self).ok_or_else(|| "write a language's code, such as \"pl\"".into())
-    }
-}
-
-impl fmt::Debug for Plurals {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Plurals({:?})", self.0.as_ref().map(|rules| rules.get_locale().to_string()))
+        found.map(Self).ok_or_else(|| "write a language's code, such as \"pl\"".into())
     }
 }

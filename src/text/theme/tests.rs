@@ -8,10 +8,10 @@ fn the_default_theme_has_every_key() {
     let file: toml::Table = DEFAULT.parse().unwrap();
     let count = |section: &str| file[section].as_table().unwrap().len();
     assert_eq!(count("messages"), MESSAGES.len());
-    assert_eq!(count("commands"), Command::KEYS.len());
-    assert_eq!(count("words"), Word::KEYS.len());
-    assert_eq!(count("help"), Command::KEYS.len());
-    assert_eq!(count("colours"), Role::KEYS.len());
+    assert_eq!(count("commands"), Command::VARIANTS.len());
+    assert_eq!(count("words"), Word::VARIANTS.len());
+    assert_eq!(count("help"), Command::VARIANTS.len());
+    assert_eq!(count("colours"), Role::VARIANTS.len());
 }
 
 #[test]

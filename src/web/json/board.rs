@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::game::{Cell, Letter, View};
-use crate::table::{Scene, SceneKind};
-use crate::text::{BoardShape, Line, Look};
+use crate::table::Scene;
+use crate::text::Look;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -25,20 +25,17 @@ pub struct Letters {
 
 impl Board {
     pub fn of(scene: &Scene) -> Option<Self> {
-        let board = match &scene.kind {
-            SceneKind::Open(open) => &open.board,
-            _ => &scene.view.as_ref()?.board,
-        };
+        let board = scene.board()?;
         let written = |cells: &[Cell]| -> String {
             let blank = |cell| if cell == Cell::Hidden { '_' } else { ' ' };
             cells.iter().map(|&cell| cell.character().unwrap_or(blank(cell))).collect()
         };
-        let spoken = scene.theme.board(board, Look::Plain, BoardShape::Line);
+
         Some(Self {
             category: scene.theme.category_name(board),
             text: written(&board.cells),
             rows: board.grid().iter().map(|row| written(row)).collect(),
-            spoken: spoken.iter().map(Line::as_str).collect(),
+            spoken: scene.theme.board_line(board, Look::Plain).into(),
         })
     }
 }

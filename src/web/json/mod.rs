@@ -19,9 +19,9 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 use serde::Serialize;
 
 use super::links;
-use crate::game::View;
+use crate::game::{Lives, View};
 use crate::host::TableKey;
-use crate::table::{Scene, SceneKind};
+use crate::table::Scene;
 pub use board::Board;
 use board::Letters;
 pub use daily::Daily;
@@ -59,13 +59,6 @@ pub struct Game<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Lives {
-    left: u8,
-    total: u8,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 struct Countdown {
     ends_at_ms: u128,
     length_ms: u128,
@@ -91,10 +84,7 @@ impl<'a> Game<'a> {
                 .flat_map(|view| &view.picks)
                 .map(|letter| letter.as_char())
                 .collect(),
-            lives: match scene.kind {
-                SceneKind::Daily(lives) => Some(Lives { left: lives.left, total: lives.total }),
-                _ => None,
-            },
+            lives: scene.lives(),
             open: OpenPuzzle::of(scene),
             news: spans(&scene.news),
             prompt: spans(scene.pause.as_ref().unwrap_or(&scene.prompt)),

@@ -1,7 +1,7 @@
 //! What may be played now, by the names that a move's JSON has.
 
 use super::status::Status;
-use crate::game::{Ask, Letter, MoveKind, Seat, View};
+use crate::game::{Ask, Letter, MoveKind, Seat};
 use crate::table::{Scene, SceneKind};
 
 /// For anybody, with or without a seat.
@@ -34,7 +34,7 @@ pub fn of_seat(scene: &Scene, seat: Seat) -> Vec<&'static str> {
         ("spin", may(MoveKind::Spin) && !is_daily),
         ("call", !letters(scene, seat).is_empty()),
         ("wildcard", may(MoveKind::WildCard)),
-        ("buzz", may(MoveKind::Solve) && ask(view) == Some(&Ask::Buzz)),
+        ("buzz", may(MoveKind::Solve) && view.ask() == Some(&Ask::Buzz)),
         ("solve", may(MoveKind::Answer)),
         ("yes", may(MoveKind::Choose)),
         ("no", may(MoveKind::Choose)),
@@ -50,7 +50,7 @@ pub fn letters(scene: &Scene, seat: Seat) -> String {
         return String::new();
     };
     let may = |kind| view.may(seat, kind);
-    let (consonants, vowels) = match ask(view) {
+    let (consonants, vowels) = match view.ask() {
         Some(&Ask::BonusLetters { consonants, vowels }) if may(MoveKind::Pick) => {
             (consonants > 0, vowels > 0)
         }
@@ -66,8 +66,4 @@ pub fn letters(scene: &Scene, seat: Seat) -> String {
         .filter(|it| !view.picks.contains(it))
         .map(Letter::as_char)
         .collect()
-}
-
-fn ask(view: &View) -> Option<&Ask> {
-    view.prompt.as_ref().map(|prompt| &prompt.ask)
 }

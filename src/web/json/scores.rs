@@ -80,7 +80,7 @@ impl<'a> Seat<'a> {
             round: Amount::new(theme, contestant.at_stake()),
             total: Amount::new(theme, contestant.bank),
             tokens: theme.tokens(&contestant).iter().map(Line::to_string).collect(),
-            turn: view.and_then(|view| view.prompt.as_ref()?.seat) == Some(seat),
+            turn: view.and_then(|view| view.turn()) == Some(seat),
             out: contestant.out,
             won: winners.contains(&seat),
             players: name.split(theme.team_separator().as_str()).collect(),

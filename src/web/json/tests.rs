@@ -10,7 +10,7 @@ use crate::game::{
     self, Ask, BoardView, Cell, Contestant, Format, Heading, Limit, Money, Outcome, Peg, Prompt,
     PromptId, SeatView, Token, Wedge,
 };
-use crate::table::{Countdown, Settings};
+use crate::table::{Countdown, SceneKind, Settings};
 use crate::text::{Line, Role, Theme};
 
 /// Fields whose values follow the default theme's colours, or the clock. Only their type is fixed.

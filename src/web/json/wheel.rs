@@ -37,7 +37,7 @@ struct Pointer {
 impl Wheel {
     pub fn of(scene: &Scene) -> Self {
         let Scene { theme, wheel, .. } = scene;
-        let prompt = scene.view.as_ref().and_then(|view| view.prompt.as_ref());
+
         let sector = |sector: game::Sector| {
             let edge = wheel.layout.at(Peg(sector.position * PEGS_PER_WEDGE));
             let edges = Some(game::Sector { wedge: edge, ..sector }).filter(|&e| e != sector);
@@ -54,7 +54,7 @@ impl Wheel {
             },
             spins: scene.spins,
             landed: wheel.has_landed(),
-            spinning: prompt.is_some_and(|prompt| prompt.ask == Ask::Spinning),
+            spinning: scene.ask() == Some(&Ask::Spinning),
         }
     }
 }

@@ -68,10 +68,10 @@ fn table(frame: &Frame, page: &DailyPage, standings: &DailyStandings) -> Markup 
     let DailyStandings { day, rows, is_today, .. } = standings;
     let today = links::daily(network, language);
     let link = |day| with_query(&today, &[("day", &day)]);
-    let row = |DailyStanding { rank, name, result }: &DailyStanding| {
-        let has_score = result.solved || result.score.0 > 0;
-        let score = if has_score { theme.money(result.score) } else { theme.web_unsolved().into() };
-        ranking_row(*rank, frame.player_link(network, name), [score, result.lives_left.to_string()])
+    let row = |DailyStanding { rank, name, solved, score, lives_left }: &DailyStanding| {
+        let has_score = *solved || score.0 > 0;
+        let score = if has_score { theme.money(*score) } else { theme.web_unsolved().into() };
+        ranking_row(*rank, frame.player_link(network, name), [score, lives_left.to_string()])
     };
     let headings = html! { th { (theme.web_score()) } th { (theme.web_lives_left()) } };
     let past = [standings.previous, Some(*day).filter(|_| !is_today), standings.next];

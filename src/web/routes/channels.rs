@@ -25,7 +25,7 @@ const UNBUFFERED: [(&str, &str); 1] = [("x-accel-buffering", "no")];
 pub async fn front(State(site): Shared) -> Markup {
     let finished = site.channels().map(|c| Status::of(&c.scene) == Status::Over).collect();
     let overview = site
-        .records()
+        .records
         .overview(OverviewKey { scopes: site.scopes(), directory: site.directory(), finished })
         .await;
     let (frame, overview) = (Frame::new(site.theme(None), TOP), overview.map_err(PageError::from));

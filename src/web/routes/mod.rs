@@ -75,7 +75,7 @@ fn frame(site: &Site, network: &str, root: &str) -> Frame {
 
 /// It gives no reason, since that could name a secret channel.
 async fn readiness(State(site): Shared) -> (StatusCode, &'static str) {
-    match site.is_ready().await {
+    match site.host.health().await.ok {
         true => (StatusCode::OK, "ready\n"),
         false => (StatusCode::SERVICE_UNAVAILABLE, "not ready\n"),
     }

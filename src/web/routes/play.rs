@@ -90,11 +90,11 @@ pub async fn session(State(site): Shared, headers: HeaderMap) -> Result<Response
     let (theme, directory) = (site.theme(None), site.directory());
     check_request(&site, &headers, &theme)?;
     let token = Token::of(&headers).unwrap_or_else(Token::new);
-    let link = site.host().link_of(token.hash()).await.map_err(|it| Refusal::of(it, &theme))?;
+    let link = site.host.link_of(token.hash()).await.map_err(|it| Refusal::of(it, &theme))?;
     let session = json!({
         "name": link.as_ref().map(|link| &link.person.name),
         "network": link.as_ref().and_then(|link| directory.public_name(&link.network)),
-        "code": site.host().code_for(token.hash()),
+        "code": site.host.code_for(token.hash()),
     });
     Ok(([(header::SET_COOKIE, token.cookie(&headers, &directory))], Json(session)).into_response())
 }
@@ -109,7 +109,7 @@ pub async fn moves(
     let (key, theme) = table(&site, &network, rest.strip_suffix("/moves"))?;
     let browser = browser_of(&site, &headers, &theme)?;
     let Posted { act, prompt_id } = read(body, &theme).await?;
-    let name = site.host().act(&key, browser, act, prompt_id).await;
+    let name = site.host.act(&key, browser, act, prompt_id).await;
     let name = name.map_err(|error| Refusal::of(error, &theme))?;
     Ok(Json(json!({ "names": [name.as_str(), theme.in_browser(&*name).as_str()] })).into_response())
 }
@@ -129,7 +129,7 @@ pub async fn submit(
     let (key, theme) = table(&site, &network, Some(&name))?;
     let browser = browser_of(&site, &headers, &theme)?;
     let Written { category, puzzle } = read(body, &theme).await?;
-    let reply = site.host().submit(&key, browser, &category, &puzzle).await;
+    let reply = site.host.submit(&key, browser, &category, &puzzle).await;
     let reply = reply.map_err(|error| Refusal::of(error, &theme))?;
     Ok(Json(json!({ "message": reply.as_str() })).into_response())
 }
@@ -151,7 +151,7 @@ pub async fn daily(
     body: Body,
 ) -> Result<Response, Refusal> {
     let scope = site.scope(&network).ok_or_else(|| not_found(&site))?;
-    let config = site.host().daily_config(&scope.network, query.language.as_deref());
+    let config = site.host.daily_config(&scope.network, query.language.as_deref());
     let config: TableConfig = config.ok_or_else(|| not_found(&site))?;
     let settings = &config.settings;
     let browser = browser_of(&site, &headers, &settings.theme)?;
@@ -161,9 +161,9 @@ pub async fn daily(
     };
     let view = match puzzle {
         Puzzle::Daily => {
-            site.host().daily_in_browser(&scope.network, settings, browser, &act, prompt_id).await
+            site.host.daily_in_browser(&scope.network, settings, browser, &act, prompt_id).await
         }
-        Puzzle::Practice => site.host().practise(&config, browser, &act, prompt_id).await,
+        Puzzle::Practice => site.host.practise(&config, browser, &act, prompt_id).await,
     };
     let view = view.map_err(|error| Refusal::of(error, &settings.theme))?;
     let key = TableKey { network: site.public_name(&scope), channel: String::new() };

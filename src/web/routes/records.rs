@@ -9,8 +9,7 @@ use maud::Markup;
 
 use super::error::{PageError, Query};
 use super::{Names, Shared, frame};
-use crate::host::{DailyKey, Scope};
-use crate::table::records::Who;
+use crate::host::{DailyKey, Find, Scope, Who};
 use crate::web::calendar;
 use crate::web::pages::{self, DailyPage, Frame, SeasonPage, TOP, TWO_DOWN};
 use crate::web::query::{DailyQuery, LeaderboardQuery, ListQuery, PageNumber};
@@ -31,10 +30,12 @@ fn networks(site: &Site) -> Vec<String> {
 }
 
 pub async fn leaderboard(State(site): Shared, Query(query): Query<LeaderboardQuery>) -> Page {
-    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
+    let mut db = site.records.reader().await?.ok_or(PageError::NoRecords)?;
     let scope = chosen_scope(&site, query.network.as_deref())?;
     let (search, paging) = (query.search.trim(), query.page.paging());
-    let standings = db.standings(&scope, &query.leaderboard(), search, paging).await?;
+    let standings = db
+        .ranking(std::slice::from_ref(&scope), &query.leaderboard(), Find::Name(search), paging)
+        .await?;
     require_rows(&standings, query.page)?;
     let network = site.public_name(&scope);
     let frame = frame(&site, &network, TOP);
@@ -42,7 +43,7 @@ pub async fn leaderboard(State(site): Shared, Query(query): Query<LeaderboardQue
 }
 
 pub async fn season(State(site): Shared, Query(query): Query<DailyQuery>) -> Page {
-    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
+    let mut db = site.records.reader().await?.ok_or(PageError::NoRecords)?;
     let scope = chosen_scope(&site, query.network.as_deref())?;
     let (network, mut nights) = (site.public_name(&scope), db.night_plans(None).await?);
     nights.retain(|it| {
@@ -70,12 +71,12 @@ pub async fn nights(
 }
 
 pub async fn daily(State(site): Shared, Query(query): Query<DailyQuery>) -> Page {
-    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
+    let mut db = site.records.reader().await?.ok_or(PageError::NoRecords)?;
     let scope = chosen_scope(&site, query.network.as_deref())?;
     let (languages, network) =
-        (site.host().daily_languages(&scope.network), site.public_name(&scope));
+        (site.host.daily_languages(&scope.network), site.public_name(&scope));
     let language = query.language.or(languages.first().cloned()).unwrap_or_default();
-    let config = site.host().daily_config(&scope.network, Some(&language));
+    let config = site.host.daily_config(&scope.network, Some(&language));
     let key = DailyKey { network: scope.network, language };
     let standings = db.daily_standings(&key, query.day, query.page.paging()).await?;
     let standings = standings.ok_or(PageError::NotFound)?;
@@ -103,7 +104,7 @@ fn require_rows<T>(list: &crate::host::Page<T>, page: PageNumber) -> Result<(), 
 }
 
 pub async fn games(State(site): Shared, Query(query): Query<ListQuery>) -> Page {
-    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
+    let mut db = site.records.reader().await?.ok_or(PageError::NoRecords)?;
     let games = db.past_games(&site.scopes(), None, query.page.paging()).await?;
     require_rows(&games, query.page)?;
     let games = games.map(|game| site.directory().publish(game));
@@ -111,7 +112,7 @@ pub async fn games(State(site): Shared, Query(query): Query<ListQuery>) -> Page 
 }
 
 pub async fn game(State(site): Shared, Path((network, id)): Names) -> Page {
-    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
+    let mut db = site.records.reader().await?.ok_or(PageError::NoRecords)?;
     let (scope, id) = site.scope(&network).zip(id.parse().ok()).ok_or(PageError::NotFound)?;
     let game = db.past_game(slice::from_ref(&scope), id).await?.ok_or(PageError::NotFound)?;
     let game = site.directory().publish(game);
@@ -123,7 +124,7 @@ pub async fn player(
     Path((network, name)): Names,
     Query(query): Query<ListQuery>,
 ) -> Page {
-    let mut db = site.records().reader().await?.ok_or(PageError::NoRecords)?;
+    let mut db = site.records.reader().await?.ok_or(PageError::NoRecords)?;
     let scope = site.scope(&network).ok_or(PageError::NotFound)?;
     let profile = db
         .profile(&scope, &Who::Name(name.replace('\u{200b}', "")))

@@ -106,8 +106,8 @@ fn every_game_key_reaches_its_setting() {
 fn on_libera_the_bot_names_whoever_runs_it_or_asks_for_their_name() {
     let network = "[[network]]\nserver = 'irc.Libera.Chat'\nchannels = ['#a']\n";
     let load = |rest| Folder::with(&[]).load(&format!("{network}{rest}")).unwrap();
-    let mut named = load("[game]\ncontact = 'ann'");
-    assert_eq!(named.plans[0].network.realname_mut(), "wheelbot, run by ann");
+    let named = load("[game]\ncontact = 'ann'");
+    assert_eq!(named.plans[0].network.login.realname, "wheelbot, run by ann");
     let asks = |config: Config| format!("{:?}", config.remarks).contains("whoever runs it");
     assert_eq!([named, load("realname = 'by ann'"), load("")].map(asks), [false, false, true]);
 }

@@ -13,6 +13,7 @@ pub use said::Said;
 use crate::game::{Deck, Format, Puzzle, SeededRng, View};
 use crate::table::records::{Ending, Entry, History, Player, Scoring};
 use crate::table::*;
+use crate::table::{Asker, TypedLine};
 use crate::text::{Addressee, Line, address};
 
 pub struct Channel {
@@ -140,7 +141,12 @@ impl Channel {
                 _ => Addressee::Nobody,
             }),
         };
-        self.send(Input::Line { from: person(who), rank, venue, to, text })
+        self.send(Input::Line(TypedLine {
+            asker: Asker { person: person(who), venue },
+            rank,
+            to,
+            text,
+        }))
     }
 
     /// Spins to the middle peg of a wedge.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::term::scenes::wheels;
+use crate::term::tests::wheels;
 
 /// The wheel's part of screens of 80 by 24, 100 by 32 and 150 by 46.
 const AREAS: [Rect; 3] =
