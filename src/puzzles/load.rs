@@ -139,8 +139,8 @@ impl<'a> PackLoader<'a> {
         let before = self.builder.len();
         let Self { builder, alphabet, skips_unplayable, .. } = self;
         let (skips_unplayable, sample) = (*skips_unplayable, Vec::new());
-        let sink = RowSink { builder, report, options, alphabet, skips_unplayable, sample };
-        read::read(bytes, sink).inspect_err(|_| self.builder.truncate(before))
+        let sink = RowSink { builder, report, alphabet, skips_unplayable, sample };
+        read::read(bytes, options, sink).inspect_err(|_| self.builder.truncate(before))
     }
 }
 

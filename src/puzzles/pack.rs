@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::fingerprint::Fingerprint;
 use super::pools::{Entry, Pools};
+use super::report::SkipReason;
 use super::uses::Uses;
 use crate::game::{Alphabet, Categories, Pool, Puzzle};
 
@@ -85,16 +86,15 @@ pub(super) struct PackBuilder {
 }
 
 impl PackBuilder {
-    /// Returns whether the puzzle was new.
-    pub fn add(&mut self, puzzle: Puzzle, uses: Uses) -> bool {
+    pub fn add(&mut self, puzzle: Puzzle, uses: Uses) -> Result<(), SkipReason> {
         let fingerprint = Fingerprint::of(&puzzle);
         if !self.known.insert(fingerprint) {
-            return false;
+            return Err(SkipReason::Duplicate);
         }
         let category = self.categories.entry(puzzle.category().to_uppercase());
         let category = category.or_insert_with(|| puzzle.category().into());
         self.entries.push(Entry { puzzle: puzzle.in_category(category), fingerprint, uses });
-        true
+        Ok(())
     }
 
     pub fn len(&self) -> usize {

@@ -1,10 +1,11 @@
 //! The signs that a file is not what it was taken for, and the refusal that follows.
 
 use itertools::Itertools;
+use lazy_regex::{Regex, regex};
 
 use super::lines::Line;
+use super::record::RowSink;
 use super::rows::Row;
-use super::sink::RowSink;
 use super::vocabulary::{is_capitals, is_category, is_question, is_wordy, mentions_list};
 use crate::game::Puzzle;
 use crate::puzzles::error::{Doubt, ReadError};
@@ -19,17 +20,13 @@ const MAX_COLUMNS_SHOWN: usize = 20;
 const SYMBOLS: &str = "#*+;<=>@[\\]^_`{|}~¦§•→";
 
 /// Shows the first rows with their columns numbered.
-pub fn refusal<'a>(
-    doubt: Doubt,
-    rows: impl Iterator<Item = &'a Row<'a>>,
-    separator: &str,
-) -> ReadError {
+pub fn refusal(doubt: Doubt, rows: &[&Row], separator: &str) -> ReadError {
     let (mut shown, mut width) = (String::new(), 2);
-    for row in rows.take(ROWS_SHOWN) {
+    for row in rows.iter().take(ROWS_SHOWN) {
         let cells = (1..=MAX_COLUMNS_SHOWN).zip(row.values());
-        let cells: Vec<_> = cells.map(|(nth, cell)| format!("[{nth}] {}", excerpt(cell))).collect();
-        shown += &format!("\n  line {}: {}", row.line.number, cells.join("  "));
-        width = width.max(cells.len());
+        width = width.max(row.cells.len().min(MAX_COLUMNS_SHOWN));
+        let cells = cells.map(|(nth, cell)| format!("[{nth}] {}", excerpt(cell))).join("  ");
+        shown += &format!("\n  line {}: {cells}", row.line.number);
     }
     let form = vec!["NAME"; width].join(separator).replace('\t', "\\t").replace('\n', "\\n");
     ReadError::Unsure { doubt, shown, form }
@@ -37,15 +34,11 @@ pub fn refusal<'a>(
 
 /// Refuses the kinds of text that would pass for a list.
 pub fn is_list(lines: &[Line]) -> Result<(), ReadError> {
-    let is_code = |line: &&Line| {
-        let text = line.text.to_lowercase().replace(char::is_whitespace, "");
-        ["{", "[", "};", "];", "');", "\");", "'),"].iter().any(|end| text.ends_with(end))
-            || ["=[", "={", "()", "print(", "values("].iter().any(|it| text.contains(it))
-    };
-    let tags = lines.iter().filter(|line| line.text.trim_start().starts_with('<'));
-    if tags.count() * 2 > lines.len() {
+    let count = |sign: &Regex| lines.iter().filter(|line| sign.is_match(line.text)).count();
+    let code = regex!(r#"(?:[{\[]|[}\]];|['"]\);|'\),)\s*$|=\s*[{\[]|\(\)|(?:print|values)\s*\("#i);
+    if count(regex!(r"^\s*<")) * 2 > lines.len() {
         Err(ReadError::NotAList("XML or HTML"))
-    } else if lines.iter().filter(is_code).count() * 20 > lines.len() {
+    } else if count(code) * 20 > lines.len() {
         Err(ReadError::NotAList("SQL or program code"))
     } else {
         Ok(())
@@ -61,32 +54,23 @@ pub fn outcome(sink: &RowSink, is_named: bool) -> Option<Doubt> {
     };
     let counts = sample.iter().map(Puzzle::text).counts();
     let is_bare = |puzzle: &Puzzle| puzzle.category().is_empty();
-    let has_category = |it: &Puzzle| {
-        let first_word = it.text().split(|c: char| !c.is_alphabetic()).next();
-        is_category(it.text()) || is_bare(it) && first_word.is_some_and(is_category)
-    };
+    let opens_so = |text: &str| text.split(|c: char| !c.is_alphabetic()).take(1).any(is_category);
+    let has_category = |it: &Puzzle| is_category(it.text()) || is_bare(it) && opens_so(it.text());
     let misfits = report.skipped(SkipReason::suggests_wrong_layout);
-    if percent(&|it| it.text().chars().count() == 1 || ["TRUE", "FALSE"].contains(&it.text())) > 50
-    {
-        Some(Doubt::Choices)
-    } else if is_named || sample.is_empty() {
-        None
-    } else if misfits >= MIN_ROWS && misfits * 3 >= report.rows() {
-        Some(Doubt::Misfits)
-    } else if let Some(symbol) =
-        SYMBOLS.chars().find(|&c| percent(&|it| it.text().contains(c)) >= 50)
-    {
-        Some(Doubt::Symbol(symbol))
-    } else if percent(&has_category) > 50 {
-        Some(Doubt::Categories)
-    } else if percent(&|it| it.text().ends_with('?') && !is_category(it.category())) > 15
-        || percent(&|it| it.text().contains('?') && is_bare(it)) > 40
-    {
-        Some(Doubt::Questions)
-    } else {
-        let repeats = percent(&|it| is_bare(it) && counts[it.text()] > 2);
-        (17..100).contains(&repeats).then_some(Doubt::Repeats)
-    }
+    let is_choice = |it: &Puzzle| regex!("^(?:.|TRUE|FALSE)$").is_match(it.text());
+    let symbol = SYMBOLS.chars().find(|&c| percent(&|it| it.text().contains(c)) >= 50);
+    let are_questions = percent(&|it| it.text().ends_with('?') && !is_category(it.category())) > 15
+        || percent(&|it| it.text().contains('?') && is_bare(it)) > 40;
+    let repeats = percent(&|it| is_bare(it) && counts[it.text()] > 2);
+    let doubts = [
+        (misfits >= MIN_ROWS && misfits * 3 >= report.rows()).then_some(Doubt::Misfits),
+        symbol.map(Doubt::Symbol),
+        (percent(&has_category) > 50).then_some(Doubt::Categories),
+        are_questions.then_some(Doubt::Questions),
+        (17..100).contains(&repeats).then_some(Doubt::Repeats),
+    ];
+    let doubt = doubts.into_iter().flatten().find(|_| !is_named && !sample.is_empty());
+    (percent(&is_choice) > 50).then_some(Doubt::Choices).or(doubt)
 }
 
 /// How many lines make a record, if some trait belongs to one line of each and to few others.
@@ -123,17 +107,16 @@ pub fn rhythm(lines: &[Line]) -> Option<usize> {
 /// out is kept and reported.
 pub fn note_ends(sink: &mut RowSink, may_have_header: bool) {
     let added = sink.builder.latest(sink.report.puzzles);
-    let ([first, _, _, .., last], report) = (&added[..], &mut sink.report) else { return };
+    let [first, _, _, .., last] = &added[..] else { return };
     let counts = added.iter().map(|puzzle| puzzle.category()).counts();
     // Where categories are free-form hints, every one is a stray.
     let is_regular = counts.len() * 3 <= added.len() * 2;
-    let is_stray =
-        |it: &Puzzle| is_regular && counts[it.category()] == 1 && !is_category(it.category());
-    if may_have_header && is_stray(first) {
-        report.suspect("first", "header", first.text());
+    let is_stray = |category| is_regular && counts[category] == 1 && !is_category(category);
+    if may_have_header && is_stray(first.category()) {
+        sink.report.suspect("first", "header", first.text());
     }
     let is_remark = last.text().contains(char::is_numeric) || mentions_list(last.text());
-    if is_remark && (is_stray(last) || last.text().starts_with("END OF")) {
-        report.suspect("last", "footer", last.text());
+    if is_remark && (is_stray(last.category()) || last.text().starts_with("END OF")) {
+        sink.report.suspect("last", "footer", last.text());
     }
 }

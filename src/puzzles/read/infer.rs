@@ -19,25 +19,19 @@ struct Cells<'a> {
     at: usize,
     cells: Vec<&'a str>,
     distinct: usize,
+    mean_length: usize,
 }
 
 impl<'a> Cells<'a> {
     fn of(at: usize, rows: &[&'a Row]) -> Self {
         let cells: Vec<_> = rows.iter().map(|it| it.cell(at)).filter(|it| !it.is_empty()).collect();
         let distinct = cells.iter().map(|cell| cell.to_lowercase()).unique().count();
-        Self { at, cells, distinct }
+        let mean_length = cells.iter().flat_map(|it| it.chars()).count() / cells.len().max(1);
+        Self { at, cells, distinct, mean_length }
     }
 
     fn percent(&self, test: impl Fn(&str) -> bool) -> usize {
         self.cells.iter().filter(|cell| test(cell)).count() * 100 / self.cells.len().max(1)
-    }
-
-    fn is_text(&self) -> bool {
-        self.percent(|cell| is_wordy(cell) && !is_level(cell)) > 50
-    }
-
-    fn mean_length(&self) -> usize {
-        self.cells.iter().map(|cell| cell.chars().count()).sum::<usize>() / self.cells.len().max(1)
     }
 }
 
@@ -54,7 +48,7 @@ pub fn columns(rows: &[&Row], is_trivia: bool) -> Option<Vec<Column>> {
             return None;
         } else if column.percent(|cell| cell.parse::<Uses>().is_ok()) >= 90 {
             columns[column.at] = Column::Use;
-        } else if column.is_text() {
+        } else if column.percent(|cell| is_wordy(cell) && !is_level(cell)) > 50 {
             texts.push(column);
         }
     }
@@ -62,7 +56,7 @@ pub fn columns(rows: &[&Row], is_trivia: bool) -> Option<Vec<Column>> {
         columns[texts.remove(category).at] = Column::Category;
     }
     let asks = |it: &Cells| {
-        let is_answer = |other: &Cells| other.mean_length() < it.mean_length();
+        let is_answer = |other: &Cells| other.mean_length < it.mean_length;
         let is_before = |other: &Cells| is_trivia && it.at < other.at && is_answer(other);
         it.percent(is_question) > 50 && texts.iter().any(is_answer) || texts.iter().any(is_before)
     };
@@ -78,7 +72,7 @@ pub fn columns(rows: &[&Row], is_trivia: bool) -> Option<Vec<Column>> {
     let is_described = columns.iter().any(|it| matches!(it, Column::Category | Column::Trivia));
     // Beside its category, a puzzle in capitals stands out from the notes on it.
     if is_described && texts.len() > 1 {
-        texts.retain(|it| it.percent(is_capitals) >= 80 && it.mean_length() >= MIN_CAPITALS);
+        texts.retain(|it| it.percent(is_capitals) >= 80 && it.mean_length >= MIN_CAPITALS);
     }
     columns[texts.iter().exactly_one().ok()?.at] = Column::Puzzle;
     Some(columns)
@@ -87,9 +81,8 @@ pub fn columns(rows: &[&Row], is_trivia: bool) -> Option<Vec<Column>> {
 /// The column with the most well-known categories, or else the first that repeats as another does not.
 fn category(texts: &[Cells]) -> Option<usize> {
     let most_varied = texts.iter().map(|it| it.distinct).max().filter(|_| texts.len() > 1)?;
-    let known = texts.iter().map(|it| it.percent(is_category)).enumerate();
-    let known =
-        known.rev().max_by_key(|&(_, percent)| percent).filter(|&(_, percent)| percent > 30);
+    let known = texts.iter().map(|it| it.percent(is_category)).enumerate().rev();
+    let known = known.max_by_key(|&(_, percent)| percent).filter(|&(_, percent)| percent > 30);
     let repeats = |it: &Cells| it.distinct * 4 <= most_varied.min(it.cells.len()) * 3;
     known.map(|(at, _)| at).or_else(|| texts.iter().position(repeats))
 }

@@ -1,6 +1,10 @@
 //! The lines of a list that hold anything, without their numbers or bullets.
 
+use itertools::Itertools;
+use lazy_regex::{regex_captures, regex_is_match};
+
 use super::SAMPLE_ROWS;
+use super::vocabulary::is_column_name;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Line<'a> {
@@ -29,18 +33,14 @@ pub fn of(text: &str) -> Vec<Line<'_>> {
         }
     }
     let sample: Vec<_> = content(&lines).iter().map(|line| line.text).collect();
-    let counts_up = |pair: &&[&str]| match (bare_number(pair[0]), bare_number(pair[1])) {
-        (Some((one, _)), Some((next, _))) => one.checked_add(1) == Some(next),
-        _ => false,
-    };
+    let numbers = sample.iter().map(|it| it.split_whitespace().next()?.parse::<u32>().ok());
+    let steps = numbers.tuple_windows().filter_map(|(one, next)| next?.checked_sub(one?));
     // `101 DALMATIANS` is a phrase, unless it comes between 100 and 102.
-    let is_counted = sample.windows(2).filter(counts_up).count() * 2 > sample.len();
+    let is_counted = steps.filter(|&step| step == 1).count() * 2 > sample.len();
     let is_marked = sample.iter().filter_map(|it| after_marker(it)).count() * 2 >= sample.len();
-    for line in &mut lines {
-        let counted = bare_number(line.text).filter(|_| is_counted).map(|(_, rest)| rest);
-        if let Some(text) = counted.or(after_marker(line.text).filter(|_| is_marked)) {
-            (line.text, line.is_item) = (text, true);
-        }
+    for line in lines.iter_mut().filter(|_| is_counted || is_marked) {
+        let rest = if is_counted { after_number(line.text) } else { after_marker(line.text) };
+        (line.text, line.is_item) = (rest.unwrap_or(line.text), rest.is_some());
     }
     lines
 }
@@ -50,32 +50,25 @@ pub fn content<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     lines.iter().filter(|line| !line.is_comment).take(SAMPLE_ROWS).copied().collect()
 }
 
-/// `#1 FAN` is a phrase. A spreadsheet quotes a comment that holds a comma.
+/// `#1 FAN` is a phrase, and `#,Puzzle` and `# category,puzzle` are headers. A spreadsheet quotes a
+/// comment that holds a comma.
 fn is_comment(line: &str) -> bool {
-    let is_rank =
-        |rest: &str| (1..=2).contains(&rest.bytes().take_while(u8::is_ascii_digit).count());
-    line.starts_with("//")
-        || line.strip_prefix("; ").is_some_and(|rest| !rest.contains(';'))
-        || line.strip_prefix('#').is_some_and(|rest| !is_rank(rest))
-        || line.starts_with("\"# ") && line.trim_end_matches([',', ';']).ends_with('"')
+    let cells = line.split(['\t', '|', ';', ',', ':']);
+    let names = || cells.clone().filter(|cell| is_column_name(cell)).count();
+    // Prose has a space after its commas, and words that name no column.
+    let fewest = if line.contains(", ") { cells.clone().count() } else { 2 };
+    regex_is_match!(r##"^(?://|#|; [^;]*$|"# .*"[,;]*$)"##, line)
+        && !regex_is_match!(r#"^#(?:\d\d?(?:\D|$)|[\t|;,:=~/]"?\w)"#, line)
+        && (line.contains(": ") || names() < fewest)
 }
 
-fn bare_number(text: &str) -> Option<(u32, &str)> {
-    let (digits, rest) = text.trim_start().split_once(' ')?;
-    let rest = rest.trim_start();
-    let is_phrase = rest.starts_with(|c: char| c.is_alphanumeric() || c == '"');
-    is_phrase.then_some((digits.parse().ok()?, rest))
+/// What follows `12 `. Before punctuation, a number is a cell.
+fn after_number(text: &str) -> Option<&str> {
+    Some(regex_captures!(r#"^\s*\d+ \s*((?:["\w]|[^[:ascii:]]).*)"#, text)?.1)
 }
 
 /// What follows `12. `, `12) `, `(12) ` or a bullet.
 fn after_marker(text: &str) -> Option<&str> {
-    let text = text.trim_start();
-    let number = text.strip_prefix('(').unwrap_or(text);
-    let after_number = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    if after_number.len() < number.len() {
-        let rest = after_number.strip_prefix(['.', ')'])?;
-        (!rest.starts_with(char::is_numeric)).then(|| rest.trim_start())
-    } else {
-        text.strip_prefix(['-', '*', '•', '–'])?.strip_prefix([' ', '\t'])
-    }
+    let (_, rest) = regex_captures!(r"^\s*(?:\(?\d+[.)]\s*|[-*•–][ \t])(.*)", text)?;
+    Some(rest).filter(|_| !regex_is_match!(r"^\s*\d+\.\d", text))
 }

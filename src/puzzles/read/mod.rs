@@ -13,7 +13,6 @@ mod lines;
 mod recognise;
 mod record;
 mod rows;
-mod sink;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -21,30 +20,31 @@ mod vocabulary;
 
 use encoding_rs::UTF_8;
 use html_escape::decode_html_entities;
-pub use record::check_puzzle;
 
 use super::error::ReadError;
+use super::source::ReadOptions;
 use super::text_file;
-pub use sink::RowSink;
+pub use record::{RowSink, check_puzzle};
 
 /// How many rows are studied to recognise a layout, and to check the outcome.
 const SAMPLE_ROWS: usize = 1000;
 
-pub fn read(bytes: Vec<u8>, mut sink: RowSink) -> Result<(), ReadError> {
-    let encoding = sink.options.encoding.map_or(UTF_8, |named| named.0);
-    let (text, encoding) = text_file::decode(bytes, encoding);
+pub fn read(bytes: Vec<u8>, options: &ReadOptions, mut sink: RowSink) -> Result<(), ReadError> {
+    let layout = options.layout.as_ref();
+    let (text, encoding) = text_file::decode(bytes, options.encoding.map_or(UTF_8, |it| it.0));
     let written = || text.lines().filter(|line| !line.trim().is_empty());
     let undecoded = written().filter(|line| line.contains(char::REPLACEMENT_CHARACTER));
     if text.contains('\0') || undecoded.count() * 2 > written().count() {
         return Err(ReadError::NotText(encoding.name()));
     }
     if json::is_json(&text) {
-        json::read(&text, &mut sink)?;
+        json::read(&text, layout, &mut sink)?;
     } else {
         // Before the lines are split, since an entity ends in a semicolon.
         let text = decode_html_entities(&text);
         let lines = lines::of(&text);
-        recognise::table(&lines, sink.options.layout.as_ref())?.read(&mut sink)?;
+        let given = layout.map(|layout| Ok(recognise::as_given(layout, &lines)));
+        given.unwrap_or_else(|| recognise::table(&lines))?.read(&mut sink, layout.is_some())?;
     }
     sink.report.facts.push(encoding.name().into());
     Ok(())

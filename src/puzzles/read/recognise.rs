@@ -5,23 +5,19 @@ use itertools::Itertools;
 use super::lines::{self, Line};
 use super::rows::{self, Row, Split};
 use super::table::Table;
-use super::vocabulary::{columns, is_category, is_column_name, names_phrases};
+use super::vocabulary::{columns, is_category, is_column_name};
 use super::{SAMPLE_ROWS, check, headings, infer};
 use crate::puzzles::error::{Doubt, ReadError};
 use crate::puzzles::layout::{Column, FileLayout, LINE_END, SEPARATORS};
 
-pub fn table<'a>(
-    lines: &'a [Line<'a>],
-    given: Option<&'a FileLayout>,
-) -> Result<Table<'a>, ReadError> {
-    let is_present = |it: &&str| lines.iter().take(SAMPLE_ROWS).any(|line| line.text.contains(it));
-    let present = SEPARATORS.into_iter().map(|(separator, _)| separator).filter(is_present);
-    let tables = present.map(|separator| Table::new(lines, Split::At(separator)));
-    let mut tables =
-        tables.filter(|it| it.percent_split > 50).sorted_by_key(|it| !it.is_tight).collect_vec();
-    if let Some(layout) = given {
-        return Ok(as_given(layout, lines, tables));
-    }
+/// The ways to split a file that most of its rows allow, the likeliest first.
+fn candidates<'a>(lines: &'a [Line]) -> Vec<Table<'a>> {
+    let tables = SEPARATORS.iter().map(|(separator, _)| Table::new(lines, Split::At(separator)));
+    tables.filter(|it| it.percent_split > 50).sorted_by_key(|it| !it.is_tight).collect()
+}
+
+pub fn table<'a>(lines: &'a [Line]) -> Result<Table<'a>, ReadError> {
+    let mut tables = candidates(lines);
     // Our own listing is a list, whatever its puzzles look like.
     if !lines.first().is_some_and(|line| line.text.starts_with("category,puzzle,use,")) {
         check::is_list(&lines::content(lines))?;
@@ -49,21 +45,16 @@ pub fn table<'a>(
 }
 
 /// The layout's own separator is used if the file has it, so that commas serve for any file.
-fn as_given<'a>(layout: &'a FileLayout, lines: &'a [Line], others: Vec<Table<'a>>) -> Table<'a> {
+pub fn as_given<'a>(layout: &'a FileLayout, lines: &'a [Line]) -> Table<'a> {
     let mut table = match layout.separator.as_deref() {
         None => return phrases(lines),
         Some(LINE_END) => return in_lines(phrases(lines), layout.columns.clone()),
         Some(separator) => Table::new(lines, Split::At(separator)),
     };
     if table.percent_split <= 50 {
-        table = others.into_iter().next().unwrap_or(table);
+        table = candidates(lines).into_iter().next().unwrap_or(table);
     }
-    (table.columns, table.width) = (layout.columns.clone(), table.width.max(layout.columns.len()));
-    if table.is_grid()
-        && let Some(first) = table.top.iter().position(|row| row.filled() > 1)
-    {
-        (table.titles, table.has_header) = (first, true);
-    }
+    table.set_columns(layout.columns.clone());
     table
 }
 
@@ -71,10 +62,9 @@ fn as_given<'a>(layout: &'a FileLayout, lines: &'a [Line], others: Vec<Table<'a>
 fn by_header(table: &mut Table) -> bool {
     let Some(names) = table.header().map(Row::values) else { return false };
     let (mut named, found) = (columns(&names), infer::columns(&table.body(), false));
-    let category = found.iter().flatten().position(|&it| it == Column::Category);
-    if let Some(at) = category.filter(|&at| names.get(at).is_some_and(|it| !is_column_name(it)))
-        && !named.contains(&Column::Category)
-    {
+    let is_own = |&at: &usize| names.get(at).is_some_and(|name| !is_column_name(name));
+    let category = found.iter().flatten().position(|&it| it == Column::Category).filter(is_own);
+    if let Some(at) = category.filter(|_| !named.contains(&Column::Category)) {
         named[at] = Column::Category;
     }
     table.columns = named;
@@ -84,14 +74,12 @@ fn by_header(table: &mut Table) -> bool {
 /// Returns whether its cells show which column is which.
 fn by_contents(table: &mut Table) -> bool {
     let categories = |row: &Row| row.values().into_iter().filter(|it| is_category(it)).count();
-    let first = table.top.iter().position(|row| row.filled() > 1);
+    let mut rows = table.top.iter().skip_while(|row| row.filled() < 2);
     // A sheet may have a column of puzzles under each category.
-    if let Some((at, [top, below @ ..])) = first.map(|at| (at, &table.top[at..]))
-        && categories(top) * 2 >= top.filled().max(4)
-        && below.iter().map(categories).sum::<usize>() * 4 < below.len()
+    if let Some(top) = rows.next().filter(|top| categories(top) * 2 >= top.filled().max(4))
+        && rows.clone().map(categories).sum::<usize>() * 4 < rows.count()
     {
-        table.columns = vec![Column::Puzzle; top.cells.len()];
-        (table.titles, table.has_header, table.width) = (at, true, table.columns.len());
+        table.set_columns(vec![Column::Puzzle; top.cells.len()]);
         return true;
     }
     let is_named = table.header().is_some_and(|it| it.values().into_iter().all(is_column_name));
@@ -105,12 +93,9 @@ fn phrases<'a>(lines: &'a [Line<'a>]) -> Table<'a> {
     let (mut table, content) = (Table::new(lines, Split::Whole), lines::content(lines));
     let style = headings::markdown(lines).or(headings::plain(&content));
     table.titles = if style.is_some() { 0 } else { table.titles };
-    match style.or(headings::plain(&content[table.titles..])) {
-        Some(style) => table.headings = style,
-        None => {
-            table.has_header = content.get(table.titles).is_some_and(|it| names_phrases(it.text))
-        }
-    }
+    let style = style.or(headings::plain(&content[table.titles..]));
+    let is_named = content.get(table.titles).is_some_and(|it| columns(&[it.text]) == table.columns);
+    (table.headings, table.has_header) = style.map_or((headings::NONE, is_named), |it| (it, false));
     table
 }
 
@@ -121,13 +106,13 @@ fn records(phrases: Table) -> Result<Table, ReadError> {
     let is_marked = has_heading(headings::NONE) || headings::markdown(all).is_some();
     // Categories that never repeat are headings over groups of equal size.
     let are_groups = has_heading(phrases.headings) && content.iter().map(|it| it.text).all_unique();
-    let height =
-        check::rhythm(&content).filter(|&height| !is_marked && (height == 2 || !are_groups));
-    let Some(height) = height else { return Ok(phrases) };
+    let is_record = |&height: &usize| !is_marked && (height == 2 || !are_groups);
+    let Some(height) = check::rhythm(&content).filter(is_record) else { return Ok(phrases) };
     let rows = rows::of(all, Split::Lines(height)).filter(|row| !row.line.is_comment);
     let rows = rows.take(SAMPLE_ROWS).collect_vec();
-    let table = infer::columns(&rows.iter().collect_vec(), false).map(|it| in_lines(phrases, it));
-    let refusal = || check::refusal(Doubt::Rhythm(height), rows.iter(), LINE_END);
+    let rows = rows.iter().collect_vec();
+    let table = infer::columns(&rows, false).map(|it| in_lines(phrases, it));
+    let refusal = || check::refusal(Doubt::Rhythm(height), &rows, LINE_END);
     table.filter(Table::is_described).ok_or_else(refusal)
 }
 

@@ -4,6 +4,7 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, ReaderBuilder, Terminator};
 use itertools::Itertools;
+use lazy_regex::regex_is_match;
 
 use super::lines::Line;
 use crate::puzzles::layout::{LINE_END, is_punctuation};
@@ -40,12 +41,17 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// One that is not a line of the file, though it begins on one.
+    pub fn at(number: usize, cells: impl IntoIterator<Item = String>) -> Self {
+        Self { line: Line { number, ..Line::default() }, cells: cells.into_iter().collect() }
+    }
+
     pub fn cell(&self, at: usize) -> &str {
         self.cells.get(at).map_or("", |cell| cell.trim())
     }
 
     pub fn values(&self) -> Vec<&str> {
-        (0..self.cells.len()).map(|at| self.cell(at)).collect()
+        self.cells.iter().map(|cell| cell.trim()).collect()
     }
 
     pub fn filled(&self) -> usize {
@@ -82,33 +88,25 @@ pub fn of<'a>(mut lines: &[Line<'a>], split: Split) -> impl Iterator<Item = Row<
     let mut parse = move |text: String| -> Vec<String> {
         *csv.get_mut() = Cursor::new(text);
         _ = csv.seek_raw(SeekFrom::Start(0), Position::new());
-        let record = csv.records().flatten().next().unwrap_or_default();
-        record.iter().map(String::from).collect()
+        csv.deserialize().flatten().next().unwrap_or_default()
     };
     std::iter::from_fn(move || {
         let line = *lines.first()?;
         let height = match split {
             _ if line.is_comment => 1,
-            Split::At(separator) => quoted_height(lines, separator),
+            Split::At(separator) => quoted_height(&line, &lines[1..], separator),
             Split::Lines(height) => height.min(lines.len()),
             Split::Whole | Split::Brackets => 1,
         };
         let mut texts = lines.split_off(..height)?.iter().map(|line| line.text);
         let cells = match split {
             Split::At(separator) if separator.len() > 1 || height == 1 && is_open(&line) => {
-                let cells = line.text.split(separator);
-                cells
-                    .filter(|it| !it.is_empty() || separator.len() == 1)
-                    .map(String::from)
-                    .collect()
+                let is_cell = |cell: &&str| !cell.is_empty() || separator.len() == 1;
+                line.text.split(separator).filter(is_cell).map(String::from).collect()
             }
             Split::At(_) => parse(texts.join("\n")),
-            Split::Brackets if let Some(cells) = bracketed(line.text.trim()) => {
-                cells.map(String::from).into()
-            }
-            Split::Whole if line.text.starts_with('"') && line.text.ends_with('"') => {
-                parse(line.text.into())
-            }
+            Split::Brackets if let Some(cells) = bracketed(line.text.trim()) => cells,
+            Split::Whole if regex_is_match!(r#"^".*"$"#, line.text) => parse(line.text.into()),
             _ => texts.map(String::from).collect(),
         };
         Some(Row { line, cells })
@@ -121,8 +119,7 @@ fn is_open(line: &Line) -> bool {
 
 /// How many lines the first row has. A quote that its first line leaves open is stray if nothing
 /// closes it, or if the cell would hold other rows' separators.
-fn quoted_height(lines: &[Line], separator: &str) -> usize {
-    let [first, rest @ ..] = lines else { return 1 };
+fn quoted_height(first: &Line, rest: &[Line], separator: &str) -> usize {
     let opens = is_open(first) && first.text.split(separator).any(|cell| cell.starts_with('"'));
     let is_row = |line: &Line| {
         let inside = line.text.split('"').next().unwrap_or_default();
@@ -133,10 +130,10 @@ fn quoted_height(lines: &[Line], separator: &str) -> usize {
 }
 
 /// The puzzle and category of `TEAPOT (Thing)` or `[Thing] TEAPOT`.
-fn bracketed(line: &str) -> Option<[&str; 2]> {
+fn bracketed(line: &str) -> Option<Vec<String>> {
     let after = || line.strip_suffix([')', ']'])?.rsplit_once(['(', '[']);
     let before = || line.strip_prefix(['(', '['])?.split_once([')', ']']).map(|(c, p)| (p, c));
     let (puzzle, category) = after().or_else(before)?;
     let puzzle = puzzle.trim_matches([':', '-', ' ', '[', ']']);
-    (!puzzle.is_empty()).then_some([puzzle, category])
+    (!puzzle.is_empty()).then(|| vec![puzzle.into(), category.into()])
 }

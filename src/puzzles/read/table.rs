@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::lines::Line;
-use super::record::Record;
+use super::record::RowSink;
 use super::rows::{self, Row, Split};
-use super::sink::RowSink;
 use super::vocabulary::is_category;
 use super::{SAMPLE_ROWS, check, header, headings};
 use crate::puzzles::error::{Doubt, ReadError};
@@ -17,7 +16,7 @@ use crate::puzzles::report::SkipReason;
 pub struct Table<'a> {
     lines: &'a [Line<'a>],
     pub split: Split<'a>,
-    /// The first rows, without comments, apart from one that is the header.
+    /// The first rows, without comments.
     pub top: Vec<Row<'a>>,
     /// How many of them are a title, and whether the next is a header.
     pub titles: usize,
@@ -36,30 +35,25 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(lines: &'a [Line<'a>], split: Split<'a>) -> Self {
         let sample = &lines[..lines.len().min(SAMPLE_ROWS)];
-        let mut top = rows::of(sample, split).collect_vec();
-        let (header, is_table) = (header::find(&top), matches!(split, Split::At(_)));
-        let header_line = header.filter(|_| is_table).map(|at| top[at].line.number);
-        top.retain(|row| !row.line.is_comment || Some(row.line.number) == header_line);
-        let header = top.iter().position(|row| Some(row.line.number) == header_line);
-        let body = || {
-            let rows = top[header.unwrap_or(0)..].iter();
-            rows.filter(|row| headings::name(&row.line, headings::NONE).is_none())
-        };
-        let parted = body().filter(|row| row.is_split(split.separator())).collect_vec();
-        let tight_width = |row: &Row| {
-            (0..row.cells.len()).filter(|&at| !row.runs_on_at(at, split.separator())).count()
-        };
+        let top = rows::of(sample, split).filter(|row| !row.line.is_comment).collect_vec();
+        let is_table = matches!(split, Split::At(_));
+        let header = header::find(&top).filter(|_| is_table);
+        let body = top[header.unwrap_or(0)..].iter();
+        let body = body.filter(|row| headings::name(&row.line, headings::NONE).is_none());
+        let parted = body.clone().filter(|row| row.is_split(split.separator())).collect_vec();
+        let is_cell = |row: &Row, at| !row.runs_on_at(at, split.separator());
+        let tight_width = |row: &Row| (0..row.cells.len()).filter(|&at| is_cell(row, at)).count();
         let is_tight = parted.iter().filter(|row| tight_width(row) > 1).count() * 2 > parted.len();
-        let widths =
-            parted.iter().map(|it| if is_tight { tight_width(it).max(2) } else { it.cells.len() });
-        let width = widths.counts().into_iter().max_by_key(|&(width, rows)| (rows, Reverse(width)));
+        let width_of = |row| if is_tight { tight_width(row).max(2) } else { row.cells.len() };
+        let widths = parted.iter().copied().counts_by(width_of);
+        let width = widths.into_iter().max_by_key(|&(width, rows)| (rows, Reverse(width)));
         Self {
             titles: header.unwrap_or_else(|| header::title_rows(&top, is_table)),
             has_header: header.is_some(),
             headings: headings::markdown(sample).unwrap_or(headings::NONE),
             columns: vec![Column::Puzzle],
             width: width.map_or(1, |it| it.0).max(header.map_or(0, |at| top[at].cells.len())),
-            percent_split: parted.len() * 100 / body().count().max(1),
+            percent_split: parted.len() * 100 / body.count().max(1),
             lines,
             split,
             top,
@@ -84,6 +78,14 @@ impl<'a> Table<'a> {
         self.lines.split_at(self.lines.partition_point(|line| line.number < first))
     }
 
+    /// Takes these for its columns. Those of a grid are headed by its first full row.
+    pub fn set_columns(&mut self, columns: Vec<Column>) {
+        (self.width, self.columns) = (self.width.max(columns.len()), columns);
+        if let Some(first) = self.top.iter().position(|it| it.filled() > 1 && self.is_grid()) {
+            (self.titles, self.has_header) = (first, true);
+        }
+    }
+
     pub fn is_described(&self) -> bool {
         self.columns.iter().any(|it| matches!(it, Column::Category | Column::Trivia))
     }
@@ -94,38 +96,36 @@ impl<'a> Table<'a> {
 
     pub fn refusal(&self, doubt: Doubt) -> ReadError {
         let rows = self.top.iter().filter(|row| row.cells.len() > 1 || self.width == 1);
-        check::refusal(doubt, rows, self.split.separator())
+        check::refusal(doubt, &rows.collect_vec(), self.split.separator())
     }
 
-    pub fn read(&self, sink: &mut RowSink) -> Result<(), ReadError> {
-        let ((titles, body), is_named) = (self.lines(), sink.options.layout.is_some());
-        let mut heading = "";
-        for line in titles {
-            match headings::name(line, self.headings) {
-                Some(name) => heading = name,
-                None if line.is_comment => {}
-                None => sink.report.skip(line.number, line.text, SkipReason::Title),
-            }
-        }
-        for mut row in rows::of(body, self.split).skip(usize::from(self.has_header)) {
+    /// `is_named` is whether the operator gave the layout.
+    pub fn read(&self, sink: &mut RowSink, is_named: bool) -> Result<(), ReadError> {
+        let ((titles, body), mut heading) = (self.lines(), "");
+        let rows = rows::of(body, self.split).skip(usize::from(self.has_header));
+        for (nth, mut row) in rows::of(titles, Split::Whole).chain(rows).enumerate() {
             let Line { number, text, is_comment, .. } = row.line;
             let name = headings::name(&row.line, self.headings);
             if let Some(name) = name.filter(|_| row.filled() < 2 || is_comment) {
                 heading = name;
             } else if is_comment {
                 sink.report.comments += 1;
+            } else if nth < titles.len() {
+                sink.report.skip(number, text, SkipReason::Title);
             } else if matches!(self.split, Split::Lines(height) if row.cells.len() < height) {
                 return Err(ReadError::ShortRecord(number));
+            } else if self.header().is_some_and(|header| header.values() == row.values()) {
+                sink.report.skip(number, text, SkipReason::Header);
             } else if let Err(reason) = self.mend(&mut row, is_named) {
                 sink.report.skip(number, text, reason);
             } else if let Some(header) = self.header().filter(|_| self.is_grid()) {
                 let places = self.columns.iter().positions(|&it| it == Column::Puzzle);
                 for at in places.filter(|&at| !row.cell(at).is_empty()) {
-                    sink.add(number, row.cell(at), Record::phrase(header.cell(at), row.cell(at)));
+                    let cell = Row::at(number, [row.cell(at).into()]);
+                    sink.add(&cell, &[Column::Puzzle], header.cell(at));
                 }
             } else {
-                let record = Record::new(&self.columns, &row.values());
-                sink.add(number, text, record.or(Column::Category, heading));
+                sink.add(&row, &self.columns, heading);
             }
         }
         let (separator, facts) = (self.split.separator(), &mut sink.report.facts);
@@ -137,27 +137,22 @@ impl<'a> Table<'a> {
         });
         facts.push(if self.has_header { "with a header" } else { "no header" }.into());
         facts.extend((!heading.is_empty()).then(|| "under headings that are categories".into()));
-        if is_named {
-            return Ok(());
+        if !is_named {
+            check::note_ends(sink, !self.has_header && self.is_described());
         }
-        check::note_ends(sink, !self.has_header && self.is_described());
-        check::outcome(sink, self.has_header && self.width > 1)
-            .map_or(Ok(()), |doubt| Err(self.refusal(doubt)))
+        let doubt = check::outcome(sink, self.has_header && self.width > 1).filter(|_| !is_named);
+        doubt.map_or(Ok(()), |doubt| Err(self.refusal(doubt)))
     }
 
     /// Puts together a puzzle that its own punctuation had split, or says why the row does not fit.
     fn mend(&self, row: &mut Row, is_named: bool) -> Result<(), SkipReason> {
-        if self.header().is_some_and(|header| header.values() == row.values()) {
-            return Err(SkipReason::Header);
-        }
         let Split::At(separator) = self.split else {
             // `Thing,TEAPOT` among plain phrases must not be played as one. `PEOPLE, PLACES` may.
-            let mut pieces = row.line.text.split([',', ';', ':', '\t']).tuple_windows();
-            let has_columns = pieces.any(|(left, right): (_, &str)| {
-                !right.starts_with(' ') && (is_category(left) || is_category(right))
-            });
+            let pieces = row.line.text.split([',', ';', ':', '\t']).tuple_windows();
+            let mut tight = pieces.filter(|(_, right)| !right.starts_with(' '));
+            let has_columns = tight.any(|(left, right)| is_category(left) || is_category(right));
             let is_stray =
-                self.width == 1 && !is_named && (has_columns || row.line.text.contains('|'));
+                (has_columns || row.line.text.contains('|')) && self.width == 1 && !is_named;
             return if is_stray { Err(SkipReason::StrayColumns) } else { Ok(()) };
         };
         if row.cells.len() == 1 && !self.has_header {

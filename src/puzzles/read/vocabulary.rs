@@ -1,8 +1,11 @@
 //! The words by which headers, categories and questions are recognised.
 
+use lazy_regex::{regex, regex_is_match};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::puzzles::layout::Column;
+
+const MAX_NAME_BYTES: usize = 60;
 
 /// What headers call each column, in the singular. Where two match, the earlier name wins.
 #[rustfmt::skip]
@@ -53,10 +56,7 @@ const LEVELS: &[&str] = &[
 
 /// A name without its case, accents, spaces, punctuation, plural or a remark in brackets.
 fn stem(name: &str) -> String {
-    if name.len() > 60 {
-        return String::new();
-    }
-    let name = name.to_lowercase().replace('&', "and");
+    let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_lowercase().replace('&', "and");
     let name = name.split_once('(').map_or(name.as_str(), |(name, _)| name);
     let stem: String = name.nfd().filter(|c| c.is_alphanumeric()).collect();
     stem.strip_suffix('s').unwrap_or(&stem).to_owned()
@@ -77,19 +77,14 @@ pub fn is_wordy(cell: &str) -> bool {
 }
 
 pub fn mentions_list(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    words.any(|word| ["puzzles", "phrases", "words", "list", "answers"].contains(&word))
+    regex_is_match!(r"\b(puzzles|phrases|words|list|answers)\b"i, text)
 }
 
 /// Whether a line asks for a word or defines one, as in a trivia file.
 pub fn is_question(line: &str) -> bool {
-    let text = line.split_once(": ").map_or(line, |(_, question)| question).to_lowercase();
-    let mut openings =
-        "which |who |what is|what do|how many|name |in wh|this |a |an |it ".split('|');
-    let defines = openings.any(|it| text.starts_with(it))
-        || [" that ", " which ", " with ", " used "].iter().any(|it| text.contains(it));
-    line.contains('?') || defines && !is_capitals(line)
+    let opens = regex!("(^|: )((which|who|name|this|an?|it) |what (is|do)|how many|in wh)"i);
+    let defines = || opens.is_match(line) || regex_is_match!(" (that|which|with|used) "i, line);
+    line.contains('?') || !is_capitals(line) && defines()
 }
 
 pub fn is_capitals(text: &str) -> bool {
@@ -106,8 +101,7 @@ pub fn columns(names: &[impl AsRef<str>]) -> Vec<Column> {
     let stems: Vec<String> = names.iter().map(|name| stem(name.as_ref())).collect();
     let mut columns = vec![Column::Ignored; stems.len()];
     // A file with a `use` is one of ours, in which the answers are never the puzzle.
-    let is_ours =
-        stems.iter().any(|stem| stem == "use") && stems.iter().any(|stem| stem == "question");
+    let is_ours = stems.contains(&"use".into()) && stems.contains(&"question".into());
     for (column, known) in COLUMNS {
         let is_free = |name, at: usize| stems[at] == name && columns[at] == Column::Ignored;
         let mut names =
@@ -118,17 +112,11 @@ pub fn columns(names: &[impl AsRef<str>]) -> Vec<Column> {
     }
     // In a quiz, the answer is the puzzle and its question is no more than a hint.
     let has = |column| columns.contains(&column);
+    let asks = has(Column::Question) && has(Column::Answers);
     let settled = |&column| match column {
         Column::Question if !has(Column::Answers) && !has(Column::Hint) => Column::Hint,
-        Column::Question | Column::Answers if !has(Column::Question) || !has(Column::Answers) => {
-            Column::Ignored
-        }
+        Column::Question | Column::Answers if !asks => Column::Ignored,
         other => other,
     };
     columns.iter().map(settled).collect()
-}
-
-/// Whether a line is the header of a single column.
-pub fn names_phrases(line: &str) -> bool {
-    ["puzzle", "phrase", "word", "answer"].contains(&stem(line).as_str())
 }

@@ -10,7 +10,7 @@ use crate::puzzles::{DealFilter, Fingerprint, Pack, Seen, Source};
 fn pack(puzzles: impl IntoIterator<Item = (String, &'static str)>) -> Pack {
     let mut builder = PackBuilder::default();
     for (text, uses) in puzzles {
-        builder.add(Puzzle::new("", &text, None).unwrap(), uses.parse().unwrap());
+        builder.add(Puzzle::new("", &text, None).unwrap(), uses.parse().unwrap()).unwrap();
     }
     builder.finish()
 }

@@ -10,20 +10,24 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 const MAX_DEPTH: usize = 16;
 
 pub enum Json<'a> {
+    /// A number, a boolean or null has none.
     Text(Cow<'a, str>),
-    /// A number, a boolean or null.
-    Other,
     List(Box<[Self]>),
     Object(Box<[(Self, Self)]>),
 }
 
 impl Json<'_> {
+    /// The text with which it begins.
     pub fn text(&self) -> &str {
-        if let Self::Text(text) = self { text } else { "" }
+        match self {
+            Self::Text(text) => text,
+            Self::List(items) => items.first().map_or("", Self::text),
+            Self::Object(entries) => entries.first().map_or("", |(key, _)| key.text()),
+        }
     }
 
     pub fn is_scalar(&self) -> bool {
-        matches!(self, Self::Text(_) | Self::Other)
+        matches!(self, Self::Text(_))
     }
 
     pub fn is_flat_list(&self) -> bool {
@@ -34,7 +38,8 @@ impl Json<'_> {
     pub fn cell(&self) -> String {
         match self {
             Self::List(items) => items.iter().map(Self::cell).join("|"),
-            _ => html_escape::decode_html_entities(self.text()).into(),
+            Self::Text(text) => html_escape::decode_html_entities(text).into(),
+            Self::Object(_) => String::new(),
         }
     }
 }
@@ -43,6 +48,15 @@ impl<'de> Deserialize<'de> for Json<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         AtDepth(0).deserialize(deserializer)
     }
+}
+
+/// The visitor's methods for values that have no text.
+macro_rules! scalars {
+    ($($visit:ident($($value:ty)?))*) => {$(
+        fn $visit<E>(self $(, _: $value)?) -> Result<Self::Value, E> {
+            Ok(Json::Text("".into()))
+        }
+    )*};
 }
 
 #[derive(Clone, Copy)]
@@ -74,25 +88,7 @@ impl<'de> Visitor<'de> for AtDepth {
         Ok(Json::Text(text.to_owned().into()))
     }
 
-    fn visit_unit<E>(self) -> Result<Json<'de>, E> {
-        Ok(Json::Other)
-    }
-
-    fn visit_bool<E>(self, _: bool) -> Result<Json<'de>, E> {
-        Ok(Json::Other)
-    }
-
-    fn visit_i64<E>(self, _: i64) -> Result<Json<'de>, E> {
-        Ok(Json::Other)
-    }
-
-    fn visit_u64<E>(self, _: u64) -> Result<Json<'de>, E> {
-        Ok(Json::Other)
-    }
-
-    fn visit_f64<E>(self, _: f64) -> Result<Json<'de>, E> {
-        Ok(Json::Other)
-    }
+    scalars!(visit_unit() visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64));
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Json<'de>, A::Error> {
         let items = std::iter::from_fn(|| list.next_element_seed(self).transpose());
