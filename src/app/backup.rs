@@ -3,8 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use anyhow::Result;
+
+use super::Stdout;
 use super::database::Location;
-use super::{Failure, Stdout};
 use crate::store::AdminDb;
 
 #[derive(Debug, clap::Args)]
@@ -15,7 +17,7 @@ pub struct Args {
     location: Location,
 }
 
-pub async fn run(Args { file, location }: Args) -> Result<(), Failure> {
+pub async fn run(Args { file, location }: Args) -> Result<()> {
     let database = location.path()?;
     AdminDb::back_up(&database, &file).await?;
     Ok(writeln!(Stdout::new(), "Copied {} to {}", database.display(), file.display())?)

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::Result;
+
+use super::Stdout;
 use super::config::{self, Config, Remark};
-use super::{Failure, Stdout};
 use crate::table::Settings;
 
 #[derive(Debug, clap::Args)]
@@ -14,7 +16,7 @@ pub struct Args {
     config: PathBuf,
 }
 
-pub fn run(Args { config: path }: Args) -> Result<(), Failure> {
+pub fn run(Args { config: path }: Args) -> Result<()> {
     let config = Config::load(&config::read(&path)?)?;
     let mut out = Stdout::new();
     for plan in &config.plans {

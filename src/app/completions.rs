@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
 
-use super::{Cli, Failure, Stdout};
+use super::{Cli, Stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -13,7 +14,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(Args { shell }: Args) -> Result<(), Failure> {
+pub fn run(Args { shell }: Args) -> Result<()> {
     let mut command = Cli::command().bin_name("wheelbot");
     command.build();
     let mut stdout = Stdout::new();

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, config};
+use anyhow::{Result, bail};
+
+use super::config;
 use crate::store::AdminDb;
 
 #[derive(Debug, clap::Args)]
@@ -19,18 +21,18 @@ pub struct Location {
 impl Location {
     pub async fn with_database(
         self,
-        work: impl AsyncFnOnce(&mut AdminDb) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        work: impl AsyncFnOnce(&mut AdminDb) -> Result<()>,
+    ) -> Result<()> {
         let mut db = AdminDb::open(&self.path()?).await?;
         let outcome = work(&mut db).await;
         db.close().await;
         outcome
     }
 
-    pub fn path(self) -> Result<PathBuf, Failure> {
+    pub fn path(self) -> Result<PathBuf> {
         let default = Path::new(config::DEFAULT_PATH);
         match (self.database, self.config) {
-            (Some(_), Some(_)) => Err(Failure::new("give either --config or --database")),
+            (Some(_), Some(_)) => bail!("give either --config or --database"),
             (Some(database), None) => Ok(database),
             (None, Some(file)) => Ok(config::database(&file)?),
             (None, None) if default.exists() => Ok(config::database(default)?),

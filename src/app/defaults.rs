@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::io::Write;
 
+use anyhow::{Result, anyhow};
+
 use super::language::{self, ENGLISH};
-use super::{Failure, Stdout, config};
+use super::{Stdout, config};
 use crate::game::Format;
 use crate::text::{Theme, suggest};
 
@@ -20,7 +22,7 @@ struct BuiltInFile {
     text: Cow<'static, str>,
 }
 
-pub fn run(Args { name }: Args) -> Result<(), Failure> {
+pub fn run(Args { name }: Args) -> Result<()> {
     let (files, mut out) = (files(), Stdout::new());
     let Some(wanted) = name else {
         files.iter().try_for_each(|file| writeln!(out, "{:<16}{}", file.name, file.kind))?;
@@ -31,7 +33,7 @@ pub fn run(Args { name }: Args) -> Result<(), Failure> {
     let name = if name == "theme" { "default" } else { name };
     let file = files.iter().find(|file| file.name == name).ok_or_else(|| {
         let remedy = suggest(name, &files.iter().map(|file| &*file.name).collect::<Vec<_>>());
-        Failure::new(format_args!("nothing built in is called {wanted:?}; {remedy}"))
+        anyhow!("nothing built in is called {wanted:?}; {remedy}")
     })?;
     Ok(out.write_all(file.text.as_bytes())?)
 }

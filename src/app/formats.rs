@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
 use toml::de::DeValue;
 use toml::{Table, Value};
 
@@ -22,23 +23,8 @@ pub struct NamedFormat {
     pub format: CheckedFormat,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum LoadFormatError {
-    #[error(transparent)]
-    Unknown(#[from] UnknownFormatError),
-    #[error(transparent)]
-    File(#[from] FileError),
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("{wanted:?} is neither a format nor a file; {remedy}")]
-pub struct UnknownFormatError {
-    wanted: String,
-    remedy: String,
-}
-
 /// The built-in format of this name, or else the file at this path.
-pub fn load(name_or_path: &str, language: &Language) -> Result<NamedFormat, LoadFormatError> {
+pub fn load(name_or_path: &str, language: &Language) -> Result<NamedFormat> {
     let built_in: Vec<_> = FormatSource::built_in().collect();
     let source = FormatSource::find(name_or_path, &built_in, Path::new(""))?;
     Ok(NamedFormat { name: source.name(), format: source.read(language)? })
@@ -56,7 +42,7 @@ impl FormatSource {
     }
 
     /// The last of `known` that has this name, or else a file in `folder`, `.toml` being optional.
-    pub fn find(wanted: &str, known: &[Self], folder: &Path) -> Result<Self, UnknownFormatError> {
+    pub fn find(wanted: &str, known: &[Self], folder: &Path) -> Result<Self> {
         let named = known.iter().rfind(|source| source.name() == wanted.to_lowercase()).cloned();
         let paths = [folder.join(wanted), folder.join(format!("{wanted}.toml"))];
         let file = || paths.into_iter().find(|path| path.exists() && !path.is_dir());
@@ -67,7 +53,7 @@ impl FormatSource {
                 let names: Vec<_> = known.iter().map(Self::name).collect();
                 suggest(wanted, &names.iter().map(String::as_str).collect::<Vec<_>>())
             };
-            UnknownFormatError { wanted: wanted.into(), remedy }
+            anyhow!("{wanted:?} is neither a format nor a file; {remedy}")
         })
     }
 
@@ -125,12 +111,9 @@ fn with_inherited(document: &Document, depth: usize) -> Result<Table, FileError>
         return Err(document.error(extends.span(), "formats extend each other in a circle"));
     }
     let built_in: Vec<_> = FormatSource::built_in().collect();
-    let base = FormatSource::find(
-        &document.deserialize::<String>(&extends)?,
-        &built_in,
-        document.folder(),
-    )
-    .map_err(|unknown| document.error(extends.span(), unknown))?;
+    let name: String = document.deserialize(&extends)?;
+    let base = FormatSource::find(&name, &built_in, document.folder());
+    let base = base.map_err(|unknown| document.error(extends.span(), unknown))?;
     let mut keys = with_inherited(&base.document()?, depth + 1)?;
     for (key, value) in own {
         match (keys.get_mut(&key), value) {

@@ -5,7 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Stdout, config};
+use anyhow::{Result, anyhow};
+
+use super::{Stdout, config};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -14,15 +16,15 @@ pub struct Args {
     config: PathBuf,
 }
 
-pub fn run(Args { config: path }: Args) -> Result<(), Failure> {
+pub fn run(Args { config: path }: Args) -> Result<()> {
     let name = path.display();
     write_new(&path).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Failure::new(format_args!(
+        ErrorKind::AlreadyExists => anyhow!(
             "{name} already exists, and is left as it is; move it, or name a new file with --config"
-        )),
-        _ => Failure::new(format_args!(
-            "cannot write {name}: {error}; name a file in a folder of yours with --config"
-        )),
+        ),
+        _ => {
+            anyhow!("cannot write {name}: {error}; name a file in a folder of yours with --config")
+        }
     })?;
     let is_default = path == Path::new(config::DEFAULT_PATH);
     let flag = if is_default { String::new() } else { format!(" --config {name}") };

@@ -7,7 +7,6 @@ mod config;
 mod database;
 mod defaults;
 mod document;
-mod failure;
 mod formats;
 mod init;
 mod language;
@@ -26,10 +25,15 @@ mod themes;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use failure::Failure;
+use self::run::NeedsOperator;
+
 use stdout::Stdout;
+
+/// From sysexits.h. The systemd unit does not restart on it.
+const EX_CONFIG: u8 = 78;
 
 /// An IRC bot that hosts a spin-the-wheel word game
 #[derive(Debug, Parser)]
@@ -54,7 +58,8 @@ enum Command {
     /// Play games among computers, to try out a format or a puzzle pack
     Simulate(simulate::Args),
     /// Check or convert puzzle lists, or show the puzzles that players reported
-    Puzzles(puzzles::Args),
+    #[command(subcommand)]
+    Puzzles(puzzles::Action),
     /// Print a built-in theme, format or language, to copy and change
     Defaults(defaults::Args),
     /// Show leaderboards, records and results, or merge and erase records
@@ -66,14 +71,14 @@ enum Command {
 }
 
 impl Command {
-    async fn run(self) -> Result<(), Failure> {
+    async fn run(self) -> Result<()> {
         match self {
             Self::Run(args) => run::run(args).await,
             Self::Init(args) => init::run(args),
             Self::Check(args) => check::run(args),
             Self::Play(args) => play::run(args).await,
             Self::Simulate(args) => simulate::run(args),
-            Self::Puzzles(args) => puzzles::run(args).await,
+            Self::Puzzles(action) => puzzles::run(action).await,
             Self::Status(args) => status::run(args).await,
             Self::Defaults(args) => defaults::run(args),
             Self::Stats(args) => stats::run(args).await,
@@ -83,6 +88,7 @@ impl Command {
     }
 }
 
+/// An error is the one message that its user reads, so it must name the cause and the remedy.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let is_service = matches!(command, Command::Run(_));
@@ -94,10 +100,10 @@ pub fn main() -> ExitCode {
     } else {
         io::stderr().write_all(message.as_bytes())
     };
-    failure.code
+    if failure.is::<NeedsOperator>() { EX_CONFIG.into() } else { ExitCode::FAILURE }
 }
 
-fn execute(command: Command) -> Result<(), Failure> {
+fn execute(command: Command) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(command.run());
     // A name lookup or a read of standard input cannot be cancelled, and must not delay the exit.

@@ -6,14 +6,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::{Result, anyhow, bail};
+use itertools::Itertools;
+use serde::de::DeserializeOwned;
+use serde::de::value::{self, F64Deserializer};
+
 use super::config::Scale;
 use super::document::Document;
-use super::formats::{self, FormatSource, NamedFormat};
+use super::formats::FormatSource;
 use super::language::Language;
-use super::packs::{self, LanguageArg};
-use super::{Failure, signals, themes};
+use super::packs::{self, GameArgs};
+use super::{signals, themes};
 use crate::cpu::Level;
-use crate::game::{Format, Seconds};
+use crate::game::Seconds;
 use crate::host::{Host, TableConfig, TableKey};
 use crate::puzzles::Pack;
 use crate::table::Settings;
@@ -27,10 +32,7 @@ const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    language: LanguageArg,
-    /// A built-in format's name, or a format file
-    #[arg(long, default_value = "classic")]
-    format: String,
+    game: GameArgs,
     /// Practise for the daily puzzle, with a puzzle that is no network's
     #[arg(long, conflicts_with_all = ["format", "level"])]
     daily: bool,
@@ -40,12 +42,6 @@ pub struct Args {
     /// How well the computers play: easy, normal or hard
     #[arg(long, default_value = "normal", value_parser = packs::level)]
     level: Level,
-    /// A puzzle file or folder; repeat it for several
-    #[arg(long, value_name = "FILE", default_value = "builtin")]
-    puzzles: Vec<PathBuf>,
-    /// Play the same game as another run with this seed [default: random]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     /// A theme file, for other words and colours
     #[arg(long, value_name = "FILE")]
     theme: Option<PathBuf>,
@@ -63,35 +59,23 @@ pub struct Args {
     web: Option<SocketAddr>,
 }
 
-pub async fn run(args: Args) -> Result<(), Failure> {
-    let language = args.language.load()?;
-    let NamedFormat { name, format } = formats::load(&args.format, &language)?;
-    let theme = match &args.theme {
-        Some(path) => {
-            themes::apply(Theme::clone(&language.theme), &Document::read(path)?, &[])?.0.into()
-        }
-        None => Arc::clone(&language.theme),
-    };
-    let players = check_players(args.players, &name, &format, &theme)?;
-    let pack = packs::load(args.puzzles, &language, &format)?;
-    let mut settings = Settings {
-        theme: Arc::clone(&theme),
-        timer_scale: args.timer_scale.0,
-        spin_time: args.spin_time.duration(),
-        spin_variation: args.spin_variation.duration(),
-        stats: false,
-        alphabet: format.alphabet.clone(),
-        lexicon: language.lexicon.clone(),
-        categories: Arc::new(pack.categories(&format.alphabet)),
-        ..Settings::new(&name, format)
-    };
+pub async fn run(args: Args) -> Result<()> {
+    let (mut settings, pack, language) = args.game.load(args.players.len())?;
+    if let Some(path) = &args.theme {
+        let base = Theme::clone(&language.theme);
+        settings.theme = themes::apply(base, &Document::read(path)?, &[])?.0.into();
+    }
+    let theme = Arc::clone(&settings.theme);
+    let players = check_players(args.players, &theme)?;
+    settings.timer_scale = args.timer_scale.0;
+    settings.spin_time = args.spin_time.duration();
+    settings.spin_variation = args.spin_variation.duration();
+    settings.stats = false;
     offer_built_in_formats(&mut settings, &language, &pack, players.len())?;
 
     if args.daily {
         if players.len() > 1 {
-            return Err(Failure::new(
-                "the daily puzzle is for one; give --player once at most".to_owned(),
-            ));
+            bail!("the daily puzzle is for one; give --player once at most");
         }
         settings.formats.clear();
     }
@@ -110,9 +94,9 @@ pub async fn run(args: Args) -> Result<(), Failure> {
 
     let table = TableConfig { settings: Arc::new(settings), pack: Arc::new(pack), practice: None };
     let (opened, level) = if args.daily {
-        (host.open_practice(key, table, args.seed).await?, None)
+        (host.open_practice(key, table, args.game.seed).await?, None)
     } else {
-        (host.open(key, table, args.seed).await?, Some(word_for(args.level)))
+        (host.open(key, table, args.game.seed).await?, Some(word_for(args.level)))
     };
     let mut client = LocalClient::new(opened, Arc::clone(&theme), players, level);
     if let Some(link) = link {
@@ -153,25 +137,12 @@ fn exit_if_stalled() -> io::Result<()> {
     std::process::exit(1)
 }
 
-fn check_players(
-    players: Vec<String>,
-    format_name: &str,
-    format: &Format,
-    theme: &Theme,
-) -> Result<Vec<String>, Failure> {
-    let (count, seats) = (players.len(), format.rules.seats);
-    if count > seats {
-        return Err(Failure::new(format!(
-            "--player is given {count} times, but {format_name} has {seats} seats; name at most {seats}"
-        )));
-    }
-    for (nth, name) in players.iter().enumerate() {
-        if players.iter().take(nth).any(|other| other.to_lowercase() == name.to_lowercase()) {
-            return Err(Failure::new(format!("two players are called {name}; rename one")));
-        }
+fn check_players(players: Vec<String>, theme: &Theme) -> Result<Vec<String>> {
+    if let Some(name) = players.iter().duplicates_by(|name| name.to_lowercase()).next() {
+        bail!("two players are called {name}; rename one");
     }
     let unnamed = Some(theme.default_player().to_string()).filter(|name| !name.is_empty());
-    Ok(if count == 0 { vec![unnamed.unwrap_or_else(|| "1".into())] } else { players })
+    Ok(if players.is_empty() { vec![unnamed.unwrap_or_else(|| "1".into())] } else { players })
 }
 
 /// So that the next game may be of another format.
@@ -180,7 +151,7 @@ fn offer_built_in_formats(
     language: &Language,
     pack: &Pack,
     people: usize,
-) -> Result<(), Failure> {
+) -> Result<()> {
     for source in FormatSource::built_in() {
         let format = source.read(language)?;
         if people <= format.rules.seats && pack.check(&format).is_ok() {
@@ -207,6 +178,8 @@ fn name(text: &str) -> Result<String, String> {
         .ok_or_else(|| format!("use 1 to {MAX_NAME_CHARS} printable characters, with no colon"))
 }
 
-fn number<T: TryFrom<f64, Error = String>>(text: &str) -> Result<T, String> {
-    text.parse::<f64>().map_err(|_| "write a number, such as 1.5".to_owned())?.try_into()
+/// Checked as the config's key is.
+fn number<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let number: f64 = text.parse().or(Err(anyhow!("write a number, such as 1.5")))?;
+    Ok(T::deserialize(F64Deserializer::<value::Error>::new(number))?)
 }

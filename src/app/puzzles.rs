@@ -3,10 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
+
+use super::Stdout;
 use super::formats::{self, NamedFormat};
 use super::packs::LanguageArg;
 use super::stats::{reports, submissions};
-use super::{Failure, Stdout};
 use crate::game::Pool;
 use crate::puzzles::{
     CodePage, Detail, FileLayout, LoadReport, Pack, PackLoader, ReadOptions, Source,
@@ -16,14 +18,8 @@ const DEFAULT_FORMAT: &str = "classic";
 const MAX_LINES_NAMED: usize = 50;
 const MAX_CATEGORIES_LISTED: usize = 50;
 
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(Debug, clap::Subcommand)]
-enum Action {
+pub enum Action {
     /// Count the puzzles, and list each unusable line with its reason
     Check(Lists),
     /// Print the usable puzzles in wheelbot's own CSV
@@ -35,7 +31,7 @@ enum Action {
 }
 
 #[derive(Debug, clap::Args)]
-struct Lists {
+pub struct Lists {
     /// Files or folders of puzzles
     #[arg(value_name = "FILE", default_value = "builtin")]
     paths: Vec<PathBuf>,
@@ -55,7 +51,7 @@ struct Lists {
     all: bool,
 }
 
-pub async fn run(Args { action }: Args) -> Result<(), Failure> {
+pub async fn run(action: Action) -> Result<()> {
     match action {
         Action::Check(lists) => {
             let (pack, reports, format) = load(&lists)?;
@@ -70,7 +66,7 @@ pub async fn run(Args { action }: Args) -> Result<(), Failure> {
     }
 }
 
-fn load(lists: &Lists) -> Result<(Pack, Vec<LoadReport>, NamedFormat), Failure> {
+fn load(lists: &Lists) -> Result<(Pack, Vec<LoadReport>, NamedFormat)> {
     let language = lists.language.load()?;
     let format = formats::load(lists.format.as_deref().unwrap_or(DEFAULT_FORMAT), &language)?;
     let options = ReadOptions { layout: lists.layout.clone(), encoding: lists.encoding };
@@ -82,12 +78,7 @@ fn load(lists: &Lists) -> Result<(Pack, Vec<LoadReport>, NamedFormat), Failure> 
 }
 
 /// A short list may be meant to join others, so only a format that was asked for can fail it.
-fn check(
-    pack: &Pack,
-    reports: &[LoadReport],
-    named: &NamedFormat,
-    is_asked: bool,
-) -> Result<(), Failure> {
+fn check(pack: &Pack, reports: &[LoadReport], named: &NamedFormat, is_asked: bool) -> Result<()> {
     let mut out = Stdout::new();
     for report in reports {
         writeln!(out, "{report}")?;
@@ -114,13 +105,13 @@ fn check(
     }
     match pack.check(&named.format) {
         Ok(_) => writeln!(out, "Enough for the {} format.", named.name)?,
-        Err(error) if is_asked => return Err(Failure::new(format!("{}: {error}", named.name))),
+        Err(error) if is_asked => bail!("{}: {error}", named.name),
         Err(error) => writeln!(out, "Not enough alone for the {} format: {error}.", named.name)?,
     }
     Ok(())
 }
 
-fn list(pack: &Pack, reports: &[LoadReport]) -> Result<(), Failure> {
+fn list(pack: &Pack, reports: &[LoadReport]) -> Result<()> {
     let mut log = BufWriter::new(io::stderr());
     // The listing is still worth having if standard error is closed.
     let _ = reports.iter().try_for_each(|it| writeln!(log, "{it}")).and_then(|()| log.flush());

@@ -1,13 +1,13 @@
 //! `wheelbot status`, and the socket beside the database on which a running bot answers it.
 
-use std::io::Write;
-
 use std::fs;
 use std::io;
+use std::io::Write;
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{UnixListener, UnixStream};
 use tokio::task::AbortHandle;
@@ -15,8 +15,8 @@ use tokio::time::{sleep, timeout};
 
 use crate::host::{HealthReport, Host};
 
+use super::Stdout;
 use super::database::Location;
-use super::{Failure, Stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -27,17 +27,17 @@ pub struct Args {
     location: Location,
 }
 
-pub async fn run(args: Args) -> Result<(), Failure> {
+pub async fn run(args: Args) -> Result<()> {
     let path = socket_path(&args.location.path()?);
     let answer = ask(&path).await.and_then(|json| Ok(serde_json::from_slice(&json)?));
     let (report, failure) = match answer {
-        Ok(report) => (report, Failure::new("not all is well")),
+        Ok(report) => (report, anyhow!("not all is well")),
         Err(error) => (
             HealthReport::default(),
-            Failure::new(format_args!(
+            anyhow!(
                 "no bot answers at {} ({error}); is it running with this database, and as this user?",
                 path.display()
-            )),
+            ),
         ),
     };
     let mut out = Stdout::new();

@@ -1,8 +1,7 @@
 //! How well a computer plays.
 
-use strum::{Display, EnumString};
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString,

@@ -1,8 +1,8 @@
 //! The letters that can be called, and what makes two spellings the same.
 
-use derive_more::{Deref, Display};
 use std::collections::BTreeMap;
 
+use derive_more::{Deref, Display};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 

@@ -1,9 +1,9 @@
 //! What can be on a wheel, and how a format file writes it.
 
-use serde_untagged::UntaggedEnumVisitor;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_untagged::UntaggedEnumVisitor;
 
 use super::Money;
 

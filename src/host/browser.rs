@@ -1,9 +1,10 @@
 //! What a browser may do: link itself, play the daily puzzle or a practice one, and act at a table.
 
-use smart_default::SmartDefault;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
+
+use smart_default::SmartDefault;
 
 use super::daily::choose;
 use super::{Host, StoreError, TableConfig, TableKey, Whereabouts};

@@ -24,10 +24,10 @@ mod table_store;
 mod tests;
 mod workers;
 
-use smart_default::SmartDefault;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use smart_default::SmartDefault;
 use tokio::sync::{Mutex, Notify, mpsc, oneshot, watch};
 
 use crate::game::Money;

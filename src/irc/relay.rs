@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use lazy_regex::regex;
+
 use super::user_info::stem;
 use super::wire::CaseMapping;
 use crate::table::{Identity, Person, Record, RecordKind};
@@ -85,17 +87,10 @@ impl RecentRelayed {
 
 /// A bridge sends an edited message again, with a mark at one end.
 fn without_edit_mark(text: &str) -> &str {
-    let is_mark = |word: &str| {
-        let inside = word
-            .strip_prefix(['(', '[', '<', '*'])
-            .map(|it| it.trim_end_matches([')', ']', '>', '*']));
-        inside.is_some_and(|it| ["edit", "edited"].contains(&it.to_lowercase().as_str()))
-    };
-    match (text.split_once(' '), text.trim_end().rsplit_once(' ')) {
-        (Some((first, rest)), _) if is_mark(first) => rest,
-        (_, Some((rest, last))) if is_mark(last) => rest,
-        _ => text,
-    }
+    let first = regex!(r"^[(\[<*]edit(ed)?[)\]>*]* "i).find(text).map(|mark| &text[mark.end()..]);
+    let last =
+        regex!(r" [(\[<*]edit(ed)?[)\]>*]*\s*$"i).find(text).map(|mark| &text[..mark.start()]);
+    first.or(last).unwrap_or(text)
 }
 
 /// Bridges put a zero-width character into a name, so that it highlights nobody on IRC.

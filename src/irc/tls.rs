@@ -5,14 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ring::digest::{SHA256, digest};
+use serde::Deserialize;
+use tokio_rustls::{TlsConnector, rustls};
+
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{self, CryptoProvider};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore};
-use serde::Deserialize;
-use tokio_rustls::{TlsConnector, rustls};
 
 /// Several times the size of a system's whole list of authorities.
 const MAX_FILE_MIB: u64 = 2;

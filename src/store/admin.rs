@@ -1,9 +1,9 @@
 //! An admin's connection to the database, whether or not the bot is running.
 
-use derive_more::{Deref, DerefMut};
 use std::path::Path;
 use std::time::Duration;
 
+use derive_more::{Deref, DerefMut};
 use sqlx::{Connection, SqliteConnection};
 
 use super::calendar::Now;

@@ -1,10 +1,10 @@
 //! Browsers that play as somebody, and the codes by which they come to.
 
-use smart_default::SmartDefault;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use rand::seq::IndexedRandom;
+use smart_default::SmartDefault;
 
 use super::calendar::Now;
 use super::db::Db;

@@ -1,9 +1,9 @@
 //! What a table is told, and what it asks to be done.
 
-use derive_more::From;
 use std::sync::Arc;
 use std::time::Duration;
 
+use derive_more::From;
 use serde::{Deserialize, Serialize};
 
 use super::{

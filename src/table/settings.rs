@@ -1,11 +1,11 @@
 //! What the operator has chosen for one table.
 
-use smart_default::SmartDefault;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
+use smart_default::SmartDefault;
 
 use crate::cpu::{Level, Lexicon};
 use crate::game::{Alphabet, Categories, CheckedFormat};

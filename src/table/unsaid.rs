@@ -1,9 +1,9 @@
 //! News that stays in the save until it has reached the channel.
 
-use smart_default::SmartDefault;
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 use super::Receipt;
 

@@ -107,11 +107,8 @@ impl LocalClient {
                     self.table.send(Input::Identified(Box::new(request), None)).await?
                 }
                 Output::Restarted => {
-                    self.table
-                        .send(Input::Connected(
-                            (0..self.names.len()).map(|nth| self.person(Seat(nth))).collect(),
-                        ))
-                        .await?;
+                    let people = (0..self.names.len()).map(|nth| self.person(Seat(nth)));
+                    self.table.send(Input::Connected(people.collect())).await?;
                     self.table.caught_up().await?;
                 }
                 Output::Overtaken | Output::Floor(_) | Output::Call { .. } => {}
@@ -182,16 +179,10 @@ impl LocalClient {
     }
 
     async fn say(&mut self, seat: Seat, text: String) -> Result<(), Error> {
-        let (from, venue, to) = (self.person(seat), Venue::Channel, Addressee::Nobody);
+        let asker = Asker { person: self.person(seat), venue: Venue::Channel };
         // It is their own game, so anyone may pause, skip or stop it.
-        self.table
-            .send(Input::Line(TypedLine {
-                asker: Asker { person: from, venue },
-                rank: Rank::Moderator,
-                to,
-                text,
-            }))
-            .await?;
+        let line = TypedLine { asker, rank: Rank::Moderator, to: Addressee::Nobody, text };
+        self.table.send(Input::Line(line)).await?;
         self.catch_up().await
     }
 

@@ -1,9 +1,24 @@
 //! Finds whom a line is addressed to, and what is left of it without the address.
 
+use lazy_regex::{Lazy, Regex, lazy_regex};
+
 use super::typed::normalise;
 
-/// How bridges begin a quotation in brackets, before or after the reply itself.
-const QUOTE_MARKERS: [&str; 4] = ["re @", "reply to ", "replying to ", "in reply to "];
+/// How bridges quote the line that somebody replies to.
+static QUOTATIONS: [Lazy<Regex>; 5] = [
+    // `<ann "text"> reply` and `<ann> "text" reply`, perhaps after a `>` or before a `<-`.
+    lazy_regex!(r#"^[> ]*<(?<name>\S*)> ".*?" \s*(?:<- )*(?<reply>.*)"#),
+    lazy_regex!(r#"^[> ]*<(?<name>\S*) ".*?">\s*(?:<- )*(?<reply>.*)"#),
+    // `[replying to ann: text] reply`, or the same in round brackets. The text may have a pair too.
+    lazy_regex!(
+        r"^\[(?:re @|(?:in )?reply(?:ing)? to @*)(?<name>[^ :\]]*)(?:[^\[\]]|\[[^\]]*\])*\]\s*(?<reply>.*)"i
+    ),
+    lazy_regex!(
+        r"^\((?:re @|(?:in )?reply(?:ing)? to @*)(?<name>[^ :)]*)(?:[^()]|\([^)]*\))*\)\s*(?<reply>.*)"i
+    ),
+    // `reply (re @ann: text)`
+    lazy_regex!(r"^(?<reply>.*?) \((?:re @|(?:in )?reply(?:ing)? to @*)(?<name>[^ :]*).*\)$"i),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Addressee {
@@ -41,41 +56,10 @@ fn leading_name(line: &str) -> Option<(&str, &str)> {
 
 /// The name of the person quoted, and the reply.
 fn without_quotation(line: &str) -> Option<(&str, &str)> {
-    in_angle_brackets(line).or_else(|| marked_in_front(line)).or_else(|| marked_behind(line))
-}
-
-/// `<ann "text"> reply` and `<ann> "text" reply`, perhaps after a `>` or before a `<-`.
-fn in_angle_brackets(line: &str) -> Option<(&str, &str)> {
-    let (name, rest) = line.trim_start_matches(['>', ' ']).strip_prefix('<')?.split_once(" \"")?;
-    let (name, end) = name.strip_suffix('>').map_or((name, "\">"), |name| (name, "\" "));
-    let (_, reply) = rest.split_once(end).filter(|_| !name.contains(' '))?;
-    Some((name, reply.trim_start().trim_start_matches("<- ")))
-}
-
-/// `[replying to ann: text] reply`, or the same in round brackets.
-fn marked_in_front(line: &str) -> Option<(&str, &str)> {
-    let (open, close) =
-        [('[', ']'), ('(', ')')].into_iter().find(|&(open, _)| line.starts_with(open))?;
-    let mut depth = 0_usize;
-    let end = line.find(|c| {
-        depth = (depth + usize::from(c == open)).saturating_sub(usize::from(c == close));
-        depth == 0
-    })?;
-    Some((name_after_marker(&line[1..end])?, line[end + 1..].trim_start()))
-}
-
-/// `reply (re @ann: text)`
-fn marked_behind(line: &str) -> Option<(&str, &str)> {
-    let inside = line.strip_suffix(')')?;
-    let mut openings = inside.match_indices(" (");
-    openings.find_map(|(at, _)| Some((name_after_marker(&inside[at + 2..])?, &line[..at])))
-}
-
-fn name_after_marker(quotation: &str) -> Option<&str> {
-    let marker = QUOTE_MARKERS.into_iter().find(|marker| {
-        quotation.get(..marker.len()).is_some_and(|start| start.eq_ignore_ascii_case(marker))
-    })?;
-    quotation[marker.len()..].trim_start_matches('@').split([' ', ':']).next()
+    // Most lines have no bracket, and a crowd types many.
+    let mut forms = QUOTATIONS.iter().filter(|_| line.contains(['<', '[', '(']));
+    let quotation = forms.find_map(|form| form.captures(line))?;
+    Some((quotation.name("name")?.as_str(), quotation.name("reply")?.as_str()))
 }
 
 #[cfg(test)]

@@ -22,34 +22,30 @@ impl Narrator<'_> {
         let Some(Prompt { seat: Some(seat), ask, .. }) = &view.prompt else {
             return Line::default();
         };
-        let (preamble, question) = match *ask {
+        let preamble = match *ask {
+            Ask::UseFreeSpin => theme.offer_free_spin(),
+            Ask::UseWildCard(value) => theme.offer_wild_card(value),
+            Ask::FlipMystery { cash, prize } => theme.offer_mystery(cash, prize),
+            Ask::Question { ref text, prize } => theme.question(text.as_str(), prize),
+            _ => Line::default(),
+        };
+        let is_final_spin = matches!(view.heading, Heading::FinalSpin { .. });
+        let question = match *ask {
             Ask::Buzz | Ask::Spinning | Ask::Intermission => return Line::default(),
-            Ask::UseFreeSpin => (theme.offer_free_spin(), theme.ask_yes_no()),
-            Ask::UseWildCard(value) => (theme.offer_wild_card(value), theme.ask_yes_no()),
-            Ask::FlipMystery { cash, prize } => {
-                (theme.offer_mystery(cash, prize), theme.ask_yes_no())
-            }
-            Ask::Question { ref text, prize } => {
-                (theme.question(text.as_str(), prize), theme.ask_answer())
-            }
-            Ask::Turn => (Line::default(), self.ask_turn(view, *seat, mid_turn)),
-            Ask::Consonant(value) => (Line::default(), self.ask_consonant(view, *seat, value)),
-            Ask::Vowel => (Line::default(), theme.ask_vowel()),
-            Ask::FreePlayLetter => (Line::default(), theme.ask_free_play()),
-            Ask::FinalSpinLetter => (Line::default(), theme.ask_letter()),
-            Ask::Answer if matches!(view.heading, Heading::FinalSpin { .. }) => {
-                (Line::default(), theme.ask_answer_or_pass())
-            }
-            Ask::Answer => (Line::default(), theme.ask_answer()),
+            Ask::UseFreeSpin | Ask::UseWildCard(_) | Ask::FlipMystery { .. } => theme.ask_yes_no(),
+            Ask::Turn => self.ask_turn(view, *seat, mid_turn),
+            Ask::Consonant(value) => self.ask_consonant(view, *seat, value),
+            Ask::Vowel => theme.ask_vowel(),
+            Ask::FreePlayLetter => theme.ask_free_play(),
+            Ask::FinalSpinLetter => theme.ask_letter(),
+            Ask::Answer if is_final_spin => theme.ask_answer_or_pass(),
+            Ask::Answer | Ask::Question { .. } => theme.ask_answer(),
             Ask::BonusLetters { consonants, vowels } => {
                 let consonants = (consonants > 0).then(|| theme.consonants(consonants));
                 let vowels = (vowels > 0).then(|| theme.vowels(vowels));
-                (
-                    Line::default(),
-                    theme.ask_picks(theme.all_of(consonants.into_iter().chain(vowels))),
-                )
+                theme.ask_picks(theme.all_of(consonants.into_iter().chain(vowels)))
             }
-            Ask::BonusAnswer => (Line::default(), theme.ask_bonus_answer()),
+            Ask::BonusAnswer => theme.ask_bonus_answer(),
         };
         let player = asking.only.map_or_else(
             || self.highlight(*seat),

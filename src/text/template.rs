@@ -1,5 +1,7 @@
 //! A message of a theme, with its placeholders checked when it is read.
 
+use lazy_regex::regex;
+
 use super::messages::Fill;
 use super::{Command, Line, Role, Theme, Word, nearest};
 use crate::text::vocabulary::keys;
@@ -19,29 +21,20 @@ enum Part {
 }
 
 impl Template {
-    pub fn parse(mut rest: &str, placeholders: &[&str]) -> Result<Self, String> {
-        if rest.contains(char::is_control) {
+    pub fn parse(text: &str, placeholders: &[&str]) -> Result<Self, String> {
+        if text.contains(char::is_control) {
             return Err("keep a message to one line, with no control characters".into());
         }
-        let mut parts = Vec::new();
-        while let Some(at) = rest.find(['{', '}']) {
-            let (text, marked) = rest.split_at(at);
-            parts.push(Part::Text(text.into()));
-            if let Some(after) = marked.strip_prefix("{{").or_else(|| marked.strip_prefix("}}")) {
-                parts.push(Part::Text(marked[..1].into()));
-                rest = after;
-                continue;
+        let pieces = regex!(r"\{\{|\}\}|\{[^}]*\}|[{}]|[^{}]+").find_iter(text);
+        let parts = pieces.map(|piece| match piece.as_str() {
+            doubled @ ("{{" | "}}") => Ok(Part::Text(doubled[1..].into())),
+            "{" | "}" => Err("a brace has no partner; write {{ or }} for a brace itself".into()),
+            named if named.starts_with('{') => {
+                Part::named(&named[1..named.len() - 1], placeholders)
             }
-            let (name, after) = marked
-                .strip_prefix('{')
-                .and_then(|inside| inside.split_once('}'))
-                .ok_or("a brace has no partner; write {{ or }} for a brace itself")?;
-            parts.push(Part::named(name, placeholders)?);
-            rest = after;
-        }
-        parts.push(Part::Text(rest.into()));
-        parts.retain(|part| !matches!(part, Part::Text(text) if text.is_empty()));
-        Ok(Self(parts.into()))
+            words => Ok(Part::Text(words.into())),
+        });
+        parts.collect::<Result<_, _>>().map(Self)
     }
 
     /// Values are inserted as they are, and never read as templates themselves.
@@ -68,12 +61,9 @@ impl Part {
             return look_up(&keys::<Word>(), key, "word").map(Self::Word);
         }
         placeholders.iter().position(|known| *known == name).map(Self::Value).ok_or_else(|| {
-            match placeholders {
-                [] => format!("unknown placeholder {{{name}}}; this message takes none"),
-                _ => {
-                    format!("unknown placeholder {{{name}}}; use {{{}}}", placeholders.join("}, {"))
-                }
-            }
+            let choices = format!("use {{{}}}", placeholders.join("}, {"));
+            let remedy = if placeholders.is_empty() { "this message takes none" } else { &choices };
+            format!("unknown placeholder {{{name}}}; {remedy}")
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use axum::http::Uri;
+use lazy_regex::regex_captures;
 
 use super::links::encode;
 use crate::host::GameSummary;
@@ -83,21 +83,11 @@ impl FromStr for IrcAddress {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        let uri: Uri = text.parse().map_err(|_| AddressError)?;
-        let (tls, usual_port) = match uri.scheme_str() {
-            Some("ircs") => (true, 6697),
-            Some("irc") => (false, 6667),
-            _ => return Err(AddressError),
-        };
-        let host = uri.host().filter(|host| !host.is_empty()).ok_or(AddressError)?;
-        // `Uri` would pass over a password, a channel or a port that is out of range.
-        let after_host = text.split_once("://").and_then(|(_, rest)| rest.strip_prefix(host));
-        let port = match after_host.ok_or(AddressError)?.trim_end_matches('/') {
-            "" => usual_port,
-            port => {
-                port.strip_prefix(':').and_then(|port| port.parse().ok()).ok_or(AddressError)?
-            }
-        };
+        let form = regex_captures!(r"^irc(s?)://([\w.-]+|\[[[:xdigit:]:.]+\])(?::(\d+))?/*$", text);
+        let (_, secure, host, port) = form.ok_or(AddressError)?;
+        let tls = !secure.is_empty();
+        let usual_port = if tls { 6697 } else { 6667 };
+        let port = if port.is_empty() { usual_port } else { port.parse().or(Err(AddressError))? };
         Ok(Self { host: host.trim_matches(['[', ']']).to_owned(), port, tls })
     }
 }

@@ -1,9 +1,9 @@
 //! What a visitor can choose in a page's query string. Every part has a default.
 
-use smart_default::SmartDefault;
 use std::num::NonZeroU32;
 
 use serde::Deserialize;
+use smart_default::SmartDefault;
 use strum::{Display, VariantArray};
 
 use super::links::with_query;

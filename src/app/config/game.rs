@@ -56,15 +56,15 @@ impl Game {
     pub fn adjust(&self, settings: &mut Settings) {
         set(&mut settings.look, self.look);
         set(&mut settings.board, self.board);
-        set(&mut settings.timer_scale, self.timer_scale.map(|scale| scale.0));
+        set(&mut settings.timer_scale, self.timer_scale.as_ref().map(|scale| scale.0));
         set(&mut settings.spin_time, self.spin_time.map(Seconds::duration));
         set(&mut settings.spin_variation, self.spin_variation.map(Seconds::duration));
         set(&mut settings.fun_spin, self.fun_spin);
         set(&mut settings.computers, self.computers);
         set(&mut settings.computer_level, self.computer_level);
-        set(&mut settings.computer_speed, self.computer_speed.map(|speed| speed.0));
+        set(&mut settings.computer_speed, self.computer_speed.as_ref().map(|speed| speed.0));
         set(&mut settings.lines, self.lines);
-        settings.open_every = self.open_every.as_ref().map(|every| every.get_ref().0);
+        settings.open_every = self.open_every.as_ref().map(|every| every.get_ref().0.duration());
         set(&mut settings.start_alone, self.start_alone);
         set(&mut settings.stats, self.stats);
         set(&mut settings.count_computer_games, self.count_computer_games);
@@ -74,11 +74,11 @@ impl Game {
         settings.web_link = self.web_link.clone().map(|link| link.0);
 
         let waits = &mut settings.waits;
-        set(&mut waits.lobby, self.lobby_wait.map(|wait| wait.0));
+        set(&mut waits.lobby, self.lobby_wait.as_ref().map(|wait| wait.0.duration()));
         set(&mut waits.cooldown, self.cooldown.map(Seconds::duration));
         set(&mut waits.pause_unmute, self.pause_unmute.map(Seconds::duration));
         set(&mut waits.netsplit, self.netsplit_wait.map(Seconds::duration));
-        set(&mut waits.comeback, self.comeback_wait.map(|wait| wait.0));
+        set(&mut waits.comeback, self.comeback_wait.as_ref().map(|wait| wait.0.duration()));
         set(&mut waits.stragglers, self.straggler_wait.map(Seconds::duration));
     }
 }

@@ -14,7 +14,7 @@ use super::remark::Remark;
 use super::web::Web;
 use crate::app::document::{Document, FileError};
 use crate::app::formats::FormatSource;
-use crate::app::language::{ENGLISH, Language, LanguageError};
+use crate::app::language::{ENGLISH, Language};
 use crate::app::themes;
 use crate::game::{CheckedFormat, Format};
 use crate::host::TableConfig;
@@ -89,11 +89,9 @@ impl<'a> Loader<'a> {
             return Ok(Rc::clone(known));
         }
         let span = game.language.as_ref().map(Spanned::span).unwrap_or_default();
-        let language =
-            Language::load(name, self.document.folder()).map_err(|error| match error {
-                LanguageError::File(error) => error,
-                unknown @ LanguageError::Unknown { .. } => self.document.error(span, unknown),
-            })?;
+        let language = Language::load(name, self.document.folder()).map_err(|error| {
+            error.downcast().unwrap_or_else(|unknown| self.document.error(span, unknown))
+        })?;
         language.warnings.iter().for_each(|it| self.remarks.push(Remark::Warning(it.clone())));
         Ok(Rc::clone(self.languages.entry(name.into()).or_insert(Rc::new(language))))
     }

@@ -1,10 +1,10 @@
 //! The keys above the first section.
 
-use smart_default::SmartDefault;
 use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use smart_default::SmartDefault;
 
 use super::game::Game;
 use super::values::Zone;

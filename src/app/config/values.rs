@@ -1,113 +1,68 @@
 //! Values of the config that are checked as they are read.
 
-use smart_default::SmartDefault;
-use std::ops::RangeInclusive;
-use std::time::Duration;
-
 use jiff::tz::TimeZone;
-use serde::Deserialize;
+use lazy_regex::regex_is_match;
+use serde::de::{self, Deserialize, Deserializer};
+use smart_default::SmartDefault;
 
 use crate::game::Seconds;
 
 const MAX_SCALE: f64 = crate::table::Settings::MAX_TIMER_SCALE;
-const SPEEDS: RangeInclusive<f64> = 0.1..=10.0;
-const MIN_INTERVAL: Duration = Duration::from_secs(60);
+const MIN_INTERVAL_SECONDS: u64 = 60;
 const MAX_TEXT_BYTES: usize = 200;
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Scale(pub f64);
+/// A newtype that is read from what is written only if that passes a test, with the remedy if not.
+macro_rules! checked {
+    ($(#[$doc:meta])* $name:ident($inner:ty), $test:expr, $remedy:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name(pub $inner);
 
-impl TryFrom<f64> for Scale {
-    type Error = String;
-
-    fn try_from(scale: f64) -> Result<Self, String> {
-        if scale > 0.0 && scale <= MAX_SCALE {
-            Ok(Self(scale))
-        } else {
-            Err(format!("use a number above 0 and up to {MAX_SCALE}; 1 is the normal pace"))
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "Seconds")]
-pub struct NonZeroWait(pub Duration);
-
-impl TryFrom<Seconds> for NonZeroWait {
-    type Error = &'static str;
-
-    fn try_from(seconds: Seconds) -> Result<Self, Self::Error> {
-        let wait = seconds.duration();
-        if wait.is_zero() { Err("allow more than 0 seconds") } else { Ok(Self(wait)) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Speed(pub f64);
-
-impl TryFrom<f64> for Speed {
-    type Error = String;
-
-    fn try_from(speed: f64) -> Result<Self, String> {
-        let (min, max) = SPEEDS.into_inner();
-        let remedy = || format!("use a number from {min} to {max}; 2 is twice as fast as normal");
-        SPEEDS.contains(&speed).then_some(Self(speed)).ok_or_else(remedy)
-    }
-}
-
-/// The time between things that the bot starts by itself.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "Seconds")]
-pub struct Interval(pub Duration);
-
-impl TryFrom<Seconds> for Interval {
-    type Error = String;
-
-    fn try_from(seconds: Seconds) -> Result<Self, String> {
-        let remedy =
-            || format!("allow {} seconds or more, or leave it out", MIN_INTERVAL.as_secs());
-        Some(seconds.duration()).filter(|&it| it >= MIN_INTERVAL).map(Self).ok_or_else(remedy)
-    }
-}
-
-/// Text that fits into a line of chat.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub struct OneLine(pub String);
-
-impl TryFrom<String> for OneLine {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        if (1..=MAX_TEXT_BYTES).contains(&text.len()) && !text.contains(char::is_control) {
-            Ok(Self(text))
-        } else {
-            Err(format!("write one line of 1 to {MAX_TEXT_BYTES} bytes, or leave the key out"))
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "OneLine")]
-pub struct Url(pub String);
-
-impl TryFrom<OneLine> for Url {
-    type Error = &'static str;
-
-    fn try_from(OneLine(url): OneLine) -> Result<Self, Self::Error> {
-        match url.split_once("://") {
-            Some(("http" | "https", rest)) if !rest.is_empty() && !rest.contains(' ') => {
-                Ok(Self(url))
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let value = Some(<$inner>::deserialize(deserializer)?).filter($test);
+                value.map(Self).ok_or_else(|| de::Error::custom(format_args!($remedy)))
             }
-            _ => Err("write a whole address, such as \"https://wheel.example.org\""),
         }
-    }
+    };
+}
+
+checked! {
+    Scale(f64),
+    |&scale| scale > 0.0 && scale <= MAX_SCALE,
+    "use a number above 0 and up to {MAX_SCALE}; 1 is the normal pace"
+}
+
+checked! {
+    Speed(f64),
+    |speed| (0.1..=10.0).contains(speed),
+    "use a number from 0.1 to 10; 2 is twice as fast as normal"
+}
+
+checked! { NonZeroWait(Seconds), |wait| !wait.duration().is_zero(), "allow more than 0 seconds" }
+
+checked! {
+    /// The time between things that the bot starts by itself.
+    Interval(Seconds),
+    |time| time.duration().as_secs() >= MIN_INTERVAL_SECONDS,
+    "allow {MIN_INTERVAL_SECONDS} seconds or more, or leave it out"
+}
+
+checked! {
+    /// Text that fits into a line of chat.
+    OneLine(String),
+    |text| (1..=MAX_TEXT_BYTES).contains(&text.len()) && !text.contains(char::is_control),
+    "write one line of 1 to {MAX_TEXT_BYTES} bytes, or leave the key out"
+}
+
+checked! {
+    Url(String),
+    |url| url.len() <= MAX_TEXT_BYTES && regex_is_match!(r"^https?://[^\x00-\x20\x7f-\x9f]+$", url),
+    "write a whole address of up to {MAX_TEXT_BYTES} bytes, such as \"https://wheel.example.org\""
 }
 
 /// A time zone, by its IANA name.
-#[derive(Clone, Debug, Deserialize, SmartDefault)]
+#[derive(Clone, Debug, serde::Deserialize, SmartDefault)]
 #[serde(try_from = "String")]
 pub struct Zone(#[default(TimeZone::UTC)] pub TimeZone);
 

@@ -1,11 +1,11 @@
 //! The `[web]` section.
 
-use smart_default::SmartDefault;
 use std::collections::{BTreeMap, HashSet};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Deserializer, de};
+use smart_default::SmartDefault;
 
 use super::values::Url;
 use crate::irc::{Network, NetworkPlan};
@@ -13,7 +13,7 @@ use crate::web::{
     AddressError, DEFAULT_VIEWERS, Directory, IrcAddress, NetworkListing, daily_path, page_path,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, SmartDefault)]
+#[derive(Clone, Debug, PartialEq, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Web {
     #[serde(deserialize_with = "address")]

@@ -114,8 +114,8 @@ impl Document {
     }
 
     pub fn deserialize<T: DeserializeOwned>(&self, node: &Node<'_>) -> Result<T, FileError> {
-        T::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| {
-            self.error(locate::error_span::<T>(node, &error), without_value(error.message()))
+        serde_path_to_error::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| {
+            self.error(locate::error_span(node, &error), without_value(error.inner().message()))
         })
     }
 

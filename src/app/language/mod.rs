@@ -9,6 +9,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Context, Result, bail};
+
 use super::document::{Document, FileError};
 use crate::cpu::Lexicon;
 use crate::game::{Alphabet, Format};
@@ -22,6 +24,8 @@ const WORDS_FILE: &str = "words.txt";
 const PUZZLES_STEM: &str = "puzzles";
 /// Where a language is looked for by its name.
 const FOLDER: &str = "languages";
+const NO_PUZZLES: &str =
+    "the language has no puzzles of its own; put a puzzles.csv in its folder, or name a list";
 const MAX_WORDS_MIB: u64 = 32;
 
 /// The files of a language that is part of the binary. They take no memory until it is used.
@@ -51,20 +55,6 @@ pub struct Language {
     puzzles: Option<Source>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum LanguageError {
-    #[error(
-        "{wanted:?} is neither a built-in language nor a folder with a {LANGUAGE_FILE}; {remedy}"
-    )]
-    Unknown { wanted: String, remedy: String },
-    #[error(transparent)]
-    File(#[from] FileError),
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("the language has no puzzles of its own; put a puzzles.csv in its folder, or name a list")]
-pub struct NoPuzzlesError;
-
 impl Language {
     pub fn english() -> Self {
         let (theme, lexicon, warnings, sections) = Default::default();
@@ -73,7 +63,7 @@ impl Language {
 
     /// The folder `languages/NAME` in `base`, or else the built-in language of that name, or else
     /// the folder at that path.
-    pub fn load(wanted: &str, base: &Path) -> Result<Self, LanguageError> {
+    pub fn load(wanted: &str, base: &Path) -> Result<Self> {
         let folder = |path: PathBuf| Some(path).filter(|it| it.join(LANGUAGE_FILE).is_file());
         let built_in = BUILT_IN.iter().find(|it| it.name.eq_ignore_ascii_case(wanted));
         if let Some(folder) = folder(base.join(FOLDER).join(wanted)) {
@@ -89,7 +79,10 @@ impl Language {
         } else {
             let names: Vec<_> =
                 [ENGLISH].into_iter().chain(BUILT_IN.iter().map(|it| it.name)).collect();
-            Err(LanguageError::Unknown { wanted: wanted.into(), remedy: suggest(wanted, &names) })
+            let remedy = suggest(wanted, &names);
+            bail!(
+                "{wanted:?} is neither a built-in language nor a folder with a {LANGUAGE_FILE}; {remedy}"
+            )
         }
     }
 
@@ -125,12 +118,9 @@ impl Language {
     }
 
     /// The same sources, with this language's puzzles for `builtin`.
-    pub fn sources(
-        &self,
-        listed: impl IntoIterator<Item = Source>,
-    ) -> Result<Vec<Source>, NoPuzzlesError> {
+    pub fn sources(&self, listed: impl IntoIterator<Item = Source>) -> Result<Vec<Source>> {
         let own = |source| match source {
-            Source::BuiltIn => self.puzzles.clone().ok_or(NoPuzzlesError),
+            Source::BuiltIn => self.puzzles.clone().context(NO_PUZZLES),
             other => Ok(other),
         };
         listed.into_iter().map(own).collect()

@@ -11,7 +11,7 @@ fn spanish() -> Language {
 }
 
 /// An operator's `languages/xx`.
-fn own(files: &[(&str, &str)]) -> (TempDir, Result<Language, LanguageError>) {
+fn own(files: &[(&str, &str)]) -> (TempDir, anyhow::Result<Language>) {
     let base = TempDir::new().unwrap();
     let folder = base.path().join("languages/xx");
     fs::create_dir_all(&folder).unwrap();

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, anyhow};
 use toml::{Table, Value};
 
 use super::address::Address;
-use crate::app::Failure;
 use crate::app::config::{self, Config};
 use crate::app::document::Document;
 use crate::app::logging::Level;
@@ -35,7 +35,7 @@ pub struct Args {
 
 impl Args {
     /// Reads every file on another thread, so that the games go on meanwhile.
-    pub async fn load(&self) -> Result<Config, Failure> {
+    pub async fn load(&self) -> Result<Config> {
         let args = self.clone();
         let mut config = tokio::task::spawn_blocking(move || match &args.server {
             Some(server) => args.load_flags(server),
@@ -47,7 +47,7 @@ impl Args {
     }
 
     /// The flags are checked as the config file that says the same.
-    fn load_flags(&self, server: &Address) -> Result<Config, Failure> {
+    fn load_flags(&self, server: &Address) -> Result<Config> {
         let keys = [
             ("server", Some(Value::from(server.host.clone()))),
             ("port", server.port.map(|port| i64::from(port.get()).into())),
@@ -63,7 +63,7 @@ impl Args {
                 Some("database") => config::DEFAULT_DATABASE,
                 _ => "--server",
             };
-            Failure::new(format_args!("{culprit}: {}", error.problem))
+            anyhow!("{culprit}: {}", error.problem)
         })
     }
 }

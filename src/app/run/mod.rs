@@ -7,17 +7,19 @@ mod networks;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Result, anyhow, bail};
 use tokio::signal::unix::Signal;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tracing::{error, info, warn};
 
 pub use args::Args;
+pub use networks::NeedsOperator;
 
 use super::config::{Config, Remark, Web};
 use super::logging::{self, Log};
 use super::signals::{self, Stop};
-use super::{Failure, status};
+use super::status;
 use crate::host::{Host, ReloadRequest};
 use crate::irc::{self, NetworkPlan};
 use crate::store::{Store, StoreConfig};
@@ -30,7 +32,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 const MAX_WAITING_RELOADS: usize = 16;
 
-pub async fn run(args: Args) -> Result<(), Failure> {
+pub async fn run(args: Args) -> Result<()> {
     let (mut stop, hangup) = signals::listen()?;
     let (mut bot, plans) = tokio::select! {
         started = Bot::start(args, hangup) => started?,
@@ -38,7 +40,7 @@ pub async fn run(args: Args) -> Result<(), Failure> {
     };
     let (store, chores) = (bot.store.clone(), bot.host.clone().run_chores());
     let outcome = tokio::select! {
-        () = store.writer_died() => Err(Failure::new("the database's writer has died, which is a bug; start the bot again")),
+        () = store.writer_died() => bail!("the database's writer has died, which is a bug; start the bot again"),
         never = chores => match never {},
         failure = bot.serve(plans) => Err(failure),
         () = stop.received() => Ok(()),
@@ -63,14 +65,14 @@ struct Bot {
 }
 
 impl Bot {
-    async fn start(args: Args, hangup: Signal) -> Result<(Self, Vec<NetworkPlan>), Failure> {
+    async fn start(args: Args, hangup: Signal) -> Result<(Self, Vec<NetworkPlan>)> {
         let Config { database, log_level, timezone, history_days, web, plans, remarks } =
-            args.load().await.map_err(Failure::needing_operator)?;
+            args.load().await.map_err(NeedsOperator)?;
         let log = logging::start(log_level);
         info!("wheelbot {} is starting, with {}", env!("CARGO_PKG_VERSION"), database.display());
         log_remarks(&remarks);
         let store = Store::open(&database).await.map_err(|error| match error.needs_operator() {
-            true => Failure::new(error).needing_operator(),
+            true => anyhow!(NeedsOperator(error.into())),
             false => error.into(),
         })?;
         store.configure(StoreConfig { timezone, history_days }).await;
@@ -85,26 +87,24 @@ impl Bot {
             .inspect_err(|error| warn!("`wheelbot status` will not work: {error}"))
             .ok();
         let networks = Networks::new(host.clone());
-        Ok((
-            Self {
-                args,
-                log,
-                store,
-                host,
-                networks,
-                board,
-                status,
-                hangup,
-                requests,
-                database,
-                web,
-            },
-            plans,
-        ))
+        let bot = Self {
+            args,
+            log,
+            store,
+            host,
+            networks,
+            board,
+            status,
+            hangup,
+            requests,
+            database,
+            web,
+        };
+        Ok((bot, plans))
     }
 
     /// Returns only when every network has given up.
-    async fn serve(&mut self, plans: Vec<NetworkPlan>) -> Failure {
+    async fn serve(&mut self, plans: Vec<NetworkPlan>) -> anyhow::Error {
         self.networks.follow(plans).await;
         loop {
             let mut askers = Vec::new();

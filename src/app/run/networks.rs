@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::time::Duration;
 
+use anyhow::anyhow;
 use futures_util::FutureExt;
 use tokio::sync::watch;
 use tokio::task::{self, JoinSet};
@@ -11,12 +12,16 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 use tracing::error;
 
-use crate::app::Failure;
 use crate::host::Host;
 use crate::irc::{self, NetworkError, NetworkPlan};
 
 /// Long enough that a panic at every connection does not hammer the server.
 const RESTART_DELAY: Duration = Duration::from_secs(10);
+
+/// A failure that starting again would only repeat.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct NeedsOperator(pub anyhow::Error);
 
 pub struct Networks {
     host: Host,
@@ -57,11 +62,11 @@ impl Networks {
     }
 
     /// Logs each network that gives up, and returns with the reason of the last. Cancel-safe.
-    pub async fn all_lost(&mut self) -> Failure {
+    pub async fn all_lost(&mut self) -> anyhow::Error {
         loop {
             let failure = self.next_end().await;
             if self.running.is_empty() {
-                return failure.unwrap_or_else(|| Failure::new("no network is left"));
+                return failure.unwrap_or_else(|| anyhow!("no network is left"));
             }
             if let Some(failure) = failure {
                 error!("{failure}. The other networks go on; a reload tries this one again");
@@ -84,18 +89,18 @@ impl Networks {
     }
 
     /// Waits for a network's task to end, and says why unless it was told to.
-    async fn next_end(&mut self) -> Option<Failure> {
+    async fn next_end(&mut self) -> Option<anyhow::Error> {
         let (id, outcome) = match self.tasks.join_next_with_id().await? {
             Ok((id, outcome)) => (id, outcome.map_err(|it| (it.needs_operator(), it.to_string()))),
             Err(crash) => (crash.id(), Err((false, crash.to_string()))),
         };
         let Running { name, stop, .. } = self.running.remove(&id)?;
         let (needs_operator, reason) = outcome.err()?;
-        let failure = Failure::new(format_args!("{name}: {reason}"));
+        let failure = anyhow!("{name}: {reason}");
         if !stop.is_cancelled() {
             self.host.networks.stopped(&name, reason);
         }
-        Some(if needs_operator { failure.needing_operator() } else { failure })
+        Some(if needs_operator { NeedsOperator(failure).into() } else { failure })
     }
 }
 

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result};
+
 use crate::cpu::Level;
 use crate::game::{Ask, Outcome, Score, Seat, SeededRng, View};
 use crate::puzzles::{Pack, Seen};
@@ -21,16 +23,15 @@ pub struct Played {
     pub lines: Vec<Line>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("a game stopped before its end; please report this as a bug, with the format and --seed")]
-pub struct UnfinishedError;
+const UNFINISHED: &str =
+    "a game stopped before its end; please report this as a bug, with the format and --seed";
 
 pub fn play(
     settings: &Arc<Settings>,
     pack: &Pack,
     players: &[Level],
     rng: &mut SeededRng,
-) -> Result<Played, UnfinishedError> {
+) -> Result<Played> {
     let mut table = Table::exhibition(Arc::clone(settings), rng.fork(), players);
     let start = Instant::now();
     let mut now = start;
@@ -88,7 +89,7 @@ pub fn play(
                 lines,
             });
         }
-        now = now.max(table.deadline().ok_or(UnfinishedError)?);
+        now = now.max(table.deadline().context(UNFINISHED)?);
         inputs.push_back(HostInput::Tick.into());
     }
 }

@@ -4,15 +4,14 @@ mod game;
 mod report;
 
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::formats::{self, NamedFormat};
-use super::packs::{self, LanguageArg};
-use super::{Failure, Stdout};
+use anyhow::Result;
+
+use super::Stdout;
+use super::packs::{self, GameArgs};
 use crate::cpu::Level;
-use crate::game::{Format, SeededRng};
-use crate::table::Settings;
+use crate::game::SeededRng;
 use report::Totals;
 
 #[derive(Debug, clap::Args)]
@@ -25,16 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "LEVELS", value_delimiter = ',', value_parser = packs::level)]
     players: Vec<Level>,
     #[command(flatten)]
-    language: LanguageArg,
-    /// A built-in format's name, or a format file
-    #[arg(long, default_value = "classic")]
-    format: String,
-    /// A puzzle file or folder; repeat it for several
-    #[arg(long, value_name = "FILE", default_value = "builtin")]
-    puzzles: Vec<PathBuf>,
-    /// Play the same games as another run with this seed [default: random]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    game: GameArgs,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -43,19 +33,16 @@ pub struct Args {
     transcript: bool,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    let language = args.language.load()?;
-    let NamedFormat { name, format } = formats::load(&args.format, &language)?;
-    let players = check_players(args.players, &name, &format)?;
-    let pack = packs::load(args.puzzles, &language, &format)?;
-    let settings = Arc::new(Settings {
-        alphabet: format.alphabet.clone(),
-        theme: language.theme,
-        lexicon: language.lexicon,
-        ..Settings::new(&name, format)
-    });
+pub fn run(args: Args) -> Result<()> {
+    let (settings, pack, _) = args.game.load(args.players.len())?;
+    let (settings, mut players) = (Arc::new(settings), args.players);
+    let name = settings.default_format.clone();
+    if players.is_empty() {
+        let levels = [Level::Hard, Level::Normal, Level::Easy].into_iter().cycle();
+        players.extend(levels.take(settings.formats[&name].rules.seats));
+    }
     // Small enough to retype, and for any JSON reader to hold exactly.
-    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let seed = args.game.seed.unwrap_or_else(|| rand::random::<u32>().into());
 
     let mut out = BufWriter::new(Stdout::new());
     let mut rng = SeededRng::new(seed);
@@ -81,17 +68,4 @@ pub fn run(args: Args) -> Result<(), Failure> {
         report.write(&settings.theme, &mut out)?;
     }
     Ok(out.flush()?)
-}
-
-fn check_players(asked: Vec<Level>, name: &str, format: &Format) -> Result<Vec<Level>, Failure> {
-    let seats = format.rules.seats;
-    match asked.len() {
-        0 => {
-            Ok([Level::Hard, Level::Normal, Level::Easy].into_iter().cycle().take(seats).collect())
-        }
-        count if count <= seats => Ok(asked),
-        count => Err(Failure::new(format!(
-            "--players names {count} players, but {name} has {seats} seats; name at most {seats}"
-        ))),
-    }
 }

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use anyhow::{Result, anyhow};
 use jiff::Timestamp;
 
 use super::sheet::{Style, for_terminal, print, printable};
-use crate::app::{Failure, Stdout};
+use crate::app::Stdout;
 use crate::store::{AdjustmentRow, AdminDb, GameSummary, Listing, PuzzleSummary, SeatSummary};
 use crate::table::records::{Action, Mode};
 
@@ -18,7 +19,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<()> {
         let game = find(db, network, self.id).await?;
         let log = db.log(game.id).await?;
         if !self.style.is_table() {
@@ -42,15 +43,11 @@ impl Game {
     }
 }
 
-pub async fn find(
-    db: &mut AdminDb,
-    network: Option<&str>,
-    id: i64,
-) -> Result<GameSummary, Failure> {
+pub async fn find(db: &mut AdminDb, network: Option<&str>, id: i64) -> Result<GameSummary> {
     let game = db.game(id).await?.filter(|game| network.is_none_or(|name| name == game.network));
     game.ok_or_else(|| {
         let place = network.map(|network| format!(" on {network}")).unwrap_or_default();
-        Failure::new(format!("there is no game {id}{place}; `wheelbot stats games` lists them"))
+        anyhow!("there is no game {id}{place}; `wheelbot stats games` lists them")
     })
 }
 

@@ -7,9 +7,9 @@ mod sheet;
 pub mod submissions;
 mod top;
 
+use anyhow::{Result, bail};
 use clap::Subcommand;
 
-use super::Failure;
 use super::database::Location;
 use crate::store::{AdminDb, GameFilter};
 use sheet::{Limit, Style, print};
@@ -69,12 +69,12 @@ enum Command {
     Erase(records::Erase),
 }
 
-pub async fn run(Args { command, network, location }: Args) -> Result<(), Failure> {
+pub async fn run(Args { command, network, location }: Args) -> Result<()> {
     location.with_database(async |db| command.run(db, network.as_deref()).await).await
 }
 
 impl Command {
-    async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+    async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<()> {
         let networks = networks(db, network).await?;
         match self {
             Self::Top(top) => top.run(db, &networks).await,
@@ -98,14 +98,13 @@ impl Command {
 }
 
 /// All of them, or the one that was asked for. A misspelt name is an error, not an empty list.
-async fn networks(db: &mut AdminDb, only: Option<&str>) -> Result<Vec<String>, Failure> {
+async fn networks(db: &mut AdminDb, only: Option<&str>) -> Result<Vec<String>> {
     let known = db.networks().await?;
     match only {
         Some(name) if known.iter().any(|known| known == name) => Ok(vec![name.to_owned()]),
-        Some(name) if !known.is_empty() => Err(Failure::new(format!(
-            "no network called {name:?} has any records; choose from: {}",
-            known.join(", ")
-        ))),
+        Some(name) if !known.is_empty() => {
+            bail!("no network called {name:?} has any records; choose from: {}", known.join(", "))
+        }
         _ => Ok(known),
     }
 }

@@ -1,15 +1,16 @@
 //! `stats merge`, `erase` and `adjust`. The first two cannot be undone, so they need `--yes`.
 
+use std::collections::HashMap;
 use std::io::Write;
 
+use anyhow::{Result, anyhow, bail};
 use clap::builder::BoolishValueParser;
 
 use super::game;
 use super::sheet::for_terminal;
-use crate::app::{Failure, Stdout};
+use crate::app::Stdout;
 use crate::game::Money;
 use crate::store::{Adjustment, AdminDb, Erased, Listing, PlayerKind, StoredPlayer};
-use std::collections::HashMap;
 
 #[derive(Debug, clap::Args)]
 pub struct Merge {
@@ -52,18 +53,15 @@ pub struct Adjust {
 }
 
 impl Merge {
-    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<()> {
         let from = only_one(db, network, &self.from).await?;
         let into = only_one(db, Some(&from.network), &self.into).await?;
         if from.id == into.id {
-            return Err(Failure::new(format!(
-                "both names mean {}; name two",
-                describe(db, &from).await?
-            )));
+            bail!("both names mean {}; name two", describe(db, &from).await?);
         }
         if into.kind == PlayerKind::Guest {
             let guest = describe(db, &into).await?;
-            return Err(Failure::new(format!("{guest} has no record; merge the other way round")));
+            bail!("{guest} has no record; merge the other way round");
         }
         let what = format!("{} into {}", describe(db, &from).await?, describe(db, &into).await?);
         confirm(self.yes, "merge", &what)?;
@@ -73,34 +71,34 @@ impl Merge {
 }
 
 impl Erase {
-    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<()> {
         let record = only_one(db, network, &self.name).await?;
         let what = describe(db, &record).await?;
         confirm(self.yes, "erase", &what)?;
         match db.erase(record.id).await? {
             Erased::WithoutTrace => Ok(writeln!(Stdout::new(), "Erased {what}")?),
-            Erased::FromTablesOnly => Err(Failure::new(format!(
+            Erased::FromTablesOnly => bail!(
                 "erased {what}, but another connection or a full disk kept the name in the file's \
                  unused space; later, run in sqlite3: VACUUM; PRAGMA wal_checkpoint(TRUNCATE);"
-            ))),
+            ),
         }
     }
 }
 
 impl Adjust {
-    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<(), Failure> {
+    pub async fn run(self, db: &mut AdminDb, network: Option<&str>) -> Result<()> {
         let Self { game, name, winnings, won, reason } = self;
         if reason.trim().is_empty() {
-            return Err(Failure::new("--reason is empty; say why the result changes"));
+            bail!("--reason is empty; say why the result changes");
         }
         let network = game::find(db, network, game).await?.network;
         let player = only_one(db, Some(&network), &name).await?;
         let winnings = winnings.map(Money);
         if !db.adjust(&Adjustment { game, player: player.id, winnings, won, reason }).await? {
-            return Err(Failure::new(format!(
+            bail!(
                 "game {game} has no result for {}; `wheelbot stats game {game}` shows who played",
                 marked_name(&player)
-            )));
+            );
         }
         if let Some(adjustment) = db.adjustments(game).await?.last() {
             writeln!(Stdout::new(), "{}", game::describe_adjustment(adjustment))?;
@@ -109,10 +107,10 @@ impl Adjust {
     }
 }
 
-fn confirm(yes: bool, verb: &str, what: &str) -> Result<(), Failure> {
+fn confirm(yes: bool, verb: &str, what: &str) -> Result<()> {
     let refusal =
         || format!("this would {verb} {what}, which cannot be undone; add --yes to do it");
-    if yes { Ok(()) } else { Err(Failure::new(refusal())) }
+    if yes { Ok(()) } else { bail!(refusal()) }
 }
 
 /// At least one.
@@ -120,22 +118,18 @@ pub async fn all_named(
     db: &mut AdminDb,
     network: Option<&str>,
     name: &str,
-) -> Result<Vec<StoredPlayer>, Failure> {
+) -> Result<Vec<StoredPlayer>> {
     let found = db.named(network, name).await?;
     if found.is_empty() {
         let place = network.map(|network| format!(" on {network}")).unwrap_or_default();
-        return Err(Failure::new(format!(
+        bail!(
             "nobody called {name:?} has a record{place}; `wheelbot stats top --all` lists everyone"
-        )));
+        );
     }
     Ok(found)
 }
 
-async fn only_one(
-    db: &mut AdminDb,
-    network: Option<&str>,
-    name: &str,
-) -> Result<StoredPlayer, Failure> {
+async fn only_one(db: &mut AdminDb, network: Option<&str>, name: &str) -> Result<StoredPlayer> {
     let mut found = all_named(db, network, name).await?;
     // Some networks tell apart names that a search does not, such as `a[1]` and `a{1}`.
     let is_exact = |player: &StoredPlayer| marked_name(player) == name;
@@ -145,7 +139,7 @@ async fn only_one(
     <[_; 1]>::try_from(found).map(|[only]| only).map_err(|found| {
         let choice = |it: &StoredPlayer| format!("'{}' --network {}", marked_name(it), it.network);
         let choices: Vec<_> = found.iter().map(choice).collect();
-        Failure::new(format!("{name:?} has several records; write one of: {}", choices.join(", ")))
+        anyhow!("{name:?} has several records; write one of: {}", choices.join(", "))
     })
 }
 
@@ -155,7 +149,7 @@ fn marked_name(player: &StoredPlayer) -> String {
     if name.contains(&format!(" ({kind}")) { name.clone() } else { format!("{name} ({kind})") }
 }
 
-async fn describe(db: &mut AdminDb, player: &StoredPlayer) -> Result<String, Failure> {
+async fn describe(db: &mut AdminDb, player: &StoredPlayer) -> Result<String> {
     let Listing { columns, rows } = db.totals(std::slice::from_ref(player)).await?;
     let figures: HashMap<_, _> = columns.iter().map(String::as_str).zip(rows.concat()).collect();
     let [games, winnings, open, daily] =

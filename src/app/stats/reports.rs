@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
+use anyhow::{Result, bail};
+
 use super::sheet::{Style, print};
+use crate::app::Stdout;
 use crate::app::database::Location;
-use crate::app::{Failure, Stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -17,16 +19,14 @@ pub struct Args {
     location: Location,
 }
 
-pub async fn run(Args { dismiss, style, location }: Args) -> Result<(), Failure> {
+pub async fn run(Args { dismiss, style, location }: Args) -> Result<()> {
     location
         .with_database(async |db| match dismiss {
             None => print(&db.reports(style.is_table().then_some("(still in play)")).await?, style),
             Some(id) if db.dismiss(id).await? => {
                 Ok(writeln!(Stdout::new(), "Dismissed report {id}")?)
             }
-            Some(id) => Err(Failure::new(format!(
-                "there is no report {id}; `wheelbot puzzles reports` lists them"
-            ))),
+            Some(id) => bail!("there is no report {id}; `wheelbot puzzles reports` lists them"),
         })
         .await
 }

@@ -2,11 +2,12 @@
 
 use std::io::{self, BufWriter, Write};
 
+use anyhow::Result;
 use serde::{Serialize, Serializer};
-
-use crate::app::{Failure, Stdout};
-use crate::store::Listing;
 use serde_json::Value;
+
+use crate::app::Stdout;
+use crate::store::Listing;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[group(multiple = false)]
@@ -64,7 +65,7 @@ impl Serialize for Object<'_> {
     }
 }
 
-pub fn print(listing: &Listing, style: Style) -> Result<(), Failure> {
+pub fn print(listing: &Listing, style: Style) -> Result<()> {
     let (Listing { columns, rows }, mut out) = (listing, BufWriter::new(Stdout::new()));
     if style.json {
         let objects: Vec<_> = rows.iter().map(|row| Object(columns, row)).collect();

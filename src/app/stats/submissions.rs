@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
+use anyhow::{Result, bail};
+
 use super::sheet::{Style, print};
+use crate::app::Stdout;
 use crate::app::database::Location;
-use crate::app::{Failure, Stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,7 +22,7 @@ pub struct Args {
     location: Location,
 }
 
-pub async fn run(Args { approve, reject, style, location }: Args) -> Result<(), Failure> {
+pub async fn run(Args { approve, reject, style, location }: Args) -> Result<()> {
     let done = if approve.is_some() { "Approved" } else { "Rejected" };
     let listing = "`wheelbot puzzles submissions` lists those that wait";
     location
@@ -29,7 +31,7 @@ pub async fn run(Args { approve, reject, style, location }: Args) -> Result<(), 
             Some(id) if db.judge(id, approve.is_some()).await? => {
                 Ok(writeln!(Stdout::new(), "{done} submission {id}")?)
             }
-            Some(id) => Err(Failure::new(format!("no submission {id} is waiting; {listing}"))),
+            Some(id) => bail!("no submission {id} is waiting; {listing}"),
         })
         .await
 }

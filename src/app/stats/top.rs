@@ -1,12 +1,13 @@
 //! `wheelbot stats top`.
 
+use anyhow::{Result, bail};
+use serde_json::Value;
+
 use super::sheet::{Limit, Style, print};
-use crate::app::Failure;
 use crate::store::{
     AdminDb, Find, Games, Leaderboard, Listing, Paging, Period, Ranking, Scope, Standing,
 };
 use crate::table::records::Day;
-use serde_json::Value;
 
 #[derive(Debug, clap::Args)]
 pub struct Top {
@@ -62,9 +63,9 @@ fn parse_month(text: &str) -> Result<Day, &'static str> {
 }
 
 impl Top {
-    pub async fn run(self, db: &mut AdminDb, networks: &[String]) -> Result<(), Failure> {
+    pub async fn run(self, db: &mut AdminDb, networks: &[String]) -> Result<()> {
         if self.period.day.is_some() && !self.daily {
-            return Err(Failure::new("only the daily puzzle is ranked by the day; add --daily"));
+            bail!("only the daily puzzle is ranked by the day; add --daily");
         }
         let board = self.board();
         let scope = |network: &String| match &self.channel {
@@ -101,16 +102,16 @@ impl Top {
 }
 
 /// A misspelt format is an error, not an empty list.
-async fn check_format(db: &mut AdminDb, format: &str) -> Result<(), Failure> {
+async fn check_format(db: &mut AdminDb, format: &str) -> Result<()> {
     let known = db.formats().await?;
     if known.is_empty() || known.iter().any(|known| known.eq_ignore_ascii_case(format)) {
         return Ok(());
     }
-    Err(Failure::new(format!(
+    bail!(
         "no game of a format called {format:?} is on record; choose from: {}; or use --open or \
          --daily",
         known.join(", ")
-    )))
+    )
 }
 
 fn listing(games: &Games, leaders: Vec<Standing>) -> Listing {

@@ -1,8 +1,8 @@
 //! A format that is known to be playable.
 
-use derive_more::Deref;
 use std::sync::Arc;
 
+use derive_more::Deref;
 use serde::{Deserialize, Serialize};
 
 use super::Format;

@@ -1,9 +1,9 @@
 //! How long each prompt of a format waits.
 
-use smart_default::SmartDefault;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 const DAY: f64 = 86_400.0;
 

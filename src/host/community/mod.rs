@@ -12,11 +12,12 @@ mod wording;
 
 pub(super) use ignoring::Ignoring;
 
+use derive_more::From;
+
 use super::{Host, StoreError, TableConfig, TableKey};
 use crate::store::Store;
 use crate::table::{Asker, HostCommand, HostInput, Rank, Venue};
 use crate::text::{Command, Line, Theme};
-use derive_more::From;
 
 type Answer = Result<Line, Refusal>;
 

@@ -147,15 +147,19 @@ async fn computers_play_by_the_running_clock_as_they_do_by_a_stepped_one() {
 async fn a_flood_of_lookups_is_answered_but_not_queued() {
     let bot = Bot::new().await;
     let mut channel = Channel::open(&Host::new(Some(bot.store.clone())), "#a").await;
-    let flood = 3 * MAX_LOOKUPS;
+    let (flood, busy) = (3 * MAX_LOOKUPS, bot.store.stats().await.unwrap());
     for _ in 0..flood {
         channel.post("ann", "!top").await;
     }
+    while channel.replies.len() < flood - MAX_LOOKUPS {
+        channel.take_output().await;
+    }
+    drop(busy);
     while channel.replies.len() < flood {
         channel.take_output().await;
     }
     let refused = channel.replies.iter().filter(|reply| reply.contains("cannot be read"));
-    assert!((1..=flood - MAX_LOOKUPS).contains(&refused.count()));
+    assert_eq!(refused.count(), flood - MAX_LOOKUPS);
 }
 
 #[tokio::test]

@@ -1,9 +1,9 @@
 //! The state machine that joins a channel, learns who is there, and rejoins after a kick.
 
-use smart_default::SmartDefault;
 use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
+use smart_default::SmartDefault;
 use tracing::{info, warn};
 
 use super::context::Context;

@@ -1,7 +1,8 @@
 //! Times when the bot is in a channel but its lines do not arrive, and when to try again.
 
-use smart_default::SmartDefault;
 use std::time::{Duration, Instant};
+
+use smart_default::SmartDefault;
 
 use crate::irc::backoff::Backoff;
 

@@ -59,18 +59,9 @@ impl Channel {
             };
             let lines: Vec<_> = names.chunks(NAMES_PER_LINE).map(call).collect();
             let (asker, target) = (Identity(String::new()), Target::Channel(cx.table));
-            let texts = self.paint(&lines, cx).into();
-            self.reply(
-                PaintedReply {
-                    is_perishable: false,
-                    asker,
-                    priority: Priority::Player,
-                    target,
-                    texts,
-                },
-                false,
-                cx,
-            );
+            let (texts, priority) = (self.paint(&lines, cx).into(), Priority::Player);
+            let reply = PaintedReply { is_perishable: false, asker, priority, target, texts };
+            self.reply(reply, false, cx);
         }
     }
 

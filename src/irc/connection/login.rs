@@ -1,8 +1,8 @@
 //! Logs in to services: by SASL, or by a message to them where there is none.
 
-use smart_default::SmartDefault;
 use std::time::{Duration, Instant};
 
+use smart_default::SmartDefault;
 use tracing::{info, warn};
 
 use super::sasl::Mechanism;

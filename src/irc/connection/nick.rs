@@ -1,8 +1,8 @@
 //! The bot's nick: a fallback while its own is taken, and regaining its own.
 
-use smart_default::SmartDefault;
 use std::time::{Duration, Instant};
 
+use smart_default::SmartDefault;
 use tracing::{info, warn};
 
 use super::UrgentQueue;

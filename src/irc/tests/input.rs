@@ -1,10 +1,10 @@
 use proptest::prelude::*;
+use tokio_util::codec::Decoder;
 
 use super::rig::*;
 use crate::irc::action::Action;
 use crate::irc::wire::LineCodec;
 use crate::table::{Priority, Venue};
-use tokio_util::codec::Decoder;
 
 #[test]
 fn formatting_is_stripped_and_the_rest_is_kept() {

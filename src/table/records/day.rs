@@ -1,7 +1,6 @@
 //! Calendar days. Only the store knows which one it is.
 
 use derive_more::{Display, FromStr};
-
 use jiff::civil::Date;
 use jiff::{Span, ToSpan};
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,8 @@
 //! Reads a theme file on top of a theme, and finds its mistakes.
 
-use derive_more::Display;
 use std::collections::BTreeMap;
 
+use derive_more::Display;
 use serde::Deserialize;
 use toml::de::{DeTable, Deserializer};
 use toml::{Spanned, Value};

@@ -5,8 +5,9 @@ mod plural;
 #[cfg(test)]
 mod tests;
 
-use plural::{Counts, Plurals};
 use strum::{IntoStaticStr, VariantArray};
+
+use plural::{Counts, Plurals};
 
 use super::messages::{Fill, MESSAGES};
 use super::template::Template;
