@@ -33,14 +33,18 @@ pub fn keys_to(node: &Node<'_>, span: &Range<usize>) -> Option<Vec<String>> {
 
 /// Where reading `node` failed. For some errors in an item, the parser blames the whole list.
 pub fn error_span(node: &Node<'_>, error: &serde_path_to_error::Error<Error>) -> Range<usize> {
-    let blamed = error.inner().span().unwrap_or(node.span());
-    let reached = error.path().iter().fold(node, |node, step| match step {
-        Segment::Seq { index } => node.get_ref().get(index).unwrap_or(node),
-        Segment::Map { key } => node.get_ref().get(key).unwrap_or(node),
-        Segment::Enum { .. } | Segment::Unknown => node,
-    });
-    let item = reached.span();
-    if blamed.start < item.start && item.end < blamed.end { item } else { blamed }
+    let (mut node, mut blamed) = (node, error.inner().span().unwrap_or(node.span()));
+    for step in error.path() {
+        match step {
+            Segment::Map { key } => node = node.get_ref().get(key).unwrap_or(node),
+            Segment::Seq { index } if let Some(item) = node.get_ref().get(index) => {
+                blamed = if blamed == node.span() { item.span() } else { blamed };
+                node = item;
+            }
+            _ => {}
+        }
+    }
+    blamed
 }
 
 /// A key as TOML writes it, cut to a length that fits a message.

@@ -1,7 +1,7 @@
 //! Evidence that a prompt arrived, and that an answer to it would have been read.
 
 use super::rig::*;
-use crate::table::{Floor, Priority, Venue};
+use crate::table::{Floor, Output, Priority, Venue};
 
 fn last_ping(rig: &Rig) -> String {
     let mut tokens = rig.wire.iter().filter_map(|(_, line)| line.split_once(' '));
@@ -140,6 +140,9 @@ fn behind_a_bouncer_only_the_server_itself_is_believed() {
     rig.say(&["prompt"]);
     rig.confirm(1);
     assert_eq!(rig.told(), ["Delivered 1"]);
+    // soju sends this by itself when it has lost its server.
+    rig.hear(&format!(":soju 318 Wheel {} :Command aborted", last_ping(&rig)));
+    assert!(rig.told().is_empty());
     rig.hear(&format!(":irc.test 401 Wheel {} :No such nick", last_ping(&rig)));
     assert_eq!(rig.told(), ["Confirmed 1"]);
 
@@ -154,4 +157,14 @@ fn a_process_that_was_stopped_for_long_pings_before_it_gives_up() {
     rig.now += std::time::Duration::from_secs(600);
     rig.wait(1.0);
     assert_eq!(rig.error, None);
+}
+
+#[test]
+fn a_table_that_was_restarted_is_told_again_that_it_can_be_heard() {
+    let mut rig = Rig::inside(MODERN, "");
+    rig.seat(&["ann"]);
+    rig.told();
+    rig.client.output(WHEEL, Output::Restarted, rig.now);
+    rig.pump();
+    assert_eq!(rig.told(), ["Disconnected", "Connected [ann as ann]"]);
 }

@@ -101,3 +101,13 @@ fn the_health_report_gives_the_reason_for_any_trouble() {
             .starts_with("irc.test: not connected, not logged in, queue 0.0 s. Trouble: no route")
     );
 }
+
+#[test]
+fn a_refused_bot_mode_is_no_warning() {
+    let log = log_of(|| {
+        let mut rig = Rig::inside(MODERN, "");
+        rig.hear(":irc.test 501 Wheel :Unknown MODE flag");
+        rig.hear(":irc.test 502 Wheel :Cannot change mode for other users");
+    });
+    assert!(!log.contains("answered 501") && log.contains("answered 502"), "{log}");
+}

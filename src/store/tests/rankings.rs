@@ -173,3 +173,15 @@ async fn a_profile_has_ranks_solves_and_runs() {
     let open = Leaderboard { games: Games::Open, ..Default::default() };
     assert_eq!(top(&site, open, true).await, "1.ann 1000");
 }
+
+#[tokio::test]
+async fn a_search_finds_a_name_as_it_was_shown_or_without_its_accents() {
+    let site = Site::new().await;
+    site.pay("#a", &[(nick("José"), 100), (nick("bob"), 50)]).await;
+    let (mut db, board) = (site.store.stats().await.unwrap(), Leaderboard::default());
+    for search in ["jose", "JOSÉ", "J\u{200b}osé", " jose\u{301} "] {
+        let find = crate::store::Find::Name(search);
+        let found = db.ranking(&[Scope::all("home")], &board, find, Paging::first(9)).await;
+        assert_eq!(describe(&found.unwrap().rows), "1.José 100", "{search}");
+    }
+}

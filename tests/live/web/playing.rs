@@ -66,6 +66,11 @@ fn a_linked_browser_wins_an_open_puzzle_and_plays_only_while_its_owner_is_in_the
     browser.photograph("idle");
     browser.press("open");
     let answer = browser.answer();
+    browser.run("document.querySelector('#write').open = true");
+    browser.tap("#write input");
+    browser.key("k");
+    assert_eq!(browser.run("document.activeElement.name"), "category");
+    browser.run("document.querySelector('#write').open = false");
     browser.solve("buy cheap watches");
     browser.wait_for(&is_visible("#refusal"), true);
     browser.photograph("open");

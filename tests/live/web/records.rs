@@ -2,9 +2,11 @@
 
 use serde_json::json;
 
-use super::Fixture;
 use super::browser::Browser;
 use super::page::{text_of, texts_of};
+use super::phone::phone;
+use super::{Fixture, GAME, PAGE};
+use crate::support::wait::wait_until;
 use crate::support::{BOT, Client, Players};
 
 #[test]
@@ -83,6 +85,43 @@ fn a_result_names_the_computer_that_won() {
     let page = without_tags(&fixture.site.get("/games").text());
     assert!(page.contains(&format!("{} ★", winner.unwrap())), "{page}");
     assert!(["Chip (CPU)", "Dot (CPU)", "ann"].iter().all(|name| page.contains(name)), "{page}");
+}
+
+#[test]
+#[ignore = "needs ngIRCd and Chromium: run scripts/test"]
+fn a_result_outlasts_a_restart_and_millions_fit_a_small_phone() {
+    let mut fixture = Fixture::open("", |setup| setup);
+    let mut players = Players::enter(&fixture.server, "#wheel", &["annabella", "bob", "cat"]);
+    players.begin("!newgame quick");
+    let ending = players.finish();
+    // Until the channel is known to have read its result, a game stays in the save.
+    wait_until("the result", || fixture.site.get(GAME).json()["status"] == "over");
+    players.say("bob", "!about");
+    players.reader().wait_for_text(BOT, env!("CARGO_PKG_VERSION"));
+    fixture.bot.kill();
+    fixture.bot.database().execute("UPDATE results SET winnings = winnings + 12345678");
+    fixture.bot.restart();
+    players.reader().wait_for("the bot", |line| line.command == "JOIN" && line.from == BOT);
+    wait_until("the last result", || fixture.site.get(PAGE).text().contains("id=\"last\""));
+
+    let mut browser = phone();
+    browser.visit(&fixture.site.url(PAGE));
+    assert!(ending.won(browser.run(&text_of("#last .won bdi")).as_str().unwrap()));
+    browser.run("document.querySelector('#last').scrollIntoView()");
+    browser.photograph("last-result");
+
+    browser.resize(320, 568);
+    browser.visit(&fixture.site.url("/leaderboard"));
+    browser.run("document.querySelector('table').scrollIntoView()");
+    browser.photograph("leaderboard-320");
+    assert!(browser.run(&text_of("tbody")).as_str().unwrap().contains("$12,345,678"));
+    assert_eq!(browser.run("document.documentElement.scrollWidth <= innerWidth"), true);
+    let is_whole = "[...document.querySelectorAll('tbody th a')]
+        .every(name => name.getClientRects().length === 1)";
+    assert_eq!(browser.run(is_whole), true);
+    let are_apart = "[...document.querySelectorAll('tr > :nth-child(n + 4)')].every(cell =>
+        cell.getBoundingClientRect().left > cell.previousSibling.getBoundingClientRect().right)";
+    assert_eq!(browser.run(are_apart), true);
 }
 
 fn without_tags(html: &str) -> String {
