@@ -12,7 +12,7 @@ use crate::table::{HostCommand, Person, Rank};
 use crate::text::{Command, Theme, nick_argument};
 
 /// A nuisance has spoken lately, so the last few speakers are enough to tell who a name is.
-const MAX_SPEAKERS: usize = 32;
+const MAX_SPEAKERS: usize = 16;
 
 pub(in crate::host) struct Ignoring {
     store: Option<Store>,
@@ -34,7 +34,7 @@ impl Ignoring {
     pub fn admits(&mut self, person: &Person, rank: Rank) -> bool {
         if self.speakers.front() != Some(person) {
             self.speakers.retain(|other| other.name != person.name);
-            self.speakers.truncate(MAX_SPEAKERS);
+            self.speakers.truncate(MAX_SPEAKERS - 1);
             self.speakers.push_front(person.clone());
         }
         rank >= Rank::Moderator
