@@ -16,30 +16,25 @@ pub struct Args {
     name: Option<String>,
 }
 
-struct BuiltInFile {
-    name: String,
-    kind: &'static str,
-    text: Cow<'static, str>,
-}
-
 pub fn run(Args { name }: Args) -> Result<()> {
     let (files, mut out) = (files(), Stdout::new());
     let Some(wanted) = name else {
-        files.iter().try_for_each(|file| writeln!(out, "{:<16}{}", file.name, file.kind))?;
+        files.iter().try_for_each(|(name, kind, _)| writeln!(out, "{name:<16}{kind}"))?;
         return Ok(writeln!(out, "\n`wheelbot defaults NAME` prints one of them.")?);
     };
     let name = wanted.to_lowercase();
     let name = name.trim_end_matches(".toml").trim_end_matches("/language");
     let name = if name == "theme" { "default" } else { name };
-    let file = files.iter().find(|file| file.name == name).ok_or_else(|| {
-        let remedy = suggest(name, &files.iter().map(|file| &*file.name).collect::<Vec<_>>());
+    let (.., text) = files.iter().find(|(known, ..)| known == name).ok_or_else(|| {
+        let remedy = suggest(name, &files.iter().map(|(known, ..)| &**known).collect::<Vec<_>>());
         anyhow!("nothing built in is called {wanted:?}; {remedy}")
     })?;
-    Ok(out.write_all(file.text.as_bytes())?)
+    Ok(out.write_all(text.as_bytes())?)
 }
 
-fn files() -> Vec<BuiltInFile> {
-    let file = |name: &str, kind, text| BuiltInFile { name: name.into(), kind, text };
+/// Each with its name, what it is, and its text.
+fn files() -> Vec<(String, &'static str, Cow<'static, str>)> {
+    let file = |name: &str, kind, text| (name.to_owned(), kind, text);
     let mut files = vec![
         file("config", "the example config", config::EXAMPLE.into()),
         file("default", "a theme", Theme::DEFAULT_FILE.into()),

@@ -15,9 +15,9 @@ pub fn apply(
     // Reports a syntax error in the same words as for any other file.
     document.root()?;
     let (theme, lacking) = base
-        .overridden_by(document.text(), ignored)
+        .overridden_by(&document.text, ignored)
         .map_err(|error| document.reword(error.line, &error.problem))?;
-    let file = document.path().display();
+    let file = document.path.display();
     let messages = (!lacking.is_empty()).then(|| {
         format!(
             "{file} lacks {} of {} messages, which keep their usual wording: {}{}",

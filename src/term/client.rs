@@ -20,9 +20,9 @@ pub struct LocalClient {
     /// Taken from `outputs` while waiting, and not yet dealt with.
     arrived: Option<Output>,
     scenes: Scenes,
-    theme: Arc<Theme>,
+    pub(super) theme: Arc<Theme>,
     /// In seat order, from the first seat.
-    names: Vec<String>,
+    pub(super) names: Vec<String>,
     /// That of the computers, or `None` for the daily puzzle.
     level: Option<Word>,
     told: Vec<Told>,
@@ -49,14 +49,6 @@ impl LocalClient {
     /// Adds a line of the front end's own to what the players read.
     pub fn mention(&mut self, line: Line) {
         self.told.extend((!line.is_empty()).then_some(Told::Aside(line)));
-    }
-
-    pub(super) fn theme(&self) -> Arc<Theme> {
-        Arc::clone(&self.theme)
-    }
-
-    pub(super) fn names(&self) -> &[String] {
-        &self.names
     }
 
     pub(super) fn scene(&self) -> Result<Arc<Scene>, Error> {

@@ -48,7 +48,7 @@ async fn converse(client: &mut LocalClient) -> Result<(), Error> {
         if typing::prompt(&scene).is_none() {
             return Ok(());
         }
-        let wanted = Wanted::by(&scene, client.names());
+        let wanted = Wanted::by(&scene, &client.names);
         let time_to_pass = match script.peek().await? {
             Next::Silence if wanted == Wanted::Nothing => Duration::MAX,
             Next::Silence => INPUT_TIMEOUT,
@@ -76,7 +76,7 @@ async fn converse(client: &mut LocalClient) -> Result<(), Error> {
             sleep(POLL_INTERVAL).await;
         }
     }
-    Ok(print(&client.theme().game_left())?)
+    Ok(print(&client.theme.game_left())?)
 }
 
 /// What the table wants from the people.
@@ -173,7 +173,7 @@ fn echo(typed: &str, intent: &Intent, client: &LocalClient) -> io::Result<()> {
     let name = match *intent {
         _ if io::stdin().is_terminal() && io::stdout().is_terminal() => return Ok(()),
         Intent::Nothing => return Ok(()),
-        Intent::Command(Seat(seat), ..) | Intent::Text(Seat(seat), _) => client.names().get(seat),
+        Intent::Command(Seat(seat), ..) | Intent::Text(Seat(seat), _) => client.names.get(seat),
         _ => None,
     };
     print(&Line::plain(&format!("{}> {typed}", name.map_or("", String::as_str))))

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use serde_path_to_error::Segment;
-use toml::de::{DeValue, Error};
+use serde::de::DeserializeOwned;
+use toml::de::{DeValue, Error, ValueDeserializer};
 
 use super::Node;
 
@@ -31,20 +31,37 @@ pub fn keys_to(node: &Node<'_>, span: &Range<usize>) -> Option<Vec<String>> {
     inside.or_else(|| (node.span() == *span).then(Vec::new))
 }
 
-/// Where reading `node` failed. For some errors in an item, the parser blames the whole list.
-pub fn error_span(node: &Node<'_>, error: &serde_path_to_error::Error<Error>) -> Range<usize> {
-    let (mut node, mut blamed) = (node, error.inner().span().unwrap_or(node.span()));
-    for step in error.path() {
-        match step {
-            Segment::Map { key } => node = node.get_ref().get(key).unwrap_or(node),
-            Segment::Seq { index } if let Some(item) = node.get_ref().get(index) => {
-                blamed = if blamed == node.span() { item.span() } else { blamed };
-                node = item;
-            }
-            _ => {}
+/// Where reading `node` failed. For some errors in an item, serde reports the whole list. A binary
+/// search then finds the shortest prefix of the list with that error, whose last item is at fault.
+/// (Tracking the path while reading would add 700 KB of code to an idle bot.)
+pub fn error_span<T: DeserializeOwned>(node: &Node<'_>, error: &Error) -> Range<usize> {
+    let blamed = error.span().unwrap_or(node.span());
+    let items = cut(&mut node.clone(), &blamed, 0);
+    let passes = |count: usize| {
+        let mut shorter = node.clone();
+        cut(&mut shorter, &blamed, count);
+        T::deserialize(ValueDeserializer::from(shorter)).err().as_ref() != Some(error)
+    };
+    let counts: Vec<_> = (0..=items.len()).collect();
+    let shortest = counts.partition_point(|&count| passes(count));
+    shortest.checked_sub(1).and_then(|last| items.get(last).cloned()).unwrap_or(blamed)
+}
+
+/// Cuts the list at `span` down to `count` items, and returns the places of those cut off.
+fn cut(node: &mut Node<'_>, span: &Range<usize>, count: usize) -> Vec<Range<usize>> {
+    let is_here = node.span() == *span;
+    match node.get_mut() {
+        DeValue::Array(items) if is_here => {
+            let rest = items.iter().skip(count).map(Node::span).collect();
+            *items = items.iter().take(count).cloned().collect();
+            rest
         }
+        DeValue::Array(items) => items.iter_mut().flat_map(|item| cut(item, span, count)).collect(),
+        DeValue::Table(table) => {
+            table.iter_mut().flat_map(|(_, value)| cut(value, span, count)).collect()
+        }
+        _ => Vec::new(),
     }
-    blamed
 }
 
 /// A key as TOML writes it, cut to a length that fits a message.

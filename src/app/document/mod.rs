@@ -52,8 +52,8 @@ impl Display for FileError {
 }
 
 pub struct Document {
-    path: Box<Path>,
-    text: String,
+    pub path: Box<Path>,
+    pub text: String,
 }
 
 impl Document {
@@ -81,18 +81,6 @@ impl Document {
         }
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub fn into_text(self) -> String {
-        self.text
-    }
-
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
     /// Where the document's relative paths start.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
@@ -114,8 +102,8 @@ impl Document {
     }
 
     pub fn deserialize<T: DeserializeOwned>(&self, node: &Node<'_>) -> Result<T, FileError> {
-        serde_path_to_error::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| {
-            self.error(locate::error_span(node, &error), without_value(error.inner().message()))
+        T::deserialize(ValueDeserializer::from(node.clone())).map_err(|error| {
+            self.error(locate::error_span::<T>(node, &error), without_value(error.message()))
         })
     }
 

@@ -136,7 +136,7 @@ pub fn english_file() -> String {
 }
 
 fn read_lexicon(path: &Path, alphabet: Alphabet) -> Result<Lexicon, FileError> {
-    let list = Document::read_up_to(path, MAX_WORDS_MIB)?.into_text();
+    let list = Document::read_up_to(path, MAX_WORDS_MIB)?.text;
     if !Lexicon::has_words(&list, &alphabet) {
         let problem = "no line is a word in the language's alphabet; write one word on each line, \
                        with its count after it or else commonest first";

@@ -50,7 +50,7 @@ struct Screen {
 }
 
 pub async fn play(mut client: LocalClient) -> Result<(), Error> {
-    let theme = client.theme();
+    let theme = Arc::clone(&client.theme);
     client.mention(theme.terminal_welcome(theme.prefix()));
     client.arrive().await?;
     run(&mut client).await?;
@@ -62,7 +62,7 @@ pub async fn play(mut client: LocalClient) -> Result<(), Error> {
 }
 
 async fn run(client: &mut LocalClient) -> Result<(), Error> {
-    let mut screen = Screen::new(Palette::detect(), client.scene()?, client.names().to_vec());
+    let mut screen = Screen::new(Palette::detect(), client.scene()?, client.names.clone());
     let mut tty = Tty::take()?;
     loop {
         client.catch_up().await?;
