@@ -32,6 +32,7 @@ const SAMPLE_ROWS: usize = 1000;
 pub fn read(bytes: Vec<u8>, options: &ReadOptions, mut sink: RowSink) -> Result<(), ReadError> {
     let layout = options.layout.as_ref();
     let (text, encoding) = text_file::decode(bytes, options.encoding.map_or(UTF_8, |it| it.0));
+    let text = text_file::unfenced(text);
     let written = || text.lines().filter(|line| !line.trim().is_empty());
     let undecoded = written().filter(|line| line.contains(char::REPLACEMENT_CHARACTER));
     if text.contains('\0') || undecoded.count() * 2 > written().count() {

@@ -93,10 +93,9 @@ pub fn of<'a>(mut lines: &[Line<'a>], split: Split) -> impl Iterator<Item = Row<
     std::iter::from_fn(move || {
         let line = *lines.first()?;
         let height = match split {
-            _ if line.is_comment => 1,
-            Split::At(separator) => quoted_height(&line, &lines[1..], separator),
-            Split::Lines(height) => height.min(lines.len()),
-            Split::Whole | Split::Brackets => 1,
+            Split::At(mark) if !line.is_comment => quoted_height(&line, &lines[1..], mark),
+            Split::Lines(height) if !line.is_comment => height.min(lines.len()),
+            _ => 1,
         };
         let mut texts = lines.split_off(..height)?.iter().map(|line| line.text);
         let cells = match split {

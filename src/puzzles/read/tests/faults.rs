@@ -114,6 +114,13 @@ fn the_header_of_a_single_column_is_no_fault() {
 }
 
 #[test]
+fn a_list_may_be_pasted_with_its_code_fence() {
+    for file in ["```json\n{\"Thing\": [\"Teapot\"]}\n```\n", "\n```csv\nThing,Teapot\n```"] {
+        assert_eq!(read(file).puzzles(), ["Thing/TEAPOT"], "{file}");
+    }
+}
+
+#[test]
 fn json_edited_by_hand_is_forgiven() {
     let read = read("// ours\n{Thing: [\"A \\\"#1\\\" // ,]\", /* old */\n'Chef\\'s hat',],\n}");
     assert_eq!(read.puzzles(), ["Thing/A \"#1\" // ,]", "Thing/CHEF'S HAT"]);
