@@ -5,7 +5,7 @@ use lazy_regex::{Regex, regex};
 
 use super::lines::Line;
 use super::record::RowSink;
-use super::rows::Row;
+use super::rows::{MAX_COLUMNS, Row};
 use super::vocabulary::{is_capitals, is_category, is_question, is_wordy, mentions_list};
 use crate::game::Puzzle;
 use crate::puzzles::error::{Doubt, ReadError};
@@ -15,7 +15,6 @@ use crate::puzzles::report::{SkipReason, excerpt};
 const MIN_ROWS: usize = 4;
 const MAX_RECORD_LINES: usize = 5;
 const ROWS_SHOWN: usize = 4;
-const MAX_COLUMNS_SHOWN: usize = 20;
 /// Phrases seldom have one of these.
 const SYMBOLS: &str = "#*+;<=>@[\\]^_`{|}~¦§•→";
 
@@ -23,8 +22,8 @@ const SYMBOLS: &str = "#*+;<=>@[\\]^_`{|}~¦§•→";
 pub fn refusal(doubt: Doubt, rows: &[&Row], separator: &str) -> ReadError {
     let (mut shown, mut width) = (String::new(), 2);
     for row in rows.iter().take(ROWS_SHOWN) {
-        let cells = (1..=MAX_COLUMNS_SHOWN).zip(row.values());
-        width = width.max(row.cells.len().min(MAX_COLUMNS_SHOWN));
+        let cells = (1..=MAX_COLUMNS).zip(row.values());
+        width = width.max(row.cells.len().min(MAX_COLUMNS));
         let cells = cells.map(|(nth, cell)| format!("[{nth}] {}", excerpt(cell))).join("  ");
         shown += &format!("\n  line {}: {cells}", row.line.number);
     }

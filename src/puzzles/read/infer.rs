@@ -2,15 +2,13 @@
 
 use itertools::Itertools;
 
-use super::rows::Row;
+use super::rows::{MAX_COLUMNS, Row};
 use super::vocabulary::{
     is_capitals, is_category, is_column_name, is_level, is_question, is_wordy,
 };
 use crate::puzzles::layout::Column;
 use crate::puzzles::uses::Uses;
 
-/// No list needs more, and each is studied apart.
-const MAX_COLUMNS: usize = 64;
 /// Shorter capitals are as likely to be codes.
 const MIN_CAPITALS: usize = 5;
 

@@ -9,6 +9,8 @@ use lazy_regex::regex_is_match;
 use super::lines::Line;
 use crate::puzzles::layout::{LINE_END, is_punctuation};
 
+/// How many are studied, and shown in a refusal. No list needs more.
+pub const MAX_COLUMNS: usize = 64;
 /// How many more lines a quoted cell may run over.
 const MAX_QUOTED_LINES: usize = 20;
 
