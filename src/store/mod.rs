@@ -1,7 +1,7 @@
 //! SQLite: saved games, history, results and stats.
 //!
 //! The bot holds a [`Store`], and an admin's commands an [`AdminDb`]. Both hand out a
-//! [`Db`], to read or to `write`, whose methods live with their subject:
+//! `Db`, to read or to `write`, whose methods live with their subject:
 //!
 //! | Subject | Modules |
 //! |---|---|
