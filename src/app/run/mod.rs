@@ -7,7 +7,7 @@ mod networks;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use tokio::signal::unix::Signal;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
@@ -40,7 +40,7 @@ pub async fn run(args: Args) -> Result<()> {
     };
     let (store, chores) = (bot.store.clone(), bot.host.clone().run_chores());
     let outcome = tokio::select! {
-        () = store.writer_died() => bail!("the database's writer has died, which is a bug; start the bot again"),
+        () = store.writer_died() => Err(anyhow!("the database's writer has died, which is a bug; start the bot again")),
         never = chores => match never {},
         failure = bot.serve(plans) => Err(failure),
         () = stop.received() => Ok(()),
