@@ -33,9 +33,10 @@ pub fn refusal(doubt: Doubt, rows: &[&Row], separator: &str) -> ReadError {
 
 /// Refuses the kinds of text that would pass for a list.
 pub fn is_list(lines: &[Line]) -> Result<(), ReadError> {
-    let count = |sign: &Regex| lines.iter().filter(|line| sign.is_match(line.text)).count();
-    let code = regex!(r#"(?:[{\[]|[}\]];|['"]\);|'\),)\s*$|=\s*[{\[]|\(\)|(?:print|values)\s*\("#i);
-    if count(regex!(r"^\s*<")) * 2 > lines.len() {
+    let texts = lines.iter().map(|line| line.text.replace(char::is_whitespace, ""));
+    let count = |sign: &Regex| texts.clone().filter(|text| sign.is_match(text)).count();
+    let code = regex!(r#"([{\[]|[}\]];|['"]\);|'\),)$|=[{\[]|\(\)|(print|values)\("#i);
+    if count(regex!("^<")) * 2 > lines.len() {
         Err(ReadError::NotAList("XML or HTML"))
     } else if count(code) * 20 > lines.len() {
         Err(ReadError::NotAList("SQL or program code"))
@@ -98,8 +99,7 @@ pub fn rhythm(lines: &[Line]) -> Option<usize> {
         })
     });
     let blocks: Vec<_> = lines.chunk_by(|_, next| !next.is_after_gap).map(<[Line]>::len).collect();
-    let by_gaps = (2..=3).find(|&size| blocks.len() >= 3 && blocks.iter().all(|&it| it == size));
-    by_gaps.or(by_trait)
+    (2..=3).find(|&size| blocks.len() >= 3 && blocks.iter().all(|&it| it == size)).or(by_trait)
 }
 
 /// Nothing can tell `Total,5 puzzles` from a puzzle for certain, so a first or last row that stands

@@ -54,12 +54,11 @@ pub fn content<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
 /// comment that holds a comma.
 fn is_comment(line: &str) -> bool {
     let cells = line.split(['\t', '|', ';', ',', ':']);
-    let names = || cells.clone().filter(|cell| is_column_name(cell)).count();
     // Prose has a space after its commas, and words that name no column.
     let fewest = if line.contains(", ") { cells.clone().count() } else { 2 };
     regex_is_match!(r##"^(?://|#|; [^;]*$|"# .*"[,;]*$)"##, line)
         && !regex_is_match!(r#"^#(?:\d\d?(?:\D|$)|[\t|;,:=~/]"?\w)"#, line)
-        && (line.contains(": ") || names() < fewest)
+        && (line.contains(": ") || cells.filter(|it| is_column_name(it)).count() < fewest)
 }
 
 /// What follows `12 `. Before punctuation, a number is a cell.

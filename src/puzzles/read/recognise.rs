@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::lines::{self, Line};
 use super::rows::{self, Row, Split};
 use super::table::Table;
-use super::vocabulary::{columns, is_category, is_column_name};
+use super::vocabulary::{columns, is_category, is_column_name, stem};
 use super::{SAMPLE_ROWS, check, headings, infer};
 use crate::puzzles::error::{Doubt, ReadError};
 use crate::puzzles::layout::{Column, FileLayout, LINE_END, SEPARATORS};
@@ -94,7 +94,8 @@ fn phrases<'a>(lines: &'a [Line<'a>]) -> Table<'a> {
     let style = headings::markdown(lines).or(headings::plain(&content));
     table.titles = if style.is_some() { 0 } else { table.titles };
     let style = style.or(headings::plain(&content[table.titles..]));
-    let is_named = content.get(table.titles).is_some_and(|it| columns(&[it.text]) == table.columns);
+    let first = content.get(table.titles).map(|line| stem(line.text));
+    let is_named = matches!(first.as_deref(), Some("puzzle" | "phrase" | "word" | "answer"));
     (table.headings, table.has_header) = style.map_or((headings::NONE, is_named), |it| (it, false));
     table
 }

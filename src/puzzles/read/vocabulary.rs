@@ -55,7 +55,7 @@ const LEVELS: &[&str] = &[
 ];
 
 /// A name without its case, accents, spaces, punctuation, plural or a remark in brackets.
-fn stem(name: &str) -> String {
+pub fn stem(name: &str) -> String {
     let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_lowercase().replace('&', "and");
     let name = name.split_once('(').map_or(name.as_str(), |(name, _)| name);
     let stem: String = name.nfd().filter(|c| c.is_alphanumeric()).collect();

@@ -114,6 +114,22 @@ fn the_header_of_a_single_column_is_no_fault() {
 }
 
 #[test]
+fn a_first_word_is_not_lost_for_being_a_name_that_some_header_has() {
+    for word in ["Solution", "Value", "Sentence"] {
+        assert_eq!(read(format!("{word}\nKettle\nTeapot")).puzzles().len(), 3, "{word}");
+    }
+}
+
+#[test]
+fn code_is_refused_however_it_is_spaced() {
+    for end in ["' ),", "' );", "\" ) ;", " ] ;", "( )"] {
+        let file = format!("'Copper kettle{end}\n'Garden gate{end}\n'Town hall{end}");
+        let refusal = try_read(&file, None).err().unwrap().to_string();
+        assert!(refusal.contains("program code"), "{end}: {refusal}");
+    }
+}
+
+#[test]
 fn a_list_may_be_pasted_with_its_code_fence() {
     for file in ["```json\n{\"Thing\": [\"Teapot\"]}\n```\n", "\n```csv\nThing,Teapot\n```"] {
         assert_eq!(read(file).puzzles(), ["Thing/TEAPOT"], "{file}");
