@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::builder::BoolishValueParser;
 
 use super::game;
@@ -108,9 +108,8 @@ impl Adjust {
 }
 
 fn confirm(yes: bool, verb: &str, what: &str) -> Result<()> {
-    let refusal =
-        || format!("this would {verb} {what}, which cannot be undone; add --yes to do it");
-    if yes { Ok(()) } else { bail!(refusal()) }
+    ensure!(yes, "this would {verb} {what}, which cannot be undone; add --yes to do it");
+    Ok(())
 }
 
 /// At least one.

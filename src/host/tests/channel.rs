@@ -76,30 +76,19 @@ impl Channel {
 
     /// Returns the replies.
     pub async fn ask(&mut self, name: &str, rank: Rank, text: &str) -> String {
-        let (from, to, text) = (person(name), Addressee::Nobody, text.to_owned());
-        self.replies.clear();
-        self.send(Input::Line(TypedLine {
-            asker: Asker { person: from, venue: Venue::Channel },
-            rank,
-            to,
-            text,
-        }))
-        .await;
-        self.settle().await;
-        self.replies.join("\n")
+        self.replies_to(name, Venue::Channel, rank, text).await
     }
 
     /// Returns the replies.
     pub async fn say_in_private(&mut self, name: &str, text: &str) -> String {
-        let (from, rank, to, text) = (person(name), Rank::Anyone, Addressee::Bot, text.to_owned());
+        self.replies_to(name, Venue::Private, Rank::Anyone, text).await
+    }
+
+    async fn replies_to(&mut self, name: &str, venue: Venue, rank: Rank, text: &str) -> String {
+        let to = if venue == Venue::Private { Addressee::Bot } else { Addressee::Nobody };
+        let asker = Asker { person: person(name), venue };
         self.replies.clear();
-        self.send(Input::Line(TypedLine {
-            asker: Asker { person: from, venue: Venue::Private },
-            rank,
-            to,
-            text,
-        }))
-        .await;
+        self.send(Input::Line(TypedLine { asker, rank, to, text: text.into() })).await;
         self.settle().await;
         self.replies.join("\n")
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use derive_more::Display;
 use serde::Deserialize;
 use toml::de::{DeTable, Deserializer};
 use toml::{Spanned, Value};
@@ -16,8 +15,8 @@ use crate::text::{Colour, Command, Style, Word};
 
 const MAX_TEXT_CHARS: usize = 400;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Display)]
-#[display("{problem}")]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{problem}")]
 pub struct ThemeError {
     pub line: Option<usize>,
     pub problem: String,
